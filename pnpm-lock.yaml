@@ -216,6 +216,24 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1))
 
+  apps/cli:
+    dependencies:
+      '@commander-js/extra-typings':
+        specifier: ^15.1.0
+        version: 15.1.0(commander@15.1.0)
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
+      '@tiphys/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      commander:
+        specifier: ^15.1.0
+        version: 15.1.0
+
   packages/core:
     dependencies:
       typebox:
@@ -238,10 +256,17 @@ importers:
         specifier: workspace:*
         version: link:../expr
 
-  packages/expr: {}
+  packages/expr:
+    dependencies:
+      re2js:
+        specifier: 2.10.0
+        version: 2.10.0
 
   packages/kube:
     dependencies:
+      '@kubernetes/client-node':
+        specifier: 2.0.2
+        version: 2.0.2(bare-buffer@3.7.4)(supports-color@7.2.0)
       '@tiphys/core':
         specifier: workspace:*
         version: link:../core
@@ -259,6 +284,11 @@ importers:
         version: link:../kube
 
 packages:
+
+  '@commander-js/extra-typings@15.1.0':
+    resolution: {integrity: sha512-FsI7l5tFON52RyyDKyCkvwFl+peHZuP5TZ7AhxbDFGo/5T6KQd4+KE48aJ8jrDSSAQDvZ8hYKX47fmwZ5bGFNw==}
+    peerDependencies:
+      commander: ~15.1.0
 
   '@esbuild/aix-ppc64@0.28.2':
     resolution: {integrity: sha512-XExcO+dvLKvVtNTibSTBej1NCAbaGhWn9Ww1ZPx80qsahhPFe/8jgWP0IchNe0F3HwkU7n8ejhH8bjonqht8mQ==}
@@ -1508,6 +1538,10 @@ packages:
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
+  re2js@2.10.0:
+    resolution: {integrity: sha512-/P6FNnLbHjXJMRF1dPoZoVTyHvFcuVhbDpzml9DPMlbeErYlZ18GueAaG9GhYhAm/9AN7i7Y6crmDrLX0DeJ4Q==}
+    engines: {node: '>=20.0.0'}
+
   rechoir@0.8.0:
     resolution: {integrity: sha512-/vxpCXddiX8NGfGO/mTafwjq4aFa/71pvamip0++IQk3zG8cbCj0fifNPrjjF1XMXUne91jL9OoxmdykoEtifQ==}
     engines: {node: '>= 10.13.0'}
@@ -1755,6 +1789,10 @@ packages:
     hasBin: true
 
 snapshots:
+
+  '@commander-js/extra-typings@15.1.0(commander@15.1.0)':
+    dependencies:
+      commander: 15.1.0
 
   '@esbuild/aix-ppc64@0.28.2':
     optional: true
@@ -2645,6 +2683,8 @@ snapshots:
       once: 1.4.0
 
   pure-rand@8.4.2: {}
+
+  re2js@2.10.0: {}
 
   rechoir@0.8.0:
     dependencies:

@@ -1,0 +1,21 @@
+import { Command } from '@commander-js/extra-typings';
+import { commands } from './commands/index.ts';
+import { describeFailure } from './failure.ts';
+
+const program = new Command('tiphys')
+  .description('Run workflows on Kubernetes.')
+  .showHelpAfterError('Add --help to see the usage.');
+
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader such as `head` may leave early, which is not a failure of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.stderr.write(`tiphys: ${describeFailure(error)}\n`);
+  process.exitCode = 1;
+}
