@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import type { RequestOptions } from 'node:https';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import type { Cluster, KubeConfig } from '@kubernetes/client-node';
+import { connectionTo, reloading, type Connection, type Credentials } from './connection.ts';
+
+export interface KubeconfigOptions {
+  /** A file. The default is that of kubectl: the files in KUBECONFIG, else ~/.kube/config. */
+  kubeconfig?: string;
+  context?: string;
+}
+
+export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOptions = {}): Promise<Connection> {
+  const source = kubeconfig || process.env.KUBECONFIG || join(homedir(), '.kube', 'config');
+  const config = await load(source);
+  const name = context || config.getCurrentContext();
+  const chosen = config.getContextObject(name);
+  if (!chosen) {
+    const problem = name ? `has no context "${name}"` : 'has no current context';
+    const names = config.getContexts().map((known) => known.name);
+    throw new Error(`The kubeconfig ${source} ${problem}. Its contexts are: ${names.join(', ') || 'none'}.`);
+  }
+  config.setCurrentContext(name);
+  const cluster = config.getCurrentCluster();
+  if (!cluster) throw new Error(`The kubeconfig ${source} lacks the cluster "${chosen.cluster}" of context "${name}".`);
+
+  const inlineCa = cluster.caData ? Buffer.from(cluster.caData, 'base64').toString() : undefined;
+  return {
+    ...connectionTo({
+      server: cluster.server,
+      ca: cluster.caFile ? await readFile(cluster.caFile, 'utf8') : inlineCa,
+      servername: cluster.tlsServerName,
+      skipTlsVerify: cluster.skipTLSVerify,
+      proxyEnv: proxyFor(cluster),
+    }),
+    namespace: chosen.namespace ?? 'default',
+    credentials: reloading(() => credentialsOf(config)),
+  };
+}
+
+/** As with kubectl, missing files are passed over and the first file to define a name wins. */
+async function load(source: string): Promise<KubeConfig> {
+  const files = source.split(delimiter).filter((file) => existsSync(file));
+  if (files.length === 0) throw new Error(`There is no kubeconfig at ${source}.`);
+  // The library takes 35 MB and a quarter of a second, which no process in a pod should pay.
+  const { KubeConfig } = await import('@kubernetes/client-node');
+  const parts = files.map((file) => {
+    const part = new KubeConfig();
+    try {
+      part.loadFromFile(file, { onInvalidEntry: 'filter' });
+    } catch (cause) {
+      // A YAML error goes on to quote the file, which holds credentials.
+      const [summary] = String(cause).split('\n');
+      throw new Error(`Cannot read the kubeconfig ${file}: ${summary}`);
+    }
+    return part;
+  });
+  const config = new KubeConfig();
+  config.loadFromOptions({
+    clusters: parts.flatMap((part) => part.clusters),
+    users: parts.flatMap((part) => part.users),
+    contexts: parts.flatMap((part) => part.contexts),
+    currentContext: parts.find((part) => part.currentContext)?.currentContext ?? '',
+  });
+  return config;
+}
+
+async function credentialsOf(config: KubeConfig): Promise<Credentials> {
+  const headers: Record<string, string> = {};
+  const applied: RequestOptions = { headers };
+  await config.applyToHTTPSOptions(applied);
+  if (applied.auth) headers.Authorization = `Basic ${Buffer.from(applied.auth).toString('base64')}`;
+  const { cert, key } = applied as { cert?: Buffer | string; key?: Buffer | string };
+  return { headers, cert: cert?.toString(), key: key?.toString() };
+}
+
+function proxyFor({ name, server, proxyUrl }: Cluster): NodeJS.ProcessEnv | undefined {
+  if (proxyUrl?.startsWith('socks')) {
+    throw new Error(`The cluster "${name}" has a SOCKS proxy-url, which is not supported. Use an HTTP proxy.`);
+  }
+  if (proxyUrl) return { HTTP_PROXY: proxyUrl, HTTPS_PROXY: proxyUrl };
+  const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(server).hostname);
+  return isLoopback ? undefined : process.env;
+}

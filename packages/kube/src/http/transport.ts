@@ -1,0 +1,127 @@
+import { request as httpRequest, STATUS_CODES, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import { text } from 'node:stream/consumers';
+import type { Clock } from '../clock.ts';
+import { isUnauthorized, KubeError, retryAfterMs, type FailureStatus } from '../errors.ts';
+import type { Connection, Credentials } from './connection.ts';
+import { withQuery, type Query } from './paths.ts';
+
+export interface RawRequest {
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Sent as it is, so any user's text in it must have been checked: see `objectPath`. */
+  path: string;
+  query?: Query;
+  headers?: Record<string, string>;
+  /** Sent as JSON. */
+  body?: unknown;
+  signal?: AbortSignal;
+  timeoutMs?: number;
+}
+
+export interface TransportOptions {
+  connection: Connection;
+  clock: Clock;
+  userAgent: string;
+  timeoutMs: number;
+}
+
+const mostAttempts = 5;
+
+/**
+ * Sends a request and hands its successful response to `read`. The time limit covers every attempt and `read` itself,
+ * whereas the caller's signal also ends a response that `read` has passed on as a stream.
+ */
+export async function exchange<T>(
+  transport: TransportOptions,
+  request: RawRequest,
+  read: (response: IncomingMessage) => T | Promise<T>,
+): Promise<T> {
+  const { clock, connection } = transport;
+  const { method = 'GET', path, timeoutMs = transport.timeoutMs } = request;
+  request.signal?.throwIfAborted();
+  const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+  const deadline = clock.monotonic() + timeoutMs;
+  const limit = new AbortController();
+  const cancelLimit = clock.after(timeoutMs, () => {
+    const message = `The Kubernetes API at ${connection.server.origin} did not answer ${method} ${path} in ${timeoutMs / 1000} s`;
+    limit.abort(new KubeError({ code: 0, reason: 'Timeout', message }));
+  });
+  const signal = request.signal ? AbortSignal.any([request.signal, limit.signal]) : limit.signal;
+
+  try {
+    let refresh = false;
+    for (let attempt = 1; ; attempt++) {
+      const credentials = await connection.credentials(refresh);
+      try {
+        const response = await send(transport, request, credentials, body, signal);
+        if ((response.statusCode ?? 0) >= 300) throw failureOf(response, await text(response));
+        return await read(response);
+      } catch (cause) {
+        signal.throwIfAborted();
+        const error = asKubeError(cause, connection);
+        refresh = isUnauthorized(error) && attempt === 1;
+        const waitMs = refresh ? 0 : waitBeforeRepeating(method, error);
+        if (waitMs === undefined || attempt === mostAttempts || clock.monotonic() + waitMs >= deadline) throw error;
+        await clock.sleep(waitMs, signal);
+      }
+    }
+  } finally {
+    cancelLimit();
+  }
+}
+
+/** A write is repeated only when the server has said that it did not begin it. */
+function waitBeforeRepeating(method: string, error: KubeError): number | undefined {
+  if (error.code === 429 || (method === 'GET' && error.code >= 500)) return retryAfterMs(error) || undefined;
+  // The server may close a pooled socket just as we take it.
+  const wasReset = (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ECONNRESET';
+  return method === 'GET' && wasReset ? 0 : undefined;
+}
+
+function send(
+  { connection: { server, agent }, userAgent }: TransportOptions,
+  request: RawRequest,
+  { headers: identity, cert, key }: Credentials,
+  body: string | undefined,
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
+  const content = body && { 'Content-Type': 'application/json', 'Content-Length': Buffer.byteLength(body) };
+  const options = {
+    method: request.method,
+    path: server.pathname.replace(/\/$/, '') + withQuery(request.path, request.query),
+    headers: { Accept: 'application/json', 'User-Agent': userAgent, ...content, ...request.headers, ...identity },
+    agent,
+    // The agent pools sockets by client certificate, so no caller gets a socket that another has authenticated.
+    cert,
+    key,
+    signal,
+  };
+  return new Promise((resolve, reject) => {
+    (server.protocol === 'http:' ? httpRequest : httpsRequest)(server, options, resolve).on('error', reject).end(body);
+  });
+}
+
+function failureOf(response: IncomingMessage, body: string): KubeError {
+  const code = response.statusCode ?? 0;
+  // A proxy in between answers with text of its own.
+  const status = parseStatus(body) ?? { message: `${code} ${STATUS_CODES[code]}: ${body.trim().slice(0, 500)}` };
+  const retryAfterSeconds = Number(response.headers['retry-after']);
+  const details = retryAfterSeconds > 0 ? { ...status.details, retryAfterSeconds } : status.details;
+  return new KubeError({ ...status, code, details });
+}
+
+function parseStatus(body: string): Omit<FailureStatus, 'code'> | undefined {
+  try {
+    const status = JSON.parse(body) as FailureStatus;
+    return typeof status.message === 'string' ? status : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function asKubeError(cause: unknown, { server }: Connection): KubeError {
+  if (cause instanceof KubeError) return cause;
+  const { message, code } = cause as NodeJS.ErrnoException;
+  const problem = `No usable reply from the Kubernetes API at ${server.origin}: ${message || code}`;
+  return new KubeError({ code: 0, reason: 'Unreachable', message: problem }, { cause });
+}

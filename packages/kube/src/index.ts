@@ -1,0 +1,17 @@
+export * from './backoff.ts';
+export * from './client.ts';
+export * from './clock.ts';
+export * from './errors.ts';
+export * from './http/connect.ts';
+export * from './http/connection.ts';
+export * from './http/discovery.ts';
+export * from './http/http-client.ts';
+export * from './http/kubeconfig.ts';
+export * from './http/lines.ts';
+export { apiPath, collectionPath, objectPath } from './http/paths.ts';
+export type { RawRequest } from './http/transport.ts';
+export * from './leader-election.ts';
+export * from './logger.ts';
+export * from './resources.ts';
+export * from './watch-cache.ts';
+export * from './work-queue.ts';
