@@ -1,4 +1,5 @@
-import type { KubeObject, Resource } from './resources.ts';
+import type { KubernetesObject } from '@tiphys/core';
+import type { Resource } from './resources.ts';
 
 /** Names one object. An object's `metadata` will do. A missing name, or a missing namespace where one is due, is refused. */
 export interface ObjectRef {
@@ -75,17 +76,22 @@ export interface WatchEvent<T> {
  * its signal's reason. After a transient error a write may or may not have been applied.
  */
 export interface KubeClient {
-  get<T extends KubeObject>(resource: Resource<T>, ref: ObjectRef, options?: GetOptions): Promise<T>;
+  get<T extends KubernetesObject>(resource: Resource<T>, ref: ObjectRef, options?: GetOptions): Promise<T>;
   /** One page, or everything when there is no `limit`. */
-  list<T extends KubeObject>(resource: Resource<T>, options?: ListOptions): Promise<ObjectList<T>>;
+  list<T extends KubernetesObject>(resource: Resource<T>, options?: ListOptions): Promise<ObjectList<T>>;
   /** Creates the object in the namespace that its metadata names. */
-  create<T extends KubeObject>(resource: Resource<T>, object: NoInfer<T>, options?: WriteOptions): Promise<T>;
-  replace<T extends KubeObject>(resource: Resource<T>, object: NoInfer<T>, options?: WriteOptions): Promise<T>;
-  patch<T extends KubeObject>(resource: Resource<T>, ref: ObjectRef, patch: Patch, options?: WriteOptions): Promise<T>;
+  create<T extends KubernetesObject>(resource: Resource<T>, object: NoInfer<T>, options?: WriteOptions): Promise<T>;
+  replace<T extends KubernetesObject>(resource: Resource<T>, object: NoInfer<T>, options?: WriteOptions): Promise<T>;
+  patch<T extends KubernetesObject>(
+    resource: Resource<T>,
+    ref: ObjectRef,
+    patch: Patch,
+    options?: WriteOptions,
+  ): Promise<T>;
   delete(resource: Resource, ref: ObjectRef, options?: DeleteOptions): Promise<void>;
   deleteCollection(resource: Resource, options: Selection & DeleteOptions): Promise<void>;
   /** Ends when the server closes the watch. An ERROR event, such as an expired version, is thrown. */
-  watch<T extends KubeObject>(resource: Resource<T>, options?: WatchOptions): AsyncIterable<WatchEvent<T>>;
+  watch<T extends KubernetesObject>(resource: Resource<T>, options?: WatchOptions): AsyncIterable<WatchEvent<T>>;
 }
 
 /** `namespace/name`, or the bare name of a cluster-scoped object: the key in caches and queues. */
@@ -99,7 +105,7 @@ export function refOf(key: string): { namespace?: string; name: string } {
 }
 
 /** The pages of a list, which together are one consistent snapshot. */
-export async function* listPages<T extends KubeObject>(
+export async function* listPages<T extends KubernetesObject>(
   client: KubeClient,
   resource: Resource<T>,
   options: Selection & CallOptions & { limit?: number } = {},

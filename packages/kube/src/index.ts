@@ -13,5 +13,6 @@ export type { RawRequest } from './http/transport.ts';
 export * from './leader-election.ts';
 export * from './logger.ts';
 export * from './resources.ts';
+export * from './send-request.ts';
 export * from './watch-cache.ts';
 export * from './work-queue.ts';

@@ -1,10 +1,11 @@
+import type { KubernetesObject } from '@tiphys/core';
 import { backoffMs, type Backoff } from './backoff.ts';
 import { listPages, type KubeClient, type Selection, type WatchEvent } from './client.ts';
 import { pause, type Clock } from './clock.ts';
 import { isTransient, KubeError, retryAfterMs } from './errors.ts';
-import type { KubeObject, Resource } from './resources.ts';
+import type { Resource } from './resources.ts';
 
-export interface ListAndWatchOptions<T extends KubeObject> extends Selection {
+export interface ListAndWatchOptions<T extends KubernetesObject> extends Selection {
   client: KubeClient;
   resource: Resource<T>;
   clock: Clock;
@@ -26,7 +27,7 @@ const reconnection: Backoff = { firstMs: 100, longestMs: 15_000 };
 const shortestHealthyWatchMs = 1000;
 
 /** Keeps the observer up to date, through any failure, until the signal aborts. */
-export async function listAndWatch<T extends KubeObject>(
+export async function listAndWatch<T extends KubernetesObject>(
   options: ListAndWatchOptions<T>,
   observer: Observer<T>,
   signal: AbortSignal,

@@ -1,32 +1,29 @@
-import type {
-  ClusterWorkflowTemplate,
-  ConfigMap,
-  CronWorkflow,
-  KubeEvent,
-  Lease,
-  Namespace,
-  ObjectMeta,
-  PersistentVolumeClaim,
-  Pod,
-  PodDisruptionBudget,
-  Secret,
-  ServiceAccount,
-  Workflow,
-  WorkflowArtifactGCTask,
-  WorkflowEventBinding,
-  WorkflowTaskResult,
-  WorkflowTaskSet,
-  WorkflowTemplate,
+import {
+  apiVersion,
+  kinds,
+  type Kind,
+  type ClusterWorkflowTemplate,
+  type ConfigMap,
+  type CronWorkflow,
+  type KubernetesEvent,
+  type KubernetesObject,
+  type KubernetesSecret,
+  type Lease,
+  type Namespace,
+  type PersistentVolumeClaim,
+  type Pod,
+  type PodDisruptionBudget,
+  type ServiceAccount,
+  type Workflow,
+  type WorkflowArtifactGCTask,
+  type WorkflowEventBinding,
+  type WorkflowTaskResult,
+  type WorkflowTaskSet,
+  type WorkflowTemplate,
 } from '@tiphys/core';
 
-export interface KubeObject {
-  apiVersion?: string;
-  kind?: string;
-  metadata: ObjectMeta;
-}
-
 /** Where the API serves one kind of object. */
-export interface Resource<T extends KubeObject = KubeObject> {
+export interface Resource<T extends KubernetesObject = KubernetesObject> {
   readonly apiVersion: string;
   readonly kind: string;
   readonly plural: string;
@@ -37,7 +34,7 @@ export interface Resource<T extends KubeObject = KubeObject> {
   readonly objectType?: T;
 }
 
-export function namespacedResource<T extends KubeObject>(
+export function namespacedResource<T extends KubernetesObject>(
   apiVersion: string,
   kind: string,
   plural: string,
@@ -45,7 +42,11 @@ export function namespacedResource<T extends KubeObject>(
   return { apiVersion, kind, plural, namespaced: true };
 }
 
-export function clusterResource<T extends KubeObject>(apiVersion: string, kind: string, plural: string): Resource<T> {
+export function clusterResource<T extends KubernetesObject>(
+  apiVersion: string,
+  kind: string,
+  plural: string,
+): Resource<T> {
   return { apiVersion, kind, plural, namespaced: false };
 }
 
@@ -54,14 +55,16 @@ export function metadataOf(resource: Resource): Resource {
   return { ...resource, metadataOnly: true };
 }
 
-const argo = 'argoproj.io/v1alpha1';
+export function argoResource<T extends KubernetesObject>(kind: Kind): Resource<T> {
+  return { apiVersion, kind, plural: kinds[kind].plural, namespaced: kinds[kind].namespaced };
+}
 
 export const resources = {
   pods: namespacedResource<Pod>('v1', 'Pod', 'pods'),
   configMaps: namespacedResource<ConfigMap>('v1', 'ConfigMap', 'configmaps'),
-  secrets: namespacedResource<Secret>('v1', 'Secret', 'secrets'),
+  secrets: namespacedResource<KubernetesSecret>('v1', 'Secret', 'secrets'),
   serviceAccounts: namespacedResource<ServiceAccount>('v1', 'ServiceAccount', 'serviceaccounts'),
-  events: namespacedResource<KubeEvent>('v1', 'Event', 'events'),
+  events: namespacedResource<KubernetesEvent>('v1', 'Event', 'events'),
   persistentVolumeClaims: namespacedResource<PersistentVolumeClaim>(
     'v1',
     'PersistentVolumeClaim',
@@ -75,24 +78,12 @@ export const resources = {
     'poddisruptionbudgets',
   ),
 
-  workflows: namespacedResource<Workflow>(argo, 'Workflow', 'workflows'),
-  workflowTemplates: namespacedResource<WorkflowTemplate>(argo, 'WorkflowTemplate', 'workflowtemplates'),
-  clusterWorkflowTemplates: clusterResource<ClusterWorkflowTemplate>(
-    argo,
-    'ClusterWorkflowTemplate',
-    'clusterworkflowtemplates',
-  ),
-  cronWorkflows: namespacedResource<CronWorkflow>(argo, 'CronWorkflow', 'cronworkflows'),
-  workflowEventBindings: namespacedResource<WorkflowEventBinding>(
-    argo,
-    'WorkflowEventBinding',
-    'workfloweventbindings',
-  ),
-  workflowTaskResults: namespacedResource<WorkflowTaskResult>(argo, 'WorkflowTaskResult', 'workflowtaskresults'),
-  workflowTaskSets: namespacedResource<WorkflowTaskSet>(argo, 'WorkflowTaskSet', 'workflowtasksets'),
-  workflowArtifactGCTasks: namespacedResource<WorkflowArtifactGCTask>(
-    argo,
-    'WorkflowArtifactGCTask',
-    'workflowartifactgctasks',
-  ),
+  workflows: argoResource<Workflow>('Workflow'),
+  workflowTemplates: argoResource<WorkflowTemplate>('WorkflowTemplate'),
+  clusterWorkflowTemplates: argoResource<ClusterWorkflowTemplate>('ClusterWorkflowTemplate'),
+  cronWorkflows: argoResource<CronWorkflow>('CronWorkflow'),
+  workflowEventBindings: argoResource<WorkflowEventBinding>('WorkflowEventBinding'),
+  workflowTaskResults: argoResource<WorkflowTaskResult>('WorkflowTaskResult'),
+  workflowTaskSets: argoResource<WorkflowTaskSet>('WorkflowTaskSet'),
+  workflowArtifactGCTasks: argoResource<WorkflowArtifactGCTask>('WorkflowArtifactGCTask'),
 };

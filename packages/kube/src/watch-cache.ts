@@ -1,11 +1,11 @@
+import type { KubernetesObject } from '@tiphys/core';
 import { keyOf, type ObjectRef, type WatchEvent } from './client.ts';
 import { isExpired } from './errors.ts';
 import { IndexedStore, type Indexes } from './indexed-store.ts';
 import { listAndWatch, type ListAndWatchOptions } from './list-and-watch.ts';
 import type { Logger } from './logger.ts';
-import type { KubeObject } from './resources.ts';
 
-export interface WatchCacheOptions<T extends KubeObject, Index extends string> extends ListAndWatchOptions<T> {
+export interface WatchCacheOptions<T extends KubernetesObject, Index extends string> extends ListAndWatchOptions<T> {
   logger: Logger;
   indexes?: Indexes<T, Index>;
   /** Slims an object before it is stored. It must keep the name, namespace, UID and resource version. */
@@ -33,7 +33,7 @@ export interface CacheHealth {
 }
 
 /** A copy of some objects in memory that a watch keeps current. Readers share the objects and must not change them. */
-export class WatchCache<T extends KubeObject, Index extends string = never> {
+export class WatchCache<T extends KubernetesObject, Index extends string = never> {
   readonly #options: WatchCacheOptions<T, Index>;
   readonly #store: IndexedStore<T, Index>;
   readonly #handlers = new Set<(change: Change<T>) => unknown>();
@@ -171,7 +171,7 @@ export class WatchCache<T extends KubeObject, Index extends string = never> {
 }
 
 /** A `transform` that drops the bookkeeping of server-side apply, which is often half of an object. */
-export function withoutManagedFields<T extends KubeObject>(object: T): T {
+export function withoutManagedFields<T extends KubernetesObject>(object: T): T {
   const { managedFields: _, ...metadata } = object.metadata;
   return { ...object, metadata };
 }

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { parseJson } from '@tiphys/core';
+import { parseJson, type KubernetesObject } from '@tiphys/core';
 import type {
   CallOptions,
   DeleteOptions,
@@ -17,7 +17,7 @@ import type {
 } from '../client.ts';
 import { systemClock, type Clock } from '../clock.ts';
 import { KubeError, type FailureStatus } from '../errors.ts';
-import { resources, type KubeObject, type Resource } from '../resources.ts';
+import { resources, type Resource } from '../resources.ts';
 import type { Connection } from './connection.ts';
 import { linesOf } from './lines.ts';
 import { collectionPath, namespacedPath, objectPath, type Query } from './paths.ts';
@@ -88,13 +88,13 @@ export class HttpKubeClient implements KubeClient {
     return this.stream({ path: objectPath(resources.pods, pod, 'log'), query, headers: { Accept: '*/*' }, signal });
   }
 
-  async get<T extends KubeObject>(resource: Resource<T>, ref: ObjectRef, options: GetOptions = {}): Promise<T> {
+  async get<T extends KubernetesObject>(resource: Resource<T>, ref: ObjectRef, options: GetOptions = {}): Promise<T> {
     const { subresource, resourceVersion, signal } = options;
     const path = objectPath(resource, ref, subresource);
     return this.request({ path, query: { resourceVersion }, headers: accept(resource), signal });
   }
 
-  async list<T extends KubeObject>(resource: Resource<T>, options: ListOptions = {}): Promise<ObjectList<T>> {
+  async list<T extends KubernetesObject>(resource: Resource<T>, options: ListOptions = {}): Promise<ObjectList<T>> {
     const { namespace, signal, ...query } = options;
     const path = collectionPath(resource, namespace);
     const list = await this.request<ObjectList<T>>({ path, query, headers: accept(resource, 'List'), signal });
@@ -103,7 +103,7 @@ export class HttpKubeClient implements KubeClient {
     return { metadata: list.metadata, items };
   }
 
-  async create<T extends KubeObject>(
+  async create<T extends KubernetesObject>(
     resource: Resource<T>,
     object: NoInfer<T>,
     options: WriteOptions = {},
@@ -114,7 +114,7 @@ export class HttpKubeClient implements KubeClient {
     return this.request({ method: 'POST', path, body: typed(resource, object), ...writing(resource, options) });
   }
 
-  async replace<T extends KubeObject>(
+  async replace<T extends KubernetesObject>(
     resource: Resource<T>,
     object: NoInfer<T>,
     options: WriteOptions = {},
@@ -123,7 +123,7 @@ export class HttpKubeClient implements KubeClient {
     return this.request({ method: 'PUT', path, body: typed(resource, object), ...writing(resource, options) });
   }
 
-  async patch<T extends KubeObject>(
+  async patch<T extends KubernetesObject>(
     resource: Resource<T>,
     ref: ObjectRef,
     patch: Patch,
@@ -149,7 +149,10 @@ export class HttpKubeClient implements KubeClient {
     await this.#delete(namespacedPath(resource, namespace), { labelSelector, fieldSelector }, rest);
   }
 
-  async *watch<T extends KubeObject>(resource: Resource<T>, options: WatchOptions = {}): AsyncGenerator<WatchEvent<T>> {
+  async *watch<T extends KubernetesObject>(
+    resource: Resource<T>,
+    options: WatchOptions = {},
+  ): AsyncGenerator<WatchEvent<T>> {
     const { namespace, signal, onOpen, ...query } = options;
     const path = collectionPath(resource, namespace);
     const response = await this.stream({ path, query: { ...query, watch: true }, headers: accept(resource), signal });
@@ -174,7 +177,7 @@ export class HttpKubeClient implements KubeClient {
   }
 }
 
-function typed<T extends KubeObject>({ apiVersion, kind }: Resource<T>, object: T): T {
+function typed<T extends KubernetesObject>({ apiVersion, kind }: Resource<T>, object: T): T {
   return { apiVersion, kind, ...object };
 }
 
