@@ -234,11 +234,23 @@ importers:
         specifier: ^15.1.0
         version: 15.1.0
 
+  packages/cluster:
+    dependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      tar-stream:
+        specifier: 3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+
   packages/core:
     dependencies:
-      typebox:
-        specifier: 1.4.7
-        version: 1.4.7
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -282,6 +294,8 @@ importers:
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../kube
+
+  scripts: {}
 
 packages:
 
@@ -1240,6 +1254,10 @@ packages:
   fast-fifo@1.3.2:
     resolution: {integrity: sha512-/d9sfos4yxzpwkDkuN7k2SqFKtYNmCTzgfEpz82x34IM9/zc8KGxQoXg1liNC/izpRM/MBdt44Nmx41ZWqk+FQ==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fdir@6.5.0:
     resolution: {integrity: sha512-tIbYtZbucOs0BRGqPJkshJUYdL+SDH7dVM8gjy+ERp3WAUjLEFJE+02kanyHtwjWOnwrKYBiwAmM0p4kLJAnXg==}
     engines: {node: '>=12.0.0'}
@@ -1655,9 +1673,6 @@ packages:
   turbo@2.11.14:
     resolution: {integrity: sha512-Gbr1JioMrSQDTDOsDiyTslb5SHtmsoG51U9N10umeX/in6wvQL0Ph978WyMR1e4nc6L9j/xPFLdq/wMJRuEHbw==}
     hasBin: true
-
-  typebox@1.4.7:
-    resolution: {integrity: sha512-KonYdBj3gOgG/rH96TlUs/f+eaEDqiKRW7KU4/LE/tEjEnRCcfpYLofBfHfNMBAiBosmY55e4YeCPuE+NXmJtg==}
 
   typescript@7.1.2:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
@@ -2418,6 +2433,8 @@ snapshots:
 
   fast-fifo@1.3.2: {}
 
+  fastest-levenshtein@1.0.16: {}
+
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
@@ -2839,8 +2856,6 @@ snapshots:
       '@turbo/linux-arm64': 2.11.14
       '@turbo/windows-64': 2.11.14
       '@turbo/windows-arm64': 2.11.14
-
-  typebox@1.4.7: {}
 
   typescript@7.1.2:
     optionalDependencies:

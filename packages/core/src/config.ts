@@ -1,0 +1,77 @@
+import { isRecord, type JsonValue } from './json.ts';
+import { formatProblems, messageOf } from './problems.ts';
+import { artifactRepositorySchema } from './schema/artifacts.ts';
+import { anyJson, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
+import { decode } from './schema/decode.ts';
+import { containerSchema, objectMeta } from './schema/kubernetes.ts';
+import { workflowSpecSchema } from './schema/spec.ts';
+import { parseDuration } from './time.ts';
+import { readYaml } from './yaml.ts';
+
+/** The keys of `workflow-controller-configmap` that Tiphys acts on. docs/configuration.md describes them. */
+const configSchema = struct({
+  instanceID: text,
+  namespace: text,
+  parallelism: integer,
+  namespaceParallelism: integer,
+  workflowDefaults: struct({ metadata: objectMeta, spec: workflowSpecSchema }),
+  nodeEvents: struct({ enabled: flag }),
+  workflowEvents: struct({ enabled: flag }),
+  failedPodRestart: struct({ enabled: flag, maxRestarts: integer }),
+  podGCDeleteDelayDuration: text,
+  podGCGracePeriodSeconds: integer,
+
+  executor: containerSchema,
+  mainContainer: containerSchema,
+  images: map(struct({ entrypoint: list(text), cmd: list(text) })),
+  artifactRepository: artifactRepositorySchema,
+  artifactDrivers: list(struct({ connectionTimeoutSeconds: integer }, { name: text, image: text })),
+  resourceNodeType: text,
+
+  links: list(map(anyJson)),
+  columns: list(map(anyJson)),
+  navColor: text,
+});
+
+export interface ControllerConfig extends Infer<typeof configSchema> {}
+
+export class ConfigError extends Error {
+  override readonly name = 'ConfigError';
+}
+
+/**
+ * Reads the ConfigMap's data in either of Argo's forms: one YAML text per key, or all of them under `config`.
+ * `ignored` lists the keys that Tiphys does not act on. Throws `ConfigError`.
+ */
+export function readConfig(data: Record<string, string> = {}): { config: ControllerConfig; ignored: string[] } {
+  const { config: whole = {}, ...separate } = Object.fromEntries(
+    Object.entries(data).map(([key, yaml]) => [key, readKey(key, yaml)]),
+  );
+  if (whole !== null && !isRecord(whole)) throw new ConfigError('config: must be a map of settings');
+
+  const given = Object.entries({ ...whole, ...separate });
+  const isKnown = ([key]: [string, unknown]): boolean => Object.hasOwn(configSchema.properties ?? {}, key);
+  const { value: config, problems } = decode(configSchema, Object.fromEntries(given.filter(isKnown)));
+  if (problems.length > 0) throw new ConfigError(formatProblems(problems));
+  checkValues(config);
+  return { config, ignored: given.filter((entry) => !isKnown(entry)).map(([key]) => key) };
+}
+
+function readKey(key: string, yaml: string): JsonValue {
+  try {
+    return readYaml(yaml);
+  } catch (error) {
+    throw new ConfigError(`${key}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+function checkValues({ resourceNodeType = 'Plugin', podGCDeleteDelayDuration = '0s' }: ControllerConfig): void {
+  if (resourceNodeType !== 'Plugin' && resourceNodeType !== 'ResourceMonitor') {
+    throw new ConfigError(`resourceNodeType: must be Plugin or ResourceMonitor, but is "${resourceNodeType}"`);
+  }
+  try {
+    parseDuration(podGCDeleteDelayDuration);
+  } catch (error) {
+    throw new ConfigError(`podGCDeleteDelayDuration: ${messageOf(error)}`, { cause: error });
+  }
+}

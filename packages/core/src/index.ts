@@ -1,0 +1,61 @@
+export * from './compression.ts';
+export * from './config.ts';
+export * from './json.ts';
+export type * from './kubernetes.ts';
+export * from './labels.ts';
+export * from './limits.ts';
+export * from './loose-ends.ts';
+export * from './names.ts';
+export * from './phases.ts';
+export * from './problems.ts';
+export * from './requests.ts';
+export {
+  artifactRepositorySchema,
+  type Artifact,
+  type ArtifactLocation,
+  type ArtifactRepository,
+  type Metadata,
+} from './schema/artifacts.ts';
+export type { Infer, Schema } from './schema/builder.ts';
+export * from './schema/decode.ts';
+export * from './schema/kinds.ts';
+export { containerSchema, podSpecSchema } from './schema/kubernetes.ts';
+export type { Memoize, Metric, RetryStrategy, Synchronization } from './schema/policies.ts';
+export * from './schema/resources.ts';
+export {
+  workflowSpecSchema,
+  type ExecutorPlugin,
+  type PodGC,
+  type WorkflowSpec,
+  type WorkflowTemplateRef,
+} from './schema/spec.ts';
+export { workflowStatusSchema } from './schema/status.ts';
+export type {
+  Condition,
+  NodePhase,
+  Nodes,
+  NodeStatus,
+  NodeType,
+  SynchronizationStatus,
+  WorkflowPhase,
+  WorkflowStatus,
+} from './schema/status.ts';
+export { templateSchema } from './schema/templates.ts';
+export type {
+  ContainerSetTemplate,
+  DagTask,
+  DagTemplate,
+  DataTemplate,
+  HttpTemplate,
+  LifecycleHook,
+  ResourceTemplate,
+  Template,
+  TemplateRef,
+  UserContainer,
+  WorkflowStep,
+} from './schema/templates.ts';
+export { outputsSchema, type Arguments, type Inputs, type Outputs, type Parameter } from './schema/values.ts';
+export * from './secret.ts';
+export * from './template-kinds.ts';
+export * from './time.ts';
+export * from './yaml.ts';

@@ -1,0 +1,58 @@
+const prefix = 'workflows.argoproj.io';
+
+export const labels = {
+  phase: `${prefix}/phase`,
+  completed: `${prefix}/completed`,
+  archivingStatus: `${prefix}/workflow-archiving-status`,
+  instanceId: `${prefix}/controller-instanceid`,
+
+  workflowTemplate: `${prefix}/workflow-template`,
+  clusterWorkflowTemplate: `${prefix}/cluster-workflow-template`,
+  cronWorkflow: `${prefix}/cron-workflow`,
+  eventBinding: `${prefix}/workflow-event-binding`,
+  resubmittedFrom: `${prefix}/resubmitted-from-workflow`,
+
+  creator: `${prefix}/creator`,
+  actor: `${prefix}/actor`,
+  action: `${prefix}/action`,
+
+  workflow: `${prefix}/workflow`,
+  onExit: `${prefix}/on-exit`,
+  component: `${prefix}/component`,
+  configMapType: `${prefix}/configmap-type`,
+  outputsReported: `${prefix}/report-outputs-completed`,
+  monitoredResource: `${prefix}/monitored-resource`,
+  monitoredResourceNodeId: `${prefix}/monitored-resource-node-id`,
+  parallelismLimit: `${prefix}/parallelism-limit`,
+} as const;
+
+export const annotations = {
+  nodeId: `${prefix}/node-id`,
+  nodeName: `${prefix}/node-name`,
+  /** On a pod: which run of its node it belongs to. */
+  attempt: `${prefix}/attempt`,
+  /** On a workflow: `<uid>/<number of manual retries>`. */
+  run: `${prefix}/run`,
+  podNameFormat: `${prefix}/pod-name-format`,
+  podGCStrategy: `${prefix}/pod-gc-strategy`,
+  progress: `${prefix}/progress`,
+  displayName: `${prefix}/display-name`,
+  scheduledTime: `${prefix}/scheduled-time`,
+  defaultContainer: 'kubectl.kubernetes.io/default-container',
+} as const;
+
+export const finalizers = {
+  /** Keeps a step pod until its result is stored. */
+  podStatus: `${prefix}/status`,
+  artifactGC: `${prefix}/artifact-gc`,
+} as const;
+
+/** Any other key in Argo's name space. */
+export function argoKey(name: string): string {
+  return `${prefix}/${name}`;
+}
+
+/** Selects the objects of one installation. Without an instance ID, those are the ones that have none. */
+export function instanceSelector(instanceId: string | undefined): string {
+  return instanceId ? `${labels.instanceId}=${instanceId}` : `!${labels.instanceId}`;
+}

@@ -1,0 +1,25 @@
+/** Every stated limit on a workflow. docs/limits.md explains them. */
+export const limits = {
+  /** Bytes of one YAML or JSON file. */
+  fileBytes: 16 * 1024 * 1024,
+  /** Levels of nesting in one document. */
+  documentDepth: 200,
+  /** Values in one document once its aliases are expanded. */
+  documentValues: 2_000_000,
+  /** Templates calling templates. */
+  callDepth: 250,
+  /** Members of one loop. */
+  loopItems: 100_000,
+  /** Nodes of one workflow. */
+  nodes: 200_000,
+  /** Size above which a workflow's nodes are stored compressed. */
+  uncompressedBytes: 1024 * 1024,
+  /** Size of a stored workflow. etcd refuses requests above 1.5 MiB. */
+  storedBytes: 1_500_000,
+  /** Size of a workflow's nodes once decompressed. */
+  nodesBytes: 256 * 1024 * 1024,
+  /** Characters of a workflow's name, which must fit in a label. */
+  workflowName: 63,
+  cronWorkflowName: 52,
+  reportedProblems: 100,
+} as const;

@@ -1,0 +1,162 @@
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
+import type { Alias, Document, Node, Pair, Scalar, YAMLMap } from 'yaml';
+import { isBigNumber, type JsonValue } from './json.ts';
+import { limits } from './limits.ts';
+import type { Path } from './problems.ts';
+import { resolvePlainScalar } from './yaml-scalars.ts';
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export interface Manifest {
+  value: JsonValue;
+  /** Where a field is written, or its nearest parent that is. */
+  locate(path: Path): Position;
+}
+
+export class YamlError extends Error {
+  override readonly name = 'YamlError';
+  readonly reason: string;
+  readonly position: Position;
+
+  constructor(reason: string, position: Position) {
+    super(`line ${position.line}, column ${position.column}: ${reason}`);
+    this.reason = reason;
+    this.position = position;
+  }
+}
+
+/** Reads every document of a YAML or JSON text as kubectl does, leaving out empty ones. Throws `YamlError`. */
+export function readManifests(text: string): Manifest[] {
+  if (text.length > limits.fileBytes) {
+    throw new YamlError(`the text is larger than ${limits.fileBytes / 2 ** 20} MiB. Split it.`, { line: 1, column: 1 });
+  }
+  const lineCounter = new LineCounter();
+  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
+  return parseAllDocuments(text, options)
+    .map((document) => new DocumentReader(document, lineCounter).read())
+    .filter(({ value }) => value !== null);
+}
+
+/** Reads a text that holds one document; an empty text gives null. */
+export function readYaml(text: string): JsonValue {
+  const [first, second] = readManifests(text);
+  if (second) throw new YamlError('expected one document, but a second starts here', second.locate([]));
+  return first?.value ?? null;
+}
+
+class DocumentReader {
+  readonly #document: Document.Parsed;
+  readonly #lines: LineCounter;
+  readonly #anchored = new Map<Alias, Node | undefined>();
+  #valuesLeft: number = limits.documentValues;
+
+  constructor(document: Document.Parsed, lines: LineCounter) {
+    this.#document = document;
+    this.#lines = lines;
+  }
+
+  read(): Manifest {
+    const [error] = this.#document.errors;
+    if (error) throw new YamlError(error.message, this.#positionAt(error.pos[0]));
+    this.#bindAliases();
+    return { value: this.#value(this.#document.contents, 0), locate: (path) => this.#locate(path) };
+  }
+
+  // The library looks an alias up by walking the whole document, which is quadratic.
+  #bindAliases(): void {
+    const anchors = new Map<string, Node>();
+    visit(this.#document, {
+      Node: (_key, node) => {
+        if (isAlias(node)) this.#anchored.set(node, anchors.get(node.source));
+        else if (node.anchor) anchors.set(node.anchor, node);
+      },
+    });
+  }
+
+  #follow(node: unknown): unknown {
+    if (!isAlias(node)) return node;
+    return this.#anchored.get(node) ?? this.#fail(node, `no anchor "&${node.source}" comes before this alias`);
+  }
+
+  #value(written: unknown, depth: number): JsonValue {
+    this.#spend(written, depth);
+    const node = this.#follow(written);
+    if (isScalar(node)) return scalarValue(node);
+    if (isSeq(node)) return node.items.map((item) => this.#value(item, depth + 1));
+    if (!isMap(node)) return null;
+    const fields = [...this.#fields(node, depth)];
+    return Object.fromEntries(fields.map(([key, pair]) => [key, this.#value(pair.value, depth + 1)]));
+  }
+
+  /** A map's own keys win over merged ones, wherever they stand; an earlier merge wins over a later one. */
+  #fields(map: YAMLMap, depth: number): Map<string, Pair> {
+    const fields = new Map<string, Pair>();
+    const merged: unknown[] = [];
+    for (const pair of map.items) {
+      this.#spend(map, depth);
+      if (isScalar(pair.key) && pair.key.type === 'PLAIN' && pair.key.source === '<<') {
+        const source = this.#follow(pair.value);
+        merged.push(...(isSeq(source) ? source.items : [source]));
+        continue;
+      }
+      const key = this.#key(pair.key);
+      if (fields.has(key)) this.#fail(pair.key, `the key "${key}" appears twice. Remove one of them.`);
+      fields.set(key, pair);
+    }
+    for (const written of merged) {
+      const source = this.#follow(written);
+      if (!isMap(source)) this.#fail(written, '"<<" can merge only a map or a list of maps');
+      for (const [key, pair] of this.#fields(source, depth + 1)) if (!fields.has(key)) fields.set(key, pair);
+    }
+    return fields;
+  }
+
+  #key(written: unknown): string {
+    const node = this.#follow(written);
+    if (!isScalar(node)) this.#fail(written, 'a key must be text. Put a value that starts with "{{" in quotes.');
+    const key = scalarValue(node);
+    return isBigNumber(key) ? key.rawJSON : typeof key === 'string' ? key : JSON.stringify(key);
+  }
+
+  #spend(node: unknown, depth: number): void {
+    if (depth > limits.documentDepth) this.#fail(node, `values are nested deeper than ${limits.documentDepth} levels`);
+    if (--this.#valuesLeft < 0) this.#fail(node, `the document expands to more than ${limits.documentValues} values`);
+  }
+
+  #locate(path: Path): Position {
+    this.#valuesLeft = limits.documentValues;
+    let node: unknown = this.#document.contents;
+    let found = node;
+    for (const key of path) {
+      node = this.#follow(node);
+      const pair = isMap(node) ? this.#fields(node, 0).get(String(key)) : undefined;
+      node = pair ? pair.value : isSeq(node) && typeof key === 'number' ? node.items[key] : undefined;
+      found = pair?.key ?? node ?? found;
+    }
+    return this.#positionOf(found);
+  }
+
+  #fail(node: unknown, reason: string): never {
+    throw new YamlError(reason, this.#positionOf(node));
+  }
+
+  #positionOf(node: unknown): Position {
+    return this.#positionAt((node as Node | null)?.range?.[0] ?? this.#document.range[0]);
+  }
+
+  #positionAt(offset: number): Position {
+    const { line, col } = this.#lines.linePos(offset);
+    return { line, column: col };
+  }
+}
+
+const typedTag = /^tag:yaml\.org,2002:(int|float|bool|null)$/;
+
+function scalarValue(scalar: Scalar): JsonValue {
+  const source = scalar.source ?? '';
+  const typed = scalar.tag === undefined ? scalar.type === 'PLAIN' : typedTag.test(scalar.tag);
+  return typed ? resolvePlainScalar(source) : source;
+}
