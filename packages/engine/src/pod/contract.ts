@@ -1,0 +1,100 @@
+import type {
+  ArtifactLocation,
+  ConfigMap,
+  ControllerConfig,
+  NodePhase,
+  Outputs,
+  Pod,
+  Template,
+  Volume,
+  WorkflowIdentity,
+  WorkflowSpec,
+} from '@tiphys/core';
+
+/** What the controller was built and started with. */
+export interface StepRuntime {
+  executorImage: string;
+  /** The controller's own, as `kubernetes.io/arch` spells it. */
+  architecture: string;
+  /** The launcher in base64, by architecture. */
+  launchers: Readonly<Record<string, string>>;
+}
+
+export interface ImageEntrypoint {
+  entrypoint?: string[];
+  cmd?: string[];
+}
+
+/** One attempt of a container, script, container-set or data template. Every tag is already substituted. */
+export interface StepPodRequest {
+  workflow: WorkflowIdentity;
+  /** The workflow's pod settings; `templates` is absent. */
+  spec: WorkflowSpec;
+  /** With input values resolved. Input artifacts have a location, which may be only a key in `archiveLocation`. */
+  template: Template;
+  nodeId: string;
+  nodeName: string;
+  podName: string;
+  /** Tells this pod and its task result from earlier ones of the same name. */
+  attempt: string;
+  onExit: boolean;
+  /** Whether anything reads the step's `outputs.result`. */
+  captureResult: boolean;
+  /** When the controller will end the step, in epoch milliseconds. */
+  deadline?: number;
+  /** The workflow's volume claims. */
+  claims: readonly Volume[];
+  /** Nodes on which earlier attempts failed. */
+  avoidHosts: readonly string[];
+  /** Set when an earlier pod found its node to be of this architecture. */
+  architecture?: string;
+  /** The repository, with this step's folder as its key. `archiveLogs` is the final decision for this step. */
+  archiveLocation?: ArtifactLocation;
+  /** Answers to earlier `needs`, by image. */
+  entrypoints: ReadonlyMap<string, ImageEntrypoint>;
+  config: ControllerConfig;
+  runtime: StepRuntime;
+}
+
+export interface EntrypointQuery {
+  image: string;
+  namespace: string;
+  serviceAccountName: string;
+  imagePullSecrets: string[];
+  architecture: string;
+}
+
+export interface StepPod {
+  pod: Pod;
+  /** Immutable and named by their content. They must exist, unchanged, before the pod does. */
+  configMaps: ConfigMap[];
+}
+
+export type StepPodPlan = StepPod | { needs: EntrypointQuery[] };
+
+export interface ContainerVerdict {
+  phase: NodePhase;
+  message?: string;
+  startedAt?: string;
+  finishedAt?: string;
+}
+
+/** What a pod says about its step. */
+export interface PodVerdict extends ContainerVerdict {
+  outputs?: Outputs;
+  progress?: string;
+  podIP?: string;
+  hostNodeName?: string;
+  resourcesDuration?: Record<string, number>;
+  /** A daemon step whose containers are ready. */
+  daemoned?: boolean;
+  /** The members of a container set, by name. */
+  containers?: ReadonlyMap<string, ContainerVerdict>;
+  /** The pod failed before any user code ran, so it can be made again without counting as a retry. */
+  neverStarted?: { reason: 'infrastructure' } | { reason: 'architecture'; architecture: string };
+  /** The containers have ended, but their task result has not been seen yet. The phase is not final. */
+  awaitsTaskResult?: boolean;
+}
+
+/** How to end a pod that may still run. After `deadline`, delete it if it runs beyond `graceMs`. */
+export type StopMethod = { kind: 'deadline'; graceMs: number } | { kind: 'delete'; graceMs: number };
