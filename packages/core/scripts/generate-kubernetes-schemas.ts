@@ -26,7 +26,7 @@ function schemaOf(type: string): object {
 
 function define(name: string): string {
   if (!definitions.has(name)) {
-    const { attributeTypeMap } = Reflect.get(models, `V1${name}`) as Model;
+    const { attributeTypeMap } = (Reflect.get(models, `V1${name}`) ?? Reflect.get(models, name)) as Model;
     const properties = Object.fromEntries(attributeTypeMap.map((field) => [field.baseName, schemaOf(field.type)]));
     definitions.set(name, { type: 'object', properties });
   }
