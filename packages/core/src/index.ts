@@ -1,3 +1,4 @@
+export * from './artifact-location.ts';
 export * from './compression.ts';
 export * from './config.ts';
 export * from './json.ts';
@@ -9,6 +10,14 @@ export * from './names.ts';
 export * from './phases.ts';
 export * from './problems.ts';
 export * from './requests.ts';
+export {
+  FlagError,
+  kubectlHint,
+  parseResourceFlags,
+  type ResourceAction,
+  type ResourceFlags,
+} from './resource-flags.ts';
+export * from './resource-template.ts';
 export {
   artifactRepositorySchema,
   type Artifact,
@@ -56,6 +65,7 @@ export type {
 } from './schema/templates.ts';
 export { outputsSchema, type Arguments, type Inputs, type Outputs, type Parameter } from './schema/values.ts';
 export * from './secret.ts';
+export * from './selectors.ts';
 export * from './template-kinds.ts';
 export * from './time.ts';
 export * from './yaml.ts';
