@@ -2,6 +2,8 @@ packages:
   - packages/*
   - apps/*
   - e2e
+  - deploy
+  - scripts
 
 allowBuilds:
   esbuild: true
