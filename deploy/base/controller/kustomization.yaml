@@ -1,0 +1,6 @@
+namespace: argo
+
+resources:
+  - rbac.yaml
+  - configmap.yaml
+  - deployment.yaml

@@ -1,0 +1,8 @@
+resources:
+  - namespace.yaml
+  - crds
+  - controller
+  - user-roles.yaml
+
+configurations:
+  - image-fields.yaml

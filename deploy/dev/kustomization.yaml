@@ -1,0 +1,11 @@
+# What `tiphys up` installs. Its credentials are public and its data is lost with the cluster: not for production.
+resources:
+  - ../base
+  - artifact-store.yaml
+  - examples.yaml
+  - server-port.yaml
+
+patches:
+  - path: controller-configmap.yaml
+  - path: controller-deployment.yaml
+    target: { kind: Deployment, name: workflow-controller }

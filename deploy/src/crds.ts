@@ -1,0 +1,84 @@
+import { join } from 'node:path';
+import { type Kind, type Schema, apiGroup, kinds } from '@tiphys/core';
+import { stringify } from 'yaml';
+
+export const crdFolder = join(import.meta.dirname, '../base/crds');
+
+const age = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
+
+const printerColumns: Partial<Record<Kind, object[]>> = {
+  Workflow: [
+    { name: 'Status', type: 'string', jsonPath: '.status.phase' },
+    age,
+    { name: 'Progress', type: 'string', jsonPath: '.status.progress', priority: 1 },
+    { name: 'Message', type: 'string', jsonPath: '.status.message' },
+  ],
+  CronWorkflow: [
+    { name: 'Schedules', type: 'string', jsonPath: '.spec.schedules' },
+    { name: 'Suspended', type: 'boolean', jsonPath: '.spec.suspend' },
+    { name: 'Last run', type: 'date', jsonPath: '.status.lastScheduledTime' },
+    age,
+  ],
+};
+
+/** A pod answers in these kinds' status, and must not be able to change what it was asked. */
+const withStatusSubresource: Kind[] = ['WorkflowTaskSet', 'WorkflowArtifactGCTask'];
+
+/** The contents of `crdFolder`, by file name. */
+export function crdFiles(): Record<string, string> {
+  const files = (Object.keys(kinds) as Kind[]).map((kind) => [`${kinds[kind].plural}.yaml`, crdOf(kind)] as const);
+  const kustomization = { resources: files.map(([name]) => name) };
+  const header = '# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.\n';
+  return Object.fromEntries(
+    [...files, ['kustomization.yaml', kustomization] as const].map(([name, value]) => [
+      name,
+      header + stringify(value),
+    ]),
+  );
+}
+
+function crdOf(kind: Kind): object {
+  const { plural, shortNames, namespaced, schema } = kinds[kind];
+  const fields = Object.entries(schema.properties ?? {});
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${apiGroup}` },
+    spec: {
+      group: apiGroup,
+      scope: namespaced ? 'Namespaced' : 'Cluster',
+      names: {
+        kind,
+        listKind: `${kind}List`,
+        plural,
+        singular: kind.toLowerCase(),
+        shortNames: shortNames.length > 0 ? shortNames : undefined,
+      },
+      versions: [
+        {
+          name: 'v1alpha1',
+          served: true,
+          storage: true,
+          subresources: withStatusSubresource.includes(kind) ? { status: {} } : undefined,
+          additionalPrinterColumns: printerColumns[kind],
+          schema: {
+            openAPIV3Schema: {
+              type: 'object',
+              required: schema.required,
+              properties: Object.fromEntries(fields.map(([name, field]) => [name, topLevelField(name, field)])),
+            },
+          },
+        },
+      ],
+    },
+  };
+}
+
+/**
+ * The API server does not look inside a field. Checking a large status, or tracking who owns each part of it, would
+ * make every write slow, and the controller can tell the user more about a malformed spec.
+ */
+function topLevelField(name: string, { type = 'object' }: Schema): object {
+  if (type !== 'object' || name === 'metadata') return { type };
+  return { type, 'x-kubernetes-map-type': 'atomic', 'x-kubernetes-preserve-unknown-fields': true };
+}
