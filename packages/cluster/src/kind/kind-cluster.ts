@@ -1,0 +1,102 @@
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { capture, program, repositoryRoot, step } from '@tiphys/scripts';
+import type { App } from '../apps.ts';
+import { type Cluster, type ExposedService, clusterFolder, exposedPorts } from '../cluster.ts';
+import { imageArchive } from '../images/archive.ts';
+import { type Image, contentTag } from '../images/image.ts';
+import { kubectl } from '../kubectl.ts';
+import { retry } from '../wait.ts';
+
+export const kindConfig = join(repositoryRoot, 'e2e/kind.yaml');
+
+/** Kubernetes in a Docker container. */
+export class KindCluster implements Cluster {
+  readonly provider = 'kind';
+  readonly folder: string;
+  readonly kubeconfig: string;
+  readonly #name: string;
+
+  constructor(name: string) {
+    this.#name = name;
+    this.folder = clusterFolder(name);
+    this.kubeconfig = join(this.folder, 'kubeconfig');
+  }
+
+  async isRunning(): Promise<boolean> {
+    if (!existsSync(this.kubeconfig)) return false;
+    const nodes = await capture('docker', ['ps', '--quiet', '--filter', `label=io.x-k8s.kind.cluster=${this.#name}`]);
+    return nodes.trim() !== '';
+  }
+
+  async start(): Promise<void> {
+    if (!(await this.isRunning())) {
+      await step('Starting a kind cluster', async () => {
+        await this.stop();
+        await mkdir(this.folder, { recursive: true, mode: 0o700 });
+        await writeFile(join(this.folder, 'kind.json'), '{}');
+        await this.#kind(['create', 'cluster', '--config', kindConfig, '--kubeconfig', this.kubeconfig]);
+      });
+    }
+    await retry(180_000, () => kubectl(this, ['get', '--raw', '/readyz']));
+  }
+
+  async stop(): Promise<void> {
+    // Without our record, a kind cluster of this name is somebody else's.
+    if (existsSync(join(this.folder, 'kind.json')))
+      await this.#kind(['delete', 'cluster', '--kubeconfig', this.kubeconfig]);
+    await rm(this.folder, { recursive: true, force: true });
+  }
+
+  async address(service: ExposedService): Promise<string> {
+    return `127.0.0.1:${exposedPorts[service].hostPort}`;
+  }
+
+  /** The node pulls the real ones. */
+  async provideStockImages(): Promise<void> {}
+
+  async provideAppImages(apps: readonly App[]): Promise<string[]> {
+    const names = [];
+    for (const app of apps) names.push(await this.#provideAppImage(app));
+    return names;
+  }
+
+  async loadImage(image: Image): Promise<void> {
+    await this.#loadWritten((file) => pipeline(imageArchive([image]), createWriteStream(file)));
+  }
+
+  async loadArchive(file: string): Promise<void> {
+    await this.#kind(['load', 'image-archive', file]);
+  }
+
+  async #provideAppImage(app: App): Promise<string> {
+    // Provenance would give every build a new ID, and make the image an index that kind cannot import in part.
+    const build = ['build', '--quiet', '--provenance=false', '--target', app, repositoryRoot];
+    const id = (await capture('docker', build)).trim();
+    const name = `tiphys/${app}:${contentTag(id)}`;
+    const receipt = join(this.folder, `image-${contentTag(id)}`);
+    if (existsSync(receipt)) return name;
+    await step(`Loading ${name}`, async () => {
+      await capture('docker', ['tag', id, name]);
+      await this.#loadWritten((file) => capture('docker', ['save', '--output', file, name]));
+    });
+    await writeFile(receipt, '');
+    return name;
+  }
+
+  async #loadWritten(write: (file: string) => Promise<unknown>): Promise<void> {
+    const scratch = await mkdtemp(join(this.folder, 'archive-'));
+    try {
+      await write(join(scratch, 'image.tar'));
+      await this.loadArchive(join(scratch, 'image.tar'));
+    } finally {
+      await rm(scratch, { recursive: true });
+    }
+  }
+
+  async #kind(args: string[]): Promise<void> {
+    await capture(await program('kind'), [...args, '--name', this.#name]);
+  }
+}

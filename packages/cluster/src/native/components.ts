@@ -1,0 +1,98 @@
+import { apiPort, nodeAddress, nodeName, podRange, serviceRange, stateMount } from './layout.ts';
+
+const pki = `${stateMount}/pki`;
+const config = `${stateMount}/config`;
+
+type Flags = Record<string, string | number | boolean>;
+
+export interface Component {
+  command: string;
+  args: string[];
+  /** Started only once the API server is ready, which spares it a back-off. */
+  needsApi: boolean;
+}
+
+function component(command: string, flags: Flags, needsApi: boolean): Component {
+  return { command, args: Object.entries(flags).map(([name, value]) => `--${name}=${value}`), needsApi };
+}
+
+const controlLoop: Flags = {
+  kubeconfig: `${config}/admin.kubeconfig`,
+  'leader-elect': false,
+  'secure-port': 0,
+  'kube-api-qps': 500,
+  'kube-api-burst': 1000,
+};
+
+const etcd: Flags = {
+  // In memory: a cluster that was stopped or killed starts afresh.
+  'data-dir': '/run/etcd',
+  'listen-client-urls': 'http://127.0.0.1:2379',
+  'advertise-client-urls': 'http://127.0.0.1:2379',
+  'quota-backend-bytes': 4 * 2 ** 30,
+  'snapshot-count': 5000,
+  logger: 'zap',
+  'log-level': 'error',
+};
+
+const apiServer: Flags = {
+  'etcd-servers': 'http://127.0.0.1:2379',
+  'etcd-compaction-interval': '1m',
+  'advertise-address': nodeAddress,
+  'secure-port': apiPort,
+  'service-cluster-ip-range': serviceRange,
+  'authorization-mode': 'Node,RBAC',
+  'enable-admission-plugins': 'NodeRestriction',
+  'allow-privileged': true,
+  'client-ca-file': `${pki}/ca.crt`,
+  'tls-cert-file': `${pki}/apiserver.crt`,
+  'tls-private-key-file': `${pki}/apiserver.key`,
+  'service-account-issuer': 'https://kubernetes.default.svc.cluster.local',
+  'service-account-key-file': `${pki}/tokens.key`,
+  'service-account-signing-key-file': `${pki}/tokens.key`,
+  'kubelet-preferred-address-types': 'InternalIP',
+  'kubelet-certificate-authority': `${pki}/ca.crt`,
+  'kubelet-client-certificate': `${pki}/admin.crt`,
+  'kubelet-client-key': `${pki}/admin.key`,
+};
+
+const controllerManager: Flags = {
+  ...controlLoop,
+  'root-ca-file': `${pki}/ca.crt`,
+  'service-account-private-key-file': `${pki}/tokens.key`,
+  'flex-volume-plugin-dir': '/run/volume-plugins',
+  // With one node there is nowhere to move pods to when a busy machine makes it miss a heartbeat.
+  'node-monitor-grace-period': '10m',
+  'enable-hostpath-provisioner': true,
+  'pvclaimbinder-sync-period': '2s',
+};
+
+const kubelet: Flags = {
+  config: `${config}/kubelet.json`,
+  kubeconfig: `${config}/kubelet.kubeconfig`,
+  'hostname-override': nodeName,
+  'node-ip': nodeAddress,
+};
+
+const proxy: Flags = {
+  kubeconfig: `${config}/admin.kubeconfig`,
+  'hostname-override': nodeName,
+  'cluster-cidr': podRange,
+  // Zero leaves the machine's own settings alone.
+  'conntrack-max-per-core': 0,
+  'conntrack-tcp-timeout-established': 0,
+  'conntrack-tcp-timeout-close-wait': 0,
+  'oom-score-adj': 0,
+};
+
+export const components: Component[] = [
+  component('etcd', etcd, false),
+  component('kube-apiserver', apiServer, false),
+  component('containerd', { config: `${config}/containerd.toml` }, false),
+  { command: 'docker-registry', args: ['serve', `${config}/registry.json`], needsApi: false },
+  component('kube-controller-manager', controllerManager, true),
+  component('kube-scheduler', controlLoop, true),
+  component('kubelet', kubelet, true),
+  component('kube-proxy', proxy, true),
+  component('coredns', { conf: `${config}/Corefile` }, true),
+];

@@ -1,0 +1,107 @@
+import { createReadStream } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { step } from '@tiphys/scripts';
+import type { App } from '../apps.ts';
+import { type Cluster, type ExposedService, clusterFolder } from '../cluster.ts';
+import type { Image } from '../images/image.ts';
+import { kubectl } from '../kubectl.ts';
+import { retry } from '../wait.ts';
+import { appImage } from './app-images.ts';
+import { boot } from './boot.ts';
+import { destroyCgroups } from './cgroups.ts';
+import { ImageStore } from './image-store.ts';
+import { checkApiServer } from './readiness.ts';
+import { type ClusterRecord, readLiveRecord, readRecord } from './record.ts';
+import { standIns } from './stand-ins.ts';
+import { storageClass } from './volumes.ts';
+
+/** Real Kubernetes components, run as root in Linux namespaces that have no way out. */
+export class NativeCluster implements Cluster {
+  readonly provider = 'native';
+  readonly folder: string;
+  readonly kubeconfig: string;
+
+  constructor(name: string) {
+    this.folder = clusterFolder(name);
+    this.kubeconfig = join(this.folder, 'kubeconfig');
+  }
+
+  async isRunning(): Promise<boolean> {
+    return (await readLiveRecord(this.folder)) !== undefined;
+  }
+
+  async start(): Promise<void> {
+    if (await this.isRunning()) await this.#waitForApiServer();
+    else await this.#startAfresh();
+    await kubectl(this, ['apply', '--server-side', '--validate=false', '--filename=-'], JSON.stringify(storageClass));
+  }
+
+  async #startAfresh(): Promise<void> {
+    if (process.platform !== 'linux' || process.getuid?.() !== 0) {
+      throw new Error(
+        'No container engine answers, and the native cluster needs root on Linux. Start Docker, or run as root.',
+      );
+    }
+    await step('Starting a native cluster', async () => {
+      await this.stop();
+      await boot(this.folder);
+      await this.#waitForApiServer();
+    });
+  }
+
+  async stop(): Promise<void> {
+    await destroyCgroups((await readRecord(this.folder))?.cgroups ?? []);
+    // The cluster's PID 1 is dead by now, and its parent follows by itself.
+    await retry(30_000, async () => {
+      if (await this.isRunning()) throw new Error(`The cluster in ${this.folder} did not stop.`);
+    });
+    await rm(this.folder, { recursive: true, force: true });
+  }
+
+  async address(service: ExposedService): Promise<string> {
+    return `127.0.0.1:${(await this.#record()).ports[service]}`;
+  }
+
+  async provideStockImages(): Promise<void> {
+    const [store, images] = await Promise.all([this.#images(), standIns()]);
+    await store.add(images);
+  }
+
+  async provideAppImages(apps: readonly App[]): Promise<string[]> {
+    const images = await Promise.all(apps.map(appImage));
+    await (await this.#images()).add(images);
+    return images.map((image) => image.name);
+  }
+
+  async loadImage(image: Image): Promise<void> {
+    await (await this.#images()).add([image]);
+  }
+
+  async loadArchive(file: string): Promise<void> {
+    await (await this.#images()).import(createReadStream(file));
+  }
+
+  async #images(): Promise<ImageStore> {
+    return new ImageStore((await this.#record()).pid, this.folder);
+  }
+
+  async #record(): Promise<Required<ClusterRecord>> {
+    const record = await readLiveRecord(this.folder);
+    if (!record) throw new Error('The cluster is not running. Start it with `tiphys up`.');
+    return record;
+  }
+
+  async #waitForApiServer(): Promise<void> {
+    const logs = join(this.folder, 'logs');
+    const alive = await retry(180_000, async () => {
+      const record = await readLiveRecord(this.folder);
+      if (record) await checkApiServer(record.ports.api, join(this.folder, 'pki'));
+      return record !== undefined;
+    }).catch((cause: unknown) => {
+      throw new Error(`The API server did not become ready. The cluster's logs are in ${logs}.`, { cause });
+    });
+    if (!alive)
+      throw new Error(`The cluster could not start:\n${await readFile(join(logs, 'supervisor.log'), 'utf8')}`);
+  }
+}
