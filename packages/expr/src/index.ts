@@ -1,0 +1,11 @@
+export { limits as expressionLimits } from './budget.ts';
+export { toText, type Value, type ValueMap } from './data/value.ts';
+export { type Depends, type DependsReference, evaluateDepends, parseDepends, type TaskResult } from './depends.ts';
+export { ExpressionError, UnresolvedTagError } from './errors.ts';
+export { evaluate, evaluateCondition, type EvaluateOptions } from './lang/evaluate.ts';
+export { checkExpression, expressionReferences, type Reference } from './lang/inspect.ts';
+export { hasTags, substituteDeep } from './tags/deep.ts';
+export { checkTags, referencesIn, soleTag } from './tags/references.ts';
+export { isReservedName, substitute, type SubstituteOptions } from './tags/substitute.ts';
+export { type Environment, layered, type Variables, variablesOf } from './variables.ts';
+export { evaluateWhen } from './when/when.ts';

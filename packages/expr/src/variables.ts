@@ -1,0 +1,45 @@
+import type { Value } from './data/value.ts';
+
+/** Flat dotted names, looked up one at a time: a scope may cover thousands of tasks. */
+export interface Variables {
+  /** `null` is declared but absent, as a skipped step's output is; `undefined` is unknown. */
+  get(name: string): Value | undefined;
+  /** The full names that begin with `prefix`, which is empty or ends in a dot. Often only the first is taken. */
+  namesUnder(prefix: string): Iterable<string>;
+}
+
+export interface Environment {
+  readonly variables: Variables;
+  /** Milliseconds since the epoch. Called only by an expression that reads the clock. */
+  now(): number;
+  /** In [0, 1). Called only by an expression that needs chance. */
+  random(): number;
+}
+
+export function variablesOf(record: Readonly<Record<string, Value | undefined>>): Variables {
+  return {
+    get: (name) => (Object.hasOwn(record, name) ? record[name] : undefined),
+    namesUnder: (prefix) => Object.keys(record).filter((name) => name.startsWith(prefix) && record[name] !== undefined),
+  };
+}
+
+/** `inner` hides the same names in `outer`. */
+export function layered(inner: Variables, outer: Variables): Variables {
+  return {
+    get(name) {
+      const value = inner.get(name);
+      return value === undefined ? outer.get(name) : value;
+    },
+    *namesUnder(prefix) {
+      yield* inner.namesUnder(prefix);
+      for (const name of outer.namesUnder(prefix)) {
+        if (inner.get(name) === undefined) yield name;
+      }
+    },
+  };
+}
+
+export function hasNamesUnder(variables: Variables, prefix: string): boolean {
+  const [first] = variables.namesUnder(prefix);
+  return first !== undefined;
+}
