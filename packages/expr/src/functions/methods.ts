@@ -2,32 +2,12 @@ import { type Datum, Opaque, typeName } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { Duration, HOUR, MILLISECOND, MINUTE, SECOND } from '../go/duration.ts';
 import { MONTHS, WEEKDAYS } from '../go/layout.ts';
+import { Ordinal } from '../go/ordinal.ts';
 import { floorRemainder, Time, ZERO_TIME } from '../go/time.ts';
 import { UTC, Zone } from '../go/zone.ts';
+import { VERSION_METHODS } from '../sprig/semver.ts';
 import type { Environment } from '../variables.ts';
 import { checkArity, define, instance, int, int64, type Library, text, type } from './define.ts';
-
-/** A month or a weekday: a number in JSON and to `int()`, a name to `string()`. */
-export class Ordinal extends Opaque {
-  readonly typeName: string;
-  readonly #number: bigint;
-  readonly #name: string;
-
-  constructor(kind: string, number: number, name = '') {
-    super();
-    this.typeName = kind;
-    this.#number = BigInt(number);
-    this.#name = name;
-  }
-
-  toScalar(): bigint {
-    return this.#number;
-  }
-
-  toString(): string {
-    return this.#name;
-  }
-}
 
 export const time = instance(Time, 'a date');
 const zone = instance(Zone, 'a time zone');
@@ -94,7 +74,11 @@ const DURATION_METHODS: Library = {
   Round: define([duration, nanoseconds], roundDuration),
 };
 
-const METHODS: Record<string, Library> = { 'time.Time': TIME_METHODS, 'time.Duration': DURATION_METHODS };
+const METHODS: Record<string, Library> = {
+  'time.Time': TIME_METHODS,
+  'time.Duration': DURATION_METHODS,
+  'semver.Version': VERSION_METHODS,
+};
 
 export function callMethod(target: Datum, name: string, args: Datum[], env: Environment): Datum {
   if (target instanceof Opaque && name === 'String' && args.length === 0) return target.toString();

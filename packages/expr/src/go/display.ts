@@ -16,13 +16,13 @@ export function display(value: Datum, depth = 0): string {
   return text;
 }
 
-/** The shortest digits that read back the same, with an exponent below 1e-4 and from 1e21 up. */
-export function displayFloat(value: number, exponentFrom = 1e21): string {
+/** The shortest digits that read back the same, with an exponent below 1e-4 and from 1e6 up. */
+export function displayFloat(value: number): string {
   if (Number.isNaN(value)) return 'NaN';
   if (!Number.isFinite(value)) return value > 0 ? '+Inf' : '-Inf';
   if (value === 0) return Object.is(value, -0) ? '-0' : '0';
   const size = Math.abs(value);
-  return size < 1e-4 || size >= exponentFrom ? padExponent(value.toExponential()) : String(value);
+  return size < 1e-4 || size >= 1e6 ? padExponent(value.toExponential()) : String(value);
 }
 
 export function padExponent(text: string): string {
