@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
+import { mkdtempDisposable, readFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { repositoryRoot } from '@tiphys/scripts';
+import { capture, repositoryRoot } from '@tiphys/scripts';
 import { build } from 'esbuild';
 
 const allApps = ['controller', 'executor', 'agent', 'server'] as const;
@@ -12,8 +14,27 @@ const mainFile = (app: App): string => join(repositoryRoot, 'apps', app, 'src/ma
 /** The apps that have an image. */
 export const apps = allApps.filter((app) => existsSync(mainFile(app)));
 
-/** Bundles an app into the files of its image's /app folder, by name. It starts at main.mjs. */
-export async function bundle(app: App): Promise<Map<string, Uint8Array>> {
+type File = readonly [path: string, content: Uint8Array];
+
+/** What an app adds to the Node base image, in a fixed order. It starts at /app/main.mjs. */
+export async function appFiles(app: App): Promise<File[]> {
+  const parts = await Promise.all([bundle(app), app === 'controller' ? launchers() : []]);
+  return parts.flat().sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/** The controller hands these to step pods, so it carries one for each CPU architecture. */
+async function launchers(): Promise<File[]> {
+  const script = join(repositoryRoot, 'apps/executor/launcher/build.ts');
+  if (!existsSync(script)) return [];
+  await using scratch = await mkdtempDisposable(join(tmpdir(), 'tiphys-launchers-'));
+  await capture(process.execPath, [script, scratch.path]);
+  const names = ['launcher-amd64', 'launcher-arm64'];
+  return await Promise.all(
+    names.map(async (name) => [`/launcher/${name}`, await readFile(join(scratch.path, name))] as const),
+  );
+}
+
+async function bundle(app: App): Promise<File[]> {
   const outdir = join(repositoryRoot, 'dist');
   const { outputFiles } = await build({
     absWorkingDir: repositoryRoot,
@@ -36,6 +57,5 @@ export async function bundle(app: App): Promise<Map<string, Uint8Array>> {
     },
     logLevel: 'silent',
   });
-  const files = outputFiles.map((file) => [relative(outdir, file.path), file.contents] as const);
-  return new Map(files.sort(([a], [b]) => (a < b ? -1 : 1)));
+  return outputFiles.map((file) => [`/app/${relative(outdir, file.path)}`, file.contents]);
 }

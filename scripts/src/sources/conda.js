@@ -1,5 +1,9 @@
+import { join } from 'node:path';
 import { withLock } from '../lock.js';
+import { cacheFolder } from '../places.js';
 import { capture } from '../processes.js';
+
+const downloads = join(cacheFolder, 'conda');
 
 /**
  * @param {string} folder
@@ -7,6 +11,7 @@ import { capture } from '../processes.js';
  */
 export async function installConda(folder, packages) {
   const args = ['create', '--yes', '--quiet', '--prefix', folder, '--override-channels', '--channel', 'conda-forge'];
-  // Runs of micromamba share one package cache, and give up on its lock after a while.
-  await withLock('micromamba', () => capture('micromamba', [...args, ...packages]));
+  const env = { CONDA_PKGS_DIRS: downloads, MAMBA_REGISTER_ENVS: 'false' };
+  // micromamba gives up on its own lock after a while.
+  await withLock(downloads, () => capture('micromamba', [...args, ...packages], { env }));
 }

@@ -7,16 +7,19 @@ import { capture } from '../processes.js';
 const aptFolder = join(cacheFolder, 'apt');
 const multiarch = process.arch === 'arm64' ? 'aarch64-linux-gnu' : 'x86_64-linux-gnu';
 
-// apt keeps its lists and downloads in our cache, so it needs no root and installs nothing on the host.
-const aptOptions = [
-  `Dir::State::Lists=${aptFolder}/lists`,
-  `Dir::Cache=${aptFolder}`,
-  'Dir::Cache::pkgcache=pkgcache.bin',
-  'Dir::Cache::srcpkgcache=srcpkgcache.bin',
-  'Debug::NoLocking=true',
-  'APT::Install-Recommends=false',
-  'Acquire::Retries=3',
-].flatMap((option) => ['-o', option]);
+// apt keeps its lists and downloads in our cache and runs none of the host's hooks, so it needs no root.
+const aptConfig = `
+Dir::State::Lists "${aptFolder}/lists";
+Dir::Cache "${aptFolder}";
+Dir::Cache::pkgcache "pkgcache.bin";
+Dir::Cache::srcpkgcache "srcpkgcache.bin";
+Debug::NoLocking "true";
+APT::Install-Recommends "false";
+Acquire::Retries "3";
+#clear APT::Update;
+`;
+const aptConfigFile = join(aptFolder, 'apt.conf');
+const aptOptions = ['--config-file', aptConfigFile];
 
 /** @type {Promise<string> | undefined} */
 let listsUpdated;
@@ -33,6 +36,7 @@ export async function unpackDebian(folder, packages, { standalone }) {
   await mkdir(join(archives, 'partial'), { recursive: true });
   await mkdir(join(aptFolder, 'lists/partial'), { recursive: true });
   await withLock(aptFolder, async () => {
+    await writeFile(aptConfigFile, aptConfig);
     await (listsUpdated ??= capture('apt-get', [...aptOptions, 'update']));
     const installed = standalone ? ['-o', 'Dir::State::status=/dev/null'] : [];
     const download = ['install', '--yes', '--download-only', '--reinstall', '-o', `Dir::Cache::archives=${archives}`];

@@ -14,6 +14,7 @@ export interface Image {
   workingDir?: string;
 }
 
+export const architecture = process.arch === 'x64' ? 'amd64' : process.arch;
 export const manifestType = 'application/vnd.oci.image.manifest.v1+json';
 
 export function digestOf(content: string | Uint8Array): string {
@@ -28,7 +29,7 @@ export function manifestOf(image: Omit<Image, 'name'>): { manifest: Blob; config
   const env = { PATH: '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin', ...image.env };
   const config = jsonBlob({
     os: 'linux',
-    architecture: process.arch === 'x64' ? 'amd64' : process.arch,
+    architecture: architecture,
     rootfs: { type: 'layers', diff_ids: image.layers.map((layer) => layer.digest) },
     config: {
       Entrypoint: image.entrypoint,

@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtempDisposable, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { capture, program, repositoryRoot, step } from '@tiphys/scripts';
@@ -87,13 +87,10 @@ export class KindCluster implements Cluster {
   }
 
   async #loadWritten(write: (file: string) => Promise<unknown>): Promise<void> {
-    const scratch = await mkdtemp(join(this.folder, 'archive-'));
-    try {
-      await write(join(scratch, 'image.tar'));
-      await this.loadArchive(join(scratch, 'image.tar'));
-    } finally {
-      await rm(scratch, { recursive: true });
-    }
+    await using scratch = await mkdtempDisposable(join(this.folder, 'archive-'));
+    const file = join(scratch.path, 'image.tar');
+    await write(file);
+    await this.loadArchive(file);
   }
 
   async #kind(args: string[]): Promise<void> {

@@ -1,12 +1,12 @@
-import { type App, bundle } from '../apps.ts';
+import { type App, appFiles } from '../apps.ts';
 import { type Image, contentTag, manifestOf } from '../images/image.ts';
 import { layerOf } from '../images/layers.ts';
 import { appUser, debianLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './base-layers.ts';
 
 /** What the app's stage in the Dockerfile gives, put together without a container engine. */
 export async function appImage(name: App): Promise<Image> {
-  const files = await bundle(name);
-  const own = await layerOf(Object.fromEntries([...files].map(([path, content]) => [`/app/${path}`, { content }])));
+  const files = await appFiles(name);
+  const own = await layerOf(Object.fromEntries(files.map(([path, content]) => [path, { content }])));
   const git = name === 'executor' ? [await debianLayer('git-root')] : [];
   const image = {
     layers: [await skeletonLayer(), ...(await nodeLayers()), ...git, own],

@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { capture, step, tool } from '@tiphys/scripts';
 import { imageArchive } from '../images/archive.ts';
-import { type Image, digestOf, fullName, manifestOf } from '../images/image.ts';
+import { type Image, architecture, fullName, manifestOf } from '../images/image.ts';
 import { retry } from '../wait.ts';
 import { containerdSocket, nodeAddress, stateMount } from './layout.ts';
 
@@ -21,31 +21,37 @@ export class ImageStore {
     this.#receipts = join(clusterFolder, 'images');
   }
 
-  /** Adds those of the images that the cluster does not have yet. */
+  /** Adds those of the images that are new or have changed since they were added. */
   async add(images: Image[]): Promise<void> {
-    const missing = images.filter((image) => !existsSync(this.#receipt(image)));
-    if (missing.length === 0) return;
-    await step(`Loading ${missing.map((image) => image.name).join(', ')}`, async () => {
+    const changed = images.filter((image) => !this.#hasReceipt(image));
+    if (changed.length === 0) return;
+    const title = changed.length > 4 ? `${changed.length} images` : changed.map((image) => image.name).join(', ');
+    await step(`Loading ${title}`, async () => {
       const present = await retry(60_000, () => this.#ctr(['content', 'list', '--quiet']));
-      await this.import(imageArchive(missing, new Set(present.split('\n'))));
+      await this.import(imageArchive(changed, new Set(present.split('\n'))));
       await mkdir(this.#receipts, { recursive: true });
-      for (const image of missing) await writeFile(this.#receipt(image), '');
+      for (const image of changed) await writeFile(this.#receipt(image), manifestOf(image).manifest.digest);
     });
   }
 
+  /** Leaves no receipt, so a real image that the user loads over its stand-in stays. */
   async import(archive: Readable): Promise<void> {
     const report = await this.#ctr(['images', 'import', '-'], archive);
     const names = [...report.matchAll(/^(?:unpacking )?(\S+?\/\S+)\s/gm)].flatMap(([, name]) => name ?? []);
-    if (names.length === 0)
+    if (names.length === 0) {
       throw new Error('The archive holds no named image. Save it by name: `docker save NAME:TAG`.');
-    for (const name of names) {
-      const inRegistry = `${nodeAddress}${name.slice(name.indexOf('/'))}`;
-      await this.#ctr(['images', 'push', '--tlscacert', `${stateMount}/pki/ca.crt`, inRegistry, name]);
     }
+    const push = ['images', 'push', '--platform', `linux/${architecture}`, '--tlscacert', `${stateMount}/pki/ca.crt`];
+    await Promise.all(names.map((name) => this.#ctr([...push, name.replace(/^[^/]+/, nodeAddress), name])));
   }
 
   #receipt(image: Image): string {
-    return join(this.#receipts, digestOf(fullName(image.name) + manifestOf(image).manifest.digest));
+    return join(this.#receipts, encodeURIComponent(fullName(image.name)));
+  }
+
+  #hasReceipt(image: Image): boolean {
+    const file = this.#receipt(image);
+    return existsSync(file) && readFileSync(file, 'utf8') === manifestOf(image).manifest.digest;
   }
 
   async #ctr(args: string[], input?: Readable): Promise<string> {

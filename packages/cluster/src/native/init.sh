@@ -69,5 +69,4 @@ ip link set cni0 up
 ip route add "$SERVICE_RANGE" dev cni0
 
 # Not exec: the shell stays, to reap the orphans that containerd's shims leave.
-"$@"
-exit $?
+"$@" && exit 0 || exit $?

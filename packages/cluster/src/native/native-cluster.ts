@@ -9,12 +9,14 @@ import { kubectl } from '../kubectl.ts';
 import { retry } from '../wait.ts';
 import { appImage } from './app-images.ts';
 import { boot } from './boot.ts';
-import { destroyCgroups } from './cgroups.ts';
+import { destroyCgroups, planCgroups } from './cgroups.ts';
 import { ImageStore } from './image-store.ts';
 import { checkApiServer } from './readiness.ts';
-import { type ClusterRecord, readLiveRecord, readRecord } from './record.ts';
-import { standIns } from './stand-ins.ts';
+import { type ClusterRecord, cgroupName, readLiveRecord, readRecord } from './record.ts';
+import { sandbox, standIns } from './stand-ins.ts';
 import { storageClass } from './volumes.ts';
+
+const canRunHere = (): boolean => process.platform === 'linux' && process.getuid?.() === 0;
 
 /** Real Kubernetes components, run as root in Linux namespaces that have no way out. */
 export class NativeCluster implements Cluster {
@@ -35,10 +37,11 @@ export class NativeCluster implements Cluster {
     if (await this.isRunning()) await this.#waitForApiServer();
     else await this.#startAfresh();
     await kubectl(this, ['apply', '--server-side', '--validate=false', '--filename=-'], JSON.stringify(storageClass));
+    await this.loadImage(await sandbox());
   }
 
   async #startAfresh(): Promise<void> {
-    if (process.platform !== 'linux' || process.getuid?.() !== 0) {
+    if (!canRunHere()) {
       throw new Error(
         'No container engine answers, and the native cluster needs root on Linux. Start Docker, or run as root.',
       );
@@ -51,7 +54,10 @@ export class NativeCluster implements Cluster {
   }
 
   async stop(): Promise<void> {
-    await destroyCgroups((await readRecord(this.folder))?.cgroups ?? []);
+    const record = await readRecord(this.folder);
+    // Without a record, somebody may have deleted the folder of a running cluster.
+    if (record) await destroyCgroups(record.cgroups);
+    else if (canRunHere()) await destroyCgroups(await planCgroups(cgroupName(this.folder)));
     // The cluster's PID 1 is dead by now, and its parent follows by itself.
     await retry(30_000, async () => {
       if (await this.isRunning()) throw new Error(`The cluster in ${this.folder} did not stop.`);

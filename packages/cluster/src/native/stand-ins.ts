@@ -6,6 +6,12 @@ import { layerOf, packedLayer } from '../images/layers.ts';
 import { busyboxLayer, debianLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './base-layers.ts';
 import { sandboxImage } from './layout.ts';
 
+/** What holds a pod's namespaces open. */
+export async function sandbox(): Promise<Image> {
+  const layers = await Promise.all([skeletonLayer(), busyboxLayer()]);
+  return { name: sandboxImage, layers, entrypoint: ['sh', '-c', 'trap exit TERM INT; sleep 2147483647 & wait'] };
+}
+
 /**
  * Stand-ins for public images, which a sealed cluster cannot pull. Each has the name and the main programs of the real
  * image, and is made of Debian's and conda-forge's packages.
@@ -26,7 +32,6 @@ export async function standIns(): Promise<Image[]> {
     '/usr/local/bin/cowsay': { content: '#!/bin/sh\necho "$@"\n', mode: 0o755 },
   });
   return [
-    { name: sandboxImage, layers: shell, entrypoint: ['sh', '-c', 'trap exit TERM INT; sleep 2147483647 & wait'] },
     ...['busybox', 'alpine', 'alpine:3.23'].map((name) => ({ name, layers: shell, cmd: ['sh'] })),
     { name: 'python:alpine3.23', layers: [...shell, python], cmd: ['python3'] },
     { name: 'argoproj/argosay:v1', layers: [...shell, bash, argosay], entrypoint: ['cowsay'] },

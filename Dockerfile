@@ -1,0 +1,39 @@
+# One image per target: docker build --target controller --tag tiphys/controller .
+# packages/cluster/src/native/app-images.ts puts the same images together without a container engine.
+
+FROM --platform=$BUILDPLATFORM mambaorg/micromamba:2 AS micromamba
+
+FROM --platform=$BUILDPLATFORM node:24 AS build
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
+WORKDIR /src
+COPY package.json pnpm-lock.yaml pnpm-workspace.yaml ./
+RUN npm install --global "$(node --print 'require("./package.json").packageManager')" && pnpm fetch
+COPY . .
+RUN CI=true pnpm install --frozen-lockfile
+RUN --mount=type=cache,target=/root/.cache/tiphys node packages/cluster/src/write-app-files.ts /out
+
+FROM node:24-slim AS base
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends ca-certificates \
+  && rm -rf /var/lib/apt/lists/* \
+  && useradd --uid 8737 --user-group --create-home tiphys
+ENV NODE_ENV=production
+USER 8737:8737
+ENTRYPOINT ["node", "/app/main.mjs"]
+
+FROM base AS controller
+COPY --from=build /out/controller /
+
+FROM base AS agent
+COPY --from=build /out/agent /
+
+FROM base AS server
+COPY --from=build /out/server /
+
+FROM base AS executor
+USER 0
+RUN apt-get update \
+  && apt-get install --yes --no-install-recommends git openssh-client \
+  && rm -rf /var/lib/apt/lists/*
+USER 8737:8737
+COPY --from=build /out/executor /
