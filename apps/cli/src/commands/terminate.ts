@@ -1,0 +1,13 @@
+import { Command } from '@commander-js/extra-typings';
+import { contextOption, kubeconfigOption, namespaceOption } from '../options.ts';
+
+export const terminate = new Command('terminate')
+  .description('Stop a workflow at once, without its exit handlers.')
+  .argument('<workflow>')
+  .addOption(namespaceOption())
+  .addOption(kubeconfigOption())
+  .addOption(contextOption())
+  .action(async (name, target) => {
+    const { ask } = await import('../requests/ask.ts');
+    await ask(name, { kind: 'stop', value: 'Terminate', options: {} }, target, 'is terminating');
+  });

@@ -1,0 +1,20 @@
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings';
+
+// Options that several commands share. A command holds on to its options, so each gets new ones.
+
+export const namespaceOption = (): Option<'-n, --namespace <name>'> =>
+  new Option('-n, --namespace <name>', "the namespace (default: the context's)");
+
+export const kubeconfigOption = (): Option<'--kubeconfig <file>'> =>
+  new Option('--kubeconfig <file>', 'use this kubeconfig in place of the development cluster');
+
+export const contextOption = (): Option<'--context <name>'> =>
+  new Option('--context <name>', 'use this context of your kubeconfig in place of the development cluster');
+
+export const parameterOption = (): Option<'-p, --parameter <name=value>', undefined, undefined, string[]> =>
+  new Option('-p, --parameter <name=value>', 'set a workflow parameter; may be repeated').argParser(addAssignment);
+
+function addAssignment(text: string, earlier: string[] = []): string[] {
+  if (text.indexOf('=') < 1) throw new InvalidArgumentError('Write it as name=value.');
+  return [...earlier, text];
+}

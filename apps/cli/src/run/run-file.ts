@@ -1,0 +1,66 @@
+import { readFile } from 'node:fs/promises';
+import { styleText } from 'node:util';
+import type { Workflow } from '@tiphys/core';
+import { argoResource, isAlreadyExists, resources, type KubeClient } from '@tiphys/kube';
+import { commandLine, openTarget, type TargetOptions } from '../target.ts';
+import { liveDisplay, plainDisplay } from '../view/displays.ts';
+import { elapsed, printable } from '../view/text.ts';
+import { follow } from './follow.ts';
+import { undeclaredParameters, withParameters } from './parameters.ts';
+import { readSubmission } from './submission.ts';
+
+const exitCodes = { succeeded: 0, failed: 1, interrupted: 130 };
+
+/** Applies a file's templates, runs its workflows one after another, and returns the exit code. */
+export async function runFile(file: string, options: TargetOptions & { parameter?: string[] }): Promise<number> {
+  const { parameter: assignments = [] } = options;
+  const text = await readFile(file, 'utf8');
+  const { client, isSealed } = await openTarget(options);
+  const { templates, workflows } = readSubmission(file, text, {
+    chosen: options.namespace,
+    fallback: client.namespace,
+  });
+
+  for (const { kind, template } of templates) {
+    const patch = { type: 'apply', body: template, force: true } as const;
+    await client.patch(argoResource(kind), template.metadata, patch, { fieldManager: 'tiphys' });
+    console.log(`Applied ${kind} ${template.metadata.name}`);
+  }
+
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort());
+  let exitCode = exitCodes.succeeded;
+  for (const workflow of workflows) {
+    for (const warning of undeclaredParameters(workflow, assignments)) console.error(`tiphys: warning: ${warning}`);
+    const created = await submit(client, withParameters(workflow, assignments));
+    console.log(`Submitted workflow ${created.metadata.name} in namespace ${created.metadata.namespace}`);
+
+    const display = process.stdout.isTTY ? liveDisplay(process.stdout) : plainDisplay(console.log);
+    const ended = await follow(created, { client, isSealed, display, signal: interrupt.signal }).finally(() =>
+      display.close(),
+    );
+    if (!ended) {
+      console.error(`The workflow goes on. To stop it: ${commandLine('stop', created.metadata, options)}`);
+      return exitCodes.interrupted;
+    }
+    console.log(describeOutcome(ended));
+    if (ended.status?.phase !== 'Succeeded') exitCode = exitCodes.failed;
+  }
+  return exitCode;
+}
+
+async function submit(client: KubeClient, workflow: Workflow): Promise<Workflow> {
+  try {
+    return await client.create(resources.workflows, workflow);
+  } catch (cause) {
+    if (!isAlreadyExists(cause)) throw cause;
+    const remedy = 'Delete it, or use metadata.generateName in place of metadata.name.';
+    throw new Error(`workflow "${workflow.metadata.name}" already exists. ${remedy}`, { cause });
+  }
+}
+
+function describeOutcome({ status = {} }: Workflow): string {
+  const phase = styleText(['bold', status.phase === 'Succeeded' ? 'green' : 'red'], status.phase ?? '');
+  const message = status.message ? `: ${printable(status.message)}` : '';
+  return `${phase} after ${elapsed(status, Date.now()) || '0s'}${message}`;
+}

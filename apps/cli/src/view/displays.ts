@@ -1,0 +1,74 @@
+import { isFinished, type Workflow } from '@tiphys/core';
+import { createLogUpdate } from 'log-update';
+import sliceAnsi from 'slice-ansi';
+import { isResourceMonitor, stepsOf, type Step } from './steps.ts';
+import { elapsed, printable } from './text.ts';
+import { drawTree } from './tree.ts';
+
+/** Shows one workflow as it runs. */
+export interface Display {
+  update(workflow: Workflow): void;
+  /** Says something that stays on the screen. */
+  note(text: string): void;
+  close(): void;
+}
+
+/** A tree that is redrawn in place. When it is closed, the whole tree is left behind. */
+export function liveDisplay(terminal: NodeJS.WriteStream): Display {
+  const frame = createLogUpdate(terminal);
+  let latest: Workflow | undefined;
+  let drawn: { workflow?: Workflow; second?: number } = {};
+
+  const timer = setInterval(() => {
+    const second = Math.floor(Date.now() / 1000);
+    if (!latest || (drawn.workflow === latest && drawn.second === second)) return;
+    drawn = { workflow: latest, second };
+    // What scrolls off the screen, or wraps, could not be redrawn.
+    const lines = drawTree(latest, Date.now(), Math.max(2, (terminal.rows || 24) - 2));
+    frame(lines.map((line) => sliceAnsi(line, 0, terminal.columns || 80)).join('\n'));
+  }, 100);
+
+  return {
+    update: (workflow) => (latest = workflow),
+    note(text) {
+      frame.clear();
+      terminal.write(`${text}\n`);
+      drawn = {};
+    },
+    close() {
+      clearInterval(timer);
+      frame.clear();
+      frame.done();
+      for (const line of latest ? drawTree(latest, Date.now()) : []) terminal.write(`${line}\n`);
+    },
+  };
+}
+
+/** One line for each change of a step, for pipes and logs. */
+export function plainDisplay(write: (line: string) => void): Display {
+  const said = new Map<string, string>();
+
+  function describe(workflow: Workflow, { node, members }: Step): void {
+    const hasEnded = isFinished(node.phase);
+    const describeMembers = (): void => members.forEach((member) => describe(workflow, member));
+    // A step starts before its members and ends after them.
+    if (hasEnded) describeMembers();
+    const line = [
+      (node.phase ?? 'Pending').padEnd('Succeeded'.length),
+      printable(node.name) + (isResourceMonitor(workflow, node) ? ' (resource monitor)' : ''),
+      hasEnded && node.type !== 'Skipped' ? elapsed(node, Date.now()) : '',
+      printable(node.message ?? ''),
+    ]
+      .filter(Boolean)
+      .join('  ');
+    if (said.get(node.id) !== line) write(line);
+    said.set(node.id, line);
+    if (!hasEnded) describeMembers();
+  }
+
+  return {
+    update: (workflow) => stepsOf(workflow).forEach((step) => describe(workflow, step)),
+    note: write,
+    close() {},
+  };
+}
