@@ -98,10 +98,10 @@ class Candidate {
   }
 
   async release(): Promise<void> {
-    const { client, logger, identity, lease: ref, retryPeriodMs } = this.#options;
+    const { client, logger, identity, lease: ref, renewDeadlineMs } = this.#options;
     if (this.lost.aborted) return;
     try {
-      await this.#within(retryPeriodMs, async (signal) => {
+      await this.#within(renewDeadlineMs / 2, async (signal) => {
         const lease = await client.get(resources.leases, ref, { signal });
         if (lease.spec?.holderIdentity !== identity) return;
         const spec = { ...lease.spec, holderIdentity: '', leaseDurationSeconds: 1 };
