@@ -1,0 +1,58 @@
+// Writes everything under src/generated, or under the folder that is given, from proto/.
+import { rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { buf, readProtos, type Protos } from './descriptors.ts';
+import { jsonTypes, shortName } from './json-types.ts';
+
+/** Only what a route reaches: the API server does not serve the artifact plugin protocol. */
+function served({ messages, enums, rpcs }: Protos): Protos {
+  const routed = rpcs.filter((rpc) => rpc.route);
+  const reached = new Set(routed.flatMap(({ request, response }) => [request, response]));
+  for (const name of reached) for (const { type } of messages.get(name)?.fields ?? []) reached.add(type);
+  return { messages: new Map([...messages].filter(([name]) => reached.has(name))), enums, rpcs: routed };
+}
+
+function tables({ messages, enums, rpcs }: Protos): string[] {
+  const methodRows = rpcs.map(({ name, service, request, response, stream, route = '', body }) => {
+    const [verb, path] = route.split(' ');
+    return `  ${name}: ${JSON.stringify({ service, request, response, streams: stream === 'server', verb, path, body })},`;
+  });
+  const messageRows = [...messages].flatMap(([name, { fields }]) => [
+    `  "${name}": [`,
+    ...fields.map(({ number: _, ...field }) => `    ${JSON.stringify(field)},`),
+    '  ],',
+  ]);
+  return [
+    `import type { Field, Method } from "../contract.ts";`,
+    `\nexport const methods = {`,
+    ...methodRows,
+    '} as const satisfies Record<string, Method>;',
+    `\nexport const enums: Record<string, readonly string[]> = ${JSON.stringify(Object.fromEntries(enums))};`,
+    `\nexport const messages: Record<string, readonly Field[]> = {`,
+    ...messageRows,
+    '};',
+  ];
+}
+
+function codecs({ messages, rpcs }: Protos): string[] {
+  const names = [...new Set(rpcs.flatMap(({ request, response }) => [request, response]))];
+  const moduleOf = (name: string): string => `./codecs/${messages.get(name)?.file.replace(/\.proto$/, '.ts')}`;
+  return [
+    `import type { Codec } from "../contract.ts";`,
+    ...[...Map.groupBy(names, moduleOf)].map(
+      ([module, group]) => `import { ${group.map(shortName).join(', ')} } from "${module}";`,
+    ),
+    `\nexport const codecs = {`,
+    ...names.map((name) => `  "${name}": ${shortName(name)},`),
+    '} satisfies Record<string, Codec>;',
+  ];
+}
+
+const folder = resolve(process.argv[2] ?? join(import.meta.dirname, '../src/generated'));
+const protos = served(readProtos());
+rmSync(folder, { recursive: true, force: true });
+buf('generate', '--output', folder);
+for (const [file, write] of Object.entries({ 'tables.ts': tables, 'codecs.ts': codecs, 'types.ts': jsonTypes })) {
+  const header = '// Generated from proto/ by `pnpm --filter @tiphys/api generate`. Do not edit.';
+  writeFileSync(join(folder, file), `${[header, ...write(protos)].join('\n')}\n`);
+}
