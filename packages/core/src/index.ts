@@ -1,3 +1,4 @@
+export * from './agent.ts';
 export * from './artifact-location.ts';
 export * from './compression.ts';
 export * from './config.ts';
@@ -26,6 +27,7 @@ export {
   type Metadata,
 } from './schema/artifacts.ts';
 export type { Infer, Schema } from './schema/builder.ts';
+export * as schemas from './schema/builder.ts';
 export * from './schema/decode.ts';
 export * from './schema/kinds.ts';
 export { containerSchema, podSpecSchema } from './schema/kubernetes.ts';
