@@ -26,9 +26,11 @@ export const tools = {
   pnpm: { npm: [packageManager] },
   clients: { conda: [`kubernetes-client=${kubernetes}`, 'argo-cli=4.0.4'], forTests: true },
   seaweedfs: { conda: ['seaweedfs=4.18'], forTests: true },
+  azurite: { npm: ['azurite@3.37.0'], forTests: true },
+  openssl: { conda: ['openssl=3'], forTests: true },
 
-  kind: { conda: ['go-nocgo'], go: ['sigs.k8s.io/kind@v0.31.0'] },
-  actionlint: { conda: ['actionlint'] },
+  kind: { conda: ['go-nocgo'], go: ['sigs.k8s.io/kind@v0.31.0'], forTests: true },
+  actionlint: { conda: ['actionlint'], forTests: true },
 
   // The native cluster.
   kubernetes: {

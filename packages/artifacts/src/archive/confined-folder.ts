@@ -1,0 +1,111 @@
+import { createWriteStream } from 'node:fs';
+import { chmod, link, lstat, mkdir, readdir, rm, symlink, utimes } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { unlessMissing } from '../errors.ts';
+import type { Chunks } from '../store.ts';
+
+/** One member of an archive or of a stored folder. All of it is untrusted. */
+export type Entry = { name: string; mode?: number; modified?: Date } & (
+  | { type: 'file'; content: Chunks }
+  | { type: 'folder' }
+  | { type: 'symlink' | 'hardlink'; target: string }
+);
+
+export interface UnpackLimits {
+  maxBytes: number;
+  maxEntries: number;
+}
+
+const defaultLimits: UnpackLimits = { maxBytes: 1024 ** 4, maxEntries: 2_000_000 };
+
+/**
+ * The one place where names from outside become paths. The root starts empty, names cannot climb, and symbolic links
+ * are made last of all, so no write can pass through one.
+ */
+export class ConfinedFolder {
+  readonly #root: string;
+  readonly #limits: UnpackLimits;
+  readonly #symlinks = new Map<string, string>();
+  #bytes = 0;
+  #entries = 0;
+
+  private constructor(root: string, limits: UnpackLimits) {
+    this.#root = root;
+    this.#limits = limits;
+  }
+
+  /** `root` must not exist yet. */
+  static async create(root: string, limits?: Partial<UnpackLimits>): Promise<ConfinedFolder> {
+    await mkdir(root);
+    return new ConfinedFolder(root, { ...defaultLimits, ...limits });
+  }
+
+  async add(entry: Entry): Promise<void> {
+    if (++this.#entries > this.#limits.maxEntries) {
+      throw new Error(`it has more than ${this.#limits.maxEntries} entries, which is the limit.`);
+    }
+    const name = confine(entry.name);
+    const path = join(this.#root, name);
+    if (entry.type === 'folder') {
+      await mkdir(path, { recursive: true });
+      // We must still be able to fill it and move it.
+      if (entry.mode !== undefined) await chmod(path, (entry.mode & 0o777) | 0o700);
+      return;
+    }
+    if (name === '') throw new Error('it has a file with no name.');
+    await mkdir(dirname(path), { recursive: true });
+    // Of two entries with one name the later wins, as with tar.
+    this.#symlinks.delete(name);
+    await rm(path, { force: true });
+    if (entry.type === 'file') {
+      await pipeline(this.#counted(entry.content), createWriteStream(path, { flags: 'wx' }));
+      if (entry.mode !== undefined) await chmod(path, entry.mode & 0o777);
+      if (entry.modified) await utimes(path, entry.modified, entry.modified);
+    } else if (entry.type === 'hardlink') {
+      await link(join(this.#root, confine(entry.target)), path);
+    } else {
+      this.#symlinks.set(name, entry.target);
+    }
+  }
+
+  /** Makes the symbolic links. Returns the root, or its entry if it has exactly one. */
+  async finish(): Promise<string> {
+    const topLinks = [...this.#symlinks.keys()].filter((name) => !name.includes('/'));
+    const [only, ...others] = new Set([...(await readdir(this.#root)), ...topLinks]);
+    const promoted = others.length === 0 ? only : undefined;
+    for (const [name, target] of this.#symlinks) {
+      // Once normalised, a target climbs only at its start, through real folders, so counting the steps is exact.
+      const normal = posix.normalize(target);
+      const climbs = normal.split('/').filter((segment) => segment === '..').length;
+      const depth = name.split('/').length - (promoted === undefined ? 1 : 2);
+      if (posix.isAbsolute(normal) || climbs > depth) {
+        throw new Error(
+          `its link "${name}" points to "${target}", outside the artifact. Replace the link with a copy, or leave it out.`,
+        );
+      }
+      const path = join(this.#root, name);
+      if (await unlessMissing(lstat(path))) throw new Error(`it has entries below its link "${name}".`);
+      await symlink(normal, path);
+    }
+    return join(this.#root, promoted ?? '');
+  }
+
+  async *#counted(content: Chunks): Chunks {
+    for await (const chunk of content) {
+      this.#bytes += chunk.length;
+      if (this.#bytes > this.#limits.maxBytes) {
+        throw new Error(`it unpacks to more than ${this.#limits.maxBytes} bytes, which is the limit.`);
+      }
+      yield chunk;
+    }
+  }
+}
+
+function confine(name: string): string {
+  const segments = name.split('/').filter((segment) => segment !== '' && segment !== '.');
+  if (name.startsWith('/') || segments.includes('..')) {
+    throw new Error(`its entry "${name}" would be written outside the artifact. Use relative names without "..".`);
+  }
+  return segments.join('/');
+}

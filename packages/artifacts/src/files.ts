@@ -1,0 +1,58 @@
+import { createReadStream, type Stats } from 'node:fs';
+import { chmod, lstat, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { unlessMissing } from './errors.ts';
+import type { Chunks } from './store.ts';
+
+export interface Found {
+  path: string;
+  /** The name given for the root, followed by the way from there. */
+  name: string;
+  stats: Stats;
+}
+
+/** `path` and all below it, parents first. Links are not followed. */
+export async function* walk(path: string, name = ''): AsyncIterable<Found> {
+  const stats = await lstat(path);
+  yield { path, name, stats };
+  if (!stats.isDirectory()) return;
+  for (const child of (await readdir(path)).sort()) yield* walk(join(path, child), join(name, child));
+}
+
+/** Opens the file only when it is read, so that a failure to open it has a listener. */
+export async function* fileChunks(path: string): Chunks {
+  yield* createReadStream(path);
+}
+
+export async function withScratchFolder<T>(parent: string, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(parent, '.tiphys-'));
+  try {
+    return await work(folder);
+  } finally {
+    // A plugin that runs as another user can leave files that we may not remove. They go with the pod.
+    await rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
+}
+
+/** Renames, merging folders into folders that are there already. A link in the way is replaced, never followed. */
+export async function moveInto(source: string, target: string): Promise<void> {
+  const existing = await unlessMissing(lstat(target));
+  const isFolder = (await lstat(source)).isDirectory();
+  if (existing?.isDirectory()) {
+    if (!isFolder) throw new Error(`it has a file for ${target}, which is a folder. Give it another path.`);
+    for (const child of await readdir(source)) await moveInto(join(source, child), join(target, child));
+    return;
+  }
+  if (existing && isFolder) await rm(target);
+  await rename(source, target);
+}
+
+export async function setMode(path: string, mode: number, recurse: boolean): Promise<void> {
+  const stats = await lstat(path);
+  if (stats.isSymbolicLink()) return;
+  // Children first: the new mode may shut us out of the folder.
+  if (recurse && stats.isDirectory()) {
+    for (const child of await readdir(path)) await setMode(join(path, child), mode, true);
+  }
+  await chmod(path, mode);
+}

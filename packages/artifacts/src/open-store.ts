@@ -1,0 +1,117 @@
+import { Readable } from 'node:stream';
+import { hasLocation, keyOf, storeOf, type ArtifactLocation } from '@tiphys/core';
+import { ArtifactError, ArtifactNotFoundError, causeOf, SeveralFilesError } from './errors.ts';
+import { Patience } from './patience.ts';
+import { Credentials } from './secrets.ts';
+import type { ArtifactStore, Chunks, Driver, DriverContext, StoreOptions } from './store.ts';
+import { peek, writeChunks } from './streams.ts';
+
+/** Opens a complete location. It reads the Secrets that the store needs, and makes no request yet. */
+export async function openStore(location: ArtifactLocation, options: StoreOptions): Promise<ArtifactStore> {
+  const session = new StoreSession(location, options);
+  const driver = await session.explain('open', () => session.openDriver());
+  const refuse = (): never => {
+    throw new Error(`the ${storeOf(location)} store does not support that.`);
+  };
+  const open = (): Promise<Chunks> => driver.open?.() ?? refuse();
+  const download = (path: string): Promise<void> => session.patience.retry(async () => writeChunks(path, await open()));
+
+  async function* explained(): Chunks {
+    try {
+      yield* await open();
+    } catch (error) {
+      throw session.errorFor('read', error);
+    }
+  }
+
+  return {
+    load: (path) => session.explain('load', () => driver.load?.(path) ?? download(path)),
+    save: (path) => session.explain('save', () => driver.save?.(path) ?? refuse()),
+    saveStream: (content) => session.explain('save', () => driver.saveStream?.(content) ?? refuse()),
+    list: () => session.explain('list', () => driver.list?.() ?? refuse()),
+    isDirectory: () => session.explain('inspect', async () => driver.isDirectory?.() ?? false),
+    delete: () => session.explain('delete', () => driver.delete?.() ?? refuse()),
+    async openStream() {
+      const { content } = await peek(explained(), 1);
+      return new Readable({
+        read() {
+          content.next().then(
+            ({ done, value }) => this.push(done ? null : value),
+            (error: Error) => this.destroy(error),
+          );
+        },
+        destroy(error, done) {
+          content.return?.().catch(() => {});
+          done(error);
+        },
+      });
+    },
+  };
+}
+
+/** The way to one location's driver, and the boundary that all of its errors cross. */
+export class StoreSession implements DriverContext {
+  readonly credentials: Credentials;
+  readonly patience: Patience;
+  readonly pluginsFolder: string | undefined;
+  readonly #location: ArtifactLocation;
+
+  constructor(location: ArtifactLocation, options: StoreOptions) {
+    this.credentials = new Credentials(options.readSecret);
+    this.patience = new Patience(options);
+    this.pluginsFolder = options.pluginsFolder;
+    this.#location = location;
+  }
+
+  /** Each driver is imported here and nowhere else, so a process pays only for the SDK that it uses. */
+  async openDriver(): Promise<Driver> {
+    const { s3, gcs, azure, oss, hdfs, artifactory, git, http, raw, plugin } = this.#location;
+    if (oss || hdfs) {
+      throw new Error(`${oss ? 'OSS' : 'HDFS'} is not supported. Use s3, http or an artifact plugin instead.`);
+    }
+    if (hasLocation(this.#location)) {
+      if (s3) return (await import('./stores/s3.ts')).openS3(s3, this);
+      if (gcs) return (await import('./stores/gcs.ts')).openGcs(gcs, this);
+      if (azure) return (await import('./stores/azure.ts')).openAzure(azure, this);
+      if (artifactory) return (await import('./stores/artifactory.ts')).openArtifactory(artifactory, this);
+      if (git) return (await import('./stores/git.ts')).openGit(git, this);
+      if (http) return (await import('./stores/http.ts')).openHttp(http, this);
+      if (plugin) return (await import('./stores/plugin.ts')).openPlugin(this.#location, this);
+      if (raw) return { open: async () => Readable.from([Buffer.from(raw.data ?? '')]) };
+    }
+    throw new Error('its location is incomplete. Complete it, or configure an artifact repository.');
+  }
+
+  async explain<T>(action: string, work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      throw this.errorFor(action, error);
+    }
+  }
+
+  errorFor(action: string, error: unknown): ArtifactError {
+    const { aborted, reason } = this.patience.signal;
+    const cause = this.credentials.redact(withoutUrlSecrets(causeOf(aborted ? reason : error)));
+    const Kind = [ArtifactNotFoundError, SeveralFilesError].find((kind) => error instanceof kind) ?? ArtifactError;
+    return new Kind(`cannot ${action} ${withoutUrlSecrets(describe(this.#location))}: ${cause}`);
+  }
+}
+
+function describe(location: ArtifactLocation): string {
+  const { s3, gcs, azure, artifactory, git, http, plugin } = location;
+  const kind = storeOf(location);
+  const key = keyOf(location) ?? '';
+  if (!kind) return 'the artifact';
+  if (!hasLocation(location)) return `${kind} key "${key}"`;
+  if (s3) return `s3 key "${key}" in bucket "${s3.bucket}" at ${s3.endpoint}`;
+  if (gcs) return `gcs key "${key}" in bucket "${gcs.bucket}"`;
+  if (azure) return `azure blob "${key}" in container "${azure.container}" at ${azure.endpoint}`;
+  if (plugin) return `key "${key}" of artifact plugin "${plugin.name}"`;
+  return `${kind} artifact ${git?.repo ?? artifactory?.url ?? http?.url ?? key}`.trim();
+}
+
+/** Users put tokens in a URL's user name and in its query. */
+function withoutUrlSecrets(text: string): string {
+  return text.replace(/:\/\/\S+/g, (url) => url.replace(/^:\/\/[^/]*@/, '://').replace(/\?.*/, ''));
+}

@@ -1,0 +1,111 @@
+import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { ContainerClient, RestError, StorageSharedKeyCredential } from '@azure/storage-blob';
+import type { ArtifactLocation } from '@tiphys/core';
+import { errorForStatus } from '../errors.ts';
+import type { Credentials } from '../secrets.ts';
+import type { Driver, DriverContext } from '../store.ts';
+import { bucketDriver, type Bucket } from './bucket.ts';
+import { parseHttpUrl } from './http-client.ts';
+import { partsOf } from './parts.ts';
+
+type AzureLocation = NonNullable<ArtifactLocation['azure']>;
+
+class MissingContainerError extends Error {
+  constructor() {
+    super('the container does not exist. Create it, or check its name.');
+  }
+}
+
+export async function openAzure(location: AzureLocation, { credentials, patience }: DriverContext): Promise<Driver> {
+  const container = await connect(location, credentials);
+  type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
+  const request = <T>(send: Send<T>, uploadBytes?: number): Promise<T> =>
+    patience.request(
+      (abortSignal) => send({ abortSignal }).catch((error: unknown) => Promise.reject(translate(error))),
+      uploadBytes,
+    );
+  const write = async (send: Send<unknown>, uploadBytes: number): Promise<void> => {
+    await request(send, uploadBytes).catch(async (error: unknown) => {
+      if (!(error instanceof MissingContainerError)) throw error;
+      await request((options) => container.createIfNotExists(options));
+      await request(send, uploadBytes);
+    });
+  };
+
+  const bucket: Bucket = {
+    async get(key) {
+      const blob = container.getBlobClient(key);
+      const { readableStreamBody, metadata } = await request((options) => blob.download(0, undefined, options));
+      if (!(readableStreamBody instanceof Readable)) throw new Error('the answer has no body.');
+      if (!isFolder(metadata)) return patience.watch(readableStreamBody);
+      readableStreamBody.resume();
+      throw errorForStatus(404, 'it is a folder');
+    },
+    async put(key, content) {
+      const blob = container.getBlockBlobClient(key);
+      const blocks: string[] = [];
+      for await (const { number, bytes, isLast } of partsOf(content)) {
+        if (number === 1 && isLast) return write((options) => blob.upload(bytes, bytes.length, options), bytes.length);
+        const block = btoa(randomUUID());
+        await write((options) => blob.stageBlock(block, bytes, bytes.length, options), bytes.length);
+        blocks.push(block);
+      }
+      await request((options) => blob.commitBlockList(blocks, options));
+    },
+    async *keys(prefix) {
+      let continuationToken: string | undefined;
+      do {
+        const { value: page } = await request((options) =>
+          container
+            .listBlobsFlat({ ...options, prefix, includeMetadata: true })
+            .byPage({ continuationToken })
+            .next(),
+        );
+        for (const { name, metadata } of page.segment.blobItems) if (!isFolder(metadata)) yield name;
+        continuationToken = page.continuationToken;
+      } while (continuationToken);
+    },
+    async remove(key) {
+      await request((options) => container.deleteBlob(key, { ...options, deleteSnapshots: 'include' }));
+    },
+  };
+  return bucketDriver(bucket, location.blob ?? '', patience);
+}
+
+/** An account with a hierarchical namespace shows each folder as an empty blob. */
+function isFolder(metadata: Record<string, string> | undefined): boolean {
+  return metadata?.hdi_isfolder === 'true';
+}
+
+async function connect(location: AzureLocation, credentials: Credentials): Promise<ContainerClient> {
+  const endpoint = parseHttpUrl(location.endpoint ?? '', 'endpoint');
+  const accountPath = endpoint.pathname.replace(/\/$/, '');
+  const url = `${endpoint.origin}${accountPath}/${encodeURIComponent(location.container ?? '')}`;
+  // Patience retries, for every store alike.
+  const options = { retryOptions: { maxTries: 1 } };
+  if (location.useSDKCreds) {
+    const { DefaultAzureCredential } = await import('@azure/identity');
+    return new ContainerClient(url, new DefaultAzureCredential(), options);
+  }
+
+  const key = await credentials.read(location.accountKeySecret);
+  if (!key) throw new Error('it has no credentials. Set accountKeySecret or useSDKCreds.');
+  const signature = new URLSearchParams(key).get('sig');
+  if (signature) {
+    credentials.hide(signature);
+    return new ContainerClient(`${url}?${key.replace(/^\?/, '')}`, undefined, options);
+  }
+  // Emulators have the account in the path; Azure has it in the host name.
+  const account = accountPath.slice(1) || (endpoint.hostname.split('.')[0] ?? '');
+  return new ContainerClient(url, new StorageSharedKeyCredential(account, key), options);
+}
+
+function translate(error: unknown): unknown {
+  if (!(error instanceof RestError) || error.statusCode === undefined) return error;
+  if (error.code === 'ContainerNotFound') return new MissingContainerError();
+  return errorForStatus(
+    error.statusCode,
+    `${error.code ?? `HTTP ${error.statusCode}`}: ${error.message.split('\n')[0]}`,
+  );
+}

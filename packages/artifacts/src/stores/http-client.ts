@@ -1,0 +1,68 @@
+import { request as httpRequest, STATUS_CODES, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import { pipeline } from 'node:stream/promises';
+import { errorForStatus } from '../errors.ts';
+import { silence, type Patience } from '../patience.ts';
+import type { Chunks } from '../store.ts';
+import type { Agents } from './agents.ts';
+
+export interface HttpRequest {
+  method: 'GET' | 'PUT' | 'POST';
+  url: URL;
+  /** Sent to the URL's own origin only, because any of them may be a credential. */
+  headers: OutgoingHttpHeaders;
+  /** Called again for each redirect. */
+  body?: () => Chunks | Iterable<Uint8Array>;
+  length?: number;
+}
+
+const maxRedirects = 10;
+
+export function parseHttpUrl(text: string, field: string): URL {
+  const url = URL.parse(text.trim());
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') throw new Error(`${field} is not an http or https URL.`);
+  return url;
+}
+
+/** Follows redirects, and rejects unless the answer is a success. It does not retry. */
+export async function send(request: HttpRequest, agents: Agents, patience: Patience): Promise<IncomingMessage> {
+  let { url } = request;
+  for (let redirects = 0; redirects <= maxRedirects; redirects++) {
+    const headers = url.origin === request.url.origin ? request.headers : {};
+    const response = await exchange({ ...request, url, headers }, agents, patience);
+    const { statusCode: status = 0, headers: answer } = response;
+    if (status >= 200 && status < 300) return response;
+    // The body is never quoted: a server may echo what it was sent.
+    response.destroy();
+    const followed = request.method === 'GET' ? [301, 302, 303, 307, 308] : [307, 308];
+    if (!answer.location || !followed.includes(status)) {
+      throw errorForStatus(status, `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim());
+    }
+    url = parseHttpUrl(URL.parse(answer.location, url.href)?.href ?? '', 'the target of a redirect');
+  }
+  throw new Error(`more than ${maxRedirects} redirects.`);
+}
+
+function exchange(
+  { method, url, headers, body, length }: HttpRequest,
+  { httpAgent, httpsAgent }: Agents,
+  { signal, timeouts }: Patience,
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    const content = body?.() ?? [];
+    const sized = length === undefined ? headers : { ...headers, 'content-length': length };
+    const options = { method, headers: { 'user-agent': 'tiphys', ...sized }, signal, timeout: timeouts.answerMs };
+    const request =
+      url.protocol === 'https:'
+        ? httpsRequest(url, { ...options, agent: httpsAgent })
+        : httpRequest(url, { ...options, agent: httpAgent });
+    const giveUp = (): void => void request.destroy(silence(timeouts.answerMs));
+    request.on('timeout', giveUp).on('error', reject);
+    request.on('response', (response) => {
+      // From here on the body's reader keeps the time.
+      request.off('timeout', giveUp);
+      resolve(response);
+    });
+    pipeline(content, request).catch(reject);
+  });
+}

@@ -1,0 +1,82 @@
+import { chmod, cp, lstat, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Artifact } from '@tiphys/core';
+import { unlessMissing } from '../errors.ts';
+import { fileChunks, setMode, withScratchFolder } from '../files.ts';
+import type { Chunks, Driver, DriverContext } from '../store.ts';
+import { writeChunks } from '../streams.ts';
+import { PluginClient, UnimplementedError } from './plugin-client.ts';
+import { artifactService as service, type Outcome } from './plugin-protocol.ts';
+
+const defaultConnectSeconds = 5;
+
+export function openPlugin(
+  { name, path: artifactPath, mode, optional, recurseMode, plugin = {} }: Partial<Artifact>,
+  { patience, pluginsFolder = '/tmp/artifact-plugins' }: DriverContext,
+): Driver {
+  if (!/^\w[\w.-]*$/.test(plugin.name ?? '')) throw new Error('that is not the name of a plugin.');
+  const artifact = { name, path: artifactPath, mode, optional, recurseMode, plugin };
+  const folder = join(pluginsFolder, plugin.name ?? '');
+  const connectMs = (plugin.connectionTimeoutSeconds || defaultConnectSeconds) * 1000;
+  const client = new PluginClient(join(folder, 'socket'), connectMs, patience);
+  const { pluginTransferMs } = patience.timeouts;
+
+  /** Load and Save pass paths. The socket's folder is the one place that both sides are sure to see. */
+  async function withSharedPath(work: (path: string) => Promise<void>): Promise<void> {
+    await client.started();
+    await withScratchFolder(folder, async (scratch) => {
+      // The plugin may run as another user.
+      await chmod(scratch, 0o777);
+      await work(join(scratch, 'artifact'));
+    });
+  }
+
+  function saveShared(fill: (path: string) => Promise<void>): Promise<void> {
+    return withSharedPath(async (path) => {
+      await fill(path);
+      await setMode(path, 0o755, true);
+      confirm(await client.call(service.save, { artifact, path }, pluginTransferMs));
+    });
+  }
+
+  /** Asked before any content is read, because a stream cannot be rewound for the other way. */
+  async function takesStreams(): Promise<boolean> {
+    try {
+      return (await client.call(service.getCapabilities, {})).supportsSaveStream ?? false;
+    } catch (error) {
+      if (error instanceof UnimplementedError) return false;
+      throw error;
+    }
+  }
+
+  async function saveStream(content: Chunks): Promise<void> {
+    if (await takesStreams()) confirm(await client.upload(artifact, content));
+    else await saveShared((path) => writeChunks(path, content));
+  }
+
+  return {
+    open: async () => client.download(artifact),
+    saveStream,
+    load: (target) =>
+      withSharedPath(async (path) => {
+        confirm(await client.call(service.load, { artifact, path }, pluginTransferMs));
+        if (!(await unlessMissing(lstat(path)))) throw new Error('the plugin reported success, and wrote nothing.');
+        await copy(path, target);
+      }),
+    async save(source) {
+      if ((await stat(source)).isDirectory()) await saveShared((path) => copy(source, path));
+      else await patience.retry(() => saveStream(fileChunks(source)));
+    },
+    list: async () => (await client.call(service.listObjects, { artifact })).objects ?? [],
+    isDirectory: async () => (await client.call(service.isDirectory, { artifact })).isDirectory ?? false,
+    delete: async () => confirm(await client.call(service.delete, { artifact })),
+  };
+}
+
+function copy(source: string, target: string): Promise<void> {
+  return cp(source, target, { recursive: true, verbatimSymlinks: true });
+}
+
+function confirm({ success }: Outcome): void {
+  if (!success) throw new Error('the plugin reported a failure, and gave no reason.');
+}

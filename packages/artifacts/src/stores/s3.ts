@@ -1,0 +1,171 @@
+import { hash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import {
+  AbortMultipartUploadCommand,
+  CompleteMultipartUploadCommand,
+  CreateBucketCommand,
+  CreateMultipartUploadCommand,
+  DeleteObjectCommand,
+  GetObjectCommand,
+  ListObjectsV2Command,
+  PutBucketEncryptionCommand,
+  PutObjectCommand,
+  S3ServiceException,
+  UploadPartCommand,
+  type CompletedPart,
+  type S3Client,
+} from '@aws-sdk/client-s3';
+import { causeOf, errorForStatus, fieldOf, TransientError } from '../errors.ts';
+import type { Patience } from '../patience.ts';
+import type { Chunks, Driver, DriverContext } from '../store.ts';
+import { bucketDriver, type Bucket } from './bucket.ts';
+import { partsOf } from './parts.ts';
+import { createS3Client, type S3Location } from './s3-client.ts';
+import { encryptionOf, type Encryption } from './s3-encryption.ts';
+
+const abandonUploadMs = 5000;
+
+export async function openS3(location: S3Location, { credentials, patience }: DriverContext): Promise<Driver> {
+  const client = await createS3Client(location, credentials);
+  const bucket = new S3Bucket(client, location, await encryptionOf(location, credentials), patience);
+  return bucketDriver(bucket, location.key ?? '', patience);
+}
+
+class MissingBucketError extends Error {
+  constructor() {
+    super('the bucket does not exist. Create it, or set createBucketIfNotPresent.');
+  }
+}
+
+type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
+
+class S3Bucket implements Bucket {
+  readonly #client: S3Client;
+  readonly #location: S3Location;
+  readonly #encryption: Encryption;
+  readonly #patience: Patience;
+  #creation: Promise<void> | undefined;
+
+  constructor(client: S3Client, location: S3Location, encryption: Encryption, patience: Patience) {
+    this.#client = client;
+    this.#location = location;
+    this.#encryption = encryption;
+    this.#patience = patience;
+  }
+
+  async get(key: string): Promise<Chunks> {
+    const command = new GetObjectCommand(await this.#object(key));
+    const { Body } = await this.#request((options) => this.#client.send(command, options));
+    if (!(Body instanceof Readable)) throw new Error('the answer has no body.');
+    return this.#patience.watch(Body);
+  }
+
+  async put(key: string, content: Chunks): Promise<void> {
+    const client = this.#client;
+    const object = await this.#object(key);
+    const created = { ...object, ...this.#encryption.onCreate };
+    const Parts: CompletedPart[] = [];
+    let UploadId: string | undefined;
+    try {
+      for await (const { number: PartNumber, bytes, isLast } of partsOf(content)) {
+        const body = { Body: bytes, ContentMD5: hash('md5', bytes, 'base64') };
+        if (PartNumber === 1 && isLast) {
+          await this.#write((options) => client.send(new PutObjectCommand({ ...created, ...body }), options), bytes);
+          return;
+        }
+        if (PartNumber === 1) {
+          ({ UploadId } = await this.#write((options) =>
+            client.send(new CreateMultipartUploadCommand(created), options),
+          ));
+        }
+        const part = new UploadPartCommand({ ...object, ...body, UploadId, PartNumber });
+        const { ETag } = await this.#request((options) => client.send(part, options), bytes.length);
+        Parts.push({ PartNumber, ETag });
+      }
+      const complete = new CompleteMultipartUploadCommand({ ...object, UploadId, MultipartUpload: { Parts } });
+      // Joining the parts takes the server longer the more there are.
+      await this.#request((options) => client.send(complete, options), Parts.length * 64 * 1024);
+    } catch (error) {
+      if (UploadId) await this.#abandon(key, UploadId);
+      throw error;
+    }
+  }
+
+  async *keys(Prefix: string): AsyncIterable<string> {
+    let ContinuationToken: string | undefined;
+    do {
+      const command = new ListObjectsV2Command({ Bucket: this.#location.bucket, Prefix, ContinuationToken });
+      const page = await this.#request((options) => this.#client.send(command, options));
+      for (const { Key } of page.Contents ?? []) if (Key) yield Key;
+      ContinuationToken = page.NextContinuationToken;
+    } while (ContinuationToken);
+  }
+
+  async remove(Key: string): Promise<void> {
+    const command = new DeleteObjectCommand({ Bucket: this.#location.bucket, Key });
+    await this.#request((options) => this.#client.send(command, options));
+  }
+
+  async #object(Key: string): Promise<{ Bucket: string | undefined; Key: string }> {
+    return { Bucket: this.#location.bucket, Key, ...(await this.#encryption.customerKey?.(Key)) };
+  }
+
+  /** Creates the bucket only once it is found missing, so that the usual case needs no right to create one. */
+  async #write<T>(send: Send<T>, body?: Buffer): Promise<T> {
+    try {
+      return await this.#request(send, body?.length);
+    } catch (error) {
+      if (!(error instanceof MissingBucketError && this.#location.createBucketIfNotPresent)) throw error;
+      await (this.#creation ??= this.#createBucket());
+      return this.#request(send, body?.length);
+    }
+  }
+
+  async #createBucket(): Promise<void> {
+    const { bucket, createBucketIfNotPresent } = this.#location;
+    const ObjectLockEnabledForBucket = createBucketIfNotPresent?.objectLocking || undefined;
+    const create = new CreateBucketCommand({ Bucket: bucket, ObjectLockEnabledForBucket });
+    await this.#request((options) =>
+      this.#client.send(create, options).catch((error: unknown) => {
+        // Another step was quicker.
+        if (statusOf(error) !== 409) throw error;
+      }),
+    );
+    const ApplyServerSideEncryptionByDefault = this.#encryption.bucketDefault;
+    if (!ApplyServerSideEncryptionByDefault) return;
+    const ServerSideEncryptionConfiguration = { Rules: [{ ApplyServerSideEncryptionByDefault }] };
+    const encrypt = new PutBucketEncryptionCommand({ Bucket: bucket, ServerSideEncryptionConfiguration });
+    await this.#request((options) => this.#client.send(encrypt, options));
+  }
+
+  /** Parts that are left behind are billed. This has its own deadline because it must also run after a cancellation. */
+  async #abandon(Key: string, UploadId: string): Promise<void> {
+    const command = new AbortMultipartUploadCommand({ Bucket: this.#location.bucket, Key, UploadId });
+    await this.#client.send(command, { abortSignal: AbortSignal.timeout(abandonUploadMs) }).catch(() => {});
+  }
+
+  #request<T>(send: Send<T>, uploadBytes?: number): Promise<T> {
+    const attempt = (abortSignal: AbortSignal): Promise<T> =>
+      send({ abortSignal }).catch((error: unknown) => Promise.reject(translate(error)));
+    return this.#patience.request(attempt, uploadBytes);
+  }
+}
+
+function statusOf(error: unknown): number | undefined {
+  const status = fieldOf(fieldOf(error, '$metadata'), 'httpStatusCode');
+  return typeof status === 'number' ? status : undefined;
+}
+
+function translate(error: unknown): unknown {
+  const name = fieldOf(error, 'name');
+  if (name === 'NoSuchBucket') return new MissingBucketError();
+  if (name === 'RequestTimeout' || name === 'InternalError') return new TransientError(causeOf(error));
+  if (name === 'CredentialsProviderError') {
+    return new Error(`${causeOf(error)}. Set accessKeySecret and secretKeySecret, or give the service account a role.`);
+  }
+  const status = statusOf(error);
+  if (status === undefined) return error;
+  const message = error instanceof S3ServiceException ? `${error.name}: ${error.message}` : `HTTP ${status}`;
+  // Any other 404, such as a lost upload or a wrong endpoint, must not pass for an absent optional artifact.
+  return status === 404 && name !== 'NoSuchKey' ? new Error(message) : errorForStatus(status, message);
+}

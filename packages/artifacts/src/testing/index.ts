@@ -1,0 +1,1 @@
+export { startPlugin, type PluginOptions } from './plugin.ts';
