@@ -1,4 +1,4 @@
 export type * from './agent/contract.ts';
-export type * from './pod/contract.ts';
+export * from './pod/index.ts';
 export * from './spec/index.ts';
 export * from './step-error.ts';

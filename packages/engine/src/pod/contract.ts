@@ -46,8 +46,8 @@ export interface StepPodRequest {
   claims: readonly Volume[];
   /** Nodes on which earlier attempts failed. */
   avoidHosts: readonly string[];
-  /** Set when an earlier pod found its node to be of this architecture. */
-  architecture?: string;
+  /** What an earlier pod of this step found out, from its verdict's `neverStarted`. */
+  findings?: string;
   /** The repository, with this step's folder as its key. `archiveLogs` is the final decision for this step. */
   archiveLocation?: ArtifactLocation;
   /** Answers to earlier `needs`, by image. */
@@ -91,8 +91,8 @@ export interface PodVerdict extends ContainerVerdict {
   /** The members of a container set, by name. */
   containers?: ReadonlyMap<string, ContainerVerdict>;
   /** The pod failed before any user code ran, so it can be made again without counting as a retry. */
-  neverStarted?: { reason: 'infrastructure' } | { reason: 'architecture'; architecture: string };
-  /** The containers have ended, but their task result has not been seen yet. The phase is not final. */
+  neverStarted?: { reason: 'infrastructure' } | { reason: 'misfit'; findings: string };
+  /** The executor has ended, but its task result has not been seen. If there is none, `message` is the step's error. */
   awaitsTaskResult?: boolean;
 }
 

@@ -1,0 +1,104 @@
+import { annotations, finalizers, labels, own, ownedByWorkflow, storeOf, type ObjectMeta } from '@tiphys/core';
+import type { StepPodPlan, StepPodRequest } from './contract.ts';
+import { declaredPod } from './declared-pod.ts';
+import { addVariables, type Draft } from './draft.ts';
+import { spellOutCommand, unknownEntrypoints } from './entrypoints.ts';
+import { factsAnnotation, findingsSchema, readUntrusted, type DeclaredFacts } from './facts.ts';
+import { hasLargeArguments } from './large-arguments.ts';
+import { withoutUnset } from './pod-settings.ts';
+import { locatedInputs } from './step-files.ts';
+import { wrap } from './wrap.ts';
+
+const architectureLabel = 'kubernetes.io/arch';
+/** The fixed outputs of a plain step travel in an annotation, which the controller keeps in memory. */
+const largestFixedOutputs = 16 * 1024;
+
+/** The pod of one attempt of a step, or the look-ups that must come first. Throws StepError. */
+export function buildStepPod(request: StepPodRequest): StepPodPlan {
+  const { template } = request;
+  const { draft, executors } = declaredPod(request);
+  const { spec, mains, sidecars, inits, virtual } = draft;
+  spec.containers = mains;
+  spec.initContainers = inits;
+
+  const findings = readUntrusted(findingsSchema, request.findings) ?? {};
+  if (findings.architecture) spec.nodeSelector = { ...spec.nodeSelector, [architectureLabel]: findings.architecture };
+  const architecture = own(spec.nodeSelector, architectureLabel) ?? request.runtime.architecture;
+
+  if (virtual) {
+    const withArgumentsAlone = [...mains, ...sidecars, ...inits].filter(({ args }) => args?.length);
+    const needs = unknownEntrypoints(draft, request, withArgumentsAlone, architecture);
+    if (needs.length > 0) return { needs };
+    for (const container of withArgumentsAlone) spellOutCommand(request, container);
+  }
+
+  const reportsProgress = JSON.stringify([template.script?.source, mains, sidecars]).includes('ARGO_PROGRESS_FILE');
+  const shape =
+    reportsProgress || needsExecutor(draft, request)
+      ? wrap(draft, request, { executors, architecture, findings, reportsProgress })
+      : { outputs: withoutUnset({ parameters: template.outputs?.parameters }) };
+  if ('needs' in shape) return shape;
+
+  const grace = spec.terminationGracePeriodSeconds?.toString();
+  for (const container of [...mains, ...sidecars, ...inits]) {
+    addVariables(container, { ARGO_PROGRESS_FILE: '/dev/null', ARGO_TERMINATION_GRACE_PERIOD_SECONDS: grace });
+  }
+  const facts: DeclaredFacts = withoutUnset({
+    ...shape,
+    mains: mains.map(({ name }) => name),
+    sidecars: sidecars.map(({ name }) => name),
+    containerSet: template.containerSet && true,
+    daemon: template.daemon || undefined,
+    virtual: virtual || undefined,
+    findings,
+  });
+  return {
+    pod: { apiVersion: 'v1', kind: 'Pod', metadata: metadataOf(request, facts), spec: withoutUnset(spec) },
+    configMaps: draft.configMaps,
+  };
+}
+
+function needsExecutor({ mains, sidecars }: Draft, request: StepPodRequest): boolean {
+  const { outputs = {}, containerSet, data } = request.template;
+  return Boolean(
+    containerSet ||
+    data ||
+    request.captureResult ||
+    sidecars.length > 0 ||
+    locatedInputs(request).length > 0 ||
+    outputs.artifacts?.length ||
+    outputs.parameters?.some(({ valueFrom }) => valueFrom?.path) ||
+    JSON.stringify(outputs).length > largestFixedOutputs ||
+    (request.archiveLocation?.archiveLogs && storeOf(request.archiveLocation)) ||
+    mains.some(hasLargeArguments),
+  );
+}
+
+function metadataOf(request: StepPodRequest, facts: DeclaredFacts): ObjectMeta {
+  const { workflow, spec, template, config } = request;
+  const { strategy, deleteDelayDuration = '' } = spec.podGC ?? {};
+  return {
+    name: request.podName,
+    namespace: workflow.namespace,
+    labels: {
+      ...spec.podMetadata?.labels,
+      ...template.metadata?.labels,
+      [labels.workflow]: workflow.name,
+      [labels.completed]: 'false',
+      ...(request.onExit && { [labels.onExit]: 'true' }),
+      ...(config.instanceID && { [labels.instanceId]: config.instanceID }),
+    },
+    annotations: {
+      [annotations.defaultContainer]: facts.mains?.includes('main') ? 'main' : (facts.mains?.at(-1) ?? 'main'),
+      ...spec.podMetadata?.annotations,
+      ...template.metadata?.annotations,
+      [annotations.nodeId]: request.nodeId,
+      [annotations.nodeName]: request.nodeName,
+      [annotations.attempt]: request.attempt,
+      ...(strategy && { [annotations.podGCStrategy]: `${strategy}/${deleteDelayDuration}` }),
+      [factsAnnotation]: JSON.stringify(facts),
+    },
+    ownerReferences: [ownedByWorkflow(workflow)],
+    finalizers: [finalizers.podStatus],
+  };
+}

@@ -1,0 +1,149 @@
+import { posix } from 'node:path';
+import { didYouMean, formatTime, type Container, type PodSpec, type UserContainer, type Volume } from '@tiphys/core';
+import { StepError } from '../step-error.ts';
+import type { StepPodRequest } from './contract.ts';
+import { addMounts, addVariables, type Draft } from './draft.ts';
+import { addFiles } from './files.ts';
+import { avoidingHosts, podSettings, toleratesVirtualNodes, withoutUnset } from './pod-settings.ts';
+import { applyPodSpecPatch } from './pod-spec-patch.ts';
+import { paths } from './protocol.ts';
+import { strategicMerge } from './strategic-merge.ts';
+
+/** The executor's containers as the configuration and the patches want them, should the step need them. */
+export interface ExecutorContainers {
+  wait: Container;
+  init: Container;
+}
+
+/** The pod as the user described it, patches included, before anything is wrapped. */
+export function declaredPod(request: StepPodRequest): { draft: Draft; executors: ExecutorContainers } {
+  const { template, spec: workflowSpec } = request;
+  const mains = mainContainers(request);
+  const executors = { wait: executorContainer(request, 'wait'), init: executorContainer(request, 'init') };
+  const draft: Draft = {
+    spec: { ...podLevelFields(request), containers: [] },
+    configMaps: [],
+    mains,
+    sidecars: [],
+    inits: [],
+    virtual: false,
+  };
+  addScript(draft, request);
+  const main = mains.find(({ name }) => name === 'main');
+  const inherited = inheritedVolumes(request);
+
+  // Patches written for Argo may name its `wait` and `init`, so both are there while the patches apply.
+  const unpatched: PodSpec = {
+    ...draft.spec,
+    initContainers: [executors.init, ...userContainers(template.initContainers, main)],
+    containers: [executors.wait, ...mains, ...userContainers(template.sidecars, main)],
+    volumes: [...(draft.spec.volumes ?? []), ...inherited],
+  };
+  const spec = [workflowSpec.podSpecPatch, template.podSpecPatch].reduce(applyPodSpecPatch, unpatched);
+
+  const named = (list: Container[] | undefined, name: string): Container | undefined =>
+    list?.find((container) => container.name === name);
+  executors.wait = named(spec.containers, 'wait') ?? executors.wait;
+  executors.init = named(spec.initContainers, 'init') ?? executors.init;
+  draft.mains = mains.map(({ name }) => named(spec.containers, name) ?? refuseRemoval(name));
+  // A workflow's patch for `main` also reaches container sets that have no such member.
+  draft.sidecars = spec.containers.filter(
+    (container) => !draft.mains.includes(container) && container.name !== 'wait' && container.name !== 'main',
+  );
+  draft.inits = (spec.initContainers ?? []).filter(({ name }) => name !== 'init');
+  draft.virtual = toleratesVirtualNodes(spec);
+
+  const all = [...draft.mains, ...draft.sidecars, ...draft.inits];
+  for (const container of [...all, executors.wait, executors.init]) addArgoVariables(container, request);
+  draft.spec = { ...spec, volumes: usedVolumes(spec, inherited, [...all, executors.wait]) };
+  return { draft, executors };
+}
+
+function refuseRemoval(name: string): never {
+  throw new StepError(`invalid podSpecPatch: it removes the container "${name}", which runs the step.`);
+}
+
+function podLevelFields({ spec, template, avoidHosts }: StepPodRequest): Omit<PodSpec, 'containers'> {
+  const settings = podSettings(spec, template);
+  const seconds = Number(template.activeDeadlineSeconds);
+  return {
+    ...settings,
+    restartPolicy: 'Never',
+    ...(avoidHosts.length > 0 && { affinity: avoidingHosts(settings.affinity, avoidHosts) }),
+    ...(Number.isSafeInteger(seconds) && seconds > 0 && { activeDeadlineSeconds: seconds }),
+  };
+}
+
+function mainContainers(request: StepPodRequest): Container[] {
+  const { container, script, containerSet, data } = request.template;
+  const withDefaults = (own: Partial<Container>, name: string): Container => ({
+    ...strategicMerge(withoutUnset(request.config.mainContainer ?? {}), withoutUnset(own), 'containers'),
+    name,
+  });
+  if (data) return [executorContainer(request, 'main')];
+  if (containerSet) {
+    return containerSet.containers.map(({ dependencies: _, ...member }) => {
+      const built = withDefaults(member, member.name);
+      addMounts(built, ...(containerSet.volumeMounts ?? []));
+      return built;
+    });
+  }
+  const { source: _, ...scriptContainer } = script ?? {};
+  return [withDefaults(container ?? scriptContainer, 'main')];
+}
+
+function addScript(draft: Draft, request: StepPodRequest): void {
+  const source = request.template.script?.source;
+  const [main] = draft.mains;
+  if (!source || !main) return;
+  const place = { volume: 'argo-staging', folder: posix.dirname(paths.script), what: "the script's source" };
+  addMounts(main, addFiles(draft, request, place, { [posix.basename(paths.script)]: source }));
+  main.args = [...(main.args ?? []), paths.script];
+}
+
+function userContainers(declared: UserContainer[] | undefined, main: Container | undefined): Container[] {
+  return (declared ?? []).map(({ mirrorVolumeMounts, ...fields }) => {
+    const container = withoutUnset(fields);
+    if (mirrorVolumeMounts) addMounts(container, ...(main?.volumeMounts ?? []));
+    return container;
+  });
+}
+
+function executorContainer({ config, runtime }: StepPodRequest, name: string): Container {
+  // Arguments in the configuration are flags of Argo's executor.
+  const { args: _args, command: _command, ...configured } = withoutUnset(config.executor ?? {});
+  const securityContext = {
+    allowPrivilegeEscalation: false,
+    readOnlyRootFilesystem: true,
+    capabilities: { drop: ['ALL'] },
+  };
+  return { image: runtime.executorImage, imagePullPolicy: 'IfNotPresent', securityContext, ...configured, name };
+}
+
+function addArgoVariables(container: Container, request: StepPodRequest): void {
+  addVariables(container, {
+    ARGO_CONTAINER_NAME: container.name,
+    ARGO_NODE_ID: request.nodeId,
+    ARGO_WORKFLOW_NAME: request.workflow.name,
+    ARGO_INCLUDE_SCRIPT_OUTPUT: String(request.captureResult),
+    ARGO_DEADLINE: request.deadline === undefined ? '0001-01-01T00:00:00Z' : formatTime(request.deadline),
+  });
+}
+
+/** A template's volume hides the workflow's of the same name, and that a claim. */
+function inheritedVolumes({ template, spec, claims }: StepPodRequest): Volume[] {
+  const volumes = [...claims, ...(spec.volumes ?? []), ...(template.volumes ?? [])];
+  return [...new Map(volumes.map((volume) => [volume.name, volume])).values()];
+}
+
+/** A pod takes only those of the workflow's volumes that it mounts: another's claim could keep it from starting. */
+function usedVolumes({ volumes = [] }: PodSpec, inherited: Volume[], containers: Container[]): Volume[] {
+  const mounts = containers.flatMap(({ volumeMounts = [], volumeDevices = [] }) => [...volumeMounts, ...volumeDevices]);
+  const used = new Set(mounts.map(({ name }) => name));
+  const known = volumes.map(({ name }) => name);
+  for (const name of used) {
+    if (!known.includes(name))
+      throw new StepError(`volume '${name}' not found in workflow spec.${didYouMean(name, known)}`);
+  }
+  return volumes.filter(({ name }) => used.has(name) || !inherited.some((volume) => volume.name === name));
+}

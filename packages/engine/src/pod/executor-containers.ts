@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { didYouMean, nameHash, secretsOf, type ArtifactLocation, type Container, type VolumeMount } from '@tiphys/core';
+import { StepError } from '../step-error.ts';
+import type { StepPodRequest } from './contract.ts';
+import { addMounts, addVariables, addVolume, type Draft } from './draft.ts';
+import { addFiles } from './files.ts';
+import { paths, stepVariable, type ExecutorStep } from './protocol.ts';
+import type { StepFiles } from './step-files.ts';
+
+/** The user of the executor's image. */
+const executorUser = 8737;
+/** Linux allows one variable 128 KiB, and escaping can double ours. */
+const largestStepVariable = 60 * 1024;
+const tokenFolder = '/var/run/secrets/kubernetes.io/serviceaccount';
+
+export const sharedMount: VolumeMount = { name: 'var-run-argo', mountPath: paths.shared };
+const scratchMount: VolumeMount = { name: 'tmp-dir-argo', mountPath: paths.scratch };
+
+/** Gives the executor's containers their job, and the volumes and credentials for it. */
+export function equipExecutors(
+  executors: Container[],
+  draft: Draft,
+  request: StepPodRequest,
+  { step, files }: { step: ExecutorStep; files: StepFiles },
+): void {
+  const mounts = [
+    sharedMount,
+    ...files.mirrors,
+    ...mountSecrets(draft, files.locations),
+    ...mountToken(draft, request),
+  ];
+  addVolume(draft, { name: sharedMount.name, emptyDir: {} });
+  if (files.locations.length > 0) {
+    addVolume(draft, { name: scratchMount.name, emptyDir: {} });
+    mounts.push(scratchMount);
+  }
+
+  let job = JSON.stringify(step);
+  if (Buffer.byteLength(job) > largestStepVariable) {
+    const place = { volume: 'argo-step', folder: '/argo/step', what: "the step's inputs and outputs" };
+    mounts.push(addFiles(draft, request, place, { 'step.json': job }));
+    job = `${place.folder}/step.json`;
+  }
+  for (const executor of executors) {
+    addMounts(executor, ...mounts);
+    addVariables(executor, {
+      ARGO_POD_NAME: request.podName,
+      ARGO_WORKFLOW_UID: request.workflow.uid,
+      ARGO_INSTANCE_ID: request.config.instanceID || undefined,
+      [stepVariable]: job,
+    });
+  }
+}
+
+/** Optional, so that the executor can name a missing Secret. The kubelet would wait for it for ever. */
+function mountSecrets(draft: Draft, locations: ArtifactLocation[]): VolumeMount[] {
+  const bySecret = Map.groupBy(locations.flatMap(secretsOf), ({ name = '' }) => name);
+  return [...bySecret].map(([secretName, selectors]) => {
+    const name = `argo-secret-${nameHash(secretName)}`;
+    const items = [...new Set(selectors.map(({ key }) => key))].map((key) => ({ key, path: key }));
+    addVolume(draft, { name, secret: { secretName, items, optional: true } });
+    return { name, mountPath: posix.join(paths.secrets, secretName), readOnly: true };
+  });
+}
+
+export function executorAccount({ template, spec }: StepPodRequest): string | undefined {
+  return template.executor?.serviceAccountName || spec.executor?.serviceAccountName || undefined;
+}
+
+/** A pod has one identity, so the token of another account can only come from its Secret, by Argo's name for that. */
+function mountToken(draft: Draft, request: StepPodRequest): VolumeMount[] {
+  const account = executorAccount(request);
+  if (!account) return [];
+  const name = 'exec-sa-token';
+  addVolume(draft, { name, secret: { secretName: `${account}.service-account-token`, optional: true } });
+  return [{ name, mountPath: tokenFolder, readOnly: true }];
+}
+
+export function pluginNames(locations: ArtifactLocation[]): string[] {
+  return [...new Set(locations.flatMap(({ plugin }) => plugin?.name ?? []))];
+}
+
+/** The sidecar of an artifact plugin. It shares the executor's user and folders, since the two pass paths. */
+export function pluginContainer(
+  plugin: string,
+  { config }: StepPodRequest,
+  { securityContext, resources, imagePullPolicy }: Container,
+  { mirrors }: StepFiles,
+): Container {
+  const drivers = config.artifactDrivers ?? [];
+  const driver = drivers.find(({ name }) => name === plugin);
+  if (!driver) {
+    const hint = didYouMean(
+      plugin,
+      drivers.map(({ name }) => name),
+    );
+    throw new StepError(`artifact plugin "${plugin}" is not among the controller's artifactDrivers.${hint}`);
+  }
+  return {
+    name: `artifact-plugin-${plugin}`,
+    image: driver.image,
+    args: [paths.pluginSocket(plugin)],
+    imagePullPolicy,
+    resources,
+    securityContext,
+    volumeMounts: [scratchMount, ...mirrors],
+    terminationMessagePolicy: 'FallbackToLogsOnError',
+  };
+}
+
+export function runAsExecutorUser({ spec }: Draft, container: Container): void {
+  const runAsUser = container.securityContext?.runAsUser ?? spec.securityContext?.runAsUser ?? executorUser;
+  container.securityContext = { ...container.securityContext, runAsUser };
+}

@@ -1,0 +1,23 @@
+import type { Pod } from '@tiphys/core';
+import { hasFinalPhase, statusesOf } from './container-states.ts';
+import type { StopMethod } from './contract.ts';
+import { factsOf } from './facts.ts';
+import { defaultGraceSeconds } from './launcher-options.ts';
+
+/** How to end the pod, or undefined once nothing in it runs or can still start. */
+export function stopMethod(pod: Pod): StopMethod | undefined {
+  if (hasFinalPhase(pod)) return undefined;
+  const statuses = statusesOf(pod);
+  const { containers = [], initContainers = [], terminationGracePeriodSeconds = defaultGraceSeconds } = pod.spec ?? {};
+  // In both cases the kubelet ends the pod by itself, its own kind of sidecar included.
+  const allEnded = containers.every(({ name }) => statuses.get(name)?.state?.terminated);
+  const initFailed = initContainers.some(
+    ({ name, restartPolicy }) => restartPolicy !== 'Always' && statuses.get(name)?.state?.terminated?.exitCode,
+  );
+  if (allEnded || initFailed) return undefined;
+
+  // A deadline keeps the logs, but only a kubelet that is already running the pod acts on it in good time.
+  const isRunning = [...statuses.values()].some(({ state }) => state?.running);
+  const kind = isRunning && !factsOf(pod).virtual ? 'deadline' : 'delete';
+  return { kind, graceMs: terminationGracePeriodSeconds * 1000 };
+}
