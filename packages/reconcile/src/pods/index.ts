@@ -1,0 +1,2 @@
+export { Entrypoints } from './entrypoints.ts';
+export { PodFiles } from './pod-files.ts';
