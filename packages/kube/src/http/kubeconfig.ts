@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import type { Cluster, KubeConfig } from '@kubernetes/client-node';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import type { Cluster, KubeConfig, User } from '@kubernetes/client-node';
+import { readYaml } from '@tiphys/core';
 import { connectionTo, reloading, type Connection, type Credentials } from './connection.ts';
 
 export interface KubeconfigOptions {
@@ -27,17 +28,17 @@ export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOp
   if (!cluster) throw new Error(`The kubeconfig ${source} lacks the cluster "${chosen.cluster}" of context "${name}".`);
 
   const inlineCa = cluster.caData ? Buffer.from(cluster.caData, 'base64').toString() : undefined;
-  return {
-    ...connectionTo({
-      server: cluster.server,
-      ca: cluster.caFile ? await readFile(cluster.caFile, 'utf8') : inlineCa,
-      servername: cluster.tlsServerName,
-      skipTlsVerify: cluster.skipTLSVerify,
-      proxyEnv: proxyFor(cluster),
-    }),
-    namespace: chosen.namespace ?? 'default',
-    credentials: reloading(() => credentialsOf(config)),
-  };
+  const anonymous = connectionTo({
+    server: cluster.server,
+    ca: cluster.caFile ? await readFile(cluster.caFile, 'utf8') : inlineCa,
+    servername: cluster.tlsServerName,
+    skipTlsVerify: cluster.skipTLSVerify,
+    proxyEnv: proxyFor(cluster),
+  });
+  const connection = { ...anonymous, namespace: chosen.namespace ?? 'default' };
+  // Like kubectl, we send no credentials without TLS. Such an address is usually that of `kubectl proxy`.
+  if (connection.server.protocol === 'http:') return connection;
+  return { ...connection, credentials: reloading(() => credentialsOf(config)) };
 }
 
 /** As with kubectl, missing files are passed over and the first file to define a name wins. */
@@ -50,6 +51,7 @@ async function load(source: string): Promise<KubeConfig> {
     const part = new KubeConfig();
     try {
       part.loadFromFile(file, { onInvalidEntry: 'filter' });
+      part.users = withTokenFiles(part.users, file);
     } catch (cause) {
       // A YAML error goes on to quote the file, which holds credentials.
       const [summary] = String(cause).split('\n');
@@ -67,10 +69,22 @@ async function load(source: string): Promise<KubeConfig> {
   return config;
 }
 
+/** The library overlooks a user's `tokenFile`, but can follow one that is given as a provider. */
+function withTokenFiles(users: User[], file: string): User[] {
+  const written = readYaml(readFileSync(file, 'utf8')) as { users?: { name: string; user?: { tokenFile?: string } }[] };
+  return users.map((user) => {
+    const tokenFile = written.users?.find(({ name }) => name === user.name)?.user?.tokenFile;
+    if (!tokenFile) return user;
+    return { ...user, authProvider: { name: 'tokenFile', config: { tokenFile: resolve(dirname(file), tokenFile) } } };
+  });
+}
+
 async function credentialsOf(config: KubeConfig): Promise<Credentials> {
   const headers: Record<string, string> = {};
   const applied: RequestOptions = { headers };
   await config.applyToHTTPSOptions(applied);
+  // A token from a file may end in a line break.
+  if (headers.Authorization) headers.Authorization = headers.Authorization.trim();
   if (applied.auth) headers.Authorization = `Basic ${Buffer.from(applied.auth).toString('base64')}`;
   const { cert, key } = applied as { cert?: Buffer | string; key?: Buffer | string };
   return { headers, cert: cert?.toString(), key: key?.toString() };

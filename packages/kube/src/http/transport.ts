@@ -1,6 +1,7 @@
 import { request as httpRequest, STATUS_CODES, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
+import { isDeepStrictEqual } from 'node:util';
 import type { Clock } from '../clock.ts';
 import { isUnauthorized, KubeError, retryAfterMs, type FailureStatus } from '../errors.ts';
 import type { Connection, Credentials } from './connection.ts';
@@ -49,9 +50,8 @@ export async function exchange<T>(
   const signal = request.signal ? AbortSignal.any([request.signal, limit.signal]) : limit.signal;
 
   try {
-    let refresh = false;
+    let credentials = await connection.credentials(false);
     for (let attempt = 1; ; attempt++) {
-      const credentials = await connection.credentials(refresh);
       try {
         const response = await send(transport, request, credentials, body, signal);
         if ((response.statusCode ?? 0) >= 300) throw failureOf(response, await text(response));
@@ -59,8 +59,9 @@ export async function exchange<T>(
       } catch (cause) {
         signal.throwIfAborted();
         const error = asKubeError(cause, connection);
-        refresh = isUnauthorized(error) && attempt === 1;
-        const waitMs = refresh ? 0 : waitBeforeRepeating(method, error);
+        const refused = credentials;
+        if (isUnauthorized(error)) credentials = await connection.credentials(true);
+        const waitMs = isDeepStrictEqual(credentials, refused) ? waitBeforeRepeating(method, error) : 0;
         if (waitMs === undefined || attempt === mostAttempts || clock.monotonic() + waitMs >= deadline) throw error;
         await clock.sleep(waitMs, signal);
       }

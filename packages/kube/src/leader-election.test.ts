@@ -1,0 +1,141 @@
+import { expect, test } from 'vitest';
+import { whenAborted } from './clock.ts';
+import { KubeError } from './errors.ts';
+import { runAsLeader } from './leader-election.ts';
+import { silentLogger } from './logger.ts';
+import { manualClock } from './testing/index.ts';
+
+/** One Lease with optimistic locking, and candidates whose way to it can be cut. */
+function election() {
+  const clock = manualClock();
+  const world = { lease: undefined, version: 0, history: [], clock, join };
+  const refuse = (code, reason) => Promise.reject(new KubeError({ code, reason, message: reason }));
+  const write = (lease) => (world.lease = { ...lease, metadata: { resourceVersion: String(++world.version) } });
+  const api = {
+    get: async () => world.lease ?? refuse(404, 'NotFound'),
+    create: async (lease) => (world.lease ? refuse(409, 'AlreadyExists') : write(lease)),
+    async replace(lease) {
+      if (!world.lease) return refuse(404, 'NotFound');
+      return lease.metadata.resourceVersion === world.lease.metadata.resourceVersion
+        ? write(lease)
+        : refuse(409, 'Conflict');
+    },
+  };
+
+  function join(identity, { windDownMs = 0, skewMs = 0, crash = null } = {}) {
+    const candidate = { network: 'fine', stop: new AbortController() };
+    const through =
+      (verb) =>
+      async (_resource, argument, { signal }) => {
+        if (candidate.network === 'down') return refuse(0, 'Unreachable');
+        if (candidate.network === 'hangs') return whenAborted(signal).then(() => Promise.reject(signal.reason));
+        const result = await api[verb](argument);
+        return candidate.network === 'loses replies' && verb !== 'get' ? refuse(0, 'Timeout') : result;
+      };
+    const client = { get: through('get'), create: through('create'), replace: through('replace') };
+    const skewed = { ...clock, now: () => clock.now() + skewMs };
+    const options = {
+      client,
+      clock: skewed,
+      logger: silentLogger,
+      lease: { namespace: 'ns', name: 'lease' },
+      identity,
+    };
+    candidate.result = runAsLeader(options, candidate.stop.signal, async (leading) => {
+      world.history.push(`${identity} leads at ${clock.monotonic() / 1000}`);
+      if (crash) throw crash;
+      await whenAborted(leading);
+      await clock.sleep(windDownMs);
+      world.history.push(`${identity} ends at ${clock.monotonic() / 1000}`);
+    });
+    return candidate;
+  }
+  return world;
+}
+
+test('one of two leads for as long as it lives, whatever their clocks say', async () => {
+  const world = election();
+  world.join('a', { skewMs: -3_600_000 });
+  world.join('b');
+  await world.clock.advance(120_000);
+  expect(world.history).toEqual(['a leads at 0']);
+  expect(world.lease.spec).toMatchObject({ holderIdentity: 'a', leaseDurationSeconds: 15, leaseTransitions: 0 });
+});
+
+test('a leader that stops keeps the lease while it winds down, and then hands over at once', async () => {
+  const world = election();
+  const a = world.join('a', { windDownMs: 30_000 });
+  world.join('b');
+  await world.clock.advance(1000);
+  a.stop.abort();
+  await world.clock.advance(60_000);
+  expect(await a.result).toBe('stopped');
+  expect(world.history).toEqual(['a leads at 0', 'a ends at 31', 'b leads at 32']);
+  expect(world.lease.spec.leaseTransitions).toBe(1);
+});
+
+test.each(['down', 'hangs'])('a leader whose network %s ends before another can start', async (network) => {
+  const world = election();
+  const a = world.join('a');
+  world.join('b');
+  await world.clock.advance(5000);
+  a.network = network;
+  await world.clock.advance(60_000);
+  expect(await a.result).toBe('lost');
+  expect(world.history).toEqual(['a leads at 0', 'a ends at 14', expect.stringMatching(/^b leads at 2[02]$/)]);
+});
+
+test.each(['down', 'hangs', 'loses replies'])('a leader outlasts a moment in which its network %s', async (network) => {
+  const world = election();
+  const a = world.join('a');
+  world.join('b');
+  await world.clock.advance(1000);
+  a.network = network;
+  await world.clock.advance(2000);
+  a.network = 'fine';
+  await world.clock.advance(60_000);
+  expect(world.history).toEqual(['a leads at 0']);
+});
+
+test("a leader that finds the lease in another's hands ends, and leaves it there", async () => {
+  const world = election();
+  const a = world.join('a');
+  await world.clock.advance(1000);
+  world.lease = { metadata: { resourceVersion: 'forced' }, spec: { holderIdentity: 'b', leaseDurationSeconds: 15 } };
+  await world.clock.advance(5000);
+  expect(await a.result).toBe('lost');
+  expect(world.lease.spec.holderIdentity).toBe('b');
+});
+
+test('deleting the lease does not make two leaders', async () => {
+  const world = election();
+  world.join('a');
+  world.join('b');
+  await world.clock.advance(5000);
+  world.lease = undefined;
+  await world.clock.advance(60_000);
+  expect(world.history).toEqual(['a leads at 0']);
+});
+
+test('a restarted process takes its own lease back at once', async () => {
+  const world = election();
+  world.lease = { metadata: { resourceVersion: 'old' }, spec: { holderIdentity: 'a', leaseDurationSeconds: 15 } };
+  world.join('a');
+  await world.clock.advance(0);
+  expect(world.history).toEqual(['a leads at 0']);
+});
+
+test('work that throws releases the lease, and a follower that stops never leads', async () => {
+  const world = election();
+  await expect(world.join('a', { crash: new Error('bug') }).result).rejects.toThrow('bug');
+  expect(world.lease.spec.holderIdentity).toBe('');
+
+  const [b, c] = [world.join('b'), world.join('c')];
+  await world.clock.advance(1000);
+  c.stop.abort();
+  b.stop.abort();
+  await world.clock.advance(0);
+  expect(await Promise.all([b.result, c.result])).toEqual(['stopped', 'stopped']);
+  expect(world.history).toEqual(['a leads at 0', 'b leads at 0', 'b ends at 1']);
+  expect(world.clock.pendingTimers).toBe(0);
+});
