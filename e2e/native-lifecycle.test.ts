@@ -63,7 +63,7 @@ test.runIf(shared.provider === 'native')(
     expect((await tiphys.attempt(['env'], { env })).stderr).toContain('Start one with `tiphys up`');
 
     const ups = await Promise.all([1, 2].map(() => tiphys.attempt(['up'], { env, timeoutMs: 400_000 })));
-    expect(ups).toMatchObject([{ code: 0 }, { code: 0 }]);
+    for (const { code, stderr } of ups) expect(code, stderr).toBe(0);
     expect(ups.filter(({ stderr }) => stderr.includes('Starting a native cluster'))).toHaveLength(1);
     const ready = [
       'get',

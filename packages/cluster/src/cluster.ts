@@ -28,8 +28,8 @@ export interface Cluster {
   address(service: ExposedService): Promise<string>;
   /** Makes the public images of the examples and of deploy/dev available to pods. */
   provideStockImages(): Promise<void>;
-  /** Builds the apps' images and gives them to the node. Returns their names, whose tags follow their content. */
-  provideAppImages(apps: readonly App[]): Promise<string[]>;
+  /** Builds an app's image and gives it to the node. Returns its name, whose tag follows its content. */
+  provideAppImage(app: App): Promise<string>;
   /** Gives the node an image that was put together in this process. */
   loadImage(image: Image): Promise<void>;
   /** Gives the node the images in a Docker or OCI archive. */

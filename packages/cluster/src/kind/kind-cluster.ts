@@ -57,21 +57,7 @@ export class KindCluster implements Cluster {
   /** The node pulls the real ones. */
   async provideStockImages(): Promise<void> {}
 
-  async provideAppImages(apps: readonly App[]): Promise<string[]> {
-    const names = [];
-    for (const app of apps) names.push(await this.#provideAppImage(app));
-    return names;
-  }
-
-  async loadImage(image: Image): Promise<void> {
-    await this.#loadWritten((file) => pipeline(imageArchive([image]), createWriteStream(file)));
-  }
-
-  async loadArchive(file: string): Promise<void> {
-    await this.#kind(['load', 'image-archive', file]);
-  }
-
-  async #provideAppImage(app: App): Promise<string> {
+  async provideAppImage(app: App): Promise<string> {
     // Provenance would give every build a new ID, and make the image an index that kind cannot import in part.
     const build = ['build', '--quiet', '--provenance=false', '--target', app, repositoryRoot];
     const id = (await capture('docker', build)).trim();
@@ -84,6 +70,14 @@ export class KindCluster implements Cluster {
     });
     await writeFile(receipt, '');
     return name;
+  }
+
+  async loadImage(image: Image): Promise<void> {
+    await this.#loadWritten((file) => pipeline(imageArchive([image]), createWriteStream(file)));
+  }
+
+  async loadArchive(file: string): Promise<void> {
+    await this.#kind(['load', 'image-archive', file]);
   }
 
   async #loadWritten(write: (file: string) => Promise<unknown>): Promise<void> {

@@ -74,10 +74,10 @@ export class NativeCluster implements Cluster {
     await store.add(images);
   }
 
-  async provideAppImages(apps: readonly App[]): Promise<string[]> {
-    const images = await Promise.all(apps.map(appImage));
-    await (await this.#images()).add(images);
-    return images.map((image) => image.name);
+  async provideAppImage(app: App): Promise<string> {
+    const image = await appImage(app);
+    await this.loadImage(image);
+    return image.name;
   }
 
   async loadImage(image: Image): Promise<void> {
