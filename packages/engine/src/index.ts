@@ -1,4 +1,5 @@
-export type * from './agent/contract.ts';
+export * from './agent/index.ts';
 export * from './pod/index.ts';
 export * from './spec/index.ts';
 export * from './step-error.ts';
+export * from './validate/index.ts';

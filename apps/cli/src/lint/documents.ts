@@ -1,0 +1,66 @@
+import {
+  apiGroup,
+  apiVersion,
+  decode,
+  didYouMean,
+  isKind,
+  isRecord,
+  kinds,
+  type Manifest,
+  type Problem,
+  readManifests,
+} from '@tiphys/core';
+import type { Resource } from '@tiphys/engine';
+
+export interface Document {
+  readonly file: string;
+  readonly locate: Manifest['locate'];
+  /** Missing if the document is of some other kind. It may lack required fields if there are `problems`. */
+  readonly resource?: Resource;
+  readonly problems: readonly Problem[];
+}
+
+const CHECKED_KINDS = [
+  'Workflow',
+  'WorkflowTemplate',
+  'ClusterWorkflowTemplate',
+  'CronWorkflow',
+  'WorkflowEventBinding',
+];
+
+/** Reads a file's documents and checks their shape. Throws `YamlError`. */
+export function readDocuments(file: string, text: string): Document[] {
+  return readManifests(text)
+    .flatMap(membersOf)
+    .map((manifest) => ({ file, locate: (path) => manifest.locate(path), ...decodeManifest(manifest) }));
+}
+
+/** `kubectl get -o yaml` puts several objects in one `List`. */
+function membersOf(manifest: Manifest): Manifest[] {
+  const { value } = manifest;
+  if (!isRecord(value) || !('items' in value && 'kind' in value) || !Array.isArray(value.items)) return [manifest];
+  return value.items.map((item, index) => ({
+    value: item,
+    locate: (path) => manifest.locate(['items', index, ...path]),
+  }));
+}
+
+function decodeManifest({ value }: Manifest): Pick<Document, 'resource' | 'problems'> {
+  const refuse = (message: string, ...path: string[]): { problems: Problem[] } => ({
+    problems: [{ kind: 'error', path, message }],
+  });
+  const { kind, apiVersion: version }: Record<string, unknown> = isRecord(value) ? value : {};
+  if (typeof kind !== 'string') return refuse('this is not a Kubernetes object: it has no kind');
+  if (!isKind(kind) || !CHECKED_KINDS.includes(kind)) {
+    // Other Argo projects use the same API group, so only a near miss is an error.
+    const advice = version === apiVersion && !isKind(kind) ? didYouMean(kind, CHECKED_KINDS) : '';
+    return advice ? refuse(`unknown kind "${kind}".${advice}`, 'kind') : { problems: [] };
+  }
+  if (version !== apiVersion) {
+    const group = typeof version === 'string' ? version.split('/')[0] : undefined;
+    const isOurs = !group?.includes('.') || didYouMean(group, [apiGroup]) !== '';
+    return isOurs ? refuse(`must be ${apiVersion}`, 'apiVersion') : { problems: [] };
+  }
+  const { value: resource, problems } = decode<unknown>(kinds[kind].schema, value);
+  return { resource: resource as Resource, problems };
+}

@@ -1,0 +1,98 @@
+import { formatProblem, type Position, type Problem, type WorkflowTemplate, YamlError } from '@tiphys/core';
+import { type TemplateName, validate } from '@tiphys/engine';
+import { type Document, readDocuments } from './documents.ts';
+
+export interface Source {
+  readonly file: string;
+  readonly text: string;
+}
+
+export interface Finding extends Position {
+  readonly file: string;
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+}
+
+/** What is wrong in some files, in the order of the files and their lines. Templates are looked for among them. */
+export function findingsIn(sources: readonly Source[]): Finding[] {
+  const files = sources.map(read);
+  const templates = new Templates(files.flatMap(({ documents }) => documents));
+  return files.flatMap(({ documents, findings }) =>
+    [...findings, ...documents.flatMap((document) => findingsOf(document, templates))].sort(
+      (a, b) => a.line - b.line || a.column - b.column,
+    ),
+  );
+}
+
+function read({ file, text }: Source): { documents: Document[]; findings: Finding[] } {
+  try {
+    const documents = readDocuments(file, text);
+    if (documents.length === 0) throw new YamlError('the file holds no document', { line: 1, column: 1 });
+    return { documents, findings: [] };
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    return { documents: [], findings: [{ file, ...error.position, severity: 'error', message: error.reason }] };
+  }
+}
+
+function findingsOf(document: Document, templates: Templates): Finding[] {
+  return problemsOf(document, templates).map((problem) => ({
+    file: document.file,
+    ...document.locate(problem.path),
+    severity: problem.kind === 'error' ? 'error' : 'warning',
+    message: formatProblem(problem),
+  }));
+}
+
+function problemsOf(document: Document, templates: Templates): readonly Problem[] {
+  if (!document.resource || document.problems.length > 0) return document.problems;
+  const malformed: Document[] = [];
+  const problems = validate(document.resource, {
+    lint: true,
+    templateNames: (clusterScope) => templates.names(clusterScope),
+    getTemplate(name) {
+      const found = templates.find(name, document);
+      if (!found?.problems.length) return found?.resource as WorkflowTemplate | undefined;
+      malformed.push(found);
+      return undefined;
+    },
+  });
+  const [blocker] = malformed;
+  if (!blocker) return problems.map(withOfflineAdvice);
+  const message = `not checked, because it uses "${nameOf(blocker)}" in ${blocker.file}, which has errors`;
+  return [{ kind: 'error', path: [], message }];
+}
+
+function withOfflineAdvice(problem: Problem): Problem {
+  if (!/WorkflowTemplate "[^"]*" not found\.$/.test(problem.message)) return problem;
+  return { ...problem, message: `${problem.message} Lint reads no cluster, so name the template's file too.` };
+}
+
+function nameOf({ resource }: Document): string {
+  return resource?.metadata?.name ?? '';
+}
+
+class Templates {
+  readonly #namespaced: ReadonlyMap<string, Document[]>;
+  readonly #clusterWide: ReadonlyMap<string, Document[]>;
+
+  constructor(documents: readonly Document[]) {
+    const ofKind = (kind: string): Document[] => documents.filter(({ resource }) => resource?.kind === kind);
+    this.#namespaced = Map.groupBy(ofKind('WorkflowTemplate'), nameOf);
+    this.#clusterWide = Map.groupBy(ofKind('ClusterWorkflowTemplate'), nameOf);
+  }
+
+  names(clusterScope: boolean): Iterable<string> {
+    return (clusterScope ? this.#clusterWide : this.#namespaced).keys();
+  }
+
+  /** A template in the user's own file wins; otherwise the last, as when the files are applied in order. */
+  find({ name, clusterScope }: TemplateName, user: Document): Document | undefined {
+    const namespace = clusterScope ? undefined : user.resource?.metadata.namespace;
+    const named = (clusterScope ? this.#clusterWide : this.#namespaced).get(name) ?? [];
+    const visible = named.filter(
+      ({ resource }) => !namespace || (resource?.metadata.namespace ?? namespace) === namespace,
+    );
+    return visible.findLast(({ file }) => file === user.file) ?? visible.at(-1);
+  }
+}

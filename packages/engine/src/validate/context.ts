@@ -1,0 +1,14 @@
+import type { WorkflowSpec } from '@tiphys/core';
+import type { Catalog } from './catalog.ts';
+import type { GlobalOutputs } from './global-outputs.ts';
+import type { Scope } from './scope.ts';
+
+/** What all the checks of one workflow share. */
+export interface Context {
+  readonly lint: boolean;
+  /** The spec as it would run, with its defaults. */
+  readonly spec: WorkflowSpec;
+  readonly globals: Scope;
+  readonly catalog: Catalog;
+  readonly globalOutputs: GlobalOutputs;
+}

@@ -1,0 +1,56 @@
+import { type Template, templateKinds } from '@tiphys/core';
+import type { Entry } from './catalog.ts';
+import type { Context } from './context.ts';
+import { checkDag } from './dag.ts';
+import { checkInputs, checkOutputs } from './inputs-outputs.ts';
+import { checkLeaf } from './leaves.ts';
+import type { Place } from './place.ts';
+import { checkPolicies } from './policies.ts';
+import { checkDuration, checkInteger, fieldsSet } from './rules.ts';
+import type { Scope } from './scope.ts';
+import { checkSteps } from './steps.ts';
+import { reportUnsupported, TEMPLATE } from './support.ts';
+import { checkTagsIn } from './tags.ts';
+import { isLeaf, OWN_OUTPUTS, templateVariables } from './variables.ts';
+
+export function checkTemplate(entry: Entry, outer: Scope, context: Context): void {
+  const { written, template, place } = entry;
+  const kinds = templateKinds.filter((kind) => template[kind] !== undefined);
+  if (kinds.length === 0) return place.error(`template type unspecified. Choose one of: ${templateKinds.join(', ')}`);
+  if (kinds.length > 1) return place.error(`multiple template types specified: ${kinds.join(' and ')}. Keep one.`);
+
+  const { steps, dag, outputs: _outputs, metrics, volumes, ...body } = template;
+  const scope = outer.with(templateVariables(template));
+  const checkInline = (inline: Entry, around: Scope): void => checkTemplate(inline, around, context);
+  checkInputs(template, place.at('inputs'));
+  checkTagsIn(body, place, scope, context);
+  checkPolicies(template, place);
+  checkLimits(written, place);
+  reportUnsupported(written, TEMPLATE, place);
+
+  let finalScope = scope;
+  if (steps) finalScope = checkSteps(steps, entry, scope, context, checkInline);
+  else if (dag) finalScope = checkDag(dag, entry, scope, context, checkInline);
+  else checkLeaf(template, place, context);
+  checkOutputs(template, place.at('outputs'), finalScope, context);
+  checkTagsIn({ metrics, volumes }, place, finalScope.with(OWN_OUTPUTS), context);
+}
+
+/** On the template as written: `templateDefaults` gives these fields to templates of every kind. */
+function checkLimits(template: Template, place: Place): void {
+  checkDeadlines(template, place);
+  if (isLeaf(template)) {
+    if (template.parallelism !== undefined)
+      place.at('parallelism').error('parallelism is only valid for steps and dag templates');
+    return;
+  }
+  for (const field of fieldsSet(template, ['activeDeadlineSeconds', 'timeout'])) {
+    place.at(field).error(`${field} is only valid for leaf templates. Set it on the templates that this one calls.`);
+  }
+}
+
+export function checkDeadlines({ activeDeadlineSeconds, timeout, pendingTimeout }: Template, place: Place): void {
+  checkInteger(activeDeadlineSeconds, 0, place.at('activeDeadlineSeconds'));
+  checkDuration(timeout, place.at('timeout'));
+  checkDuration(pendingTimeout, place.at('pendingTimeout'));
+}

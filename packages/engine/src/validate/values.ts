@@ -1,0 +1,82 @@
+import { type Arguments, type Artifact, didYouMean, type Parameter, storeKinds, type Template } from '@tiphys/core';
+import { hasTags } from '@tiphys/expr';
+import type { Place } from './place.ts';
+import { checkChoice, checkNames, each, fieldsSet, VALUE_NAME } from './rules.ts';
+import { checkExpressionField } from './tags.ts';
+
+const ARTIFACT_GC_STRATEGIES = ['OnWorkflowCompletion', 'OnWorkflowDeletion', 'Never'];
+
+export function checkArtifactGC(strategy: string | undefined, place: Place): void {
+  checkChoice(strategy, ARTIFACT_GC_STRATEGIES, 'strategy', place.at('artifactGC', 'strategy'));
+}
+
+/** What holds for parameters and artifacts wherever they stand. */
+export function checkValues(values: Arguments | undefined, place: Place): void {
+  checkNames(values?.parameters, VALUE_NAME, place.at('parameters'));
+  checkNames(values?.artifacts, VALUE_NAME, place.at('artifacts'));
+  for (const [parameter, at] of each(values?.parameters, place.at('parameters'))) checkParameter(parameter, at);
+  for (const [artifact, at] of each(values?.artifacts, place.at('artifacts'))) checkArtifact(artifact, at);
+}
+
+function checkParameter({ enum: choices, value, valueFrom }: Parameter, place: Place): void {
+  if (choices?.length === 0) place.at('enum').error('enum should contain at least one value');
+  else if (choices && value !== undefined && !hasTags(value) && !choices.includes(value)) {
+    place.at('value').error(`value should be present in enum list: '${value}' is not one of ${choices.join(', ')}`);
+  }
+  const reference = valueFrom?.configMapKeyRef;
+  if (reference && !(reference.name && reference.key)) {
+    place.at('valueFrom', 'configMapKeyRef').error("needs the ConfigMap's name and a key");
+  }
+}
+
+function checkArtifact(artifact: Artifact, place: Place): void {
+  const stores = fieldsSet(artifact, storeKinds);
+  if (stores.length > 1) place.error(`has more than one location: ${stores.join(' and ')}. Keep one.`);
+  if (artifact.git && !artifact.git.repo) place.at('git', 'repo').error('is required');
+  if (artifact.from && artifact.fromExpression)
+    place.error("shouldn't have both `from` and `fromExpression`. Keep one.");
+  if (artifact.mode !== undefined && (artifact.mode < 0 || artifact.mode > 0o777)) {
+    place
+      .at('mode')
+      .error(`must be between 0 and 0777, but is ${artifact.mode}. An octal mode begins with 0, as in 0755.`);
+  }
+  checkArtifactGC(artifact.artifactGC?.strategy, place);
+}
+
+function hasSource(artifact: Artifact): boolean {
+  return fieldsSet(artifact, ['from', 'fromExpression', ...storeKinds]).length > 0;
+}
+
+/** `incomplete` allows arguments that get their values on submission. */
+export function checkArguments(args: Arguments | undefined, place: Place, { incomplete = false } = {}): void {
+  if (!args) return;
+  checkValues(args, place);
+  for (const [{ name, value, valueFrom, default: fallback }, at] of each(args.parameters, place.at('parameters'))) {
+    if (!incomplete && (value ?? valueFrom ?? fallback) === undefined) {
+      at.error(`${name}.value or ${name}.valueFrom is required`);
+    }
+    checkExpressionField(valueFrom?.expression, at.at('valueFrom', 'expression'));
+  }
+  for (const [artifact, at] of each(args.artifacts, place.at('artifacts'))) {
+    if (!incomplete && !hasSource(artifact)) at.error(`${artifact.name}.from, artifact location, or key is required`);
+    checkExpressionField(artifact.fromExpression, at.at('fromExpression'));
+  }
+}
+
+/** Checks that a call gives a template every input that it cannot do without. */
+export function checkSupplied({ inputs }: Template, args: Arguments | undefined, place: Place): void {
+  const needed = {
+    parameters: inputs?.parameters?.filter((input) => (input.value ?? input.default ?? input.valueFrom) === undefined),
+    artifacts: inputs?.artifacts?.filter((input) => !input.optional && !hasSource(input)),
+  };
+  for (const kind of ['parameters', 'artifacts'] as const) {
+    if (!needed[kind]?.length) continue;
+    const given = new Set(args?.[kind]?.map(({ name }) => name));
+    for (const { name } of needed[kind].filter((input) => !given.has(input.name))) {
+      const declared = new Set(inputs?.[kind]?.map((input) => input.name));
+      const stray = [...given].find((candidate) => !declared.has(candidate) && didYouMean(candidate, [name]));
+      const advice = stray ? `Is the argument "${stray}" meant to be "${name}"?` : `Add it to arguments.${kind}.`;
+      place.error(`inputs.${kind}.${name} was not supplied. ${advice}`);
+    }
+  }
+}
