@@ -64,6 +64,8 @@ export function reloading(load: () => Promise<Credentials>, clock: Clock = syste
 export interface InClusterOptions {
   /** The folder that holds `token`, `ca.crt` and `namespace`. */
   directory?: string;
+  /** Stands in for the file `namespace`, which only the downward API provides. */
+  namespace?: string;
   env?: NodeJS.ProcessEnv;
   clock?: Clock;
 }
@@ -84,7 +86,7 @@ export async function inClusterConnection(options: InClusterOptions = {}): Promi
   };
   return {
     ...connectionTo({ server: `https://${isIPv6(host) ? `[${host}]` : host}:${port}`, ca: await read('ca.crt') }),
-    namespace: await read('namespace'),
+    namespace: options.namespace ?? (await read('namespace')),
     credentials: reloading(async () => ({ headers: { Authorization: `Bearer ${await read('token')}` } }), clock),
   };
 }

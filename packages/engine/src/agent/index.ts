@@ -1,0 +1,21 @@
+export type * from './contract.ts';
+export { agentHealth } from './health.ts';
+export { placeTask, type Placement } from './placement.ts';
+export {
+  candidatePlugins,
+  identifyPlugin,
+  isLeftOut,
+  pluginAccountName,
+  pluginFromConfigMap,
+  pluginFromWorkflow,
+  startedPlugins,
+  tokenSecretName,
+  withoutClashes,
+  type Plugin,
+  type PluginAccount,
+  type StartedPlugin,
+} from './plugins.ts';
+export { buildAgentPod } from './pod.ts';
+export { agentPodName, taskSetOfPod } from './profile.ts';
+export { sidecarSecrets } from './sidecars.ts';
+export { entriesOf, newTaskSet, planSpec, specPatch, statusPatch, type SpecChange } from './task-set.ts';

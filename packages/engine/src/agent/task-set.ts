@@ -1,0 +1,131 @@
+import {
+  agentLimits,
+  apiVersion,
+  decode,
+  formatProblems,
+  labels,
+  nodeResultSchema,
+  own,
+  ownedByWorkflow,
+  storedEntrySize,
+  type AgentTask,
+  type NodePhase,
+  type NodeResult,
+  type WorkflowIdentity,
+  type WorkflowTaskSet,
+} from '@tiphys/core';
+import type { TaskEntry } from './contract.ts';
+import type { Placement } from './placement.ts';
+
+export interface SpecChange {
+  put: Map<string, AgentTask>;
+  remove: string[];
+  /** Tasks that must wait for room. */
+  held: string[];
+}
+
+/**
+ * What to change in a TaskSet's spec. `wanted` are the tasks that it should hold, oldest first. A stored task that is
+ * neither wanted nor released stays, since its result may be all the evidence there is.
+ */
+export function planSpec(
+  stored: WorkflowTaskSet | undefined,
+  wanted: ReadonlyMap<string, Placement>,
+  isReleased: (nodeId: string, attempt: string) => boolean,
+): SpecChange {
+  const tasks = stored?.spec?.tasks ?? {};
+  const remove = Object.keys(tasks).filter((nodeId) => isReleased(nodeId, tasks[nodeId]?.attempt ?? ''));
+  const change: SpecChange = { put: new Map(), remove, held: [] };
+  const missing = [...wanted].filter(([nodeId, { task }]) => own(tasks, nodeId)?.attempt !== task.attempt);
+  if (missing.length === 0) return change;
+
+  const leaving = new Set(remove);
+  let used = 0;
+  for (const [nodeId, task] of Object.entries(tasks)) {
+    const placed = wanted.get(nodeId);
+    if (!leaving.has(nodeId))
+      used += placed && placed.task.attempt === task?.attempt ? placed.bytes : storedEntrySize(nodeId, task);
+  }
+  for (const [nodeId, { task, bytes }] of missing) {
+    if (used + bytes > agentLimits.spec) {
+      change.held.push(nodeId);
+    } else {
+      change.put.set(nodeId, task);
+      used += bytes;
+    }
+  }
+  return change;
+}
+
+export function newTaskSet(
+  workflow: WorkflowIdentity,
+  name: string,
+  tasks: SpecChange['put'],
+  instanceId: string | undefined,
+): WorkflowTaskSet {
+  return {
+    apiVersion,
+    kind: 'WorkflowTaskSet',
+    metadata: {
+      name,
+      namespace: workflow.namespace,
+      labels: { [labels.workflow]: workflow.name, ...(instanceId && { [labels.instanceId]: instanceId }) },
+      ownerReferences: [ownedByWorkflow(workflow)],
+    },
+    spec: { tasks: Object.fromEntries(tasks) },
+  };
+}
+
+/** A JSON patch, since a merge patch would blend a task with its earlier attempt and drop the nulls in a plugin's data. */
+export function specPatch(stored: WorkflowTaskSet, { put, remove }: SpecChange): object[] {
+  const path = (nodeId: string): string => `/spec/tasks/${nodeId.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  return [
+    { op: 'test', path: '/metadata/uid', value: stored.metadata.uid },
+    ...(stored.spec?.tasks ? [] : [{ op: 'add', path: '/spec', value: { tasks: {} } }]),
+    // Adding first makes the removal of what is already gone harmless.
+    ...remove.flatMap((nodeId) => [
+      { op: 'add', path: path(nodeId), value: {} },
+      { op: 'remove', path: path(nodeId) },
+    ]),
+    ...[...put].map(([nodeId, value]) => ({ op: 'add', path: path(nodeId), value })),
+  ];
+}
+
+/** The merge patch that prunes results whose task is gone, if there are any. */
+export function statusPatch({ metadata, spec, status }: WorkflowTaskSet): object | undefined {
+  const orphans = Object.keys(status?.nodes ?? {}).filter((nodeId) => own(spec?.tasks, nodeId) === undefined);
+  if (orphans.length === 0) return undefined;
+  return {
+    metadata: { uid: metadata.uid },
+    status: { nodes: Object.fromEntries(orphans.map((nodeId) => [nodeId, null])) },
+  };
+}
+
+/** The tasks of a TaskSet, each with its result if that is of the same attempt. */
+export function entriesOf(taskSet: WorkflowTaskSet | undefined): Map<string, TaskEntry> {
+  const entries = new Map<string, TaskEntry>();
+  for (const [nodeId, task] of Object.entries(taskSet?.spec?.tasks ?? {})) {
+    const attempt = task?.attempt ?? '';
+    const reported = own(taskSet?.status?.nodes, nodeId);
+    entries.set(nodeId, reported?.attempt === attempt ? { attempt, result: readResult(reported) } : { attempt });
+  }
+  return entries;
+}
+
+const reportable: readonly (NodePhase | undefined)[] = [
+  'Pending',
+  'Running',
+  'Succeeded',
+  'Skipped',
+  'Failed',
+  'Error',
+  'Omitted',
+];
+
+/** Whoever holds the workflow's account can write a result, so it is checked like any input. */
+function readResult(reported: NodeResult): NodeResult {
+  const { value, problems } = decode(nodeResultSchema, reported);
+  if (problems.length === 0 && reportable.includes(value.phase)) return value;
+  const reason = problems.length > 0 ? formatProblems(problems) : `"${value.phase}" is not a phase`;
+  return { attempt: reported.attempt, phase: 'Error', message: `the agent's result cannot be read: ${reason}` };
+}

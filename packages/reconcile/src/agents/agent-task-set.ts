@@ -1,0 +1,76 @@
+import { isFinished, messageOf, type WorkflowTaskSet } from '@tiphys/core';
+import { entriesOf, newTaskSet, planSpec, specPatch, statusPatch, StepError } from '@tiphys/engine';
+import type { SpecChange, TaskEntry, TaskRequest } from '@tiphys/engine';
+import { isForbidden, isInvalid, isNotFound, resources } from '@tiphys/kube';
+import type { Workload } from './agent.ts';
+import { giveUp, type OpenAssignment } from './assignment.ts';
+import { Latest } from './latest.ts';
+import { createOwned, type AgentContext } from './owned-objects.ts';
+
+/** Keeps one TaskSet in step with the tasks that it should hold. */
+export class AgentTaskSet {
+  readonly resource = resources.workflowTaskSets;
+  readonly latest = new Latest<WorkflowTaskSet>();
+  readonly name: string;
+  readonly #context: AgentContext;
+  #read: { from?: WorkflowTaskSet; entries: ReadonlyMap<string, TaskEntry> } = { entries: new Map() };
+
+  constructor(context: AgentContext, name: string) {
+    this.#context = context;
+    this.name = name;
+  }
+
+  get entries(): ReadonlyMap<string, TaskEntry> {
+    const { value } = this.latest;
+    if (this.#read.from !== value) this.#read = { from: value, entries: entriesOf(value) };
+    return this.#read.entries;
+  }
+
+  get isEmpty(): boolean {
+    return this.entries.size === 0 && Object.keys(this.latest.value?.status?.nodes ?? {}).length === 0;
+  }
+
+  get hasFinishedTask(): boolean {
+    return this.entries.values().some(({ result }) => isFinished(result?.phase));
+  }
+
+  hasFinished({ nodeId, attempt }: TaskRequest): boolean {
+    const entry = this.entries.get(nodeId);
+    return entry?.attempt === attempt && isFinished(entry.result?.phase);
+  }
+
+  /** Adds the open tasks and prunes the released ones. Returns the IDs of those that must wait for room. */
+  async writeSpec(open: readonly OpenAssignment[], workload: Workload, signal: AbortSignal): Promise<Set<string>> {
+    const stored = this.latest.value;
+    const wanted = new Map(open.map(({ request, placement }) => [request.nodeId, placement]));
+    const change = planSpec(stored, wanted, (nodeId, attempt) => workload.isReleased(nodeId, attempt));
+    if (change.put.size + change.remove.length === 0) return new Set(change.held);
+    try {
+      await this.#write(stored, change, signal);
+    } catch (error) {
+      const isRefusal =
+        error instanceof StepError || isForbidden(error) || (!stored && (isInvalid(error) || isNotFound(error)));
+      if (!isRefusal || change.put.size === 0) throw error;
+      const refused = open.filter(({ request }) => change.put.has(request.nodeId));
+      giveUp(refused, `the step cannot be handed to the agent: ${messageOf(error)}`);
+    }
+    return new Set(change.held);
+  }
+
+  /** Only after the spec: an agent that started in between would take a task without a result for a new one. */
+  async pruneStatus(signal: AbortSignal): Promise<void> {
+    const stored = this.latest.value;
+    const body = stored && statusPatch(stored);
+    if (!body) return;
+    const options = { subresource: 'status', signal };
+    this.latest.set(await this.#context.client.patch(this.resource, stored.metadata, { type: 'merge', body }, options));
+  }
+
+  async #write(stored: WorkflowTaskSet | undefined, change: SpecChange, signal: AbortSignal): Promise<void> {
+    const { client, workflow, config } = this.#context;
+    if (!stored)
+      return createOwned(this.#context, this, newTaskSet(workflow, this.name, change.put, config().instanceID), signal);
+    const patch = { type: 'json', body: specPatch(stored, change) } as const;
+    this.latest.set(await client.patch(this.resource, stored.metadata, patch, { signal }));
+  }
+}

@@ -1,0 +1,2 @@
+export { Agents } from './agents.ts';
+export type { AgentsOptions } from './options.ts';

@@ -1,0 +1,41 @@
+import type { KubernetesObject } from '@tiphys/core';
+import { isOlderVersion } from '@tiphys/kube';
+
+/** The newest known state of one object, whether a watch or a call of our own brought it. */
+export class Latest<T extends KubernetesObject> {
+  #value: T | undefined;
+  #version: string | undefined;
+  #goneUid: string | undefined;
+  #watchedUid: string | undefined;
+
+  get value(): T | undefined {
+    return this.#value;
+  }
+
+  /** Whether the object has existed at any time. */
+  get hasExisted(): boolean {
+    return this.#version !== undefined;
+  }
+
+  /** The watch has not shown this object, so it may never tell of its deletion either. */
+  get isUnwatched(): boolean {
+    return this.#value !== undefined && this.#value.metadata.uid !== this.#watchedUid;
+  }
+
+  set(object: T): void {
+    const { uid, resourceVersion } = object.metadata;
+    if (uid === this.#goneUid || isOlderVersion(resourceVersion, this.#version)) return;
+    this.#value = object;
+    this.#version = resourceVersion;
+  }
+
+  setFromWatch(object: T): void {
+    this.#watchedUid = object.metadata.uid;
+    this.set(object);
+  }
+
+  setGone({ metadata: { uid } }: T): void {
+    this.#goneUid = uid;
+    if (this.#value?.metadata.uid === uid) this.#value = undefined;
+  }
+}
