@@ -5,17 +5,11 @@ import type { ArtifactLocation } from '@tiphys/core';
 import { errorForStatus } from '../errors.ts';
 import type { Credentials } from '../secrets.ts';
 import type { Driver, DriverContext } from '../store.ts';
-import { bucketDriver, type Bucket } from './bucket.ts';
+import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
 import { parseHttpUrl } from './http-client.ts';
 import { partsOf } from './parts.ts';
 
 type AzureLocation = NonNullable<ArtifactLocation['azure']>;
-
-class MissingContainerError extends Error {
-  constructor() {
-    super('the container does not exist. Create it, or check its name.');
-  }
-}
 
 export async function openAzure(location: AzureLocation, { credentials, patience }: DriverContext): Promise<Driver> {
   const container = await connect(location, credentials);
@@ -27,7 +21,7 @@ export async function openAzure(location: AzureLocation, { credentials, patience
     );
   const write = async (send: Send<unknown>, uploadBytes: number): Promise<void> => {
     await request(send, uploadBytes).catch(async (error: unknown) => {
-      if (!(error instanceof MissingContainerError)) throw error;
+      if (!(error instanceof MissingBucketError)) throw error;
       await request((options) => container.createIfNotExists(options));
       await request(send, uploadBytes);
     });
@@ -103,7 +97,7 @@ async function connect(location: AzureLocation, credentials: Credentials): Promi
 
 function translate(error: unknown): unknown {
   if (!(error instanceof RestError) || error.statusCode === undefined) return error;
-  if (error.code === 'ContainerNotFound') return new MissingContainerError();
+  if (error.code === 'ContainerNotFound') return new MissingBucketError('container');
   return errorForStatus(
     error.statusCode,
     `${error.code ?? `HTTP ${error.statusCode}`}: ${error.message.split('\n')[0]}`,

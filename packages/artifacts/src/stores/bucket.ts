@@ -16,6 +16,14 @@ export interface Bucket {
   remove(key: string): Promise<void>;
 }
 
+/** Not an ArtifactNotFoundError: `optional` must not hide a mistake in the repository's settings. */
+export class MissingBucketError extends Error {
+  override readonly name = 'MissingBucketError';
+  constructor(noun = 'bucket', remedy = 'check its name') {
+    super(`the ${noun} does not exist. Create it, or ${remedy}.`);
+  }
+}
+
 const concurrentObjects = 4;
 
 /** Gives a bucket folders: a folder is all keys that start with its own and a slash. */

@@ -1,97 +1,96 @@
-import type { Writable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { Storage, type StorageOptions } from '@google-cloud/storage';
+import type { IncomingMessage } from 'node:http';
 import type { ArtifactLocation } from '@tiphys/core';
-import { causeOf, errorForStatus, fieldOf } from '../errors.ts';
-import type { Patience } from '../patience.ts';
-import type { Chunks, Driver, DriverContext } from '../store.ts';
-import { peek } from '../streams.ts';
-import { bucketDriver, type Bucket } from './bucket.ts';
+import { ArtifactNotFoundError, TransientError } from '../errors.ts';
+import type { Driver, DriverContext } from '../store.ts';
+import { createAgents } from './agents.ts';
+import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
+import { tokenSource } from './gcs-token.ts';
+import { parseHttpUrl, readJson, send, type HttpRequest } from './http-client.ts';
+import { partsOf, type Part } from './parts.ts';
 
-const chunkBytes = 8 * 1024 * 1024;
+interface Listing {
+  items?: { name: string }[];
+  nextPageToken?: string;
+}
 
-export async function openGcs(
-  location: NonNullable<ArtifactLocation['gcs']>,
-  { credentials, patience }: DriverContext,
-): Promise<Driver> {
-  const identity = identityOf(await credentials.read(location.serviceAccountKeySecret));
-  // Only the SDK can resume one of its uploads, so it retries those. Patience retries the rest.
-  const connect = (autoRetry: boolean): Storage => new Storage({ ...identity, retryOptions: { autoRetry } });
-  const objects = connect(false).bucket(location.bucket ?? '');
-  const uploads = connect(true).bucket(location.bucket ?? '');
-  const request = <T>(send: () => Promise<T>): Promise<T> =>
-    patience.request(() => send().catch((error: unknown) => Promise.reject(translate(error))));
+const resumeIncomplete = 308;
+
+/** Speaks the JSON API itself, because requests of Google's storage SDK cannot be cancelled. */
+export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, context: DriverContext): Promise<Driver> {
+  const { credentials, patience } = context;
+  const agents = createAgents();
+  const token = await tokenSource(await credentials.read(location.serviceAccountKeySecret), agents, context);
+  const { origin } = parseHttpUrl(
+    process.env.STORAGE_EMULATOR_HOST ?? 'https://storage.googleapis.com',
+    'STORAGE_EMULATOR_HOST',
+  );
+  const objects = `/storage/v1/b/${encodeURIComponent(location.bucket ?? '')}/o`;
+  const urlOf = (path: string, query?: Record<string, string>): URL =>
+    new URL(`${origin}${path}?${new URLSearchParams(query).toString()}`);
+  const objectPath = (key: string): string => `${objects}/${encodeURIComponent(key)}`;
+
+  async function call(request: Pick<HttpRequest, 'method' | 'url'> & Partial<HttpRequest>): Promise<IncomingMessage> {
+    const headers = { ...request.headers, authorization: `Bearer ${await token()}` };
+    return send({ ...request, headers }, agents, patience);
+  }
+
+  /** For requests about the bucket, where a 404 cannot mean an absent object. */
+  function onBucket<T>(work: () => Promise<T>): Promise<T> {
+    return patience.retry(work).catch((error: unknown) => {
+      throw error instanceof ArtifactNotFoundError ? new MissingBucketError() : error;
+    });
+  }
+
+  async function upload(name: string, uploadType: 'media' | 'resumable', bytes: Buffer): Promise<IncomingMessage> {
+    const url = urlOf(`/upload${objects}`, { uploadType, name });
+    const headers = uploadType === 'media' ? { 'content-type': 'application/octet-stream' } : {};
+    return (
+      await onBucket(() => call({ method: 'POST', url, headers, body: () => [bytes], length: bytes.length }))
+    ).resume();
+  }
+
+  /** The server ignores bytes that it has already, so a part can be sent again whole. */
+  async function sendPart(url: URL, { bytes, isLast }: Part, offset: number): Promise<void> {
+    const last = offset + bytes.length - 1;
+    const headers = { 'content-range': `bytes ${offset}-${last}/${isLast ? last + 1 : '*'}` };
+    const request = { method: 'PUT', url, headers, body: () => [bytes], length: bytes.length } as const;
+    const answer = (await call({ ...request, expect: resumeIncomplete })).resume();
+    if (answer.statusCode === resumeIncomplete && (isLast || answer.headers.range !== `bytes=0-${last}`)) {
+      throw new TransientError('the server kept only some of a part');
+    }
+  }
 
   const bucket: Bucket = {
-    get: (key) =>
-      // The SDK sends the request when the stream is first read.
-      request(async () => (await peek(patience.watch(objects.file(key).createReadStream()), 1)).content),
+    async get(key) {
+      const url = urlOf(objectPath(key), { alt: 'media' });
+      return patience.watch(await patience.retry(() => call({ method: 'GET', url })));
+    },
     async put(key, content) {
-      const upload = uploads
-        .file(key)
-        .createWriteStream({ chunkSize: chunkBytes, contentType: 'application/octet-stream' });
-      await feed(upload, content, patience).catch((error: unknown) => {
-        throw fieldOf(error, 'status') === 404 ? missingBucket() : translate(error);
-      });
+      let session: URL | undefined;
+      let offset = 0;
+      for await (const part of partsOf(content)) {
+        if (part.number === 1 && part.isLast) return void (await upload(key, 'media', part.bytes));
+        session ??= parseHttpUrl(
+          (await upload(key, 'resumable', Buffer.alloc(0))).headers.location ?? '',
+          "the upload's address",
+        );
+        const url = session;
+        await patience.retry(() => sendPart(url, part, offset));
+        offset += part.bytes.length;
+      }
     },
     async *keys(prefix) {
       let pageToken: string | undefined;
       do {
-        const [files, next] = await request(() => objects.getFiles({ prefix, pageToken, autoPaginate: false }));
-        for (const { name } of files) yield name;
-        pageToken = fieldOf(next, 'pageToken') as string | undefined;
+        const url = urlOf(objects, { prefix, fields: 'items(name),nextPageToken', ...(pageToken && { pageToken }) });
+        const page = (await onBucket(async () => readJson(await call({ method: 'GET', url }), patience))) as Listing;
+        for (const { name } of page.items ?? []) yield name;
+        pageToken = page.nextPageToken;
       } while (pageToken);
     },
     async remove(key) {
-      await request(() => objects.file(key).delete());
+      (await patience.retry(() => call({ method: 'DELETE', url: urlOf(objectPath(key)) }))).resume();
     },
   };
   return bucketDriver(bucket, location.key ?? '', patience);
-}
-
-/** Without a key, the SDK looks for the pod's own identity. */
-function identityOf(keyFile: string | undefined): StorageOptions {
-  if (keyFile === undefined) return {};
-  try {
-    const { client_email, private_key, project_id } = JSON.parse(keyFile);
-    // Only these fields: other kinds of key file can name a URL or a file for the SDK to read.
-    if (client_email && private_key) return { projectId: project_id, credentials: { client_email, private_key } };
-  } catch {
-    // The parser's message would quote the key.
-  }
-  throw new Error("serviceAccountKeySecret does not hold a service account's JSON key.");
-}
-
-/** A pipeline in which each wait for the store is bounded. */
-async function feed(upload: Writable, content: Chunks, patience: Patience): Promise<void> {
-  const limitMs = patience.uploadMs(chunkBytes);
-  let fail: (error: Error) => void = () => {};
-  const done = finished(upload);
-  done.catch((error: Error) => fail(error));
-  const drained = (): Promise<void> =>
-    new Promise((resolve, reject) => {
-      fail = reject;
-      upload.once('drain', resolve);
-    });
-  try {
-    for await (const chunk of content) {
-      if (upload.destroyed) break;
-      if (!upload.write(chunk)) await patience.within(limitMs, drained);
-    }
-    upload.end();
-    await patience.within(limitMs, () => done);
-  } finally {
-    upload.destroy();
-  }
-}
-
-function missingBucket(): Error {
-  return new Error('the bucket does not exist. Create it, or check its name.');
-}
-
-function translate(error: unknown): unknown {
-  const status = [fieldOf(error, 'code'), fieldOf(error, 'status')].find((value) => typeof value === 'number');
-  if (status === undefined) return error;
-  if (status === 404 && /bucket does not exist/i.test(causeOf(error))) return missingBucket();
-  return errorForStatus(status, `HTTP ${status}: ${causeOf(error)}`);
 }

@@ -1,22 +1,27 @@
 import { request as httpRequest, STATUS_CODES, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import { request as httpsRequest } from 'node:https';
+import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { errorForStatus } from '../errors.ts';
 import { silence, type Patience } from '../patience.ts';
 import type { Chunks } from '../store.ts';
+import { capped } from '../streams.ts';
 import type { Agents } from './agents.ts';
 
 export interface HttpRequest {
-  method: 'GET' | 'PUT' | 'POST';
+  method: 'GET' | 'PUT' | 'POST' | 'DELETE';
   url: URL;
   /** Sent to the URL's own origin only, because any of them may be a credential. */
   headers: OutgoingHttpHeaders;
   /** Called again for each redirect. */
   body?: () => Chunks | Iterable<Uint8Array>;
   length?: number;
+  /** A status that counts as a success too. */
+  expect?: number;
 }
 
 const maxRedirects = 10;
+const maxJsonBytes = 8 * 1024 * 1024;
 
 export function parseHttpUrl(text: string, field: string): URL {
   const url = URL.parse(text.trim());
@@ -31,7 +36,7 @@ export async function send(request: HttpRequest, agents: Agents, patience: Patie
     const headers = url.origin === request.url.origin ? request.headers : {};
     const response = await exchange({ ...request, url, headers }, agents, patience);
     const { statusCode: status = 0, headers: answer } = response;
-    if (status >= 200 && status < 300) return response;
+    if ((status >= 200 && status < 300) || status === request.expect) return response;
     // The body is never quoted: a server may echo what it was sent.
     response.destroy();
     const followed = request.method === 'GET' ? [301, 302, 303, 307, 308] : [307, 308];
@@ -41,6 +46,14 @@ export async function send(request: HttpRequest, agents: Agents, patience: Patie
     url = parseHttpUrl(URL.parse(answer.location, url.href)?.href ?? '', 'the target of a redirect');
   }
   throw new Error(`more than ${maxRedirects} redirects.`);
+}
+
+export async function readJson(response: IncomingMessage, patience: Patience): Promise<unknown> {
+  const body = capped(patience.watch(response), maxJsonBytes, () => new Error('the answer is too large.'));
+  return json(body).catch((error: unknown) => {
+    // A syntax error quotes the answer, which may hold a token.
+    throw error instanceof SyntaxError ? new Error('the answer is not JSON.') : error;
+  });
 }
 
 function exchange(

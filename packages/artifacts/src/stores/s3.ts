@@ -18,7 +18,7 @@ import {
 import { causeOf, errorForStatus, fieldOf, TransientError } from '../errors.ts';
 import type { Patience } from '../patience.ts';
 import type { Chunks, Driver, DriverContext } from '../store.ts';
-import { bucketDriver, type Bucket } from './bucket.ts';
+import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
 import { partsOf } from './parts.ts';
 import { createS3Client, type S3Location } from './s3-client.ts';
 import { encryptionOf, type Encryption } from './s3-encryption.ts';
@@ -29,12 +29,6 @@ export async function openS3(location: S3Location, { credentials, patience }: Dr
   const client = await createS3Client(location, credentials);
   const bucket = new S3Bucket(client, location, await encryptionOf(location, credentials), patience);
   return bucketDriver(bucket, location.key ?? '', patience);
-}
-
-class MissingBucketError extends Error {
-  constructor() {
-    super('the bucket does not exist. Create it, or set createBucketIfNotPresent.');
-  }
 }
 
 type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
@@ -158,7 +152,7 @@ function statusOf(error: unknown): number | undefined {
 
 function translate(error: unknown): unknown {
   const name = fieldOf(error, 'name');
-  if (name === 'NoSuchBucket') return new MissingBucketError();
+  if (name === 'NoSuchBucket') return new MissingBucketError('bucket', 'set createBucketIfNotPresent');
   if (name === 'RequestTimeout' || name === 'InternalError') return new TransientError(causeOf(error));
   if (name === 'CredentialsProviderError') {
     return new Error(`${causeOf(error)}. Set accessKeySecret and secretKeySecret, or give the service account a role.`);
