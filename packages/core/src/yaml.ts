@@ -1,8 +1,9 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, parseAllDocuments, visit } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, LineCounter, visit } from 'yaml';
 import type { Alias, Document, Node, Pair, Scalar, YAMLMap } from 'yaml';
 import { isBigNumber, type JsonValue } from './json.ts';
 import { limits } from './limits.ts';
 import type { Path } from './problems.ts';
+import { describeOpening, parseDocuments } from './yaml-parser.ts';
 import { resolvePlainScalar } from './yaml-scalars.ts';
 
 export interface Position {
@@ -14,6 +15,8 @@ export interface Manifest {
   value: JsonValue;
   /** Where a field is written, or its nearest parent that is. */
   locate(path: Path): Position;
+  /** Keys that a map has already. As in kubectl the last one counts, which is rarely meant. */
+  repeatedKeys: { key: string; position: Position }[];
 }
 
 export class YamlError extends Error {
@@ -33,9 +36,11 @@ export function readManifests(text: string): Manifest[] {
   if (text.length > limits.fileBytes) {
     throw new YamlError(`the text is larger than ${limits.fileBytes / 2 ** 20} MiB. Split it.`, { line: 1, column: 1 });
   }
+  if (text.includes('\0')) {
+    throw new YamlError('the text holds NUL bytes, as UTF-16 does. Save it as UTF-8.', { line: 1, column: 1 });
+  }
   const lineCounter = new LineCounter();
-  const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter };
-  return parseAllDocuments(text, options)
+  return parseDocuments(text, lineCounter)
     .map((document) => new DocumentReader(document, lineCounter).read())
     .filter(({ value }) => value !== null);
 }
@@ -51,6 +56,7 @@ class DocumentReader {
   readonly #document: Document.Parsed;
   readonly #lines: LineCounter;
   readonly #anchored = new Map<Alias, Node | undefined>();
+  readonly #repeated = new Map<unknown, string>();
   #valuesLeft: number = limits.documentValues;
 
   constructor(document: Document.Parsed, lines: LineCounter) {
@@ -60,9 +66,17 @@ class DocumentReader {
 
   read(): Manifest {
     const [error] = this.#document.errors;
-    if (error) throw new YamlError(error.message, this.#positionAt(error.pos[0]));
+    if (error) {
+      const [offset] = error.pos;
+      throw new YamlError(
+        error.message + describeOpening(this.#document, offset, this.#lines),
+        this.#positionAt(offset),
+      );
+    }
     this.#bindAliases();
-    return { value: this.#value(this.#document.contents, 0), locate: (path) => this.#locate(path) };
+    const value = this.#value(this.#document.contents, 0);
+    const repeatedKeys = Array.from(this.#repeated, ([node, key]) => ({ key, position: this.#positionOf(node) }));
+    return { value, locate: (path) => this.#locate(path), repeatedKeys };
   }
 
   // The library looks an alias up by walking the whole document, which is quadratic.
@@ -103,7 +117,7 @@ class DocumentReader {
         continue;
       }
       const key = this.#key(pair.key);
-      if (fields.has(key)) this.#fail(pair.key, `the key "${key}" appears twice. Remove one of them.`);
+      if (fields.has(key)) this.#repeated.set(pair.key, key);
       fields.set(key, pair);
     }
     for (const written of merged) {

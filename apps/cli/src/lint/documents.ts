@@ -8,7 +8,6 @@ import {
   kinds,
   type Manifest,
   type Problem,
-  readManifests,
 } from '@tiphys/core';
 import type { Resource } from '@tiphys/engine';
 
@@ -28,9 +27,9 @@ const CHECKED_KINDS = [
   'WorkflowEventBinding',
 ];
 
-/** Reads a file's documents and checks their shape. Throws `YamlError`. */
-export function readDocuments(file: string, text: string): Document[] {
-  return readManifests(text)
+/** Checks the shape of each object in a file. */
+export function decodeDocuments(file: string, manifests: readonly Manifest[]): Document[] {
+  return manifests
     .flatMap(membersOf)
     .map((manifest) => ({ file, locate: (path) => manifest.locate(path), ...decodeManifest(manifest) }));
 }
@@ -40,6 +39,7 @@ function membersOf(manifest: Manifest): Manifest[] {
   const { value } = manifest;
   if (!isRecord(value) || !('items' in value && 'kind' in value) || !Array.isArray(value.items)) return [manifest];
   return value.items.map((item, index) => ({
+    ...manifest,
     value: item,
     locate: (path) => manifest.locate(['items', index, ...path]),
   }));

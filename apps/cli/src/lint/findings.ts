@@ -1,6 +1,13 @@
-import { formatProblem, type Position, type Problem, type WorkflowTemplate, YamlError } from '@tiphys/core';
+import {
+  formatProblem,
+  type Position,
+  type Problem,
+  readManifests,
+  type WorkflowTemplate,
+  YamlError,
+} from '@tiphys/core';
 import { type TemplateName, validate } from '@tiphys/engine';
-import { type Document, readDocuments } from './documents.ts';
+import { type Document, decodeDocuments } from './documents.ts';
 
 export interface Source {
   readonly file: string;
@@ -26,9 +33,15 @@ export function findingsIn(sources: readonly Source[]): Finding[] {
 
 function read({ file, text }: Source): { documents: Document[]; findings: Finding[] } {
   try {
-    const documents = readDocuments(file, text);
-    if (documents.length === 0) throw new YamlError('the file holds no document', { line: 1, column: 1 });
-    return { documents, findings: [] };
+    const manifests = readManifests(text);
+    if (manifests.length === 0) throw new YamlError('the file holds no document', { line: 1, column: 1 });
+    const findings = manifests
+      .flatMap(({ repeatedKeys }) => repeatedKeys)
+      .map(({ key, position }): Finding => {
+        const message = `the key "${key}" appears twice, and only the last counts. Remove one of them.`;
+        return { file, ...position, severity: 'warning', message };
+      });
+    return { documents: decodeDocuments(file, manifests), findings };
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     return { documents: [], findings: [{ file, ...error.position, severity: 'error', message: error.reason }] };

@@ -1,8 +1,6 @@
 import {
   type ClusterWorkflowTemplate,
   type CronWorkflow,
-  isLabelKey,
-  isLabelValue,
   limits,
   type Problem,
   type Workflow,
@@ -48,25 +46,18 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
   });
 }
 
-function checkMetadata({ name, generateName, labels = {} }: Resource['metadata'], longest: number, place: Place): void {
+function checkMetadata({ name, generateName }: Resource['metadata'], longest: number, place: Place): void {
   const field = name ? 'name' : 'generateName';
   const given = name || generateName;
   const whole = name || `${generateName}x`;
-  if (!given) place.error('name or generateName is required');
-  else if (name && name.length > longest) {
+  // A name can be given on submission.
+  if (!given) return;
+  if (name && name.length > longest) {
     place.at(field).error(`must not be more than ${longest} characters long (currently ${name.length})`);
   } else if (whole.length > LONGEST_NAME || !whole.split('.').every((part) => OBJECT_NAME.test(part))) {
     place
       .at(field)
       .error(`'${given}' is invalid: use lower-case letters, digits, '-' and '.', with a letter or digit at each end`);
-  }
-  for (const [key, value] of Object.entries(labels)) {
-    if (!isLabelKey(key)) place.at('labels', key).error(`'${key}' is not a valid label key`);
-    else if (!isLabelValue(value)) {
-      place
-        .at('labels', key)
-        .error(`'${value}' is not a valid label value: use at most 63 letters, digits, '-', '_' and '.'`);
-    }
   }
 }
 

@@ -1,0 +1,57 @@
+import { Composer, type Document, isCollection, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
+
+type LexerStep = (this: LexerInternals) => Generator<string, unknown>;
+
+interface LexerInternals {
+  indentNext: number;
+  parseQuotedScalar: LexerStep;
+  parseFlowCollection: LexerStep;
+}
+
+/**
+ * kubectl takes any indentation inside quotes and brackets, and many workflows rely on that. The library holds to
+ * YAML 1.2 and has no option, so two of its private steps are run with the demand set to zero.
+ */
+function lenientLexer(): Lexer {
+  const lexer = new Lexer();
+  const internals = lexer as unknown as LexerInternals;
+  for (const name of ['parseQuotedScalar', 'parseFlowCollection'] as const) {
+    const step = internals[name];
+    internals[name] = function* () {
+      const { indentNext } = this;
+      this.indentNext = 0;
+      const next = yield* step.call(this);
+      this.indentNext = indentNext;
+      return next;
+    };
+  }
+  return lexer;
+}
+
+/** Scalars are left as text, and repeated keys are left in. */
+export function parseDocuments(text: string, lines: LineCounter): Document.Parsed[] {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  function* tokens(): ReturnType<Parser['end']> {
+    for (const lexeme of lenientLexer().lex(text)) yield* parser.next(lexeme);
+    yield* parser.end();
+  }
+  return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens())];
+}
+
+/** A quote or bracket that was left open shows as an error further down, so this says where the nearest one opens. */
+export function describeOpening(document: Document, offset: number, lines: LineCounter): string {
+  const lineOf = (at: number): number => lines.linePos(at).line;
+  let hint = '';
+  visit(document, {
+    Node(_key, node) {
+      const [start = 0, end = 0] = node.range ?? [];
+      if (lineOf(start) >= lineOf(offset) || lineOf(end) < lineOf(offset)) return visit.SKIP;
+      const opening =
+        isScalar(node) && node.type?.startsWith('QUOTE') ? 'quote' : isCollection(node) && node.flow && 'bracket';
+      if (opening) hint = `. Check that the ${opening} on line ${lineOf(start)} is closed.`;
+      return undefined;
+    },
+  });
+  return hint;
+}
