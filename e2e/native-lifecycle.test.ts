@@ -49,6 +49,7 @@ test.runIf(shared.provider === 'native')(
   'up recovers after a kill, and down leaves nothing',
   async ({ onTestFinished }) => {
     onTestFinished(() => cluster.stop());
+    await cluster.stop();
     const before = hostState();
 
     // Killed with a pod running, the cluster leaves cgroups several levels deep and a folder full of state.

@@ -1,5 +1,5 @@
 export { withLock } from './lock.js';
 export { cacheFolder, repositoryRoot } from './places.js';
-export { capture } from './processes.js';
+export { attach, capture } from './processes.js';
 export { step } from './progress.js';
 export { program, tool } from './toolbox.js';

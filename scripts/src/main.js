@@ -1,17 +1,17 @@
 /** The root package's commands. This folder runs on Node 20 with nothing installed. */
-import { join } from 'node:path';
-import { cli, repositoryRoot } from './places.js';
+import { repositoryRoot } from './places.js';
 import { attach } from './processes.js';
-import { test, withCluster } from './test.js';
+import { attachWithCluster, test } from './test.js';
 import { prepareTestTools, prepareWorkspace } from './workspace.js';
+
+const cli = `${repositoryRoot}/apps/cli/src/main.ts`;
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
 const commands = {
   test,
 
   async start() {
-    const example = join(repositoryRoot, 'examples/dag.yaml');
-    return (await attach('node', [cli, 'up'])) || attach('sh', ['-c', inCluster, cli, 'run', example]);
+    return (await attach('node', [cli, 'up'])) || attach('node', [cli, 'run', 'examples/dag.yaml']);
   },
 
   // npm moves to the root, but the user's paths are relative to where the command was typed.
@@ -19,16 +19,15 @@ const commands = {
 
   async bench(args) {
     await prepareTestTools();
-    return withCluster(() => attach('node', ['e2e/bench/main.ts', ...args], { cwd: repositoryRoot }));
+    return attachWithCluster('node', ['e2e/bench/main.ts', ...args]);
   },
 };
-
-const inCluster = 'variables=$(node "$0" env) && eval "$variables" && exec node "$0" "$@"';
 
 try {
   const [name = '', ...args] = process.argv.slice(2);
   const command = commands[name];
   if (!command) throw new Error(`The command must be one of ${Object.keys(commands).join(', ')}.`);
+  process.chdir(repositoryRoot);
   await prepareWorkspace();
   process.exitCode = await command(args);
 } catch (error) {

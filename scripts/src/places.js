@@ -3,7 +3,6 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const repositoryRoot = resolve(fileURLToPath(import.meta.url), '../../..');
-export const cli = join(repositoryRoot, 'apps/cli/src/main.ts');
 
 /** Holds tools, image layers and cluster state, for every checkout of this user. */
 export const cacheFolder = resolve(

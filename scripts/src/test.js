@@ -1,5 +1,4 @@
-import { attach, capture } from './processes.js';
-import { cli, repositoryRoot } from './places.js';
+import { attach } from './processes.js';
 import { prepareTestTools } from './workspace.js';
 
 /** Scripts of the root package, quickest first. */
@@ -17,8 +16,8 @@ export async function test([only, ...rest]) {
   const results = [];
   for (const stage of only ? [only] : stages) {
     const started = performance.now();
-    const run = () => attach('pnpm', ['run', stage, ...rest], { cwd: repositoryRoot });
-    const code = await (stage === 'e2e' ? withCluster(run) : run());
+    const run = stage === 'e2e' ? attachWithCluster : attach;
+    const code = await run('pnpm', ['run', stage, ...rest]);
     if (code > 128) return code;
     results.push({ stage, code, seconds: Math.round((performance.now() - started) / 1000) });
   }
@@ -27,17 +26,10 @@ export async function test([only, ...rest]) {
 }
 
 /**
- * Runs `work` with this checkout installed in the cluster, and removes the cluster afterwards unless it ran before.
- * @param {() => Promise<number>} work
+ * Runs a program with the cluster up.
+ * @param {string} command
+ * @param {string[]} args
  */
-export async function withCluster(work) {
-  const wasRunning = await capture('node', [cli, 'env']).then(
-    () => true,
-    () => false,
-  );
-  try {
-    return (await attach('node', [cli, 'up'])) || (await work());
-  } finally {
-    if (!wasRunning) await attach('node', [cli, 'down']);
-  }
+export function attachWithCluster(command, args) {
+  return attach('node', ['packages/cluster/src/with-cluster.ts', command, ...args]);
 }

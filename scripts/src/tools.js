@@ -24,6 +24,8 @@ const kubernetes = '1.34.3';
 export const tools = {
   node: { conda: ['nodejs=24'] },
   pnpm: { npm: [packageManager] },
+  // The C compiler for the launcher: it brings musl, and builds for both architectures.
+  zig: { conda: ['zig=0.15'], forTests: true },
   clients: { conda: [`kubernetes-client=${kubernetes}`, 'argo-cli=4.0.4'], forTests: true },
   seaweedfs: { conda: ['seaweedfs=4.18'], forTests: true },
   azurite: { npm: ['azurite@3.37.0'], forTests: true },

@@ -39,8 +39,8 @@ export async function waitForRollout(cluster: Cluster): Promise<void> {
 }
 
 interface Pod {
-  metadata: { name: string; creationTimestamp: string; labels?: { app?: string } };
-  status: { containerStatuses?: { ready: boolean; restartCount: number }[] };
+  metadata: { name: string; creationTimestamp: string; deletionTimestamp?: string; labels?: { app?: string } };
+  status: { containerStatuses?: { restartCount: number; state: { running?: object } }[] };
 }
 
 async function refuseCrashes(cluster: Cluster): Promise<void> {
@@ -48,13 +48,14 @@ async function refuseCrashes(cluster: Cluster): Promise<void> {
     items: Pod[];
   };
   // Older pods are on their way out, and may be the very ones that this roll-out mends.
-  const oldestFirst = items.toSorted((a, b) =>
-    a.metadata.creationTimestamp.localeCompare(b.metadata.creationTimestamp),
-  );
+  const oldestFirst = items
+    .filter((pod) => !pod.metadata.deletionTimestamp)
+    .sort((a, b) => a.metadata.creationTimestamp.localeCompare(b.metadata.creationTimestamp));
   const newest = new Map(oldestFirst.map((pod) => [pod.metadata.labels?.app, pod]));
   for (const [app, { metadata, status }] of newest) {
-    if (!app || !status.containerStatuses?.some(({ ready, restartCount }) => !ready && restartCount > 0)) continue;
-    const log = await kubectl(cluster, ['logs', '--namespace=argo', '--previous', '--tail=30', metadata.name]);
+    if (!app || !status.containerStatuses?.some(({ restartCount, state }) => restartCount > 0 && !state.running))
+      continue;
+    const log = await kubectl(cluster, ['logs', '--namespace=argo', '--tail=30', metadata.name]);
     throw new Error(`The pod argo/${metadata.name} keeps crashing:\n${log}`);
   }
 }

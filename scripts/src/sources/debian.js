@@ -67,6 +67,8 @@ export async function wrapPrograms(folder, programs) {
       '#!/bin/sh',
       'root="${0%/*}/../root"',
       `export LD_LIBRARY_PATH="$root/usr/lib/${multiarch}"`,
+      // Some packages keep private libraries in a folder that they name by its installed path.
+      'for own in "$LD_LIBRARY_PATH"/*/; do LD_LIBRARY_PATH="$LD_LIBRARY_PATH:$own"; done',
       `exec "$root/${path}" "$@"`,
     ];
     await writeFile(join(folder, 'bin', name), `${script.join('\n')}\n`, { mode: 0o755 });

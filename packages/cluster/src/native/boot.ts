@@ -95,6 +95,8 @@ async function environment(kubernetes: string, runtimeRoot: string): Promise<Nod
     LD_LIBRARY_PATH: libraries,
     XTABLES_LIBDIR: `${libraries}/xtables`,
     SSL_CERT_FILE: `${stateMount}/pki/ca.crt`,
+    // The components are Go programs. On a small machine, CPU is scarcer than memory.
+    GOGC: '300',
     STATE_MOUNT: stateMount,
     VOLUME_FOLDER: volumeFolder,
     NODE_NAME: nodeName,
