@@ -294,6 +294,9 @@ importers:
       '@tiphys/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@tiphys/artifacts':
+        specifier: workspace:*
+        version: link:../../packages/artifacts
       '@tiphys/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -310,8 +313,8 @@ importers:
         specifier: 3.1.0
         version: 3.1.0
       cookie:
-        specifier: ^1.0.2
-        version: 1.1.1
+        specifier: ^2.0.2
+        version: 2.0.2
       escape-html:
         specifier: 1.0.3
         version: 1.0.3
@@ -355,6 +358,9 @@ importers:
 
   e2e:
     dependencies:
+      '@tiphys/artifacts':
+        specifier: workspace:*
+        version: link:../packages/artifacts
       '@tiphys/cluster':
         specifier: workspace:*
         version: link:../packages/cluster
@@ -1866,10 +1872,6 @@ packages:
   content-disposition@3.1.0:
     resolution: {integrity: sha512-6lwVDK9bsenmMu7hxcLuUiu+FzFBDAdfQR1LKbE+SCo7/Qfpm2NG8X9f8AJgumfoVID/4r1stSxcmCeiT7pfkQ==}
     engines: {node: '>=22'}
-
-  cookie@1.1.1:
-    resolution: {integrity: sha512-ei8Aos7ja0weRpFzJnEA9UHJ/7XQmqglbRwnf2ATjcB9Wq874VKH9kfjjirM6UhU2/E5fFYadylyhFldcqSidQ==}
-    engines: {node: '>=18'}
 
   cookie@2.0.2:
     resolution: {integrity: sha512-SL0cVuEdETEp7pN0FuZb01toc3vnODEfVUCooxG1SJN0yIirh7JMb9X9bvfCFf0vzzbT68RdbKDHYTiWy7a7iw==}
@@ -4173,8 +4175,6 @@ snapshots:
   commander@15.1.0: {}
 
   content-disposition@3.1.0: {}
-
-  cookie@1.1.1: {}
 
   cookie@2.0.2: {}
 

@@ -18,6 +18,10 @@ export class TransientError extends Error {
   override readonly name = 'TransientError';
 }
 
+export class AccessDeniedError extends Error {
+  override readonly name = 'AccessDeniedError';
+}
+
 /** A field of whatever was thrown. */
 export function fieldOf(error: unknown, name: string): unknown {
   return typeof error === 'object' && error !== null ? Reflect.get(error, name) : undefined;
@@ -42,7 +46,8 @@ export function isTransient(error: unknown): boolean {
 /** The error that an HTTP status stands for. */
 export function errorForStatus(status: number, message: string): Error {
   if (status === 404) return new ArtifactNotFoundError(`not found (${message})`);
-  if (status === 401 || status === 403) return new Error(`access denied (${message}). Check the credentials.`);
+  if (status === 401 || status === 403)
+    return new AccessDeniedError(`access denied (${message}). Check the credentials.`);
   return [408, 429, 500, 502, 503, 504].includes(status) ? new TransientError(message) : new Error(message);
 }
 

@@ -21,6 +21,8 @@ export function mountedSecrets(folder = '/argo/secret'): SecretReader {
 
 /** Shorter values are not told apart from ordinary text, and hiding them would only garble the message. */
 const shortestHidden = 4;
+/** Up to this length a value may be a plain word, such as "user", so it is not struck from within a longer one. */
+const longestWord = 8;
 
 /** Hands credentials to one store, and remembers them so that they can be struck from its errors. */
 export class Credentials {
@@ -56,6 +58,12 @@ export class Credentials {
 
   redact(text: string): string {
     const longestFirst = [...this.#seen].sort((a, b) => b.length - a.length);
-    return longestFirst.reduce((redacted, value) => redacted.replaceAll(value, '[redacted]'), text);
+    return longestFirst.reduce((redacted, value) => redacted.replaceAll(patternFor(value), '[redacted]'), text);
   }
+}
+
+function patternFor(value: string): string | RegExp {
+  return value.length <= longestWord && /^[a-z]+$/i.test(value)
+    ? new RegExp(`(?<![a-z])${value}(?![a-z])`, 'gi')
+    : value;
 }

@@ -63,7 +63,11 @@ export class ConfinedFolder {
       if (entry.mode !== undefined) await chmod(path, entry.mode & 0o777);
       if (entry.modified) await utimes(path, entry.modified, entry.modified);
     } else if (entry.type === 'hardlink') {
-      await link(join(this.#root, confine(entry.target)), path);
+      const original = join(this.#root, confine(entry.target));
+      if (!(await unlessMissing(lstat(original)))) {
+        throw new Error(`its link "${name}" is to "${entry.target}", a file that it does not have.`);
+      }
+      await link(original, path);
     } else {
       this.#symlinks.set(name, entry.target);
     }

@@ -30,11 +30,9 @@ export async function openAzure(location: AzureLocation, { credentials, patience
   const bucket: Bucket = {
     async get(key) {
       const blob = container.getBlobClient(key);
-      const { readableStreamBody, metadata } = await request((options) => blob.download(0, undefined, options));
+      const { readableStreamBody } = await request((options) => blob.download(0, undefined, options));
       if (!(readableStreamBody instanceof Readable)) throw new Error('the answer has no body.');
-      if (!isFolder(metadata)) return patience.watch(readableStreamBody);
-      readableStreamBody.resume();
-      throw errorForStatus(404, 'it is a folder');
+      return patience.watch(readableStreamBody);
     },
     async put(key, content) {
       const blob = container.getBlockBlobClient(key);

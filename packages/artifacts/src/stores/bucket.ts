@@ -1,11 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { ConfinedFolder } from '../archive/confined-folder.ts';
-import { ArtifactNotFoundError } from '../errors.ts';
+import { AccessDeniedError, ArtifactNotFoundError } from '../errors.ts';
 import { fileChunks, walk } from '../files.ts';
 import type { Patience } from '../patience.ts';
 import type { Chunks, Driver } from '../store.ts';
-import { writeChunks } from '../streams.ts';
+import { peek, writeChunks } from '../streams.ts';
 
 /** A flat map from keys to objects, such as S3. Each method bounds and retries its own requests. */
 export interface Bucket {
@@ -35,7 +35,11 @@ export function bucketDriver(bucket: Bucket, location: string, patience: Patienc
 
   async function open(): Promise<Chunks> {
     if (namesFolder) throw new ArtifactNotFoundError('not found (a key that ends in "/" is not a file)');
-    return bucket.get(key);
+    const { head, content } = await peek(await bucket.get(key), 1);
+    // Stores with real folders, such as SeaweedFS, serve one as an empty object. A reader may have no right to list.
+    if (head.length === 0 && (await isDirectory().catch(unlessDenied)))
+      throw new ArtifactNotFoundError('it is a folder.');
+    return content;
   }
 
   async function saveStream(content: Chunks): Promise<void> {
@@ -99,6 +103,11 @@ export function bucketDriver(bucket: Bucket, location: string, patience: Patienc
       if (!namesFolder) await remove(key);
     },
   };
+}
+
+function unlessDenied(error: unknown): false {
+  if (error instanceof AccessDeniedError) return false;
+  throw error;
 }
 
 /** After a failure it starts nothing more, and lets the work under way end before it rejects. */

@@ -15,7 +15,7 @@ import {
   type CompletedPart,
   type S3Client,
 } from '@aws-sdk/client-s3';
-import { causeOf, errorForStatus, fieldOf, TransientError } from '../errors.ts';
+import { ArtifactNotFoundError, causeOf, errorForStatus, fieldOf, TransientError } from '../errors.ts';
 import type { Patience } from '../patience.ts';
 import type { Chunks, Driver, DriverContext } from '../store.ts';
 import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
@@ -49,9 +49,12 @@ class S3Bucket implements Bucket {
 
   async get(key: string): Promise<Chunks> {
     const command = new GetObjectCommand(await this.#object(key));
-    const { Body } = await this.#request((options) => this.#client.send(command, options));
+    const { Body, ETag, ContentLength } = await this.#request((options) => this.#client.send(command, options));
     if (!(Body instanceof Readable)) throw new Error('the answer has no body.');
-    return this.#patience.watch(Body);
+    if (ContentLength !== 0 || ETag !== '""') return this.#patience.watch(Body);
+    // SeaweedFS answers so for a folder, even one whose files have all been deleted.
+    Body.resume();
+    throw new ArtifactNotFoundError('not found (it is not a file)');
   }
 
   async put(key: string, content: Chunks): Promise<void> {

@@ -1,1 +1,2 @@
 export { startPlugin, type PluginOptions } from './plugin.ts';
+export { startSeaweedFs } from './programs.ts';

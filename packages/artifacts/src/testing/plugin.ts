@@ -47,10 +47,11 @@ export async function startPlugin(socket: string, { root, streams = true, overri
       for await (const data of createReadStream(await placeOf(call.request.artifact))) {
         await new Promise((resolve) => call.write({ data }, resolve));
       }
-      call.end({ isEnd: true });
+      call.write({ isEnd: true });
     } catch (error) {
-      call.end({ error: messageOf(error) });
+      call.write({ error: messageOf(error) });
     }
+    call.end();
   }
 
   const server = new Server();

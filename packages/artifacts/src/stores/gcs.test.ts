@@ -1,0 +1,80 @@
+import { generateKeyPairSync, verify } from 'node:crypto';
+import { join } from 'node:path';
+import { afterEach, expect, test, vi } from 'vitest';
+import { loadArtifact } from '../index.ts';
+import { bucketContract } from '../testing/bucket-contract.ts';
+import { failureOf, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
+import { serve } from '../testing/servers.ts';
+
+const newKeys = () => generateKeyPairSync('rsa', { modulusLength: 1024 });
+const { publicKey, privateKey } = newKeys();
+const gcs = { bucket: 'artifacts', key: 'k', serviceAccountKeySecret: secret('key') };
+
+afterEach(() => void vi.unstubAllEnvs());
+
+/** Stands in for Google's token endpoint and JSON API. It lists two objects a page, and loses one part of an upload. */
+async function connect() {
+  const objects = new Map<string, Buffer>();
+  const parts: Buffer[] = [];
+  let hasLostPart = false;
+  const server = await serve(({ method, url, headers, body }, response) => {
+    const answer = (status, json = {}, extra = {}) => response.writeHead(status, extra).end(JSON.stringify(json));
+    const { name, uploadType, prefix, pageToken = '' } = Object.fromEntries(url.searchParams);
+    if (url.pathname === '/token') {
+      const [header, claims, signature] = new URLSearchParams(String(body)).get('assertion')!.split('.');
+      const isSigned = verify(
+        'sha256',
+        Buffer.from(`${header}.${claims}`),
+        publicKey,
+        Buffer.from(signature, 'base64url'),
+      );
+      return isSigned ? answer(200, { access_token: marker }) : answer(400);
+    }
+    if (headers.authorization !== `Bearer ${marker}`) return answer(401);
+    if (url.pathname === '/session') {
+      const [, first, last, total] = /(\d+)-(\d+)\/(.+)/.exec(headers['content-range']!)!;
+      if (!hasLostPart) return ((hasLostPart = true), answer(308));
+      if (Number(first) !== Buffer.concat(parts).length) return answer(400);
+      parts.push(body);
+      if (total === '*') return answer(308, {}, { range: `bytes=0-${last}` });
+      objects.set(name, Buffer.concat(parts));
+      return answer(200);
+    }
+    const [, bucket, object] = /\/storage\/v1\/b\/([^/]+)\/o(?:\/([^/]+))?$/.exec(url.pathname)!;
+    if (bucket !== 'artifacts') return answer(404);
+    if (uploadType === 'resumable') return answer(200, {}, { location: `${server.url}/session${url.search}` });
+    if (uploadType === 'media') return (objects.set(name, body), answer(200));
+    if (!object) {
+      const names = [...objects.keys()].filter((key) => key.startsWith(prefix) && key > pageToken).sort();
+      return answer(200, {
+        items: names.slice(0, 2).map((key) => ({ name: key })),
+        nextPageToken: names[2] && names[1],
+      });
+    }
+    const key = decodeURIComponent(object);
+    if (!objects.has(key)) return answer(404);
+    return method === 'DELETE' ? (objects.delete(key), answer(200)) : response.end(objects.get(key));
+  });
+  vi.stubEnv('STORAGE_EMULATOR_HOST', server.url);
+  vi.stubEnv('METADATA_SERVER_DETECTION', 'none');
+  const keyFile = (key) =>
+    JSON.stringify({
+      client_email: 'a@b',
+      token_uri: `${server.url}/token`,
+      private_key: key.export({ type: 'pkcs8', format: 'pem' }),
+    });
+  const options = optionsWith({ key: keyFile(privateKey), wrong: keyFile(newKeys().privateKey), broken: `{${marker}` });
+  return { at: (key) => ({ gcs: { ...gcs, key } }), options };
+}
+
+bucketContract(connect);
+
+test.each([
+  { change: { serviceAccountKeySecret: secret('wrong') }, cause: 'gave no token: HTTP 400' },
+  { change: { serviceAccountKeySecret: secret('broken') }, cause: "does not hold a service account's JSON key" },
+  { change: { bucket: 'absent' }, cause: 'the bucket does not exist' },
+])('optional does not hide "$cause"', async ({ change, cause }) => {
+  const { options } = await connect();
+  const artifact = { name: 'a', optional: true, gcs: { ...gcs, ...change } };
+  expect((await failureOf(loadArtifact(artifact, join(temporaryFolder(), 'a'), options))).message).toContain(cause);
+});

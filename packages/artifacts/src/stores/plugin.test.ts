@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { status } from '@grpc/grpc-js';
+import protobuf from 'protobufjs';
+import { expect, onTestFinished, test } from 'vitest';
+import { ArtifactNotFoundError, loadArtifact, openStore, saveArtifact } from '../index.ts';
+import { failureOf, filesIn, folderWith, optionsWith, temporaryFolder } from '../testing/fixtures.ts';
+import { startPlugin } from '../testing/plugin.ts';
+import { artifactService } from './plugin-protocol.ts';
+
+const plugin = { name: 'p', key: 'wf/a' };
+
+async function start(settings = {}, timeouts = {}) {
+  const pluginsFolder = temporaryFolder();
+  const server = await startPlugin(join(pluginsFolder, 'p/socket'), { root: temporaryFolder(), ...settings });
+  onTestFinished(() => server.forceShutdown());
+  return optionsWith({}, { pluginsFolder, timeouts });
+}
+
+test.each([
+  { streams: true, archive: undefined },
+  { streams: false, archive: undefined },
+  { streams: true, archive: { none: {} } },
+])('a folder comes back with streams $streams and archive $archive', async ({ streams, archive }) => {
+  const options = await start({ streams });
+  const [artifact, files, target] = [{ name: 'a', plugin, archive }, { x: '1', 'y/z': '2' }, temporaryFolder()];
+  await saveArtifact(artifact, await folderWith(files), options);
+  await loadArtifact(artifact, target, options);
+  expect(await filesIn(target)).toEqual(files);
+  expect(await readdir(join(options.pluginsFolder!, 'p'))).toEqual(['socket']);
+});
+
+test('streams, lists and deletes', async () => {
+  const options = await start();
+  const store = await openStore({ plugin }, options);
+  const content = randomBytes(7 * 1024 * 1024);
+  await store.saveStream(Readable.from([content]));
+  expect(content.equals(await buffer(await store.openStream()))).toBe(true);
+  const folder = await openStore({ plugin: { ...plugin, key: 'wf' } }, options);
+  expect([await folder.list(), await folder.isDirectory(), await store.isDirectory()]).toEqual([['wf/a'], true, false]);
+  await store.delete();
+  expect(await failureOf(store.openStream())).toBeInstanceOf(ArtifactNotFoundError);
+  expect(await loadArtifact({ name: 'a', plugin, optional: true }, temporaryFolder(), options)).toBe(false);
+});
+
+test.each([
+  { load: (_, answer) => answer(null, { error: 'quota exceeded' }), cause: 'quota exceeded' },
+  { load: (_, answer) => answer(null, { error: 'secret "s" not found' }), cause: 'secret "s" not found' },
+  { load: (_, answer) => answer(null, {}), cause: 'gave no reason' },
+  { load: (_, answer) => answer(null, { success: true }), cause: 'wrote nothing' },
+  { load: (_, answer) => answer({ code: status.UNAVAILABLE, details: 'busy' }), cause: 'busy (tried 5 times)' },
+])('optional does not hide "$cause"', async ({ load, cause }) => {
+  const options = await start({ overrides: { load } });
+  const { message } = await failureOf(loadArtifact({ name: 'a', plugin, optional: true }, temporaryFolder(), options));
+  expect(message).toContain('cannot load key "wf/a" of artifact plugin "p": ');
+  expect(message).toContain(cause);
+});
+
+test('every wait for a silent plugin ends', async () => {
+  const options = await start({}, { answerMs: 200, pluginTransferMs: 200 });
+  const store = await openStore({ plugin: { ...plugin, configuration: 'hang: true' } }, options);
+  const large = Readable.from([Buffer.alloc(20 * 1024 * 1024)]);
+  const calls = [
+    store.load(temporaryFolder()),
+    store.saveStream(large),
+    store.openStream(),
+    store.list(),
+    store.delete(),
+  ];
+  for (const { message } of await Promise.all(calls.map(failureOf)))
+    expect(message).toContain('no answer within 0.2 s');
+});
+
+test.each([
+  { files: {}, cause: 'the plugin did not create' },
+  { files: { 'p/socket': '' }, cause: 'cannot connect to' },
+])('says "$cause" of a plugin that did not start', async ({ files, cause }) => {
+  const options = optionsWith({}, { pluginsFolder: await folderWith(files), timeouts: { pluginStartMs: 100 } });
+  const store = await openStore({ plugin: { ...plugin, connectionTimeoutSeconds: 1 } }, options);
+  expect((await failureOf(store.list())).message).toContain(cause);
+});
+
+test('its messages are those of the published protocol', () => {
+  const source = readFileSync(join(import.meta.dirname, '../../../../proto/services/artifact_plugin.proto'), 'utf8');
+  const service = protobuf.parse(source).root.resolveAll().lookupService('artifact.ArtifactService');
+  const sample = (type) =>
+    Object.fromEntries(
+      type.fieldsArray.map((field) => {
+        const scalars = { string: field.name, int32: field.id, bool: true, bytes: Buffer.from(field.name) };
+        const value = field.resolvedType ? sample(field.resolvedType) : scalars[field.type];
+        return [field.name, field.repeated ? [value] : value];
+      }),
+    );
+  const ours = new Map(Object.values(artifactService).map((method) => [method.path, method as any]));
+  expect(ours.size).toBe(service.methodsArray.length);
+  for (const { name, resolvedRequestType: request, resolvedResponseType: response } of service.methodsArray) {
+    const method = ours.get(`/artifact.ArtifactService/${name}`);
+    const { inputArtifact, outputArtifact, ...rest } = sample(request);
+    const sent = method.requestSerialize({ artifact: inputArtifact ?? outputArtifact, ...rest });
+    expect(sent, name).toEqual(Buffer.from(request!.encode(sample(request)).finish()));
+    expect(method.responseDeserialize(response!.encode(sample(response)).finish()), name).toEqual(sample(response));
+  }
+});
