@@ -8,6 +8,7 @@ export * from './labels.ts';
 export * from './limits.ts';
 export * from './loose-ends.ts';
 export * from './names.ts';
+export * from './parameters.ts';
 export * from './phases.ts';
 export * from './problems.ts';
 export * from './requests.ts';

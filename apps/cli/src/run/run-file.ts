@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { styleText } from 'node:util';
-import type { Workflow } from '@tiphys/core';
+import type { Workflow, withParameters } from '@tiphys/core';
 import { argoResource, isAlreadyExists, resources, type KubeClient } from '@tiphys/kube';
 import { commandLine, openTarget, type TargetOptions } from '../target.ts';
 import { liveDisplay, plainDisplay } from '../view/displays.ts';
 import { elapsed, printable } from '../view/text.ts';
 import { follow } from './follow.ts';
-import { undeclaredParameters, withParameters } from './parameters.ts';
+import { undeclaredParameters } from './parameters.ts';
 import { readSubmission } from './submission.ts';
 
 const exitCodes = { succeeded: 0, failed: 1, interrupted: 130 };
@@ -32,7 +32,7 @@ export async function runFile(file: string, options: TargetOptions & { parameter
   let exitCode = exitCodes.succeeded;
   for (const workflow of workflows) {
     for (const warning of undeclaredParameters(workflow, assignments)) console.error(`tiphys: warning: ${warning}`);
-    const created = await submit(client, withParameters(workflow, assignments));
+    const created = await submit(client, { ...workflow, spec: withParameters(workflow.spec, assignments) });
     console.log(`Submitted workflow ${created.metadata.name} in namespace ${created.metadata.namespace}`);
 
     const display = process.stdout.isTTY ? liveDisplay(process.stdout) : plainDisplay(console.log);

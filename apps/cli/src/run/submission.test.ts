@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { undeclaredParameters, withParameters } from './parameters.ts';
+import { withParameters } from '@tiphys/core';
+import { undeclaredParameters } from './parameters.ts';
 import { readSubmission } from './submission.ts';
 
 const document = (kind, metadata, spec = '{ entrypoint: main }') =>
@@ -61,7 +62,7 @@ describe('parameters', () => {
 
   test('replace a value or its source, or are added', () => {
     const assignments = ['colour=green', 'secret=', '__proto__=a=b', 'colour=blue'];
-    expect(withParameters(declared, assignments).spec.arguments.parameters).toEqual([
+    expect(withParameters(declared.spec, assignments).arguments.parameters).toEqual([
       { name: 'colour', value: 'blue', enum: ['red', 'blue'] },
       { name: 'secret', value: '' },
       { name: '__proto__', value: 'a=b' },

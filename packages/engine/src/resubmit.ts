@@ -1,0 +1,115 @@
+import {
+  annotations,
+  exitHandlerName,
+  labels,
+  nodeId,
+  nodesOf,
+  requestKeys,
+  requestKinds,
+  withParameters,
+  type NodeStatus,
+  type Workflow,
+  type WorkflowSpec,
+  type WorkflowStatus,
+} from '@tiphys/core';
+
+export interface ResubmitOptions {
+  /** `name=value` texts. */
+  parameters?: readonly string[];
+  /** Keeps the steps that succeeded. Node IDs depend on the workflow's name, so that is fixed beforehand. */
+  memoized?: { nameSuffix: string };
+}
+
+/** Kubernetes cuts a `generateName` to this, and adds five characters. */
+const longestPrefix = 58;
+const keptMessage = 'original pod: ';
+
+const identities = [labels.creator, labels.actor].flatMap((key) => [key, `${key}-email`, `${key}-preferred-username`]);
+/** Labels and annotations that tell of one run, or ask something of it. */
+const ofOneRun = new Set<string>([
+  ...[labels.phase, labels.completed, labels.archivingStatus, labels.action, annotations.run],
+  ...identities,
+  ...requestKinds.flatMap((kind) => Object.values(requestKeys(kind))),
+]);
+
+/** A new workflow that does what this one was asked to do. */
+export function resubmit(original: Workflow, { parameters = [], memoized }: ResubmitOptions = {}): Workflow {
+  const { name = '', generateName = `${name}-`, namespace, ownerReferences } = original.metadata;
+  const workflow: Workflow = {
+    apiVersion: original.apiVersion,
+    kind: original.kind,
+    metadata: {
+      namespace,
+      generateName,
+      labels: { ...lasting(original.metadata.labels), [labels.resubmittedFrom]: name },
+      annotations: lasting(original.metadata.annotations),
+      ownerReferences,
+    },
+    spec: withParameters(runnable(original.spec), parameters),
+  };
+  if (!memoized) return workflow;
+  const newName = generateName.slice(0, longestPrefix) + memoized.nameSuffix;
+  return { ...workflow, metadata: { ...workflow.metadata, name: newName }, status: carryOver(original, newName) };
+}
+
+function lasting(entries: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(entries).filter(([key]) => !ofOneRun.has(key)));
+}
+
+/** Older clients terminate a workflow by setting its deadline to 0. */
+function runnable({ shutdown: _shutdown, activeDeadlineSeconds, ...spec }: WorkflowSpec): WorkflowSpec {
+  return activeDeadlineSeconds ? { ...spec, activeDeadlineSeconds } : spec;
+}
+
+function carryOver({ metadata: { name: oldName = '' }, status = {} }: Workflow, newName: string): WorkflowStatus {
+  const renamed = (text: string): string => newName + text.slice(oldName.length);
+  const rescoped = (key: string): string =>
+    `${key}/`.startsWith(`local/${oldName}/`) ? `local/${renamed(key.slice('local/'.length))}` : key;
+  const carried = Object.values(nodesOf(status)).filter(({ name }) => !name.startsWith(exitHandlerName(oldName)));
+  const ids = new Map(carried.map(({ id, name }) => [id, nodeId(newName, renamed(name))]));
+  const newIds = (old: string[] | undefined): string[] | undefined => old?.flatMap((id) => ids.get(id) ?? []);
+
+  const entries = carried.map((node): [string, NodeStatus] => {
+    const id = ids.get(node.id) ?? '';
+    const moved = {
+      ...(isKept(node) ? asKept(node) : asPending(node)),
+      id,
+      name: renamed(node.name),
+      displayName: node.displayName === node.name ? renamed(node.name) : node.displayName,
+      templateScope: node.templateScope && rescoped(node.templateScope),
+      boundaryID: ids.get(node.boundaryID ?? ''),
+      children: newIds(node.children),
+      outboundNodes: newIds(node.outboundNodes),
+    };
+    return [id, moved];
+  });
+  const { storedTemplates, outputs, artifactRepositoryRef } = status;
+  return {
+    nodes: Object.fromEntries(entries),
+    storedTemplates:
+      storedTemplates &&
+      Object.fromEntries(Object.entries(storedTemplates).map(([key, value]) => [rescoped(key), value])),
+    // The kept steps will not export their global outputs again, and their artifacts lie in the same repository.
+    outputs,
+    artifactRepositoryRef,
+    conditions: [{ type: 'Completed', status: 'False' }],
+  };
+}
+
+const doingWork = new Set(['Pod', 'HTTP', 'Plugin', 'ResourceMonitor']);
+
+function isKept({ type, phase, message }: NodeStatus): boolean {
+  const wasKeptBefore = type === 'Skipped' && message?.startsWith(keptMessage) === true;
+  return wasKeptBefore || (doingWork.has(type) && phase === 'Succeeded');
+}
+
+function asKept(node: NodeStatus): NodeStatus {
+  if (node.type === 'Skipped') return node;
+  const { resourcesDuration: _, ...rest } = node;
+  return { ...rest, type: 'Skipped', phase: 'Skipped', message: keptMessage + node.id };
+}
+
+/** The controller drops a Pending node, and decides about it afresh. */
+function asPending({ id, name, type, templateName, templateRef, nodeFlag }: NodeStatus): NodeStatus {
+  return { id, name, type, templateName, templateRef, nodeFlag, phase: 'Pending' };
+}
