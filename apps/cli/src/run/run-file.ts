@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { styleText } from 'node:util';
-import type { Workflow, withParameters } from '@tiphys/core';
+import { withParameters, type Workflow } from '@tiphys/core';
 import { argoResource, isAlreadyExists, resources, type KubeClient } from '@tiphys/kube';
 import { commandLine, openTarget, type TargetOptions } from '../target.ts';
 import { liveDisplay, plainDisplay } from '../view/displays.ts';
