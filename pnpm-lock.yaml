@@ -218,6 +218,9 @@ importers:
 
   apps/agent:
     dependencies:
+      '@tiphys/artifacts':
+        specifier: workspace:*
+        version: link:../../packages/artifacts
       '@tiphys/core':
         specifier: workspace:*
         version: link:../../packages/core
@@ -227,6 +230,12 @@ importers:
       '@tiphys/tasks':
         specifier: workspace:*
         version: link:../../packages/tasks
+      jq-wasm:
+        specifier: 3.0.0-jq-1.8.2
+        version: 3.0.0-jq-1.8.2
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pino:
         specifier: 10.4.0
         version: 10.4.0
@@ -517,12 +526,16 @@ importers:
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../kube
-      jq-wasm:
-        specifier: 3.0.0-jq-1.8.2
-        version: 3.0.0-jq-1.8.2
+      follow-redirects:
+        specifier: ^1.16.3
+        version: 1.16.3(debug@4.4.3(supports-color@7.2.0))
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+    devDependencies:
+      '@types/follow-redirects':
+        specifier: ^1.14.4
+        version: 1.14.4
 
   scripts: {}
 
@@ -1489,6 +1502,9 @@ packages:
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
+  '@types/follow-redirects@1.14.4':
+    resolution: {integrity: sha512-GWXfsD0Jc1RWiFmMuMFCpXMzi9L7oPDVwxUnZdg89kDNnqsRfUKXEtUYtA98A6lig1WXH/CYY/fvPW9HuN5fTA==}
+
   '@types/js-yaml@4.0.9':
     resolution: {integrity: sha512-k4MGaQl5TGo/iipqb2UDG2UwjXziSWkh0uysQelTlJpX1qGlpUZYm8PnO4DxG1qBomtJUdYJ6qR6xdIah10JLg==}
 
@@ -2060,6 +2076,15 @@ packages:
 
   flatbuffers@25.9.23:
     resolution: {integrity: sha512-MI1qs7Lo4Syw0EOzUl0xjs2lsoeqFku44KpngfIduHBYvzm8h2+7K8YMQh1JtVVVrUvhLpNwqVi4DERegUJhPQ==}
+
+  follow-redirects@1.16.3:
+    resolution: {integrity: sha512-toOSoqN6d51Wjf1aOFJYcoVv1aND9rj/CwjLU0Vz40oDuSpWDayCeKe4JpL5NL0WdFvoOOCI3BRo69HahjbR1A==}
+    engines: {node: '>=4.0'}
+    peerDependencies:
+      debug: '*'
+    peerDependenciesMeta:
+      debug:
+        optional: true
 
   form-data@4.0.7:
     resolution: {integrity: sha512-ih1mhUKO67ZUiadFzRnVmvt++G5h/Cvz2+NBUrxB9ll8z89J3sTnvxRWFXPNttCUE0+XYUnWm8zrBx2xJ89J5g==}
@@ -3897,6 +3922,10 @@ snapshots:
 
   '@types/estree@1.0.11': {}
 
+  '@types/follow-redirects@1.14.4':
+    dependencies:
+      '@types/node': 26.6.12
+
   '@types/js-yaml@4.0.9': {}
 
   '@types/node@24.19.5':
@@ -4400,6 +4429,10 @@ snapshots:
       safe-regex2: 5.1.2
 
   flatbuffers@25.9.23: {}
+
+  follow-redirects@1.16.3(debug@4.4.3(supports-color@7.2.0)):
+    optionalDependencies:
+      debug: 4.4.3(supports-color@7.2.0)
 
   form-data@4.0.7:
     dependencies:

@@ -2,6 +2,7 @@ resources:
   - namespace.yaml
   - crds
   - controller
+  - server
   - user-roles.yaml
 
 configurations:

@@ -5,6 +5,7 @@ export * from './nodes.ts';
 export * from './programs.ts';
 export * from './rights.ts';
 export * from './sandbox.ts';
+export * from './server.ts';
 export * from './shared.ts';
 export * from './use-sandbox.ts';
 export * from './wait.ts';

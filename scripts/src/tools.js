@@ -27,6 +27,7 @@ export const tools = {
   // The C compiler for the launcher: it brings musl, and builds for both architectures.
   zig: { conda: ['zig=0.15'], forTests: true },
   clients: { conda: [`kubernetes-client=${kubernetes}`, 'argo-cli=4.0.4'], forTests: true },
+  hera: { conda: ['python=3.13', 'pip'], pip: ['hera==7.1.0'], forTests: true },
   seaweedfs: { conda: ['seaweedfs=4.18'], forTests: true },
   azurite: { npm: ['azurite@3.37.0'], forTests: true },
   openssl: { conda: ['openssl=3'], forTests: true },

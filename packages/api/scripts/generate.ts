@@ -19,7 +19,7 @@ function tables({ messages, enums, rpcs }: Protos): string[] {
   });
   const messageRows = [...messages].flatMap(([name, { fields }]) => [
     `  "${name}": [`,
-    ...fields.map(({ number: _, ...field }) => `    ${JSON.stringify(field)},`),
+    ...fields.map((field) => `    ${JSON.stringify({ ...field, number: undefined })},`),
     '  ],',
   ]);
   return [

@@ -1,6 +1,7 @@
 import { delimiter, join } from 'node:path';
 import { tool } from '@tiphys/scripts';
 import type { Cluster } from './cluster.ts';
+import { kubectl } from './kubectl.ts';
 
 /** The variables that point kubectl, the stock argo and tiphys at a running cluster. */
 export async function clientEnvironment(cluster: Cluster): Promise<Record<string, string>> {
@@ -8,6 +9,18 @@ export async function clientEnvironment(cluster: Cluster): Promise<Record<string
     KUBECONFIG: cluster.kubeconfig,
     KUBECACHEDIR: join(cluster.folder, 'kubectl'),
     ARGO_NAMESPACE: 'default',
+  };
+}
+
+/** The further variables that send the stock argo through the API server. Without them it talks to Kubernetes. */
+export async function serverEnvironment(cluster: Cluster): Promise<Record<string, string>> {
+  const token = await kubectl(cluster, ['create', 'token', 'developer', '--namespace=argo', '--duration=720h']);
+  return {
+    ARGO_SERVER: await cluster.address('server'),
+    ARGO_TOKEN: `Bearer ${token.trim()}`,
+    ARGO_SECURE: 'true',
+    // The server makes its own certificate.
+    ARGO_INSECURE_SKIP_VERIFY: 'true',
   };
 }
 

@@ -1,6 +1,6 @@
 export { chooseCluster, runningCluster } from './choose.ts';
 export type { Cluster, ExposedService, ProviderName } from './cluster.ts';
-export { clientEnvironment, clientPrograms, shellExports } from './environment.ts';
+export { clientEnvironment, clientPrograms, serverEnvironment, shellExports } from './environment.ts';
 export type { Image } from './images/image.ts';
 export { type LayerEntry, layerOf } from './images/layers.ts';
 export { kubectl } from './kubectl.ts';

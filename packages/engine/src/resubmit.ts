@@ -27,7 +27,11 @@ const keptMessage = 'original pod: ';
 const identities = [labels.creator, labels.actor].flatMap((key) => [key, `${key}-email`, `${key}-preferred-username`]);
 /** Labels and annotations that tell of one run, or ask something of it. */
 const ofOneRun = new Set<string>([
-  ...[labels.phase, labels.completed, labels.archivingStatus, labels.action, annotations.run],
+  labels.phase,
+  labels.completed,
+  labels.archivingStatus,
+  labels.action,
+  annotations.run,
   ...identities,
   ...requestKinds.flatMap((kind) => Object.values(requestKeys(kind))),
 ]);

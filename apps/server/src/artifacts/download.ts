@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import type { ArtifactStore } from '@tiphys/artifacts';
+import { keyOf, own, withSubPath, type Artifact } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { create as contentDisposition } from 'content-disposition';
+import type { FastifyReply } from 'fastify';
+import mime from 'mime';
+import { may } from '../auth/access.ts';
+import { ApiError, invalid } from '../errors.ts';
+import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
+import { findWorkflow, withNodes } from '../services/workflows/find.ts';
+import { folderPage } from './folder-page.ts';
+import { locate, openAsCaller } from './stores.ts';
+
+type Side = 'inputs' | 'outputs';
+
+/** Anybody's step wrote what is served here, so a browser must run none of it and keep it apart from our origin. */
+const hostileContent = {
+  'Content-Security-Policy':
+    "sandbox; base-uri 'none'; default-src 'none'; img-src 'self' data:; style-src 'self' 'unsafe-inline'",
+  'X-Frame-Options': 'SAMEORIGIN',
+};
+
+function routesFor(side: Side, shortPrefix: string): Route[] {
+  const files = `/artifact-files/:namespace/workflows/:name/:nodeId/${side}/:artifact`;
+  return [`${shortPrefix}/:namespace/:name/:nodeId/:artifact`, files, `${files}/*`].map((path) => ({
+    verb: 'GET',
+    path,
+    access: (parameters: PathParameters) => may('get', resources.workflows, parameters),
+    async handle(exchange: Exchange, call: Call) {
+      const artifact = await findArtifact(side, exchange.parameters, call);
+      const store = await openAsCaller(artifact, exchange.parameters.namespace, call);
+      exchange.reply.headers(hostileContent);
+      if (!(await store.isDirectory())) {
+        return sendFile(exchange.reply, store, artifact, path.startsWith(files) ? 'inline' : 'attachment');
+      }
+      if (path.startsWith(files)) return sendFolder(exchange, store, artifact);
+      throw invalid(`Artifact "${artifact.name}" is a folder. Its files are under /artifact-files.`);
+    },
+  }));
+}
+
+function needsArchive(path: string): Route {
+  return {
+    verb: 'GET',
+    path,
+    access: 'anyCaller',
+    handle() {
+      throw new ApiError('Unimplemented', `Tiphys does not implement ${path}. Ask for the workflow by name.`);
+    },
+  };
+}
+
+export const downloadRoutes: Route[] = [
+  ...routesFor('outputs', '/artifacts'),
+  ...routesFor('inputs', '/input-artifacts'),
+  ...['/artifacts-by-uid/*', '/input-artifacts-by-uid/*', '/artifact-files/:namespace/archived-workflows/*'].map(
+    needsArchive,
+  ),
+];
+
+async function findArtifact(side: Side, parameters: PathParameters, call: Call): Promise<Artifact> {
+  const { namespace, name, nodeId = '', artifact: artifactName, '*': subPath } = parameters;
+  if (subPath?.split(/[/\\]/).includes('..')) throw invalid('The path of a file may not contain "..".');
+  const workflow = withNodes(await findWorkflow({ namespace, name }, call));
+  const node = own(workflow.status?.nodes, nodeId);
+  if (!node) throw new ApiError('NotFound', `Workflow "${name}" has no node with the ID "${nodeId}".`);
+  const artifact = node[side]?.artifacts?.find((candidate) => candidate.name === artifactName);
+  if (!artifact)
+    throw new ApiError('NotFound', `Node "${node.name}" has no artifact "${artifactName}" in its ${side}.`);
+  if (artifact.deleted) throw new ApiError('NotFound', `Artifact "${artifactName}" has been garbage-collected.`);
+  return withSubPath(withSubPath(locate(workflow, node, artifact, call), artifact.subPath), subPath);
+}
+
+async function sendFile(reply: FastifyReply, store: ArtifactStore, artifact: Artifact, type: string): Promise<unknown> {
+  const fileName = posix.basename(keyOf(artifact) ?? artifact.name);
+  const contentType = mime.getType(fileName) ?? 'application/octet-stream';
+  const content = await store.openStream();
+  return reply
+    .type(contentType.startsWith('text/') ? `${contentType}; charset=utf-8` : contentType)
+    .header('Content-Disposition', contentDisposition(fileName, { type }))
+    .send(content);
+}
+
+/** Redirects are relative, so they hold behind any proxy. */
+async function sendFolder({ request, reply }: Exchange, store: ArtifactStore, artifact: Artifact): Promise<unknown> {
+  const [path = ''] = request.url.split('?');
+  if (!path.endsWith('/')) return reply.redirect(`./${posix.basename(path)}/`, 307);
+
+  const prefixLength = (keyOf(artifact) ?? '').replace(/^\/|\/$/g, '').length + 1;
+  const below = (await store.list()).map((key) => key.replace(/^\//, '').slice(prefixLength));
+  const entries = [...new Set(below.map((file) => file.replace(/\/.*/s, '/')))].filter(Boolean).sort();
+  if (request.headers.accept === 'application/json') return { entries };
+  if (entries.includes('index.html')) return reply.redirect('./index.html', 307);
+  return reply.type('text/html; charset=utf-8').send(folderPage(artifact.name, entries));
+}

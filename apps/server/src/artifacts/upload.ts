@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { win32 } from 'node:path';
+import { hasLocation, relocate, repositoryLocation, type Artifact, type WorkflowTemplate } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { may } from '../auth/access.ts';
+import { ApiError, invalid } from '../errors.ts';
+import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
+import { getObject } from '../services/objects.ts';
+import { declaredArtifact, withUploadKey } from '../services/workflows/submit.ts';
+import { repositoryFor } from './repository.ts';
+import { openAsCaller } from './stores.ts';
+
+/** Stores a file for one of a template's artifact arguments. Its key then goes in `submitOptions.artifacts`. */
+export function uploadRoute(maxBytes: number): Route {
+  const tooLarge = new ApiError('ResourceExhausted', `The file is larger than the limit of ${maxBytes} bytes.`, 413);
+
+  async function handle({ request, parameters }: Exchange, call: Call): Promise<{ name: string; key: string }> {
+    const { namespace, template: name, artifact: artifactName = '' } = parameters;
+    const template = await getObject(resources.workflowTemplates, { namespace, name }, call);
+    const declared = declaredArtifact(template.spec, artifactName);
+    const part = request.isMultipart()
+      ? await request.file({ limits: { fileSize: maxBytes, files: 1, parts: 10 } })
+      : undefined;
+    if (part?.fieldname !== 'file') throw invalid('Send the file as the field "file" of a multipart form.');
+
+    const key = `uploads/${namespace}/${randomUUID()}/${fileNameOf(part.filename)}`;
+    const store = await openAsCaller(await destination(template, withUploadKey(declared, key), call), namespace, call);
+    // The parser cuts a file off at the limit. Failing before its end keeps the store from taking that for all of it.
+    async function* whole(file: NonNullable<typeof part>['file']): AsyncGenerator<Uint8Array> {
+      for await (const chunk of file as AsyncIterable<Uint8Array>) {
+        if (file.truncated) break;
+        yield chunk;
+      }
+      if (file.truncated) throw tooLarge;
+    }
+    await store.saveStream(whole(part.file)).catch((error: unknown) => {
+      throw part.file.truncated ? tooLarge : error;
+    });
+    return { name: artifactName, key };
+  }
+
+  return {
+    verb: 'POST',
+    path: '/upload-artifacts/:namespace/:template/:artifact',
+    access: ({ namespace }: PathParameters) => may('create', resources.workflows, { namespace }),
+    handle,
+  };
+}
+
+/** The last part of a path in either style, with nothing that a key or a workflow's tags would read as more than text. */
+function fileNameOf(given: string): string {
+  const name = win32
+    .basename(given)
+    .replaceAll(/[\p{Cc}{}]/gu, '_')
+    .slice(-200)
+    .toWellFormed();
+  return /^\.*$/.test(name) ? 'file' : name;
+}
+
+async function destination(template: WorkflowTemplate, artifact: Artifact, call: Call): Promise<Artifact> {
+  if (hasLocation(artifact)) return artifact;
+  const completed = relocate(artifact, repositoryLocation(await repositoryFor(template, call)));
+  if (hasLocation(completed)) return completed;
+  throw invalid(`Artifact "${artifact.name}" has no location. Give it one, or configure an artifact repository.`);
+}

@@ -1,0 +1,67 @@
+import { methods, readRequest, type MethodName } from '@tiphys/api';
+import type { Logger } from '@tiphys/kube';
+import { Authorizer, type Access } from './auth/access.ts';
+import { credentialOf, type HeaderOf } from './auth/credentials.ts';
+import { authenticate, type AuthMode, type Caller } from './auth/modes.ts';
+import { ApiError, asApiError } from './errors.ts';
+import type { Call, Handler, Installation, Operations } from './operation.ts';
+import type { RateLimit } from './rate-limit.ts';
+
+export interface GatewayOptions {
+  operations: Operations;
+  modes: readonly AuthMode[];
+  limit: RateLimit;
+  installation: Installation;
+  /** Aborted when the server begins to stop, which ends every stream. */
+  stopping: AbortSignal;
+  logger: Logger;
+}
+
+/** The part of a call that is known before its body is read. */
+export interface Arrival {
+  address: string;
+  header: HeaderOf;
+  changesState: boolean;
+}
+
+/** The one way from a transport to an operation: rate limit, authentication, decoding, authorization. */
+export class Gateway {
+  readonly #options: GatewayOptions;
+  readonly #authorizer = new Authorizer();
+
+  constructor(options: GatewayOptions) {
+    this.#options = options;
+  }
+
+  /** Transports call this before they read a body, so a stranger cannot make the server hold one. */
+  async admit({ address, header, changesState }: Arrival): Promise<Caller> {
+    await this.#options.limit(address, header);
+    return authenticate(this.#options.modes, credentialOf(header, changesState));
+  }
+
+  async authorize<Request>(
+    caller: Caller,
+    access: Access<Request>,
+    request: Request,
+    signal: AbortSignal,
+  ): Promise<Call> {
+    if (access !== 'anyCaller') await this.#authorizer.require(caller, access(request));
+    return { identity: caller.identity, kube: caller.kube, signal, installation: this.#options.installation };
+  }
+
+  /** Returns the response, or for a streaming method an async iterable of responses. */
+  async invoke(name: MethodName, json: unknown, caller: Caller, closed: AbortSignal): Promise<object> {
+    const { operations, installation, stopping } = this.#options;
+    const method = methods[name];
+    const operation = operations[name] as Handler<object, object> | undefined;
+    if (!operation) throw new ApiError('Unimplemented', `Tiphys does not implement ${method.service}/${name}.`);
+
+    const request = { namespace: installation.managedNamespace, ...readRequest(method.request, json) };
+    const signal = method.streams ? AbortSignal.any([closed, stopping]) : closed;
+    return operation.run(request, await this.authorize(caller, operation.access, request, signal));
+  }
+
+  explain(error: unknown, operation: string): ApiError {
+    return asApiError(error, this.#options.logger, operation);
+  }
+}

@@ -1,0 +1,24 @@
+import { once } from 'node:events';
+import { messageOf } from '@tiphys/core';
+import { connect } from '@tiphys/kube';
+import { pino } from 'pino';
+import { parseOptions } from './options.ts';
+import { startServer } from './server.ts';
+
+const options = parseOptions(process.argv.slice(2));
+const logger = pino({ level: options.loglevel, base: undefined });
+process.on('unhandledRejection', (err) => logger.error({ err }, 'A failure went unhandled'));
+const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+
+try {
+  const client = await connect({ kubeconfig: options.kubeconfig, userAgent: 'tiphys-server' });
+  const server = await startServer(options, client, logger);
+  logger.info({ port: server.port, tls: options.secure, authModes: options.authMode }, 'Listening');
+  await signalled;
+  logger.info('Stopping');
+  await server.stop();
+  process.exit(0);
+} catch (error) {
+  logger.fatal({ err: error }, messageOf(error));
+  process.exit(1);
+}

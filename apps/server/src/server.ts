@@ -1,0 +1,79 @@
+import type { HttpKubeClient, Logger } from '@tiphys/kube';
+import { authModeNames, authModes } from './auth/modes.ts';
+import { followConfig } from './config.ts';
+import { ApiError } from './errors.ts';
+import { Gateway } from './gateway.ts';
+import type { Installation } from './operation.ts';
+import type { ServerOptions } from './options.ts';
+import { rateLimit } from './rate-limit.ts';
+import { plainRoutes } from './routes.ts';
+import { operations } from './services/index.ts';
+import { certificateIn, selfSignedCertificate, type Certificate } from './transport/certificate.ts';
+import { grpcRelay } from './transport/grpc-relay.ts';
+import { grpcServer } from './transport/grpc.ts';
+import { listen } from './transport/listener.ts';
+import { restApp } from './transport/rest.ts';
+
+export interface Server {
+  port: number;
+  /** Ends the streams, and lets other calls finish. */
+  stop(): Promise<void>;
+}
+
+/** Longer than a wait for the controller, and shorter than a pod's grace period. */
+const graceMs = 22_000;
+const certificateCheckMs = 60_000;
+
+/** `own` is the server's own client. It reads the configuration, and acts for callers only in auth mode `server`. */
+export async function startServer(options: ServerOptions, own: HttpKubeClient, logger: Logger): Promise<Server> {
+  const { namespace = own.namespace, authMode, tlsCertificateSecretName: secretName } = options;
+  if (secretName && !options.secure) throw new Error('--tls-certificate-secret-name needs --secure=true.');
+  if (authMode.includes('server')) {
+    logger.warn({}, "Auth mode 'server' is on: whoever reaches this port has the rights of the server's account");
+  }
+
+  const stopping = new AbortController();
+  const currentConfig = await followConfig(own, { namespace, name: options.configmap }, logger, stopping.signal);
+  const installation: Installation = {
+    get config() {
+      return currentConfig();
+    },
+    managedNamespace: options.managedNamespace,
+    answerTimeoutMs: options.answerTimeout,
+  };
+  const gateway = new Gateway({
+    operations,
+    modes: authModeNames.filter((name) => authMode.includes(name)).map((name) => authModes[name](own)),
+    limit: rateLimit(options.apiRateLimit, options.clientAddressHeader),
+    installation,
+    stopping: stopping.signal,
+    logger,
+  });
+
+  const certificate = (): Promise<Certificate> =>
+    secretName ? certificateIn(own, { namespace, name: secretName }) : selfSignedCertificate();
+  const listener = await listen({
+    port: options.port,
+    host: options.address,
+    certificate: options.secure ? await certificate() : undefined,
+    rest: await restApp({ gateway, routes: plainRoutes(options, operations), basePath: options.baseHref }),
+    grpc: grpcRelay(grpcServer(gateway)),
+    logger,
+  });
+
+  const renew = (): void => {
+    certificate()
+      .then((renewed) => listener.useCertificate(renewed))
+      .catch((err: unknown) => logger.warn({ err }, 'The certificate in use is kept'));
+  };
+  const renewal = secretName ? setInterval(renew, certificateCheckMs) : undefined;
+
+  return {
+    port: listener.port,
+    stop() {
+      clearInterval(renewal);
+      stopping.abort(new ApiError('Unavailable', 'The server is stopping. Call again.'));
+      return listener.close(graceMs);
+    },
+  };
+}

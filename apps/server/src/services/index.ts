@@ -1,0 +1,12 @@
+import type { Operations } from '../operation.ts';
+import { infoService } from './info.ts';
+import { clusterTemplateService, templateService } from './templates.ts';
+import { workflowService } from './workflows/index.ts';
+
+/** Every method that is served. The API's other methods answer Unimplemented. */
+export const operations: Operations = {
+  ...workflowService,
+  ...templateService,
+  ...clusterTemplateService,
+  ...infoService,
+};

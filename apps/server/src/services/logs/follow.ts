@@ -1,0 +1,81 @@
+import { setMaxListeners } from 'node:events';
+import { PassThrough } from 'node:stream';
+import type { LogEntry } from '@tiphys/api';
+import { isFinished, type Workflow } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { Call } from '../../operation.ts';
+import { changesTo } from '../watching.ts';
+import type { Log, LogReader } from './reader.ts';
+
+/** The logs so far and all that follow, until the workflow ends or, if one pod was asked for, until its log does. */
+export async function* followLogs(
+  workflow: Workflow,
+  reader: LogReader,
+  present: Log[],
+  call: Call,
+): AsyncGenerator<LogEntry> {
+  const done = new AbortController();
+  const signal = AbortSignal.any([call.signal, done.signal]);
+  setMaxListeners(0, signal);
+  const merged = new PassThrough({ objectMode: true, highWaterMark: 16 });
+  const fail = (error: unknown): void => void merged.destroy(signal.aborted ? signal.reason : error);
+  const begun = new Map<string, string | undefined>();
+  const copies: Promise<void>[] = [];
+
+  async function copy(log: Log): Promise<void> {
+    // A write is taken only as the caller reads, so each log holds at most one line here.
+    for await (const entry of log.read(signal)) await new Promise((taken) => merged.write(entry, taken));
+    if (reader.isOfOnePod) merged.end();
+  }
+
+  /** Notes a log, and tells whether it is new. A retry makes a new pod under an old name. */
+  function isNew({ podName, podUid }: Log): boolean {
+    if (begun.has(podName) && (!podUid || begun.get(podName) === podUid)) return false;
+    begun.set(podName, podUid);
+    return true;
+  }
+
+  async function copyNewPods(): Promise<void> {
+    for (;;) {
+      for await (const { type, object } of changesTo(resources.pods, reader.selection, { ...call, signal })) {
+        const log = type === 'DELETED' ? undefined : reader.ofPod(object);
+        if (log && isNew(log)) copies.push(copy(log).catch(fail));
+      }
+    }
+  }
+
+  async function copyAll(): Promise<void> {
+    // Logs that have ended are read one by one, in order, however many there are.
+    for (const log of present) if (log.hasEnded && isNew(log)) await copy(log);
+    let last = workflow;
+    if (!isFinished(workflow.status?.phase)) {
+      copyNewPods().catch(fail);
+      last = await ended(workflow, { ...call, signal });
+    }
+    for (const log of await reader.available(last)) if (isNew(log)) await copy(log);
+    for (const copying of copies) await copying;
+    merged.end();
+  }
+
+  copyAll().catch(fail);
+  try {
+    yield* merged as AsyncIterable<LogEntry>;
+  } finally {
+    done.abort();
+  }
+}
+
+/** The workflow when it has finished or been deleted. Kubernetes closes every watch in the end, hence the loop. */
+async function ended(workflow: Workflow, { kube, signal }: Call): Promise<Workflow> {
+  const { namespace, name, uid } = workflow.metadata;
+  const selection = { namespace, fieldSelector: `metadata.name=${name}`, signal };
+  for (;;) {
+    const { items, metadata } = await kube.list(resources.workflows, selection);
+    const current = items.find((item) => item.metadata.uid === uid);
+    if (!current || isFinished(current.status?.phase)) return current ?? workflow;
+    const { resourceVersion } = metadata;
+    for await (const { type, object } of kube.watch(resources.workflows, { ...selection, resourceVersion })) {
+      if (type === 'DELETED' || isFinished(object.status?.phase)) return object;
+    }
+  }
+}

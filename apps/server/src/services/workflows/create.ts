@@ -1,0 +1,58 @@
+import { randomInt } from 'node:crypto';
+import type { CreateOptions, WorkflowLintRequest } from '@tiphys/api';
+import { isFailure, type Workflow } from '@tiphys/core';
+import { resubmit } from '@tiphys/engine';
+import { resources } from '@tiphys/kube';
+import { may } from '../../auth/access.ts';
+import { invalid, required } from '../../errors.ts';
+import type { Call, Operation } from '../../operation.ts';
+import { createObject, namespaceFor, placed } from '../objects.ts';
+import { validated } from '../validation.ts';
+import { findWorkflow, withNodes } from './find.ts';
+
+const { workflows } = resources;
+
+/** The one way in which the server starts a workflow. */
+export async function startWorkflow(workflow: Workflow, options: CreateOptions, call: Call): Promise<Workflow> {
+  return createObject(workflows, await validated(workflow, call), options, call);
+}
+
+function workflowIn({ workflow, namespace }: WorkflowLintRequest): Workflow {
+  return placed(workflows, required('workflow', workflow), namespace);
+}
+
+export const createWorkflow: Operation<'CreateWorkflow'> = {
+  access: ({ namespace, workflow }) => may('create', workflows, { namespace: namespaceFor(namespace, workflow) }),
+  async run(request, call) {
+    if (request.instanceID && request.instanceID !== call.installation.config.instanceID) {
+      throw invalid(`This server does not serve instance "${request.instanceID}". Use that instance's server.`);
+    }
+    const options = { ...request.createOptions, ...(request.serverDryRun && { dryRun: ['All'] }) };
+    return startWorkflow(workflowIn(request), options, call);
+  },
+};
+
+export const lintWorkflow: Operation<'LintWorkflow'> = {
+  access: ({ namespace, workflow }) =>
+    may(['get', 'create'], workflows, { namespace: namespaceFor(namespace, workflow) }),
+  run: async (request, call) => validated(workflowIn(request), call, { lint: true }),
+};
+
+export const resubmitWorkflow: Operation<'ResubmitWorkflow'> = {
+  access: ({ namespace }) => may('create', workflows, { namespace }),
+  async run({ memoized, parameters, ...ref }, call) {
+    const original = await findWorkflow(ref, call);
+    if (memoized && !isFailure(original.status?.phase)) {
+      throw invalid('workflow must be Failed/Error to resubmit in memoized mode');
+    }
+    const again = resubmit(withNodes(original), {
+      parameters,
+      memoized: memoized ? { nameSuffix: randomSuffix() } : undefined,
+    });
+    return startWorkflow(again, {}, call);
+  },
+};
+
+function randomSuffix(): string {
+  return randomInt(36 ** 4, 36 ** 5).toString(36);
+}

@@ -1,0 +1,43 @@
+import { expandNodes, type Workflow } from '@tiphys/core';
+import { listPages, metadataOf, resources, type ObjectRef } from '@tiphys/kube';
+import type { GetOptions } from '@tiphys/api';
+import { ApiError } from '../../errors.ts';
+import type { Call } from '../../operation.ts';
+import { getObject, labelSelectorFor } from '../objects.ts';
+import { newestFirst } from './order.ts';
+
+export const latest = '@latest';
+
+/** Puts the name of the newest workflow in place of `@latest`. */
+export async function resolveName({ namespace, name }: ObjectRef, call: Call): Promise<ObjectRef> {
+  if (name !== latest) return { namespace, name };
+  const selection = { namespace, labelSelector: labelSelectorFor(undefined, call), signal: call.signal };
+  let newest: Pick<Workflow, 'metadata'>[] = [];
+  for await (const { items } of listPages(call.kube, metadataOf(resources.workflows), selection)) {
+    newest = [...newest, ...items].sort(newestFirst).slice(0, 1);
+  }
+  if (!newest[0]) throw new ApiError('NotFound', `There is no workflow in namespace "${namespace ?? ''}".`);
+  return { namespace: newest[0].metadata.namespace, name: newest[0].metadata.name };
+}
+
+/** A workflow as it is stored. */
+export async function findWorkflow(
+  request: ObjectRef & { uid?: string; getOptions?: GetOptions },
+  call: Call,
+): Promise<Workflow> {
+  const ref = await resolveName(request, call);
+  const workflow = await getObject(resources.workflows, { ...ref, getOptions: request.getOptions }, call);
+  if (request.uid && request.uid !== workflow.metadata.uid) {
+    throw new ApiError('NotFound', `Workflow "${ref.name}" no longer has the UID ${request.uid}.`);
+  }
+  return workflow;
+}
+
+/** The workflow with plain `status.nodes`. Nodes that cannot be read stay as they are, so the rest can still be seen. */
+export function withNodes(workflow: Workflow): Workflow {
+  try {
+    return expandNodes(workflow);
+  } catch {
+    return workflow;
+  }
+}

@@ -1,0 +1,144 @@
+import multipart from '@fastify/multipart';
+import {
+  hasBody,
+  methodNames,
+  methods,
+  queryKeys,
+  readQuery,
+  writeResponse,
+  type Method,
+  type MethodName,
+} from '@tiphys/api';
+import { isRecord, limits, messageOf, parseJson } from '@tiphys/core';
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import type { Caller } from '../auth/modes.ts';
+import { ApiError, invalid } from '../errors.ts';
+import type { Gateway } from '../gateway.ts';
+import type { PathParameters, Route } from '../operation.ts';
+import { argoVersion } from '../version.ts';
+import { sendStream } from './rest-stream.ts';
+
+export interface RestOptions {
+  gateway: Gateway;
+  routes: readonly Route[];
+  /** Begins and ends with a slash. */
+  basePath: string;
+}
+
+/** The REST form of every method, and the plain routes. Nothing else may register a route, so each has an access rule. */
+export async function restApp({ gateway, routes, basePath }: RestOptions): Promise<FastifyInstance['routing']> {
+  const sendError = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
+    const operation = `${request.method} ${request.routeOptions.url}`;
+    const { code, message, httpStatus } = gateway.explain(fromFastify(error), operation);
+    if (httpStatus === 429) reply.header('Retry-After', 1);
+    reply.code(httpStatus).type('application/json').send({ code, message });
+  };
+  const app = Fastify({
+    bodyLimit: limits.fileBytes,
+    exposeHeadRoutes: false,
+    routerOptions: { maxParamLength: 1024 },
+    frameworkErrors: sendError,
+    // Some proxies take the base path off and some leave it on.
+    rewriteUrl: ({ url = '/' }) => (url.startsWith(basePath) ? url.slice(basePath.length - 1) : url),
+  });
+  app.setErrorHandler(sendError);
+  app.decorateRequest('caller');
+  app.addHook('onRequest', async (request, reply) => {
+    reply.headers({ 'X-Content-Type-Options': 'nosniff', 'X-Frame-Options': 'DENY', 'Cache-Control': 'no-store' });
+    // Here and not in a handler, which would first read the body.
+    if (!request.is404) return;
+    const status = request.url.startsWith('/api/') ? 'Unimplemented' : 'NotFound';
+    throw new ApiError(status, `Tiphys has no route ${request.method} ${request.url.split('?')[0]}.`);
+  });
+
+  // The stock CLI sends no content type, and curl a wrong one.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  await app.register(multipart);
+
+  for (const name of methodNames) addMethod(app, gateway, name);
+  for (const route of routes) addRoute(app, gateway, route);
+  await app.ready();
+  return (request, response) => app.routing(request, response);
+}
+
+function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): void {
+  const method: Method = methods[name];
+  const keys = hasBody(method) ? [] : queryKeys(method.request);
+  app.route({
+    method: method.verb,
+    url: method.path.replaceAll(/\{(\w+)\}/g, ':$1'),
+    onRequest: admitting(gateway),
+    async handler(request, reply) {
+      const query = new URLSearchParams(/\?.*/s.exec(request.url)?.[0]);
+      const given = hasBody(method) ? readBody(method, request.body) : readQuery(keys, query);
+      const closed = closeSignal(reply);
+      const result = await gateway.invoke(name, { ...given, ...parametersOf(request) }, callerOf(request), closed);
+      reply.header('Grpc-Metadata-Argo-Version', argoVersion);
+      if (!method.streams) return writeResponse(method.response, result);
+      const explain = (error: unknown): ApiError => gateway.explain(error, name);
+      return sendStream(reply, result as AsyncIterable<object>, { type: method.response, closed, explain });
+    },
+  });
+}
+
+function addRoute(app: FastifyInstance, gateway: Gateway, route: Route): void {
+  app.route({
+    method: route.verb,
+    url: route.path,
+    onRequest: route.access === 'public' ? [] : admitting(gateway),
+    async handler(request, reply) {
+      const exchange = { request, reply, parameters: parametersOf(request) };
+      if (route.access === 'public') return route.handle(exchange);
+      const call = await gateway.authorize(callerOf(request), route.access, exchange.parameters, closeSignal(reply));
+      return route.handle(exchange, call);
+    },
+  });
+}
+
+function admitting(gateway: Gateway): (request: FastifyRequest) => Promise<void> {
+  return async (request) => {
+    const header = (name: string): string | undefined => request.headers[name]?.toString();
+    const caller = await gateway.admit({ address: request.ip, header, changesState: request.method !== 'GET' });
+    request.setDecorator('caller', caller);
+  };
+}
+
+function callerOf(request: FastifyRequest): Caller {
+  return request.getDecorator<Caller>('caller');
+}
+
+function parametersOf(request: FastifyRequest): PathParameters {
+  return Object.fromEntries(Object.entries(request.params as PathParameters).filter(([, value]) => value !== ''));
+}
+
+function readBody(method: Method, body: unknown): Record<string, unknown> {
+  const text = Buffer.isBuffer(body) ? new TextDecoder().decode(body).trim() : '';
+  if (text === '') return {};
+  let json: unknown;
+  try {
+    json = parseJson(text);
+  } catch (error) {
+    throw invalid(`The body is not valid JSON: ${messageOf(error)}`);
+  }
+  if (method.body) return { [method.body]: json };
+  if (!isRecord(json)) throw invalid('The body must be a JSON object.');
+  return json;
+}
+
+function closeSignal({ raw, request }: FastifyReply): AbortSignal {
+  const closed = new AbortController();
+  // The caller may have left while it was being authenticated.
+  if (request.socket.destroyed) closed.abort();
+  raw.once('close', () => raw.writableEnded || closed.abort());
+  return closed.signal;
+}
+
+/** Fastify refuses a request that is too large or badly framed before any handler sees it. */
+function fromFastify(error: unknown): unknown {
+  const { code, statusCode = 500, message } = error as FastifyError;
+  if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    return new ApiError('ResourceExhausted', `The body is larger than the limit of ${limits.fileBytes} bytes.`, 413);
+  }
+  return statusCode < 500 ? new ApiError('InvalidArgument', message, statusCode) : error;
+}

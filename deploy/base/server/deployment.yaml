@@ -1,0 +1,42 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: argo-server
+spec:
+  revisionHistoryLimit: 2
+  selector:
+    matchLabels: { app: argo-server }
+  template:
+    metadata:
+      labels: { app: argo-server }
+    spec:
+      serviceAccountName: argo-server
+      nodeSelector: { kubernetes.io/os: linux }
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile: { type: RuntimeDefault }
+      containers:
+        - name: argo-server
+          image: tiphys/server
+          args: []
+          ports:
+            - { name: web, containerPort: 2746 }
+          startupProbe:
+            httpGet: { path: /readyz, port: web, scheme: HTTPS }
+            periodSeconds: 1
+            timeoutSeconds: 5
+            failureThreshold: 300
+          livenessProbe:
+            httpGet: { path: /healthz, port: web, scheme: HTTPS }
+            periodSeconds: 20
+            timeoutSeconds: 15
+          lifecycle:
+            # Calls keep arriving until every node has heard that this pod is going.
+            preStop:
+              sleep: { seconds: 3 }
+          resources:
+            requests: { cpu: 50m, memory: 128Mi }
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: { drop: [ALL] }

@@ -1,0 +1,6 @@
+namespace: argo
+
+resources:
+  - rbac.yaml
+  - deployment.yaml
+  - service.yaml

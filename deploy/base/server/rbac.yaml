@@ -1,0 +1,54 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: argo-server
+---
+# All that the server needs for itself: every call is made with the caller's token.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: argo-server
+rules:
+  - apiGroups: ['']
+    resources: [configmaps]
+    resourceNames: [workflow-controller-configmap]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: [argo-server-tls]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: argo-server
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: argo-server }
+subjects:
+  - { kind: ServiceAccount, name: argo-server, namespace: argo }
+---
+# What a caller needs for the whole API, but for the Secrets of an artifact store. It is bound to nobody.
+# Bind it to users, or for --auth-mode=server to the server's account.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: argo-api-user
+rules:
+  - apiGroups: [argoproj.io]
+    resources: [workflows]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [argoproj.io]
+    resources: [workflowtemplates, clusterworkflowtemplates]
+    verbs: [get, list, create, update, delete]
+  - apiGroups: [argoproj.io]
+    resources: [cronworkflows]
+    verbs: [get]
+  - apiGroups: ['']
+    resources: [pods, events]
+    verbs: [list, watch]
+  - apiGroups: ['']
+    resources: [pods/log]
+    verbs: [get]
+  - apiGroups: ['']
+    resources: [configmaps]
+    resourceNames: [artifact-repositories]
+    verbs: [get]
