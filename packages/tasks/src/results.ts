@@ -1,0 +1,151 @@
+import {
+  agentLimits,
+  isFinished,
+  own,
+  storedEntrySize,
+  type AgentSettings,
+  type NodeResult,
+  type WorkflowTaskSet,
+} from '@tiphys/core';
+import { isOlderVersion, resources, WorkQueue, type Clock, type KubeClient, type Logger } from '@tiphys/kube';
+
+interface ResultsOptions {
+  client: KubeClient;
+  clock: Clock;
+  logger: Logger;
+  settings: AgentSettings;
+  onError(error: unknown): void;
+}
+
+interface Recorded {
+  result: NodeResult;
+  bytes: number;
+  isWritten: boolean;
+}
+
+const longestMessage = 8000;
+
+/** Writes results to the TaskSet's status at once. Those that come during a write go together in the next. */
+export class Results {
+  readonly #options: ResultsOptions;
+  readonly #recorded = new Map<string, Recorded>();
+  readonly #queue: WorkQueue;
+  #taskSet: WorkflowTaskSet | undefined;
+
+  constructor(options: ResultsOptions) {
+    this.#options = options;
+    const { clock, logger } = options;
+    const backoff = { firstMs: 20, longestMs: 5000 };
+    this.#queue = new WorkQueue({
+      name: 'results',
+      concurrency: 1,
+      work: (_key, signal) => this.#write(signal),
+      backoff,
+      clock,
+      logger,
+    });
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    return this.#queue.run(signal);
+  }
+
+  /** Sends a patch that changes nothing, so that `onError` learns of a missing right. */
+  async checkRight(signal: AbortSignal): Promise<void> {
+    await this.#patch({}, signal).catch(() => {});
+  }
+
+  record(nodeId: string, given: NodeResult): void {
+    const result = withinLimit(nodeId, given);
+    if (JSON.stringify(result) === JSON.stringify(this.#recorded.get(nodeId)?.result)) return;
+    this.#recorded.set(nodeId, { result, bytes: storedEntrySize(nodeId, result), isWritten: false });
+    this.#queue.add('status');
+  }
+
+  forget(nodeId: string): void {
+    this.#recorded.delete(nodeId);
+  }
+
+  /** A result that has gone from the status while its task remains is written again. */
+  see(taskSet: WorkflowTaskSet | undefined): void {
+    if (isOlderVersion(taskSet?.metadata.resourceVersion, this.#taskSet?.metadata.resourceVersion)) return;
+    this.#taskSet = taskSet;
+    for (const [nodeId, recorded] of this.#recorded) {
+      if (own(taskSet?.status?.nodes, nodeId)?.attempt !== recorded.result.attempt) recorded.isWritten = false;
+    }
+    if (this.#recorded.values().some(({ isWritten }) => !isWritten)) this.#queue.add('status');
+  }
+
+  async #write(signal: AbortSignal): Promise<void> {
+    const batch = this.#nextBatch();
+    if (!this.#taskSet || batch.length === 0) return;
+    const nodes = Object.fromEntries(batch.map(([nodeId, { result }]) => [nodeId, replacing(result)]));
+    const written = await this.#patch({ metadata: { uid: this.#taskSet.metadata.uid }, status: { nodes } }, signal);
+    for (const [, recorded] of batch) recorded.isWritten = true;
+    // The watch may be ahead of this reply.
+    this.see(
+      isOlderVersion(written.metadata.resourceVersion, this.#taskSet?.metadata.resourceVersion)
+        ? this.#taskSet
+        : written,
+    );
+  }
+
+  /** What does not fit waits until the controller has pruned the status. */
+  #nextBatch(): [string, Recorded][] {
+    const stored = this.#taskSet?.status?.nodes ?? {};
+    let used = storedEntrySize('nodes', stored);
+    const batch: [string, Recorded][] = [];
+    for (const [nodeId, recorded] of this.#recorded) {
+      if (recorded.isWritten) continue;
+      const replaced = own(stored, nodeId);
+      const growth = recorded.bytes - (replaced ? storedEntrySize(nodeId, replaced) : 0);
+      const room = isFinished(recorded.result.phase) ? agentLimits.status : agentLimits.interimStatus;
+      if (growth > 0 && used + growth > room) continue;
+      used += growth;
+      batch.push([nodeId, recorded]);
+    }
+    return batch;
+  }
+
+  async #patch(body: object, signal: AbortSignal): Promise<WorkflowTaskSet> {
+    const { client, settings } = this.#options;
+    const ref = { namespace: settings.workflow.namespace, name: settings.taskSet };
+    try {
+      return await client.patch(
+        resources.workflowTaskSets,
+        ref,
+        { type: 'merge', body },
+        { subresource: 'status', signal },
+      );
+    } catch (error) {
+      this.#options.onError(error);
+      throw error;
+    }
+  }
+}
+
+function withinLimit(nodeId: string, given: NodeResult): NodeResult {
+  const { attempt, message = '' } = given;
+  const result =
+    message.length > longestMessage ? { ...given, message: `${message.slice(0, longestMessage)}...` } : given;
+  const bytes = storedEntrySize(nodeId, result);
+  if (bytes <= agentLimits.result) return result;
+  const sizes = `take ${Math.ceil(bytes / 1024)} KiB, and the limit is ${agentLimits.result / 1024} KiB`;
+  return {
+    attempt,
+    phase: 'Failed',
+    message: `the step's outputs ${sizes}. Ask for less, or use a container step and an artifact.`,
+  };
+}
+
+/** A merge patch keeps what it does not mention, so each absent field is set to null. */
+function replacing({ attempt, phase, message, progress, outputs }: NodeResult): object {
+  const { parameters = null, artifacts = null, result = null, exitCode = null } = outputs ?? {};
+  return {
+    attempt,
+    phase,
+    message: message ?? null,
+    progress: progress ?? null,
+    outputs: outputs ? { parameters, artifacts, result, exitCode } : null,
+  };
+}

@@ -1,0 +1,24 @@
+import { backoffMs, isTransient, retryAfterMs, type Clock } from '@tiphys/kube';
+
+interface RetryOptions {
+  clock: Clock;
+  signal: AbortSignal;
+  /** Errors worth another try, beyond those that are always transient. */
+  alsoOn?: (error: unknown) => boolean;
+}
+
+/** Together these outlast a restart of the API server. */
+const mostTries = 12;
+const backoff = { firstMs: 100, longestMs: 15_000 };
+
+/** Repeats a call to Kubernetes while it fails for a reason that may pass. */
+export async function retrying<T>(call: () => Promise<T>, { clock, signal, alsoOn }: RetryOptions): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (tries === mostTries || !(isTransient(error) || alsoOn?.(error))) throw error;
+      await clock.sleep(Math.max(backoffMs(backoff, tries, clock), retryAfterMs(error)), signal);
+    }
+  }
+}

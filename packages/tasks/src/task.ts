@@ -1,0 +1,18 @@
+import type { AgentTask, NodeResult } from '@tiphys/core';
+
+export type TaskResult = Omit<NodeResult, 'attempt'>;
+
+export interface TaskContext {
+  nodeId: string;
+  /** Aborts when the task is cancelled or the agent stops. No result is wanted then. */
+  signal: AbortSignal;
+  /** An earlier agent got as far as reporting on this attempt. */
+  isResumed: boolean;
+  /** Tells how an unfinished task is getting on. */
+  report(interim: TaskResult): void;
+}
+
+/** Runs one task to its end. If it throws, the step fails with the error's message. */
+export type TaskRunner = (task: AgentTask, context: TaskContext) => Promise<TaskResult>;
+
+export type TaskRunners = Record<'http' | 'plugin' | 'resource', TaskRunner>;
