@@ -36,4 +36,6 @@ RUN apt-get update \
   && apt-get install --yes --no-install-recommends git openssh-client \
   && rm -rf /var/lib/apt/lists/*
 USER 8737:8737
+# A small young generation frees an artifact's spent buffers sooner.
+ENV NODE_OPTIONS=--max-semi-space-size=1
 COPY --from=build /out/executor /
