@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadArtifact, mountedSecrets, openStore, saveArtifact } from './index.ts';
-import { failureOf, filesIn, folderWith, optionsWith, temporaryFolder } from './testing/fixtures.ts';
+import { failureOf, filesIn, folderWith, marker, optionsWith, temporaryFolder } from './testing/fixtures.ts';
 
 const options = optionsWith();
 
@@ -12,6 +12,10 @@ test.each([
   { location: { s3: { key: 'k' } }, cause: 'configure an artifact repository' },
   { location: {}, cause: 'configure an artifact repository' },
   { location: { http: { url: 'file:///k' } }, cause: 'url is not an http or https URL' },
+  {
+    location: { http: { url: `https://user:${marker}/x@host.invalid/k` } },
+    cause: 'https://host.invalid/k: url is not',
+  },
   { location: { plugin: { name: '../p', key: 'k' } }, cause: 'not the name of a plugin' },
 ])('refuses $location', async ({ location, cause }) => {
   expect((await failureOf(openStore(location, options))).message).toContain(cause);

@@ -113,5 +113,9 @@ function describe(location: ArtifactLocation): string {
 
 /** Users put tokens in a URL's user name and in its query. */
 function withoutUrlSecrets(text: string): string {
-  return text.replace(/:\/\/\S+/g, (url) => url.replace(/^:\/\/[^/]*@/, '://').replace(/\?.*/, ''));
+  return text.replace(/:\/\/\S+/g, (url) => {
+    // A password with a bare slash makes the URL invalid, and must not show in the error that says so.
+    const user = URL.canParse(`http${url}`) ? /^:\/\/[^/]*@/ : /^:\/\/.*@/;
+    return url.replace(user, '://').replace(/\?.*/, '');
+  });
 }

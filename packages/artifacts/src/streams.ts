@@ -2,8 +2,8 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Chunks } from './store.ts';
 
-export async function writeChunks(path: string, content: Chunks): Promise<void> {
-  await pipeline(content, createWriteStream(path));
+export async function writeChunks(path: string, content: Chunks, signal?: AbortSignal): Promise<void> {
+  await pipeline(content, createWriteStream(path), { signal });
 }
 
 export interface Peeked {

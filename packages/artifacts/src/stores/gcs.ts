@@ -69,7 +69,10 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
       let session: URL | undefined;
       let offset = 0;
       for await (const part of partsOf(content)) {
-        if (part.number === 1 && part.isLast) return void (await upload(key, 'media', part.bytes));
+        if (part.number === 1 && part.isLast) {
+          await upload(key, 'media', part.bytes);
+          return;
+        }
         session ??= parseHttpUrl(
           (await upload(key, 'resumable', Buffer.alloc(0))).headers.location ?? '',
           "the upload's address",

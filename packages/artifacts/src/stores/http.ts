@@ -57,7 +57,7 @@ export async function openHttp(
   function saveViaFile(content: Chunks): Promise<void> {
     return withScratchFolder(tmpdir(), async (scratch) => {
       const path = join(scratch, 'upload');
-      await writeChunks(path, content);
+      await writeChunks(path, content, patience.signal);
       await save(path);
     });
   }

@@ -51,7 +51,7 @@ export function openPlugin(
 
   async function saveStream(content: Chunks): Promise<void> {
     if (await takesStreams()) confirm(await client.upload(artifact, content));
-    else await saveShared((path) => writeChunks(path, content));
+    else await saveShared((path) => writeChunks(path, content, patience.signal));
   }
 
   return {

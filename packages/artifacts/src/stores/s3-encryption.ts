@@ -24,7 +24,9 @@ export async function encryptionOf(location: S3Location, credentials: Credential
   if (password !== undefined) {
     if (kmsKeyId) throw new Error('kmsKeyId and serverSideCustomerKeySecret exclude each other. Give one.');
     if (location.insecure) throw new Error('serverSideCustomerKeySecret needs TLS. Remove insecure: true.');
-    return { customerKey: (key) => deriveKey(password, `${location.bucket}${key}`) };
+    // One at a time, because each takes 64 MiB.
+    let latest: Promise<CustomerKey> = Promise.resolve({});
+    return { customerKey: (key) => (latest = latest.then(() => deriveKey(password, `${location.bucket}${key}`))) };
   }
   if (!kmsKeyId) return { onCreate: { ServerSideEncryption: 'AES256' }, bucketDefault: { SSEAlgorithm: 'AES256' } };
   return {

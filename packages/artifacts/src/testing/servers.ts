@@ -32,7 +32,7 @@ export async function serve(handle: (request: Received, response: ServerResponse
       .catch((error) => response.destroy(error));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
   const url = `${tls ? 'https' : 'http'}://${host}`;
   return { url, host, requests };
