@@ -4,7 +4,7 @@ import type { ContainerVerdict, PodVerdict } from './contract.ts';
 import { Observation } from './observation.ts';
 import { outcomeOf, type Outcome } from './outcome.ts';
 import { withoutUnset } from './pod-settings.ts';
-import { validProgress } from './report.ts';
+import { validProgress } from './protocol.ts';
 import { resourcesDuration } from './resource-duration.ts';
 
 const noTaskResult =

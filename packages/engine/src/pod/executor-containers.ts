@@ -30,9 +30,11 @@ export function equipExecutors(
     ...mountToken(draft, request),
   ];
   addVolume(draft, { name: sharedMount.name, emptyDir: {} });
-  if (files.locations.length > 0) {
-    addVolume(draft, { name: scratchMount.name, emptyDir: {} });
-    mounts.push(scratchMount);
+  for (const mount of files.locations.length > 0
+    ? [scratchMount, ...pluginNames(files.locations).map(pluginMount)]
+    : []) {
+    addVolume(draft, { name: mount.name, emptyDir: {} });
+    mounts.push(mount);
   }
 
   let job = JSON.stringify(step);
@@ -42,6 +44,7 @@ export function equipExecutors(
     job = `${place.folder}/step.json`;
   }
   for (const executor of executors) {
+    executor.terminationMessagePath = paths.terminationMessage;
     addMounts(executor, ...mounts);
     addVariables(executor, {
       ARGO_POD_NAME: request.podName,
@@ -80,12 +83,15 @@ export function pluginNames(locations: ArtifactLocation[]): string[] {
   return [...new Set(locations.flatMap(({ plugin }) => plugin?.name ?? []))];
 }
 
-/** The sidecar of an artifact plugin. It shares the executor's user and folders, since the two pass paths. */
+function pluginMount(plugin: string): VolumeMount {
+  return { name: `artifact-plugin-${plugin}`, mountPath: paths.pluginFolder(plugin) };
+}
+
+/** The sidecar of an artifact plugin. */
 export function pluginContainer(
   plugin: string,
   { config }: StepPodRequest,
-  { securityContext, resources, imagePullPolicy }: Container,
-  { mirrors }: StepFiles,
+  { securityContext, imagePullPolicy, resources }: Container,
 ): Container {
   const drivers = config.artifactDrivers ?? [];
   const driver = drivers.find(({ name }) => name === plugin);
@@ -99,15 +105,16 @@ export function pluginContainer(
   return {
     name: `artifact-plugin-${plugin}`,
     image: driver.image,
-    args: [paths.pluginSocket(plugin)],
+    args: [`${paths.pluginFolder(plugin)}/socket`],
     imagePullPolicy,
     resources,
-    securityContext,
-    volumeMounts: [scratchMount, ...mirrors],
+    securityContext: { ...securityContext, readOnlyRootFilesystem: undefined },
+    volumeMounts: [pluginMount(plugin)],
     terminationMessagePolicy: 'FallbackToLogsOnError',
   };
 }
 
+/** A plugin and the executor hand files to each other, so they must be one user. */
 export function runAsExecutorUser({ spec }: Draft, container: Container): void {
   const runAsUser = container.securityContext?.runAsUser ?? spec.securityContext?.runAsUser ?? executorUser;
   container.securityContext = { ...container.securityContext, runAsUser };

@@ -30,8 +30,10 @@ export class Observation {
   /** A virtual node can report exit code 0 for a failed container, so the launcher's word counts for more. */
   terminationOf(name: string): Termination | undefined {
     const terminated = this.statuses.get(name)?.state?.terminated;
-    const exitCode = terminated?.exitCode || this.exitOf(name)?.code || 0;
-    return terminated && { ...terminated, exitCode };
+    const { code = 0, detail } = this.exitOf(name) ?? {};
+    return (
+      terminated && { ...terminated, exitCode: terminated.exitCode || code, message: terminated.message || detail }
+    );
   }
 
   exitOf(name: string): ContainerExit | undefined {

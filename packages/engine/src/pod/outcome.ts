@@ -110,7 +110,10 @@ function startFailure(seen: Observation): Outcome | undefined {
 function containerFailure(seen: Observation): Outcome | undefined {
   const { mains, sidecars, executors } = seen.facts;
   const commands = mains.filter((name) => !executors.includes(name));
-  const neverRan = (name: string): boolean => ['skipped', 'fault'].includes(seen.exitOf(name)?.ending ?? '');
+  // Without a record of their exits, the executor called the commands off.
+  const calledOff = Boolean(seen.report?.error) && !seen.report?.exits;
+  const neverRan = (name: string): boolean =>
+    calledOff || ['skipped', 'fault', 'unwritable'].includes(seen.exitOf(name)?.ending ?? '');
   const firstFailure = (names: string[]): Outcome | undefined => {
     const [failure] = names.flatMap((name): Outcome[] => {
       const ended = seen.terminationOf(name);

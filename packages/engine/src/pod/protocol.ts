@@ -13,7 +13,9 @@ export const paths = {
   stagedInputs: `${shared}/inputs`,
   /** The prefix of all files that a container's launcher writes. */
   stateOf: (container: string) => `${shared}/ctr.${container}`,
-  pluginSocket: (plugin: string) => `/tmp/artifact-plugins/${plugin}/socket`,
+  /** Holds the plugin's socket, and the files that it loads and saves. */
+  pluginFolder: (plugin: string) => `/tmp/artifact-plugins/${plugin}`,
+  terminationMessage: '/dev/termination-log',
   launcher: '/argo/launcher/launcher',
   script: '/argo/staging/script',
   config: '/argo/config',
@@ -101,4 +103,10 @@ export interface Report {
 /** A report as a termination message. The kubelet cuts long ones silently at either end, so both ends are marked. */
 export function frame(encoding: 'json' | 'deflate', body: string): string {
   return `tiphys/1 ${encoding} ${Buffer.byteLength(body)} ${body} end`;
+}
+
+/** `N/M`, where N is at most M. */
+export function validProgress(text: unknown): string | undefined {
+  const [progress, done, total] = (typeof text === 'string' && /^(\d{1,15})\/(\d{1,15})$/.exec(text)) || [];
+  return Number(done) <= Number(total) ? progress : undefined;
 }

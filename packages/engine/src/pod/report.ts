@@ -39,9 +39,3 @@ export function readTaskResult(result: WorkflowTaskResult | undefined): Report |
   if (!report || problems.length > 0) return { error: "the step's WorkflowTaskResult is malformed" };
   return { ...report, outputs, progress: result.progress };
 }
-
-/** `N/M`, where N is at most M. */
-export function validProgress(text: unknown): string | undefined {
-  const [progress, done, total] = (typeof text === 'string' && /^(\d{1,15})\/(\d{1,15})$/.exec(text)) || [];
-  return Number(done) <= Number(total) ? progress : undefined;
-}

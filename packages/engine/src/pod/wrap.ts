@@ -42,10 +42,8 @@ export function wrap(
   const files = stepFiles(request, main);
   const readers = draft.inits.filter((init) => needsInputs(init, template, main, files));
   const wrapped = [...readers, ...commands, ...draft.sidecars];
-  const plugins = new Map(
-    pluginNames(files.locations).map((name) => [name, pluginContainer(name, request, executor, files)]),
-  );
-  const launched = [...wrapped, ...plugins.values()];
+  const plugins = pluginNames(files.locations).map((name) => pluginContainer(name, request, executor));
+  const launched = [...wrapped, ...plugins];
 
   const needs = unknownEntrypoints(draft, request, launched, architecture);
   if (needs.length > 0) return { needs };
@@ -60,7 +58,7 @@ export function wrap(
 
   const loadsInInit = readers.length > 0;
   const ownExecutors = loadsInInit ? [executors.init, executor] : [executor];
-  arrange(draft, { executor, commands, plugins: [...plugins.values()], loader: loadsInInit && executors.init });
+  arrange(draft, { executor, commands, plugins, loader: loadsInInit && executors.init });
   const step: ExecutorStep = {
     ...describeStep(draft, request, files),
     ...(launched.length > 0 && { architecture }),
@@ -80,15 +78,15 @@ export function wrap(
   }
   // No executor runs after a failed init container, so only its log can tell of the launcher's trouble.
   for (const init of readers) init.terminationMessagePolicy ??= 'FallbackToLogsOnError';
-  for (const [name, plugin] of plugins) {
+  for (const plugin of plugins) {
     // The executor needs the plugin to save the outputs of a stopped step, so the pod's SIGTERM is kept from it.
     const lifetime = loadsInInit ? [] : ['--until', paths.executorEnded, String(pluginGraceMs), '--outlast'];
-    launch(plugin, ['--socket', paths.pluginSocket(name), ...lifetime], draft);
+    launch(plugin, lifetime, draft);
     for (const container of [plugin, ...ownExecutors]) runAsExecutorUser(draft, container);
   }
   return {
     executors: ownExecutors.map(({ name }) => name),
-    plugins: loadsInInit ? [] : [...plugins.values()].map(({ name }) => name),
+    plugins: loadsInInit ? [] : plugins.map(({ name }) => name),
   };
 }
 

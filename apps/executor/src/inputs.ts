@@ -1,0 +1,38 @@
+import { constants } from 'node:fs';
+import { access, chmod, mkdir, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { loadArtifact } from '@tiphys/artifacts';
+import { messageOf } from '@tiphys/core';
+import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { log } from './log.ts';
+import { openUp } from './modes.ts';
+import { exists, ifPresent } from './shared-folder.ts';
+import { completed, storeOptions } from './stores.ts';
+
+/** One after another, since a later input may go inside an earlier one. */
+export async function loadInputs(step: ExecutorStep, stopping: AbortSignal): Promise<void> {
+  await mkdir(paths.stagedInputs, { recursive: true });
+  await chmod(paths.stagedInputs, 0o777);
+  for (const { artifact, staged, onVolume } of step.inputs) {
+    try {
+      const target = onVolume && (await mayWrite(onVolume)) ? onVolume : staged;
+      const isLoaded = await loadArtifact(completed(artifact, step), target, storeOptions(stopping));
+      if (isLoaded && target === staged) await openUp(staged);
+      log(isLoaded ? 'Loaded an input artifact' : 'Left out a missing optional artifact', { name: artifact.name });
+    } catch (error) {
+      throw new Error(`artifact ${artifact.name} failed to load: ${messageOf(error)}`, { cause: error });
+    }
+  }
+}
+
+/** Where the executor may not write to a volume, the launcher copies the input there as the step's own user. */
+async function mayWrite(path: string): Promise<boolean> {
+  try {
+    let folder = (await ifPresent(stat(path)))?.isDirectory() ? path : dirname(path);
+    while (!(await exists(folder))) folder = dirname(folder);
+    await access(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,22 @@
+import { readFile } from 'node:fs/promises';
+import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { publish } from './shared-folder.ts';
+
+/** Linux refuses an argument of this size, counting its NUL. */
+const tooLarge = 128 * 1024;
+
+/** Writes the files from which launchers read their arguments. As in Argo, one that is too large becomes `@FILE`. */
+export async function handOverArguments({ argumentFiles }: ExecutorStep): Promise<void> {
+  for (const { container, file } of argumentFiles) {
+    const state = paths.stateOf(container);
+    const given = JSON.parse(await readFile(file, 'utf8')) as string[];
+    const passed = await Promise.all(
+      given.map(async (argument, index) => {
+        if (Buffer.byteLength(argument) < tooLarge) return argument;
+        await publish(`${state}.argo_arg_${index}.txt`, argument);
+        return `@${state}.argo_arg_${index}.txt`;
+      }),
+    );
+    await publish(`${state}.arguments`, passed.map((argument) => `${argument}\0`).join(''));
+  }
+}

@@ -1,0 +1,40 @@
+import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export function codeOf(error: unknown): unknown {
+  return error instanceof Error && 'code' in error ? error.code : undefined;
+}
+
+/** Undefined in place of "no such file". */
+export async function ifPresent<T>(result: Promise<T>): Promise<T | undefined> {
+  try {
+    return await result;
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+export async function exists(path: string): Promise<boolean> {
+  return (await ifPresent(stat(path))) !== undefined;
+}
+
+export function readText(path: string): Promise<string | undefined> {
+  return ifPresent(readFile(path, 'utf8'));
+}
+
+/** Writes a file for a launcher, which may be another user and must not see half of it. */
+export async function publish(path: string, content: string | Buffer): Promise<void> {
+  await writeFile(`${path}.part`, content);
+  await chmod(`${path}.part`, 0o644);
+  await rename(`${path}.part`, path);
+}
+
+/** Looks often at first and then less. It polls because inotify instances run out, and do not cross sandboxes. */
+export async function until<T>(look: () => Promise<T | undefined>): Promise<T> {
+  for (let delayMs = 2; ; delayMs = Math.min(delayMs + 1, 200)) {
+    const found = await look();
+    if (found !== undefined) return found;
+    await sleep(delayMs);
+  }
+}
