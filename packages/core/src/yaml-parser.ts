@@ -46,7 +46,7 @@ export function describeOpening(document: Document, offset: number, lines: LineC
   visit(document, {
     Node(_key, node) {
       const [start = 0, end = 0] = node.range ?? [];
-      if (lineOf(start) >= lineOf(offset) || lineOf(end) < lineOf(offset)) return visit.SKIP;
+      if (start > offset || lineOf(end) < lineOf(offset) || lineOf(start) === lineOf(end)) return visit.SKIP;
       const opening =
         isScalar(node) && node.type?.startsWith('QUOTE') ? 'quote' : isCollection(node) && node.flow && 'bracket';
       if (opening) hint = `. Check that the ${opening} on line ${lineOf(start)} is closed.`;

@@ -19,7 +19,10 @@ export function metered<T>(work: () => T): T {
   if (remaining !== Infinity) return work();
   remaining = limits.work;
   try {
-    return work();
+    const result = work();
+    // Some of Sprig's functions swallow errors, and must not hide this one.
+    spend(0);
+    return result;
   } finally {
     remaining = Infinity;
   }

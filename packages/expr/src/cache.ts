@@ -3,9 +3,12 @@ const ENTRY_OVERHEAD = 200;
 
 /**
  * Remembers what `parse` gave for recent sources. Two generations approximate least-recently-used order
- * without any bookkeeping on a hit.
+ * without any bookkeeping on a hit. An entry weighs its source's length plus an overhead.
  */
-export function cached<T extends object>(parse: (source: string) => T): (source: string) => T {
+export function cached<T extends object>(
+  parse: (source: string) => T,
+  overheadOf: (parsed: T) => number = () => ENTRY_OVERHEAD,
+): (source: string) => T {
   let young = new Map<string, T>();
   let old = new Map<string, T>();
   let size = 0;
@@ -13,11 +16,12 @@ export function cached<T extends object>(parse: (source: string) => T): (source:
     const known = young.get(source);
     if (known) return known;
     const parsed = old.get(source) ?? parse(source);
-    size += source.length + ENTRY_OVERHEAD;
+    const weight = source.length + overheadOf(parsed);
+    size += weight;
     if (size > GENERATION_CHARACTERS) {
       old = young;
       young = new Map();
-      size = source.length;
+      size = weight;
     }
     young.set(source, parsed);
     return parsed;

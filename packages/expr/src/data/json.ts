@@ -14,7 +14,10 @@ export function writeJson(root: Datum, { indent = '', rawHtml = false }: JsonSty
 
   function quote(text: string): string {
     spendOnText(text.length);
-    return JSON.stringify(text).replace(escaped, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return JSON.stringify(text).replace(escaped, (char) => {
+      spend(1);
+      return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    });
   }
 
   function enclose(open: string, items: string[], close: string, depth: number): string {

@@ -1,14 +1,4 @@
-import {
-  byteOffset,
-  join,
-  repeat,
-  replace,
-  split,
-  trimCharacters,
-  trimPrefix,
-  trimSuffix,
-  upper,
-} from '../go/strings.ts';
+import { indexOf, join, repeat, replace, split, trimCharacters, trimPrefix, trimSuffix, upper } from '../go/strings.ts';
 import { define, int, type Library, list, optional, text } from './define.ts';
 
 function splitAfter(whole: string, separator: string, count?: number): string[] {
@@ -30,8 +20,8 @@ export const STRINGS: Library = {
   replace: define([text, text, text, optional(int)], replace),
   repeat: define([text, int], repeat),
   join: define([list, optional(text)], (pieces, separator = '') => join(pieces.map(text.convert), separator)),
-  indexOf: define([text, text], (whole, part) => byteOffset(whole, whole.indexOf(part))),
-  lastIndexOf: define([text, text], (whole, part) => byteOffset(whole, whole.lastIndexOf(part))),
+  indexOf: define([text, text], (whole, part) => indexOf(whole, part)),
+  lastIndexOf: define([text, text], (whole, part) => indexOf(whole, part, { last: true })),
   hasPrefix: define([text, text], (whole, prefix) => whole.startsWith(prefix)),
   hasSuffix: define([text, text], (whole, suffix) => whole.endsWith(suffix)),
 };

@@ -5,6 +5,7 @@ import { Fault } from '../errors.ts';
 
 /** A look-up in the time zone database costs about as much as this many ordinary operations. */
 const LOOKUP_COST = 100;
+const CACHE_OVERHEAD = 10_000;
 
 export abstract class Zone extends Opaque {
   readonly typeName = 'time.Location';
@@ -65,7 +66,6 @@ class NamedZone extends Zone {
   }
 
   #format(locale: string, timeZoneName: 'short' | 'longOffset'): Intl.DateTimeFormat {
-    spend(10 * LOOKUP_COST);
     return new Intl.DateTimeFormat(locale, { timeZone: this.name, timeZoneName });
   }
 }
@@ -76,11 +76,18 @@ function zoneName(format: Intl.DateTimeFormat, instant: number): string {
 }
 
 /** `Local` is UTC, so that a result does not depend on where the controller runs. */
-export const loadZone = cached((name): Zone => {
+export function loadZone(name: string): Zone {
   if (name === '' || name === 'UTC' || name === 'Local') return UTC;
+  spend(5 * LOOKUP_COST);
+  return namedZone(name);
+}
+
+const namedZone = cached(findZone, () => CACHE_OVERHEAD);
+
+function findZone(name: string): Zone {
   try {
     return new NamedZone(name);
   } catch (error) {
     throw error instanceof RangeError ? new Fault(`unknown time zone ${name}`) : error;
   }
-});
+}

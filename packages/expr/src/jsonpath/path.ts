@@ -1,12 +1,17 @@
+import { spend } from '../budget.ts';
 import type { Cursor } from '../cursor.ts';
 import { compare, type Datum, equal, isNumeric } from '../data/datum.ts';
 import { located } from '../errors.ts';
 import { unescape } from '../go/quote.ts';
 import { matches } from '../go/regexp.ts';
+import { applyBinary } from '../lang/operators.ts';
 import { type Filter, type Path, select, type Step } from './select.ts';
+
+type Operand = (item: Datum, root: Datum) => Datum | undefined;
 
 const NAME = /(?:[^\s.,[\](){}$@*=!<>&|'"\\]|\\[^])+/y;
 const INTEGER = /-?\d{1,15}/y;
+const FROM_END = /\(\s*@\.length\s*-\s*[1-9]\d{0,14}\s*\)/y;
 const NUMBER = /-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 const QUOTED = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^'\\]*(?:\\[^][^'\\]*)*'/y;
 const SLASHED = /\/[^/\\]*(?:\\[^][^/\\]*)*\/i?/y;
@@ -67,6 +72,8 @@ function readBrackets(cursor: Cursor): Step {
 function readSelector(cursor: Cursor): Step {
   if (cursor.take('*')) return { kind: 'all' };
   if (cursor.take('?')) return { kind: 'filter', test: readDisjunction(cursor) };
+  const fromEnd = cursor.match(FROM_END);
+  if (fromEnd) return { kind: 'keys', keys: [-Number(fromEnd.replaceAll(/\D/g, ''))] };
   const first = readQuoted(cursor) ?? readInteger(cursor);
   if (typeof first !== 'string' && cursor.skipSpace().take(':')) {
     const end = readInteger(cursor);
@@ -95,7 +102,11 @@ function readSeries<T>(cursor: Cursor, separator: string, read: (cursor: Cursor)
 
 function readDisjunction(cursor: Cursor): Filter {
   const alternatives = readSeries(cursor, '||', () => readSeries(cursor, '&&', readTest));
-  return (item, root) => alternatives.some((tests) => tests.every((test) => test(item, root)));
+  const cost = alternatives.flat().length;
+  return (item, root) => {
+    spend(cost);
+    return alternatives.some((tests) => tests.every((test) => test(item, root)));
+  };
 }
 
 function readTest(cursor: Cursor): Filter {
@@ -108,17 +119,35 @@ function readTest(cursor: Cursor): Filter {
     cursor.expect(')');
     return test;
   }
-  const left = readOperand(cursor);
+  const left = readSum(cursor);
   const holds = COMPARISONS[cursor.skipSpace().match(COMPARISON) ?? ''];
   if (!holds) return (item, root) => (left(item, root) ?? false) !== false;
-  const right = readOperand(cursor);
+  const right = readSum(cursor);
   return (item, root) => {
     const [a, b] = [left(item, root), right(item, root)];
     return a !== undefined && b !== undefined && holds(a, b);
   };
 }
 
-function readOperand(cursor: Cursor): (item: Datum, root: Datum) => Datum | undefined {
+function readSum(cursor: Cursor): Operand {
+  return readArithmetic(cursor, /[-+]/y, () => readArithmetic(cursor, /[*/%]/y, () => readOperand(cursor)));
+}
+
+function readArithmetic(cursor: Cursor, operators: RegExp, readTerm: () => Operand): Operand {
+  const first = readTerm();
+  const terms: [operator: string, term: Operand][] = [];
+  for (let operator; (operator = cursor.skipSpace().match(operators));) terms.push([operator, readTerm()]);
+  return (item, root) =>
+    terms.reduce((total, [operator, term]) => calculate(total, operator, term(item, root)), first(item, root));
+}
+
+function calculate(a: Datum = null, operator: string, b: Datum = null): Datum | undefined {
+  spend(1);
+  if (!isNumeric(a) || !isNumeric(b)) return undefined;
+  return operator === '%' ? Number(a) % Number(b) : applyBinary(operator, a, b);
+}
+
+function readOperand(cursor: Cursor): Operand {
   if (cursor.skipSpace().sees('@') || cursor.sees('$')) {
     const path = readPath(cursor);
     return (item, root) => select(path, item, root)[0];

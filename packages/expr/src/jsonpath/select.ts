@@ -16,6 +16,7 @@ export interface Path {
 
 /** Everything that a path matches, in one flat list. */
 export function select({ fromRoot, steps }: Path, current: Datum, root: Datum): Datum[] {
+  spend(steps.length);
   return steps.reduce<Datum[]>(
     (values, step) => values.flatMap((value) => applyStep(step, value, root)),
     [fromRoot ? root : current],
@@ -42,7 +43,7 @@ export function applyStep(step: Step, value: Datum, root: Datum): Datum[] {
 }
 
 function child(value: Datum, key: string | number): Datum | undefined {
-  if (value instanceof Map) return value.get(String(key));
+  if (value instanceof Map) return key === 'length' && !value.has(key) ? BigInt(value.size) : value.get(String(key));
   if (key === 'length' && (Array.isArray(value) || typeof value === 'string')) return BigInt(value.length);
   return Array.isArray(value) && typeof key === 'number' ? value.at(key) : undefined;
 }

@@ -5,7 +5,7 @@ import { display } from '../go/display.ts';
 
 /** Maps have string keys; other keys, such as those that `groupBy` makes, stand for their text. */
 export function keyOf(key: Datum): string {
-  return typeof key === 'string' ? key : display(key);
+  return display(key);
 }
 
 export function characters(text: string): string[] {

@@ -12,9 +12,11 @@ export interface Reference {
   readonly offset: number;
   /** In an expression a name may stand for the map of all the names under it. */
   readonly inExpression: boolean;
-  /** A `?.` or a `??` allows for its being missing. */
+  /** The expression allows for its being missing, or may not get as far as reading it. */
   readonly optional: boolean;
 }
+
+const NIL_HANDLERS = new Set(['sprig.default', 'sprig.coalesce', 'sprig.empty', 'sprig.ternary', 'sprig.dig']);
 
 /** The variables that an expression mentions, in order. Throws `ExpressionError` if it does not parse. */
 export function expressionReferences(source: string): Reference[] {
@@ -49,14 +51,22 @@ function walk(root: Node, visit: (node: Node, optional: boolean) => boolean): vo
   const pending = [{ node: root, optional: false }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, optional } = next;
-    if (seen.has(node) || !visit(node, optional)) continue;
+    if (seen.has(node)) continue;
     seen.add(node);
+    if (!visit(node, optional)) continue;
     for (const child of childrenOf(node).toReversed()) {
-      const guarded =
-        node.kind === 'chain' || (node.kind === 'binary' && node.operator === '??' && child === node.left);
-      pending.push({ node: child, optional: optional || guarded });
+      pending.push({ node: child, optional: optional || allowsForMissing(node, child) });
     }
   }
+}
+
+function allowsForMissing(node: Node, child: Node): boolean {
+  if (node.kind === 'conditional') return child !== node.test;
+  if (node.kind === 'call') return NIL_HANDLERS.has(node.name);
+  if (node.kind !== 'binary') return node.kind === 'chain';
+  if (node.operator === '??') return child === node.left;
+  if (node.operator === '&&' || node.operator === '||') return child === node.right;
+  return [node.left, node.right].some((side) => side.kind === 'literal' && side.value === null);
 }
 
 function constantPath(node: Node): { keys: string[]; offset: number } | undefined {

@@ -144,8 +144,8 @@ export class Interpreter {
     const { operator } = node;
     const left = this.value(node.left);
     if (operator === '??') return left ?? this.value(node.right);
-    if (operator === '&&') return bool.convert(left) && bool.convert(this.value(node.right));
-    if (operator === '||') return bool.convert(left) || bool.convert(this.value(node.right));
+    if (operator === '&&') return bool.convert(left) && this.value(node.right);
+    if (operator === '||') return bool.convert(left) || this.value(node.right);
     const right = this.#place(node.right);
     this.at = node.at;
     if (operator === 'in' && right instanceof Namespace) return right.get(keyOf(left)) !== undefined;

@@ -12,6 +12,7 @@ import {
 import { Fault } from '../errors.ts';
 import { Duration } from '../go/duration.ts';
 import { matches } from '../go/regexp.ts';
+import { contains } from '../go/strings.ts';
 import { Time } from '../go/time.ts';
 import { keyOf } from './access.ts';
 
@@ -111,7 +112,7 @@ const OPERATORS: Record<string, Operator> = {
   '..': range,
   in: isIn,
   matches: textTest((text, pattern) => matches(pattern, text)),
-  contains: textTest((text, part) => text.includes(part)),
+  contains: textTest(contains),
   startsWith: textTest((text, part) => text.startsWith(part)),
   endsWith: textTest((text, part) => text.endsWith(part)),
 };

@@ -12,7 +12,7 @@ export const looseInt = type((value): bigint => {
   if (value instanceof Ordinal) return value.toScalar();
   if (typeof value !== 'string') return value === true ? 1n : 0n;
   const [, sign, digits] =
-    /^([-+]?)(0x[\da-f]{1,16}|0b[01]{1,64}|0o?[0-7]{1,22}|0|[1-9]\d{0,18})(?:\.0+)?$/i.exec(value) ?? [];
+    /^([-+]?)(0x[\da-f]{1,16}|0b[01]{1,64}|0o?[0-7]{1,22}|0|[1-9]\d{0,18})(?:\.\d*)?$/i.exec(value) ?? [];
   const magnitude = BigInt(digits?.replace(/^0(?=\d)/, '0o') ?? 0);
   const signed = sign === '-' ? -magnitude : magnitude;
   return signed === wrapInt(signed) ? signed : 0n;
@@ -41,7 +41,6 @@ export function forgiving(strict: Builtin, fallback: Datum): Builtin {
       try {
         return strict.call(args, env);
       } catch (error) {
-        // An exhausted budget is not forgiven for long: the next operation fails too.
         if (error instanceof Fault) return fallback;
         throw error;
       }

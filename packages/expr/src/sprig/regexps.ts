@@ -1,6 +1,6 @@
 import { spend, spendOnText } from '../budget.ts';
 import { define, int, type Library, text } from '../functions/define.ts';
-import { matches, regexpFor } from '../go/regexp.ts';
+import { matches, regexpOf, spendOnSearch } from '../go/regexp.ts';
 import { forgiving } from './casts.ts';
 
 interface Match {
@@ -12,7 +12,10 @@ interface Match {
 
 /** As in Go, an empty match right after another match does not count. */
 function* matchesIn(pattern: string, whole: string, limit = -1): Generator<Match> {
-  const compiled = regexpFor(pattern, whole);
+  const compiled = regexpOf(pattern);
+  spendOnSearch(compiled, whole.length);
+  // Where something follows a repetition, as in `a*b|a`, each search may read all the rest of the text again.
+  const mayReadAhead = /[*+}][^]/.test(pattern);
   const matcher = compiled.matcher(whole);
   const names: Record<string, number> = compiled.namedGroups();
   const group = (key: string): string => {
@@ -22,8 +25,8 @@ function* matchesIn(pattern: string, whole: string, limit = -1): Generator<Match
   let previousEnd = -1;
   for (let count = 0; count !== limit && matcher.find();) {
     const [start, end] = [matcher.start(), matcher.end()];
-    // Each search may read the rest of the text again.
-    spend(10 + (whole.length - end) / 1024);
+    spend(10);
+    if (mayReadAhead) spendOnSearch(compiled, (whole.length - end) / 4);
     if (end === previousEnd) continue;
     previousEnd = end;
     count++;

@@ -68,7 +68,7 @@ function satisfies(version: Version, operator: string, bound: Version): boolean 
   const exact = compareVersions(version, bound);
   // A bound that is not complete, such as 1.2 or 1.x, stands for all the versions that begin so.
   const order = given === 3 ? exact : compareNumbers(version, bound, given);
-  if (version.prerelease && !bound.prerelease && !(operator === '!=' && given === 3)) return false;
+  if (version.prerelease && !bound.prerelease) return false;
   switch (operator) {
     case '!=':
       return order !== 0;

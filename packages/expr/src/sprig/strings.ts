@@ -1,11 +1,29 @@
+import { spend } from '../budget.ts';
 import type { Datum, Dict } from '../data/datum.ts';
-import { anything, define, int, type Library, rest, text } from '../functions/define.ts';
+import { anything, define, int, type Library, rest, text, type } from '../functions/define.ts';
 import { display } from '../go/display.ts';
 import { quote } from '../go/quote.ts';
-import { join, repeat, replace, split, trimCharacters, trimPrefix, trimSuffix, upper } from '../go/strings.ts';
+import {
+  contains,
+  join,
+  repeat,
+  replace,
+  split,
+  trimCharacters,
+  trimPrefix,
+  trimSuffix,
+  upper,
+} from '../go/strings.ts';
 import { toStrings } from './casts.ts';
 
 const ELLIPSIS = '...';
+
+/** A string that is worked on letter by letter, which costs more. */
+const letters = type((value) => {
+  const whole = text.convert(value);
+  spend(whole.length * 2);
+  return whole;
+});
 
 function substring(start: number, end: number, whole: string): string {
   return whole.slice(Math.max(0, start), end < 0 ? undefined : end);
@@ -49,7 +67,7 @@ function indent(width: number, whole: string): string {
 function separateWords(whole: string, separator: string): string {
   return whole
     .replaceAll(/(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|[-_\s]/gu, separator)
-    .replaceAll(/(?<=\p{L})(?=\p{N}+\p{Ll})/gu, separator)
+    .replaceAll(/(?<=(?<![\p{L}\p{N}])\p{L}{1,64})(?=\p{N}+\p{Ll})/gu, separator)
     .toLowerCase();
 }
 
@@ -79,24 +97,24 @@ export const STRINGS: Library = {
   trimSuffix: define([text, text], (suffix, whole) => trimSuffix(whole, suffix)),
   upper: define([text], upper),
   lower: define([text], (whole) => whole.toLowerCase()),
-  title: define([text], (whole) => whole.replaceAll(/(?<![\p{L}\p{N}_])\p{Ll}/gu, upper)),
-  untitle: define([text], (whole) => whole.replaceAll(/(?<!\S)\S/gu, (letter) => letter.toLowerCase())),
-  swapcase: define([text], (whole) =>
+  title: define([letters], (whole) => whole.replaceAll(/(?<![\p{L}\p{N}_])\p{Ll}/gu, upper)),
+  untitle: define([letters], (whole) => whole.replaceAll(/(?<!\S)\S/gu, (letter) => letter.toLowerCase())),
+  swapcase: define([letters], (whole) =>
     whole.replaceAll(/(\p{Lu})|\p{Ll}/gu, (letter, isUpper) => (isUpper ? letter.toLowerCase() : upper(letter))),
   ),
-  snakecase: define([text], (whole) => separateWords(whole, '_')),
-  kebabcase: define([text], (whole) => separateWords(whole, '-')),
-  camelcase: define([text], camelCase),
+  snakecase: define([letters], (whole) => separateWords(whole, '_')),
+  kebabcase: define([letters], (whole) => separateWords(whole, '-')),
+  camelcase: define([letters], camelCase),
   repeat: define([int, text], (count, whole) => repeat(whole, count)),
   substr: define([int, int, text], substring),
   trunc: define([int, text], (count, whole) => (count < 0 ? whole.slice(count) : whole.slice(0, count))),
   abbrev: define([int, text], abbreviate),
   abbrevboth: define([int, int, text], abbreviateBoth),
-  nospace: define([text], (whole) => whole.replaceAll(/\s/g, '')),
-  initials: define([text], (whole) => (whole.match(/(?<!\S)\S/gu) ?? []).join('')),
+  nospace: define([letters], (whole) => whole.replaceAll(/\s/g, '')),
+  initials: define([letters], (whole) => (whole.match(/(?<!\S)\S/gu) ?? []).join('')),
   wrap: define([int, text], (width, whole) => wrap(width, '\n', whole, false)),
   wrapWith: define([int, text, text], (width, newline, whole) => wrap(width, newline, whole, true)),
-  contains: define([text, text], (part, whole) => whole.includes(part)),
+  contains: define([text, text], (part, whole) => contains(whole, part)),
   hasPrefix: define([text, text], (prefix, whole) => whole.startsWith(prefix)),
   hasSuffix: define([text, text], (suffix, whole) => whole.endsWith(suffix)),
   quote: define([rest(anything)], (values) => spaced(values, quote)),

@@ -1,3 +1,4 @@
+import { metered } from '../budget.ts';
 import { isRawJson } from '../data/value.ts';
 import type { Environment } from '../variables.ts';
 import { substitute, type SubstituteOptions } from './substitute.ts';
@@ -35,5 +36,5 @@ export function substituteDeep<T>(value: T, env: Environment, options?: Substitu
     });
     return changed ? Object.fromEntries(entries) : node;
   }
-  return visit(value) as T;
+  return metered(() => visit(value)) as T;
 }

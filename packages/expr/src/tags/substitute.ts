@@ -1,7 +1,7 @@
-import { limits } from '../budget.ts';
+import { metered, spendOnText } from '../budget.ts';
 import type { Datum } from '../data/datum.ts';
 import { datumToText, toText, type Value, type ValueMap } from '../data/value.ts';
-import { ExpressionError, Fault, UnresolvedTagError } from '../errors.ts';
+import { ExpressionError, Fault, located, UnresolvedTagError } from '../errors.ts';
 import { evaluateAs } from '../lang/evaluate.ts';
 import { expressionReferences } from '../lang/inspect.ts';
 import { type Environment, hasNamesUnder, type Variables } from '../variables.ts';
@@ -24,14 +24,15 @@ export function isReservedName(name: string): boolean {
 export function substitute(text: string, env: Environment, options: SubstituteOptions = {}): string {
   if (!text.includes('{{')) return text;
   const substitution = new Substitution(text, env, options);
-  let result = '';
-  for (const part of scan(text)) {
-    result += substitution.render(part);
-    if (result.length > limits.textLength) {
-      throw new ExpressionError(`the text would be longer than ${limits.textLength} characters`, text, 0);
-    }
+  try {
+    return metered(() => {
+      const pieces = scan(text).map((part) => substitution.render(part));
+      spendOnText(pieces.reduce((length, piece) => length + piece.length, 0));
+      return pieces.join('');
+    });
+  } catch (error) {
+    throw located(error, text, 0);
   }
-  return result;
 }
 
 class Substitution {
@@ -52,6 +53,7 @@ class Substitution {
       part.body.filter((piece) => typeof piece !== 'string').map((tag) => [tag, this.#variable(tag)]),
     );
     if (inner.keys().some((tag) => inner.get(tag) === undefined && this.#keep?.(tag.name))) return part.raw;
+    spendOnText(inner.values().reduce((length, value) => length + (value?.length ?? 0), 0));
     if (part.kind === 'expression') {
       const source = spliceExpression(part.body, (tag) => inner.get(tag));
       return this.#expression(source, part) ?? part.raw;
