@@ -35,7 +35,7 @@ export function decodeDocuments(file: string, manifests: readonly Manifest[]): D
 }
 
 /** `kubectl get -o yaml` puts several objects in one `List`. */
-function membersOf(manifest: Manifest): Manifest[] {
+export function membersOf(manifest: Manifest): Manifest[] {
   const { value } = manifest;
   if (!isRecord(value) || !('items' in value && 'kind' in value) || !Array.isArray(value.items)) return [manifest];
   return value.items.map((item, index) => ({

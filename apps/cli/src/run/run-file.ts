@@ -16,10 +16,12 @@ export async function runFile(file: string, options: TargetOptions & { parameter
   const { parameter: assignments = [] } = options;
   const text = await readFile(file, 'utf8');
   const { client, isSealed } = await openTarget(options);
-  const { templates, workflows } = readSubmission(file, text, {
+  const { templates, workflows, warnings } = readSubmission(file, text, {
     chosen: options.namespace,
     fallback: client.namespace,
   });
+  warnings.push(...workflows.flatMap((workflow) => undeclaredParameters(workflow, assignments)));
+  for (const warning of warnings) console.error(`tiphys: warning: ${warning}`);
 
   for (const { kind, template } of templates) {
     const patch = { type: 'apply', body: template, force: true } as const;
@@ -31,7 +33,6 @@ export async function runFile(file: string, options: TargetOptions & { parameter
   process.once('SIGINT', () => interrupt.abort());
   let exitCode = exitCodes.succeeded;
   for (const workflow of workflows) {
-    for (const warning of undeclaredParameters(workflow, assignments)) console.error(`tiphys: warning: ${warning}`);
     const created = await submit(client, { ...workflow, spec: withParameters(workflow.spec, assignments) });
     console.log(`Submitted workflow ${created.metadata.name} in namespace ${created.metadata.namespace}`);
 

@@ -32,6 +32,17 @@ describe('a file', () => {
     expect(read(saved)).toEqual(read(document('Workflow', '{ name: a, labels: { team: a } }')));
   });
 
+  test('may hold a List', () => {
+    const list = `kind: List\nitems:\n- ${workflow.replaceAll('\n', '\n  ')}`;
+    expect(read(list)).toEqual(read(workflow));
+  });
+
+  test('that repeats a key earns a warning', () => {
+    const { workflows, warnings } = read(`${workflow}spec: { entrypoint: other }`);
+    expect(workflows[0].spec.entrypoint).toBe('other');
+    expect(warnings).toEqual(['file.yaml:5:1: the key "spec" appears twice, and only the last counts.']);
+  });
+
   test.each([
     ['is empty', '', 'file.yaml holds no Workflow'],
     ['has only a template', document('WorkflowTemplate', '{ name: t }'), 'workflowTemplateRef'],

@@ -13,12 +13,14 @@ import {
   type Workflow,
   type WorkflowTemplate,
 } from '@tiphys/core';
+import { membersOf } from '../lint/documents.ts';
 
 const runnableKinds = ['Workflow', 'WorkflowTemplate', 'ClusterWorkflowTemplate'] as const;
 
 export interface Submission {
   templates: { kind: 'WorkflowTemplate' | 'ClusterWorkflowTemplate'; template: WorkflowTemplate }[];
   workflows: Workflow[];
+  warnings: string[];
 }
 
 export interface Namespaces {
@@ -29,12 +31,15 @@ export interface Namespaces {
 
 /** Reads the whole file before anything is sent, so that a fault in its last document leaves the cluster as it was. */
 export function readSubmission(file: string, text: string, namespaces: Namespaces): Submission {
-  const submission: Submission = { templates: [], workflows: [] };
+  const manifests = manifestsOf(file, text);
+  const warnings = manifests
+    .flatMap(({ repeatedKeys }) => repeatedKeys)
+    .map(({ key, position }) => placed(file, position, `the key "${key}" appears twice, and only the last counts.`));
+  const submission: Submission = { templates: [], workflows: [], warnings };
   const faults: string[] = [];
-  const report = ({ line, column }: Position, message: string): number =>
-    faults.push(`${file}:${line}:${column}: ${message}`);
+  const report = (position: Position, message: string): number => faults.push(placed(file, position, message));
 
-  for (const manifest of manifestsOf(file, text)) {
+  for (const manifest of manifests.flatMap(membersOf)) {
     const header = isRecord(manifest.value) ? (manifest.value as Record<string, unknown>) : {};
     const kind = runnableKinds.find((known) => known === header.kind);
     if (!kind) {
@@ -85,12 +90,16 @@ function asNew({ apiVersion, kind, metadata, spec }: Workflow): Workflow {
   return { apiVersion, kind, metadata: own, spec };
 }
 
+function placed(file: string, { line, column }: Position, message: string): string {
+  return `${file}:${line}:${column}: ${message}`;
+}
+
 function manifestsOf(file: string, text: string): Manifest[] {
   try {
     return readManifests(text);
   } catch (cause) {
     if (!(cause instanceof YamlError)) throw cause;
-    throw new Error(`${file}:${cause.position.line}:${cause.position.column}: ${cause.reason}`, { cause });
+    throw new Error(placed(file, cause.position, cause.reason), { cause });
   }
 }
 
