@@ -23,7 +23,7 @@ export async function tokenSource(
 ): Promise<() => Promise<string>> {
   const { credentials, patience } = context;
   if (keyFile === undefined) {
-    const { GoogleAuth } = await import('google-auth-library');
+    const { GoogleAuth } = await import('./gcs-identity.ts');
     const auth = new GoogleAuth({ scopes: scope });
     return async () =>
       credentials.hide((await patience.within(patience.timeouts.answerMs, () => auth.getAccessToken())) ?? '');

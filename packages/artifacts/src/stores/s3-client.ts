@@ -54,7 +54,7 @@ async function identityOf(
   }
   if (!location.roleARN) return keys;
 
-  const { fromTemporaryCredentials } = await import('@aws-sdk/credential-providers');
+  const { fromTemporaryCredentials } = await import('./s3-role.ts');
   return fromTemporaryCredentials({
     masterCredentials: keys,
     params: { RoleArn: location.roleARN, RoleSessionName: 'tiphys' },

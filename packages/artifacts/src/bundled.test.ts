@@ -1,0 +1,66 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { beforeAll, expect, test } from 'vitest';
+import { folderWith, secret } from './testing/fixtures.ts';
+import { serve } from './testing/servers.ts';
+
+// The SDKs load their ways of signing in lazily, and a bundler can break that where the source works.
+let outdir;
+beforeAll(async () => {
+  outdir = await mkdtemp(join(tmpdir(), 'bundled-'));
+  await build({
+    entryPoints: [join(import.meta.dirname, 'testing/bundled-main.ts')],
+    outdir,
+    outExtension: { '.js': '.mjs' },
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+  });
+  return () => rm(outdir, { recursive: true });
+});
+
+async function run(action, location, variables = {}) {
+  const env = { HOME: outdir, AWS_EC2_METADATA_DISABLED: 'true', METADATA_SERVER_DETECTION: 'none', ...variables };
+  const args = [join(outdir, 'bundled-main.mjs'), action, JSON.stringify(location)];
+  return (await promisify(execFile)(process.execPath, args, { env })).stdout.trim();
+}
+
+test.each([
+  { gcs: { bucket: 'b', key: 'k' } },
+  { azure: { endpoint: 'https://127.0.0.1/a', container: 'c', blob: 'k', useSDKCreds: true } },
+  { plugin: { name: 'p', key: 'k' } },
+])('a bundle opens %o', async (location) => {
+  expect(await run('open', location)).toBe('opened');
+});
+
+test.each(['a role', 'web identity', 'pod identity'])('a bundle signs in to S3 with %s', async (way) => {
+  const role = { AccessKeyId: 'ROLE', SecretAccessKey: 's', SessionToken: 't', Expiration: '2100-01-01T00:00:00Z' };
+  const issuer = await serve(({ method, body }, response) => {
+    if (method === 'GET') return response.end(JSON.stringify({ ...role, Token: 't' }));
+    const action = new URLSearchParams(String(body)).get('Action');
+    const fields = Object.entries(role)
+      .map(([name, value]) => `<${name}>${value}</${name}>`)
+      .join('');
+    return response.end(
+      `<${action}Response><${action}Result><Credentials>${fields}</Credentials></${action}Result></${action}Response>`,
+    );
+  });
+  const { host } = await serve(({ headers }, response) => response.end(headers.authorization));
+  const roleARN = 'arn:aws:iam::1:role/r';
+  const tokenFile = join(await folderWith({ token: 'token' }), 'token');
+  const [fields, variables] = {
+    'a role': [{ roleARN, accessKeySecret: secret('id'), secretKeySecret: secret('key') }, {}],
+    'web identity': [{ useSDKCreds: true }, { AWS_ROLE_ARN: roleARN, AWS_WEB_IDENTITY_TOKEN_FILE: tokenFile }],
+    'pod identity': [{ useSDKCreds: true }, { AWS_CONTAINER_CREDENTIALS_FULL_URI: issuer.url }],
+  }[way];
+  const s3 = { endpoint: host, insecure: true, bucket: 'b', key: 'k', ...fields };
+  expect(await run('read', { s3 }, { AWS_ENDPOINT_URL_STS: issuer.url, ...variables })).toContain('Credential=ROLE/');
+});
