@@ -45,6 +45,7 @@ export async function serve(entryFile: string): Promise<never> {
     resource: resourceRunner({
       client,
       clock,
+      logger,
       workflow,
       catalog: new ClusterCatalog(client),
       files,

@@ -30,7 +30,7 @@ export type PodDisruptionBudget = Stored<k8s.V1PodDisruptionBudget>;
 export type ServiceAccount = Stored<k8s.V1ServiceAccount>;
 
 export type Affinity = k8s.V1Affinity;
-export type Container = k8s.V1Container;
+export type Container = Wire<k8s.V1Container>;
 export type ContainerStatus = Wire<k8s.V1ContainerStatus>;
 export type EnvVar = k8s.V1EnvVar;
 export type HostAlias = k8s.V1HostAlias;

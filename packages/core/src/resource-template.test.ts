@@ -75,3 +75,8 @@ test('once substituted, braces are checked like any text', () => {
   const resource = { action: 'get', manifest, successCondition: 'a == {{b}}' };
   expect(checkResourceTemplate({ resource }, { substituted: true })).toHaveLength(1);
 });
+
+test('a resource step has no pod to put a sidecar in', () => {
+  const template = { resource: { action: 'create', manifest }, sidecars: [{ name: 'proxy' }] };
+  expect(checkResourceTemplate(template)).toMatchObject([{ kind: 'unsupported', path: ['sidecars'] }]);
+});

@@ -1,5 +1,11 @@
 import { messageOf, type Path, type Problem } from './problems.ts';
-import { parseResourceFlags, recognizeFlag, resourceActions, type ResourceAction } from './resource-flags.ts';
+import {
+  kubectlHint,
+  parseResourceFlags,
+  recognizeFlag,
+  resourceActions,
+  type ResourceAction,
+} from './resource-flags.ts';
 import type { ResourceTemplate, Template } from './schema/templates.ts';
 import { parseLabelSelector } from './selectors.ts';
 import { readManifests } from './yaml.ts';
@@ -51,6 +57,10 @@ export function checkResourceTemplate(template: Template, { substituted = false 
     if (condition && isFinal(condition)) check([field], () => parseLabelSelector(condition));
   }
   if (action === 'delete') check([], () => checkNothingIsRead(template));
+  for (const field of ['initContainers', 'sidecars'] as const) {
+    const message = `a resource step has no pod of its own, so it cannot have ${field}. ${kubectlHint}`;
+    if (template[field]?.length) problems.push({ kind: 'unsupported', path: [field], message });
+  }
   return problems;
 }
 

@@ -1,5 +1,5 @@
 import type { Artifact, ArtifactLocation, WorkflowIdentity } from '@tiphys/core';
-import type { CallOptions, Clock, KubeClient, Resource } from '@tiphys/kube';
+import type { CallOptions, Clock, KubeClient, Logger, Resource } from '@tiphys/kube';
 import type { MergeSchema } from './merge-schema.ts';
 
 /** What the cluster serves. */
@@ -23,6 +23,7 @@ export type Jq = (filter: string, json: string, signal: AbortSignal) => Promise<
 export interface ResourceRunnerOptions {
   client: KubeClient;
   clock: Clock;
+  logger: Logger;
   workflow: WorkflowIdentity;
   catalog: Catalog;
   files: StepFiles;

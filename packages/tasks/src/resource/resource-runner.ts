@@ -28,8 +28,8 @@ interface Shared extends ResourceRunnerOptions {
 }
 
 export function resourceRunner(options: ResourceRunnerOptions): TaskRunner {
-  const { client, clock, files } = options;
-  const shared: Shared = { ...options, limit: pLimit(concurrentCalls), watches: new Watches(client, clock) };
+  const { clock, files } = options;
+  const shared: Shared = { ...options, limit: pLimit(concurrentCalls), watches: new Watches(options) };
 
   return async (task, context) => {
     const { archiveLocation } = task;

@@ -1,6 +1,7 @@
 import { labels, type KubernetesObject } from '@tiphys/core';
 import { isExpired, isTransient, isUnauthorized, listAndWatch } from '@tiphys/kube';
-import type { Clock, KubeClient, ListAndWatchOptions, Observer, Resource, Selection } from '@tiphys/kube';
+import type { ListAndWatchOptions, Observer, Resource, Selection } from '@tiphys/kube';
+import type { ResourceRunnerOptions } from './ports.ts';
 
 /** What a watch tells those who wait on it. */
 export interface Listener {
@@ -22,13 +23,11 @@ const pageSize = 100;
 
 /** Shares one watch among all the steps that can use it, and keeps it open only while they do. It stores no objects. */
 export class Watches {
-  readonly #client: KubeClient;
-  readonly #clock: Clock;
+  readonly #options: Pick<ResourceRunnerOptions, 'client' | 'clock' | 'logger'>;
   readonly #open = new Map<string, SharedWatch>();
 
-  constructor(client: KubeClient, clock: Clock) {
-    this.#client = client;
-    this.#clock = clock;
+  constructor(options: Pick<ResourceRunnerOptions, 'client' | 'clock' | 'logger'>) {
+    this.#options = options;
   }
 
   /** The listener first hears `unsure`, once the watch would miss nothing. Returns the undoing. */
@@ -51,7 +50,9 @@ export class Watches {
   #start(resource: Resource, selection: Selection, isByName: boolean): SharedWatch {
     const routeOf = ({ metadata }: KubernetesObject): string =>
       isByName ? '' : (metadata.labels?.[labels.monitoredResourceNodeId] ?? '');
-    return new SharedWatch({ client: this.#client, clock: this.#clock, resource, pageSize, ...selection }, routeOf);
+    const { client, clock, logger } = this.#options;
+    logger.info({ resource: resource.plural, ...selection }, 'Opening a watch');
+    return new SharedWatch({ client, clock, resource, pageSize, ...selection }, routeOf);
   }
 }
 
