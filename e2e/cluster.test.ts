@@ -44,6 +44,12 @@ test('a claim binds, a user other than root writes to it, and its volume goes wi
   await sandbox.kubectl(['wait', '--for=delete', `pv/${volume}`, '--timeout=180s']);
 });
 
+test('a watch that names no resource version starts, though nothing of its kind changes', async () => {
+  const path = '/apis/storage.k8s.io/v1/storageclasses?watch=true&timeoutSeconds=5';
+  const [first] = (await system(['get', '--raw', path])).split('\n');
+  expect(JSON.parse(first)).toMatchObject({ type: 'ADDED', object: { metadata: { name: 'standard' } } });
+});
+
 test('the artifact store refuses a caller with no credentials, from a pod and from the host', async () => {
   const script = 'wget -O- http://minio.argo:9000/my-bucket/ 2>&1 || true';
   expect(await runPod({ image: 'busybox', command: ['sh', '-c', script] })).toContain('403');

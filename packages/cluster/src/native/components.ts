@@ -38,6 +38,9 @@ const etcd: Flags = {
 const apiServer: Flags = {
   'etcd-servers': 'http://127.0.0.1:2379',
   'etcd-compaction-interval': '1m',
+  // This etcd cannot report its progress on request. These features wait for that, and time out while nothing changes:
+  // with the first, so would every watch that names no resource version.
+  'feature-gates': 'WatchList=false,SizeBasedListCostEstimate=false',
   'advertise-address': nodeAddress,
   'secure-port': apiPort,
   'service-cluster-ip-range': serviceRange,
@@ -58,6 +61,7 @@ const apiServer: Flags = {
 
 const controllerManager: Flags = {
   ...controlLoop,
+  'feature-gates': 'WatchListClient=false',
   'root-ca-file': `${pki}/ca.crt`,
   'service-account-private-key-file': `${pki}/tokens.key`,
   'flex-volume-plugin-dir': '/run/volume-plugins',
