@@ -11,3 +11,6 @@ data:
       bucket: my-bucket
       accessKeySecret: { name: my-minio-cred, key: accesskey }
       secretKeySecret: { name: my-minio-cred, key: secretkey }
+  # The e2e suite loads this image.
+  artifactDrivers: |
+    - { name: folder, image: tiphys/folder-plugin:e2e }

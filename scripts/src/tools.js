@@ -25,7 +25,7 @@ export const tools = {
   node: { conda: ['nodejs=24'] },
   pnpm: { npm: [packageManager] },
   // The C compiler for the launcher: it brings musl, and builds for both architectures.
-  zig: { conda: ['zig=0.15'], forTests: true },
+  ziglang: { conda: ['python=3.13', 'pip'], pip: ['ziglang==0.17.1'], forTests: true },
   clients: { conda: [`kubernetes-client=${kubernetes}`, 'argo-cli=4.0.4'], forTests: true },
   hera: { conda: ['python=3.13', 'pip'], pip: ['hera==7.1.0'], forTests: true },
   seaweedfs: { conda: ['seaweedfs=4.18'], forTests: true },

@@ -13,18 +13,19 @@ export const architectures = Object.keys(targets) as Architecture[];
 
 /** The path of the launcher in the cache, where it is compiled if its source has changed. */
 export async function buildLauncher(architecture: Architecture): Promise<string> {
-  const compiler = await program('zig');
+  const python = await program('ziglang', 'python');
   const names = (await readdir(import.meta.dirname)).sort();
   const texts = await Promise.all(names.map((name) => readFile(join(import.meta.dirname, name), 'utf8')));
   const folder = join(cacheFolder, 'launchers');
-  const file = join(folder, `${architecture}-${hash('sha256', JSON.stringify([compiler, texts])).slice(0, 16)}`);
+  const file = join(folder, `${architecture}-${hash('sha256', JSON.stringify([python, texts])).slice(0, 16)}`);
   if (existsSync(file)) return file;
 
   await withLock(file, async () => {
     if (existsSync(file)) return;
     await mkdir(folder, { recursive: true });
     const sources = names.filter((name) => name.endsWith('.c'));
-    await capture(compiler, ['cc', '-target', targets[architecture], ...flags, ...sources, '-o', `${file}.part`], {
+    const compiler = ['-m', 'ziglang', 'cc', '-target', targets[architecture]];
+    await capture(python, [...compiler, ...flags, ...sources, '-o', `${file}.part`], {
       cwd: import.meta.dirname,
       env: { ZIG_GLOBAL_CACHE_DIR: join(folder, 'zig'), ZIG_LOCAL_CACHE_DIR: join(folder, 'zig') },
     });

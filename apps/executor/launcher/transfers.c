@@ -11,6 +11,8 @@
 
 static bool exists(const char *path) { return access(path, F_OK) == 0; }
 
+static bool is_top(const char *path) { return !strcmp(path, "/") || !strcmp(path, "."); }
+
 static bool is_empty(const char *path) {
   DIR *folder = opendir(path);
   int entries = 0;
@@ -20,16 +22,17 @@ static bool is_empty(const char *path) {
 
 static void check_input(const char *path) {
   const char *missing = path, *present = path;
-  for (; !exists(present) && strlen(present) > 1; present = parent_of(present)) missing = present;
+  for (; !exists(present) && !is_top(present); present = parent_of(present)) missing = present;
   if (access(present, W_OK) == 0) return;
 
   struct stat entry;
   bool is_file = stat(path, &entry) == 0 && !S_ISDIR(entry.st_mode);
   if (is_file && access(parent_of(path), W_OK) == 0) return;
   if (is_file) finish(FAULT_CODE, "fault", "cannot replace the image's file %s with an input: it is read-only", path);
+  if (*path != '/') finish(FAULT_CODE, "fault", "cannot write the input %s. Give it an absolute path", path);
 
   // A volume must hide nothing that the image has there. One at the path itself can only take a folder.
-  bool fits_in_parent = present != path && strlen(present) > 1 && is_empty(present);
+  bool fits_in_parent = present != path && !is_top(present) && is_empty(present);
   finish(FAULT_CODE, "unwritable", "%s", fits_in_parent ? present : missing);
 }
 

@@ -29,14 +29,14 @@ export type Pod = Stored<k8s.V1Pod>;
 export type PodDisruptionBudget = Stored<k8s.V1PodDisruptionBudget>;
 export type ServiceAccount = Stored<k8s.V1ServiceAccount>;
 
-export type Affinity = k8s.V1Affinity;
+export type Affinity = Wire<k8s.V1Affinity>;
 export type Container = Wire<k8s.V1Container>;
 export type ContainerStatus = Wire<k8s.V1ContainerStatus>;
 export type EnvVar = k8s.V1EnvVar;
 export type HostAlias = k8s.V1HostAlias;
 export type LabelSelector = k8s.V1LabelSelector;
 export type ObjectReference = k8s.V1ObjectReference;
-export type OwnerReference = k8s.V1OwnerReference;
+export type OwnerReference = Wire<k8s.V1OwnerReference>;
 export type PodDisruptionBudgetSpec = k8s.V1PodDisruptionBudgetSpec;
 export type PodDNSConfig = k8s.V1PodDNSConfig;
 export type PodResourceClaim = k8s.V1PodResourceClaim;

@@ -21,9 +21,9 @@ export function assessPod(pod: Pod, taskResult: WorkflowTaskResult | undefined):
     hostNodeName: pod.spec?.nodeName,
     progress: progress.map(validProgress).find(Boolean),
   };
-  const isInterrupted = Boolean(pod.status?.reason ?? pod.metadata.deletionTimestamp);
-  if (outcome && seen.lacksTaskResult && !isInterrupted) {
-    return withoutUnset({ ...common, phase: 'Running', awaitsTaskResult: true, message: noTaskResult });
+  if (outcome && seen.lacksTaskResult && !pod.status?.reason) {
+    const message = pod.metadata.deletionTimestamp ? 'pod deleted' : noTaskResult;
+    return withoutUnset({ ...common, phase: 'Running', awaitsTaskResult: true, message });
   }
   const verdict = withoutUnset({ ...common, ...(outcome ? finished(seen, outcome) : unfinished(seen)) });
   return seen.facts.containerSet ? { ...verdict, containers: members(seen, outcome) } : verdict;

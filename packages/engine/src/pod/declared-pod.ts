@@ -13,13 +13,18 @@ import { strategicMerge } from './strategic-merge.ts';
 export interface ExecutorContainers {
   wait: Container;
   init: Container;
+  /** What the patches say about the sidecars of artifact plugins. */
+  pluginPatches: Container[];
 }
+
+/** Containers that Argo may add to a pod. A patch that only changes one must not bring it into being. */
+const argoContainer = /^(main|wait|init|supervisor|(artifact-plugin|init-artifact)-.+)$/;
 
 /** The pod as the user described it, patches included, before anything is wrapped. */
 export function declaredPod(request: StepPodRequest): { draft: Draft; executors: ExecutorContainers } {
   const { template, spec: workflowSpec } = request;
   const mains = mainContainers(request);
-  const executors = { wait: executorContainer(request, 'wait'), init: executorContainer(request, 'init') };
+  const [wait, init] = [executorContainer(request, 'wait'), executorContainer(request, 'init')];
   const draft: Draft = {
     spec: { ...podLevelFields(request), containers: [] },
     configMaps: [],
@@ -28,6 +33,7 @@ export function declaredPod(request: StepPodRequest): { draft: Draft; executors:
     inits: [],
     virtual: false,
   };
+  refuseReservedNames(request);
   addScript(draft, request);
   const main = mains.find(({ name }) => name === 'main');
   const inherited = inheritedVolumes(request);
@@ -35,28 +41,39 @@ export function declaredPod(request: StepPodRequest): { draft: Draft; executors:
   // Patches written for Argo may name its `wait` and `init`, so both are there while the patches apply.
   const unpatched: PodSpec = {
     ...draft.spec,
-    initContainers: [executors.init, ...userContainers(template.initContainers, main)],
-    containers: [executors.wait, ...mains, ...userContainers(template.sidecars, main)],
+    initContainers: [init, ...userContainers(template.initContainers, main)],
+    containers: [wait, ...mains, ...userContainers(template.sidecars, main)],
     volumes: [...(draft.spec.volumes ?? []), ...inherited],
   };
   const spec = [workflowSpec.podSpecPatch, template.podSpecPatch].reduce(applyPodSpecPatch, unpatched);
 
   const named = (list: Container[] | undefined, name: string): Container | undefined =>
     list?.find((container) => container.name === name);
-  executors.wait = named(spec.containers, 'wait') ?? executors.wait;
-  executors.init = named(spec.initContainers, 'init') ?? executors.init;
+  const executors = {
+    wait: named(spec.containers, 'wait') ?? wait,
+    init: named(spec.initContainers, 'init') ?? init,
+    pluginPatches: spec.containers.filter(({ name, image }) => !image && name.startsWith('artifact-plugin-')),
+  };
   draft.mains = mains.map(({ name }) => named(spec.containers, name) ?? refuseRemoval(name));
-  // A workflow's patch for `main` also reaches container sets that have no such member.
-  draft.sidecars = spec.containers.filter(
-    (container) => !draft.mains.includes(container) && container.name !== 'wait' && container.name !== 'main',
-  );
-  draft.inits = (spec.initContainers ?? []).filter(({ name }) => name !== 'init');
+  const ours = new Set([...draft.mains, executors.wait, executors.init]);
+  const isUsers = (container: Container): boolean =>
+    !ours.has(container) && (container.image !== undefined || !argoContainer.test(container.name));
+  draft.sidecars = spec.containers.filter(isUsers);
+  draft.inits = (spec.initContainers ?? []).filter(isUsers);
   draft.virtual = toleratesVirtualNodes(spec);
 
   const all = [...draft.mains, ...draft.sidecars, ...draft.inits];
   for (const container of [...all, executors.wait, executors.init]) addArgoVariables(container, request);
-  draft.spec = { ...spec, volumes: usedVolumes(spec, inherited, [...all, executors.wait]) };
+  draft.spec = { ...spec, volumes: usedVolumes(spec, inherited, [...all, executors.wait, ...executors.pluginPatches]) };
   return { draft, executors };
+}
+
+function refuseReservedNames({ template }: StepPodRequest): void {
+  const { containerSet, sidecars = [], initContainers = [] } = template;
+  const reserved = [...(containerSet?.containers ?? []), ...sidecars, ...initContainers].find(
+    ({ name }) => name === 'wait' || name === 'init',
+  );
+  if (reserved) throw new StepError(`the container name "${reserved.name}" is the executor's. Choose another.`);
 }
 
 function refuseRemoval(name: string): never {
@@ -82,7 +99,7 @@ function mainContainers(request: StepPodRequest): Container[] {
   });
   if (data) return [executorContainer(request, 'main')];
   if (containerSet) {
-    return containerSet.containers.map(({ dependencies: _, ...member }) => {
+    return containerSet.containers.map(({ dependencies: _dependencies, ...member }) => {
       const built = withDefaults(member, member.name);
       addMounts(built, ...(containerSet.volumeMounts ?? []));
       return built;

@@ -6,6 +6,7 @@ import { addMounts, addVariables, addVolume, type Draft } from './draft.ts';
 import { addFiles } from './files.ts';
 import { paths, stepVariable, type ExecutorStep } from './protocol.ts';
 import type { StepFiles } from './step-files.ts';
+import { strategicMerge } from './strategic-merge.ts';
 
 /** The user of the executor's image. */
 const executorUser = 8737;
@@ -92,6 +93,7 @@ export function pluginContainer(
   plugin: string,
   { config }: StepPodRequest,
   { securityContext, imagePullPolicy, resources }: Container,
+  patches: Container[],
 ): Container {
   const drivers = config.artifactDrivers ?? [];
   const driver = drivers.find(({ name }) => name === plugin);
@@ -102,7 +104,7 @@ export function pluginContainer(
     );
     throw new StepError(`artifact plugin "${plugin}" is not among the controller's artifactDrivers.${hint}`);
   }
-  return {
+  const container = {
     name: `artifact-plugin-${plugin}`,
     image: driver.image,
     args: [`${paths.pluginFolder(plugin)}/socket`],
@@ -112,6 +114,8 @@ export function pluginContainer(
     volumeMounts: [pluginMount(plugin)],
     terminationMessagePolicy: 'FallbackToLogsOnError',
   };
+  const patch = patches.find(({ name }) => name === container.name) ?? {};
+  return { ...strategicMerge(container, patch, 'containers'), name: container.name };
 }
 
 /** A plugin and the executor hand files to each other, so they must be one user. */

@@ -68,6 +68,7 @@ function addConfigMap(draft: Draft, volume: string, folder: string, { metadata, 
     immutable: true,
     ...content,
   });
-  addVolume(draft, { name: volume, configMap: { name: metadata.name, defaultMode: 0o555 } });
+  // A virtual node may ignore the mode. Not asking for one there makes such a pod behave alike on any node.
+  addVolume(draft, { name: volume, configMap: { name: metadata.name, ...(!draft.virtual && { defaultMode: 0o555 }) } });
   return { name: volume, mountPath: folder, readOnly: true };
 }

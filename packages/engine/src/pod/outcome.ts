@@ -1,4 +1,4 @@
-import { parseTime } from '@tiphys/core';
+import { parseTime, type Pod } from '@tiphys/core';
 import { exitMessage, hasFinalPhase, isStuck, waitingMessage } from './container-states.ts';
 import type { PodVerdict } from './contract.ts';
 import type { Observation } from './observation.ts';
@@ -13,14 +13,14 @@ const signalledExitCodes = new Set([137, 143]);
 
 /** How the step ended, or undefined while it has not. What happened to the pod goes before exit codes. */
 export function outcomeOf(seen: Observation): Outcome | undefined {
-  const early = misfit(seen) ?? initFailure(seen) ?? startFailure(seen);
+  const early = misfit(seen) ?? initFailure(seen) ?? startFailure(seen) ?? pluginFailure(seen);
   if (!early && !hasEnded(seen)) return undefined;
   return interference(seen) ?? early ?? containerFailure(seen) ?? podFailure(seen) ?? { phase: 'Succeeded' };
 }
 
 function hasEnded(seen: Observation): boolean {
   const { pod, facts, statuses, report, endedExecutor } = seen;
-  if (hasFinalPhase(pod)) return true;
+  if (hasFinalPhase(pod) || isAbandoned(pod)) return true;
   const hasTerminated = (name: string): boolean => seen.terminationOf(name) !== undefined;
   if (endedExecutor && (!report || report.error)) {
     // Launchers that the executor did not see end may be waiting for it. The pod is stopped after the verdict.
@@ -31,6 +31,13 @@ function hasEnded(seen: Observation): boolean {
     [...facts.mains, ...facts.executors].every(hasTerminated) &&
     [...facts.sidecars, ...facts.plugins].every((name) => hasTerminated(name) || isStuck(statuses.get(name)))
   );
+}
+
+/** Deleted by force, or because its node is unreachable. No kubelet may ever report its end. */
+function isAbandoned({ metadata, status }: Pod): boolean {
+  if (!metadata.deletionTimestamp) return false;
+  const isStranded = status?.conditions?.some(({ reason }) => reason === 'DeletionByTaintManager') ?? false;
+  return isStranded || metadata.deletionGracePeriodSeconds === 0;
 }
 
 function isBeingStopped({ pod, statuses }: Observation, name: string): boolean {
@@ -131,7 +138,7 @@ function containerFailure(seen: Observation): Outcome | undefined {
 
 function executorFailure(seen: Observation): Outcome | undefined {
   const { endedExecutor, report, facts } = seen;
-  if (report?.error) return { phase: 'Error', message: [report.error, ...pluginFailures(seen)].join('; ') };
+  if (report?.error) return { phase: 'Error', message: report.error };
   if (!endedExecutor || report) return undefined;
   const { name, message, ...termination } = endedExecutor;
   const cause =
@@ -145,12 +152,14 @@ function executorFailure(seen: Observation): Outcome | undefined {
   };
 }
 
-function pluginFailures(seen: Observation): string[] {
-  return seen.facts.plugins.flatMap((name) => {
-    const [status, ended] = [seen.statuses.get(name), seen.terminationOf(name)];
-    if (isStuck(status)) return [`${name}: ${waitingMessage(status)}`];
-    return ended?.exitCode ? [`${name}: ${exitMessage(ended)}`] : [];
-  });
+/** The executor would find out only when its wait for the plugin's socket is over, and not why. */
+function pluginFailure(seen: Observation): Outcome | undefined {
+  if (seen.report && !seen.report.error) return undefined;
+  for (const name of seen.facts.plugins) {
+    const ended = seen.terminationOf(name);
+    if (ended?.exitCode) return { phase: 'Error', message: `${name}: ${exitMessage(ended)}` };
+  }
+  return undefined;
 }
 
 /** The pod is over, though not every container of the step ran, or its node says that it failed and not why. */

@@ -17,6 +17,7 @@ export function slimPod({ metadata, spec, status }: Pod): Pod {
       phase: status?.phase,
       reason: status?.reason,
       message: status?.message,
+      startTime: status?.startTime,
       podIP: status?.podIP,
       conditions: status?.conditions?.filter(
         ({ type, status }) => type === 'DisruptionTarget' || (type === 'PodScheduled' && status === 'False'),

@@ -42,7 +42,9 @@ export function wrap(
   const files = stepFiles(request, main);
   const readers = draft.inits.filter((init) => needsInputs(init, template, main, files));
   const wrapped = [...readers, ...commands, ...draft.sidecars];
-  const plugins = pluginNames(files.locations).map((name) => pluginContainer(name, request, executor));
+  const plugins = pluginNames(files.locations).map((name) =>
+    pluginContainer(name, request, executor, executors.pluginPatches),
+  );
   const launched = [...wrapped, ...plugins];
 
   const needs = unknownEntrypoints(draft, request, launched, architecture);

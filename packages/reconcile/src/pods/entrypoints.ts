@@ -75,7 +75,7 @@ export class Entrypoints {
         try {
           return await read(login);
         } catch (error) {
-          if (!(error instanceof RegistryError) || mayPass(error)) throw error;
+          if (!(error instanceof RegistryError && [401, 403].includes(error.status))) throw error;
         }
       }
       return await read();
