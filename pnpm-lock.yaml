@@ -267,6 +267,24 @@ importers:
         specifier: ^10.0.1
         version: 10.0.1
 
+  apps/controller:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
+      '@tiphys/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
+      '@tiphys/reconcile':
+        specifier: workspace:*
+        version: link:../../packages/reconcile
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
+
   apps/executor:
     dependencies:
       '@tiphys/artifacts':
@@ -367,6 +385,9 @@ importers:
 
   e2e:
     dependencies:
+      '@tiphys/api':
+        specifier: workspace:*
+        version: link:../packages/api
       '@tiphys/artifacts':
         specifier: workspace:*
         version: link:../packages/artifacts
@@ -511,6 +532,9 @@ importers:
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../kube
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/tasks:
     dependencies:

@@ -35,6 +35,13 @@ export function parseJson(text: string): unknown {
   );
 }
 
+/** `JSON.parse` that keeps every number as it was written, such as `1.10` or `1e3`. */
+export function parseJsonVerbatim(text: string): unknown {
+  return json.parse(text, (_key, value, { source }) =>
+    typeof value === 'number' && String(value) !== source ? bigNumber(source) : value,
+  );
+}
+
 /** A deep copy. `structuredClone` would turn big numbers into ordinary objects. */
 export function cloneJson<T>(value: T): T {
   return value === undefined ? value : (parseJson(JSON.stringify(value)) as T);

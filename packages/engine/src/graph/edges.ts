@@ -1,0 +1,103 @@
+import { isFinished, type NodePhase, type NodeStatus, type NodeType } from '@tiphys/core';
+
+export type NodeMap = ReadonlyMap<string, NodeStatus>;
+
+const workTypes: ReadonlySet<NodeType> = new Set(['Pod', 'Container', 'HTTP', 'Plugin', 'ResourceMonitor', 'Suspend']);
+
+/** Whether the node does work itself, as opposed to holding other nodes or standing for a skipped step. */
+export function isWork(node: NodeStatus): boolean {
+  return workTypes.has(node.type);
+}
+
+export function isHook(node: NodeStatus): boolean {
+  return node.nodeFlag?.hooked === true && !node.nodeFlag.retried;
+}
+
+/** Later steps may start: the node has ended, or is a daemon that is ready. */
+export function isSettled(node: NodeStatus | undefined): node is NodeStatus {
+  return node !== undefined && (isFinished(node.phase) || node.daemoned === true);
+}
+
+/** A memoized resubmit shows a step that had succeeded as Skipped, but for its dependants it did succeed. */
+export function effectivePhase(node: NodeStatus): NodePhase | undefined {
+  return node.phase === 'Skipped' && node.message?.startsWith('original pod') ? 'Succeeded' : node.phase;
+}
+
+export function nodesAt(nodes: NodeMap, ids: readonly string[] | undefined): NodeStatus[] {
+  return (ids ?? []).flatMap((id) => nodes.get(id) ?? []);
+}
+
+/** The node's name less the mark that settles a collision of IDs. The names of its members begin with this. */
+export function plainName({ name }: NodeStatus): string {
+  return name.endsWith('~') ? name.replace(/~{1,9}$/, '') : name;
+}
+
+export function isInside(node: NodeStatus, outer: NodeStatus): boolean {
+  const prefix = plainName(outer);
+  return node.name.startsWith(prefix) && /^[.[(]/.test(node.name.slice(prefix.length, prefix.length + 1));
+}
+
+/** `children` means "runs next", so it mixes a node's members with its hooks and dependants. These are the members. */
+export function membersOf(nodes: NodeMap, node: NodeStatus): NodeStatus[] {
+  return nodesAt(nodes, node.children).filter((child) => isInside(child, node) && !isHook(child));
+}
+
+/** The nodes from which edges lead to whatever runs after `node`. */
+export function outboundOf(nodes: NodeMap, node: NodeStatus): NodeStatus[] {
+  const inner = innerOutbound(nodes, node);
+  return inner.length > 0 ? inner : [node];
+}
+
+function innerOutbound(nodes: NodeMap, node: NodeStatus): NodeStatus[] {
+  switch (node.type) {
+    case 'Retry':
+      return membersOf(nodes, node).slice(-1);
+    case 'Steps':
+    case 'DAG':
+      return nodesAt(nodes, node.outboundNodes).flatMap((last) => outboundOf(nodes, last));
+    case 'StepGroup':
+    case 'TaskGroup':
+      return membersOf(nodes, node).flatMap((member) => outboundOf(nodes, member));
+    case 'Pod':
+      return lastContainers(nodes, node);
+    default:
+      return [];
+  }
+}
+
+function lastContainers(nodes: NodeMap, pod: NodeStatus): NodeStatus[] {
+  const next = (node: NodeStatus): NodeStatus[] =>
+    nodesAt(nodes, node.children).filter((child) => child.type === 'Container' && child.boundaryID === pod.id);
+  const containers = new Set(next(pod));
+  for (const container of containers) for (const later of next(container)) containers.add(later);
+  return [...containers].filter((container) => next(container).length === 0);
+}
+
+/** The nodes that run directly after `node`, hooks aside. */
+export function dependantsOf(nodes: NodeMap, node: NodeStatus): NodeStatus[] {
+  const found = new Set<NodeStatus>();
+  for (const last of [node, ...outboundOf(nodes, node)]) {
+    for (const child of nodesAt(nodes, last.children)) if (!isInside(child, node) && !isHook(child)) found.add(child);
+  }
+  return [...found];
+}
+
+/** The given nodes and all that can be reached from them through `children`. */
+export function reachableFrom(nodes: NodeMap, starts: Iterable<NodeStatus>): Set<NodeStatus> {
+  const reached = new Set(starts);
+  for (const node of reached) for (const child of nodesAt(nodes, node.children)) reached.add(child);
+  return reached;
+}
+
+/** Removes nodes and every edge to them. */
+export function removeNodes(nodes: Map<string, NodeStatus>, removed: Iterable<NodeStatus>): void {
+  for (const { id } of removed) nodes.delete(id);
+  const remaining = (ids: string[] | undefined): string[] | undefined => {
+    const kept = ids?.filter((id) => nodes.has(id));
+    return kept?.length ? kept : undefined;
+  };
+  for (const node of nodes.values()) {
+    if (node.children) node.children = remaining(node.children);
+    if (node.outboundNodes) node.outboundNodes = remaining(node.outboundNodes);
+  }
+}

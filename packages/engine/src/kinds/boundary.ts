@@ -1,0 +1,75 @@
+import { isFailure, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { layered, type Variables } from '@tiphys/expr';
+import type { Work } from '../rules/call-site.ts';
+import type { Outcome } from '../run/node-tree.ts';
+import { join, Signal, type Fiber, type Process } from '../run/scheduler.ts';
+import { gatherOutputs } from '../scope/outputs.ts';
+import { Siblings, type Sibling } from '../scope/siblings.ts';
+import { Slots } from '../sharing/slots.ts';
+
+export const failFastMessage = 'omitted: another step has failed, and failFast is set';
+
+/** One call of a steps or DAG template: what its members share. */
+export class Boundary {
+  readonly work: Work;
+  readonly root: 'steps' | 'tasks';
+  readonly siblings: Siblings;
+  /** What its steps see: one another, its inputs and the globals. */
+  readonly variables: Variables;
+  readonly slots: Slots;
+  readonly depth: number;
+  /** Fires when all members have settled, which ends the daemons among them. */
+  readonly ending = new Signal();
+  isEnding = false;
+  /** Why members that have not begun are left out, if they are. */
+  omission: string | undefined;
+  readonly #failsFast: boolean;
+  readonly #daemons: Fiber[] = [];
+
+  constructor(work: Work, root: 'steps' | 'tasks', siblings: ReadonlyMap<string, Sibling>) {
+    const { run, template, scope, env, site } = work;
+    this.work = work;
+    this.root = root;
+    this.siblings = new Siblings(run, root, scope, siblings);
+    this.variables = layered(this.siblings, env.variables);
+    this.depth = (site.boundary?.depth ?? 0) + 1;
+    this.#failsFast = template.failFast === true || template.dag?.failFast === true;
+    // Failing fast makes each start depend on timing, so starts take turns and are stored, as under a limit.
+    this.slots = new Slots(run.scheduler, () => template.parallelism ?? (this.#failsFast ? Infinity : undefined));
+  }
+
+  get node(): NodeStatus {
+    return this.work.node;
+  }
+
+  get scope(): string {
+    return this.work.scope;
+  }
+
+  /** Whether the template goes on after this end of a step. Nothing goes on after a shutdown. */
+  tolerates({ continueOn }: WorkflowStep, phase: NodeStatus['phase']): boolean {
+    if (!isFailure(phase)) return true;
+    const allowed = phase === 'Failed' ? continueOn?.failed : continueOn?.error;
+    return allowed === true && this.work.guard.interruption === undefined;
+  }
+
+  noteFailure(): void {
+    if (this.#failsFast) this.omission = failFastMessage;
+  }
+
+  keepDaemon(fiber: Fiber): void {
+    this.#daemons.push(fiber);
+  }
+
+  /** Stops the daemons, records the last nodes and, unless it failed, gathers the template's outputs. */
+  *end(outbound: readonly NodeStatus[], failure: Outcome | undefined): Process<Outcome> {
+    const { run, node, template } = this.work;
+    this.isEnding = true;
+    this.ending.notify();
+    yield* join(this.#daemons);
+    run.nodes.update(node, { outboundNodes: outbound.length > 0 ? outbound.map(({ id }) => id) : undefined });
+    if (failure) return failure;
+    const env = run.environment(this.variables, `${node.name}/outputs`);
+    return { phase: 'Succeeded', outputs: gatherOutputs(template.outputs, env) };
+  }
+}

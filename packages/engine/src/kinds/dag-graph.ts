@@ -1,0 +1,65 @@
+import type { DagTask, DagTemplate } from '@tiphys/core';
+import { parseDepends, type Depends } from '@tiphys/expr';
+import { StepError } from '../step-error.ts';
+
+export interface Vertex {
+  task: DagTask;
+  position: number;
+  /** Absent for a task that lists `dependencies`. */
+  depends: Depends | undefined;
+  dependencies: Vertex[];
+  dependants: Vertex[];
+  /** Whether some task is written to run when this one fails. */
+  failureIsHandled: boolean;
+}
+
+export type DagGraph = ReadonlyMap<string, Vertex>;
+
+const graphs = new WeakMap<DagTemplate, DagGraph>();
+
+/** A template's tasks with their edges, worked out once however often the template is called. */
+export function graphOf(dag: DagTemplate): DagGraph {
+  const known = graphs.get(dag);
+  if (known) return known;
+  const graph = new Map(dag.tasks.map((task, position) => [task.name, vertexOf(task, position)]));
+  for (const vertex of graph.values()) {
+    for (const name of new Set(vertex.depends?.tasks ?? vertex.task.dependencies)) {
+      const dependency = taskNamed(graph, name);
+      vertex.dependencies.push(dependency);
+      dependency.dependants.push(vertex);
+    }
+    for (const { task, result } of vertex.depends?.references ?? []) {
+      if (result === 'Failed' || result === 'Errored' || result === 'AllFailed' || result === 'AnySucceeded') {
+        taskNamed(graph, task).failureIsHandled = true;
+      }
+    }
+  }
+  graphs.set(dag, graph);
+  return graph;
+}
+
+function vertexOf(task: DagTask, position: number): Vertex {
+  const depends = task.depends ? parseDepends(task.depends) : undefined;
+  return { task, position, depends, dependencies: [], dependants: [], failureIsHandled: false };
+}
+
+function taskNamed(graph: DagGraph, name: string): Vertex {
+  const vertex = graph.get(name);
+  if (!vertex) throw new StepError(`the DAG has no task "${name}"`);
+  return vertex;
+}
+
+/** The tasks that `target` names, or else those that nothing depends on, by name. */
+export function targetsOf(graph: DagGraph, target: string | undefined): Vertex[] {
+  const names = target?.split(' ').filter((name) => name !== '') ?? [];
+  if (names.length > 0) return names.map((name) => taskNamed(graph, name));
+  const leaves = [...graph.values()].filter(({ dependants }) => dependants.length === 0);
+  return leaves.sort((a, b) => (a.task.name < b.task.name ? -1 : 1));
+}
+
+/** The targets and all that they depend on. */
+export function neededFor(targets: readonly Vertex[]): Set<Vertex> {
+  const needed = new Set(targets);
+  for (const vertex of needed) for (const dependency of vertex.dependencies) needed.add(dependency);
+  return needed;
+}

@@ -1,0 +1,189 @@
+import { formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
+import { evaluateDepends, substituteDeep, type TaskResult } from '@tiphys/expr';
+import { effectivePhase, membersOf, outboundOf, plainName } from '../graph/edges.ts';
+import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
+import type { Outcome } from '../run/node-tree.ts';
+import { Signal, type Process } from '../run/scheduler.ts';
+import { isLoop } from '../scope/items.ts';
+import type { Sibling } from '../scope/siblings.ts';
+import { StepError } from '../step-error.ts';
+import { Boundary, failFastMessage } from './boundary.ts';
+import { graphOf, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
+import { dropOutdated, planLoop, runLoop } from './loop.ts';
+import { runMember, skipMember, type Member } from './member.ts';
+
+export const dag: Kind = {
+  nodeType: () => 'DAG',
+  occupies: 'step',
+  holdsSteps: true,
+  perform: (work) => new Dag(work).perform(),
+};
+
+class Dag {
+  readonly #work: Work;
+  readonly #graph: DagGraph;
+  readonly #boundary: Boundary;
+  /** The failure that each settled task stands for: its own, or for one that did not run, its dependencies'. */
+  readonly #failures = new Map<Vertex, 'Failed' | 'Error'>();
+
+  constructor(work: Work) {
+    this.#work = work;
+    this.#graph = graphOf(work.template.dag ?? { tasks: [] });
+    const siblings = Array.from(this.#graph.values(), ({ task }): [string, Sibling] => {
+      const nodeName = this.#nodeName(task.name);
+      return [task.name, { step: task, nodeName, groupName: nodeName }];
+    });
+    this.#boundary = new Boundary(work, 'tasks', new Map(siblings));
+  }
+
+  *perform(): Process<Outcome> {
+    const { template, env } = this.#work;
+    const targets = targetsOf(this.#graph, substituteDeep(template.dag?.target, env));
+    yield* this.#runInOrder(neededFor(targets));
+    const outbound = targets.flatMap(({ task }) => this.#outboundOf(task.name));
+    const phase = this.#phaseOf(targets);
+    const failure = phase && { phase, message: this.#firstFailure() };
+    return yield* this.#boundary.end(outbound, failure);
+  }
+
+  /** Starts each task when its last dependency settles, so a finished task costs only its own edges. */
+  *#runInOrder(needed: ReadonlySet<Vertex>): Process {
+    const unmet = new Map(Array.from(needed, (vertex) => [vertex, vertex.dependencies.length]));
+    const ready = [...needed].filter(({ dependencies }) => dependencies.length === 0);
+    const progressed = new Signal();
+    let running = 0;
+    const runThenRelease = function* (vertex: Vertex, task: Process): Process {
+      yield* task;
+      for (const dependant of vertex.dependants) {
+        const left = (unmet.get(dependant) ?? Infinity) - 1;
+        if (needed.has(dependant)) unmet.set(dependant, left);
+        if (left === 0) ready.push(dependant);
+      }
+      running--;
+      progressed.notify();
+    };
+    while (running > 0 || ready.length > 0) {
+      for (const vertex of ready.splice(0).sort((a, b) => a.position - b.position)) {
+        running++;
+        unmet.delete(vertex);
+        this.#work.run.scheduler.spawn(runThenRelease(vertex, this.#runTask(vertex)));
+      }
+      if (running > 0 && ready.length === 0) yield [progressed];
+    }
+    if (unmet.size > 0) throw new StepError('the DAG has a dependency cycle');
+  }
+
+  *#runTask(vertex: Vertex): Process {
+    const { run, node, site } = this.#work;
+    const { task, dependencies, position, failureIsHandled } = vertex;
+    const name = this.#nodeName(task.name);
+    const isNew = run.nodes.find(name) === undefined;
+    const parents =
+      dependencies.length === 0
+        ? [node]
+        : isNew
+          ? dependencies.flatMap((each) => this.#outboundOf(each.task.name))
+          : [];
+    const member = {
+      boundary: this.#boundary,
+      step: task,
+      name,
+      parents,
+      order: [...site.order, position],
+      failureIsHandled,
+    };
+
+    if (isNew && !this.#mayRun(vertex))
+      skipMember(member, { phase: 'Omitted', message: 'omitted: depends condition not met' });
+    else if (isLoop(task)) yield* this.#runGroup(member);
+    else yield* runMember(member);
+
+    const phase = this.#nodeOf(task.name)?.phase;
+    const didNotRun = phase === 'Skipped' || phase === 'Omitted';
+    const inherited = didNotRun ? dependencies.map((each) => this.#failures.get(each)).find(isFailure) : undefined;
+    const failure = isFailure(phase) && !this.#boundary.tolerates(task, phase) ? phase : inherited;
+    if (failure) this.#failures.set(vertex, failure);
+  }
+
+  *#runGroup(member: Member): Process {
+    const { run, node } = this.#work;
+    const { nodes } = run;
+    let group = nodes.find(member.name);
+    if (group && isFinished(group.phase) && membersOf(nodes.byId, group).every(({ phase }) => isFinished(phase))) {
+      if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled) this.#boundary.noteFailure();
+      return;
+    }
+    const plan = planLoop(member, group?.startedAt ?? formatTime(run.now));
+    if (!Array.isArray(plan)) {
+      if (group) dropOutdated(member, [], group);
+      return skipMember(member, plan);
+    }
+    const fields = {
+      ...siteFields(run, { target: member.step, boundary: this.#boundary }),
+      type: 'TaskGroup',
+    } as const;
+    group ??= nodes.add({ ...member, boundary: node }, { ...fields, phase: 'Running' });
+    if (!isFinished(group.phase)) nodes.update(group, { type: 'TaskGroup', phase: 'Running' });
+    const members = yield* runLoop(member, plan, group);
+    if (!isFinished(group.phase)) nodes.finish(group, groupOutcome(members));
+  }
+
+  #mayRun({ depends, dependencies }: Vertex): boolean {
+    if (depends) return evaluateDepends(depends, (task, result) => this.#holds(task, result));
+    return dependencies.every(({ task }) => {
+      const phase = this.#nodeOf(task.name)?.phase;
+      return phase !== 'Omitted' && this.#boundary.tolerates(task, phase);
+    });
+  }
+
+  #holds(task: string, result: TaskResult): boolean {
+    const node = this.#nodeOf(task);
+    if (!node) return false;
+    const members = (): NodeStatus[] => (node.type === 'TaskGroup' ? membersOf(this.#work.run.nodes.byId, node) : []);
+    switch (result) {
+      case 'Daemoned':
+        return node.daemoned === true;
+      case 'Errored':
+        return node.phase === 'Error';
+      case 'AnySucceeded':
+        return members().some((member) => effectivePhase(member) === 'Succeeded');
+      case 'AllFailed':
+        return node.type === 'TaskGroup' && members().every(({ phase }) => phase === 'Failed');
+      default:
+        return effectivePhase(node) === result;
+    }
+  }
+
+  /** A DAG fails if a target stands for a failure. One that a later task has dealt with does not count. */
+  #phaseOf(targets: readonly Vertex[]): NodePhase | undefined {
+    const cutShort = this.#boundary.omission !== undefined || this.#work.guard.interruption !== undefined;
+    const counted = cutShort ? [...this.#graph.values()] : targets;
+    return counted.map((vertex) => this.#failures.get(vertex)).find(isFailure);
+  }
+
+  #firstFailure(): string | undefined {
+    const candidates = [...this.#graph.values()].filter((vertex) => this.#failures.has(vertex));
+    const failed = candidates.map(({ task }) => this.#nodeOf(task.name)).find((node) => isFailure(node?.phase));
+    return failed && `child '${failed.id}' failed`;
+  }
+
+  #nodeName(task: string): string {
+    return `${plainName(this.#work.node)}.${task}`;
+  }
+
+  #nodeOf(task: string): NodeStatus | undefined {
+    return this.#work.run.nodes.find(this.#nodeName(task));
+  }
+
+  #outboundOf(task: string): NodeStatus[] {
+    const node = this.#nodeOf(task);
+    return node ? outboundOf(this.#work.run.nodes.byId, node) : [];
+  }
+}
+
+function groupOutcome(members: readonly NodeStatus[]): Outcome {
+  const failed = members.findLast(({ phase }) => isFailure(phase));
+  if (failed?.phase) return { phase: failed.phase, message: `child '${failed.id}' failed` };
+  const cutShort = members.some(({ message }) => message === failFastMessage);
+  return cutShort ? { phase: 'Omitted', message: failFastMessage } : { phase: 'Succeeded' };
+}

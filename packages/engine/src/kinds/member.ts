@@ -1,0 +1,130 @@
+import { isFinished, type NodePhase, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import {
+  evaluateWhen,
+  layered,
+  substitute,
+  substituteDeep,
+  variablesOf,
+  type Environment,
+  type Variables,
+} from '@tiphys/expr';
+import { isSettled } from '../graph/edges.ts';
+import { siteFields, type CallSite } from '../rules/call-site.ts';
+import { failureOf, hasStarted } from '../rules/failure.ts';
+import { Hooks } from '../rules/hooks.ts';
+import type { Outcome } from '../run/node-tree.ts';
+import type { Order, Process } from '../run/scheduler.ts';
+import { evaluateArguments } from '../scope/inputs.ts';
+import { lazyVariables } from '../scope/lazy-variables.ts';
+import { readsResultOf } from '../scope/result-readers.ts';
+import type { Boundary } from './boundary.ts';
+
+/** A step or task, or one member of its loop. */
+export interface Member {
+  boundary: Boundary;
+  step: WorkflowStep;
+  name: string;
+  parents: readonly NodeStatus[];
+  order: Order;
+  item?: Variables;
+  /** Whether another task is written to run when this one fails. */
+  failureIsHandled?: boolean;
+}
+
+/** Runs a member until later steps may start: it has settled, and its hooks have ended. */
+export function* runMember(member: Member): Process {
+  const { boundary, step, name } = member;
+  const { run } = boundary.work;
+  const site = isFinished(run.nodes.find(name)?.phase) ? undefined : prepare(member);
+  const call = site && run.scheduler.spawn(run.call(site));
+  const hooks = step.hooks || step.onExit ? hooksOf(member) : undefined;
+
+  let node = run.nodes.find(name);
+  while (!isSettled(node)) {
+    if (node) hooks?.poll(node, hookVariables(member, node));
+    yield [run.nodes.changed(name)];
+    node = run.nodes.find(name);
+  }
+  if (!boundary.tolerates(step, node.phase) && !member.failureIsHandled) boundary.noteFailure();
+
+  const ending = hooks && runLastHooks(member, hooks);
+  if (node.daemoned) {
+    hooks?.poll(node, hookVariables(member, node));
+    if (call) boundary.keepDaemon(call);
+    if (ending) boundary.keepDaemon(run.scheduler.spawn(ending));
+  } else if (ending) {
+    yield* ending;
+  }
+}
+
+/** Gives a member a node that stands for not running it. */
+export function skipMember({ boundary, step, name, parents }: Member, outcome: Outcome): void {
+  const { run } = boundary.work;
+  const fields = { ...siteFields(run, { target: step, boundary }), type: 'Skipped', phase: 'Pending' } as const;
+  run.nodes.finish(run.nodes.find(name) ?? run.nodes.add({ name, parents, boundary: boundary.node }, fields), outcome);
+  if (outcome.phase === 'Error') run.journal.pin();
+}
+
+/** Why the step's `when` skips it, if it does. */
+export function evaluateSkip({ when }: WorkflowStep, env: Environment): Outcome | undefined {
+  const condition = when && substitute(when, env);
+  if (!condition || evaluateWhen(condition)) return undefined;
+  return { phase: 'Skipped', message: `when '${condition}' evaluated false` };
+}
+
+function variablesOfMember({ boundary, step, item }: Member): Variables {
+  const own = layered(variablesOf({ [`${boundary.root}.name`]: step.name }), boundary.variables);
+  return item ? layered(item, own) : own;
+}
+
+/** The call to make, unless the member is skipped or cannot be evaluated; then it gets its node here. */
+function prepare(member: Member): CallSite | undefined {
+  const { boundary, step, name, parents, order } = member;
+  const { run, template, site } = boundary.work;
+  const variables = variablesOfMember(member);
+  const environment = (purpose: string): Environment => run.environment(variables, `${name}/${purpose}`);
+  try {
+    const skip = run.nodes.find(name) ? undefined : evaluateSkip(step, environment('when'));
+    if (skip) return void skipMember(member, skip);
+    const named = substituteDeep({ template: step.template, templateRef: step.templateRef }, environment('template'));
+    return {
+      name,
+      parents,
+      boundary,
+      target: { ...named, inline: step.inline },
+      arguments: () => evaluateArguments(step.arguments, environment('arguments')),
+      variables: step.inline ? variables : layered(variablesOf({ [`${boundary.root}.name`]: step.name }), run.globals),
+      order,
+      onExit: site.onExit,
+      captureResult: readsResultOf(template, step.name),
+    };
+  } catch (error) {
+    return void skipMember(member, failureOf(error));
+  }
+}
+
+function hooksOf({ boundary, step, name, order }: Member): Hooks {
+  const { run, site } = boundary.work;
+  return new Hooks(run, { hooks: step.hooks, onExit: step.onExit, name, boundary, order, inExitHandler: site.onExit });
+}
+
+/** To its hooks, the step's name means this very member. */
+function hookVariables(member: Member, node: NodeStatus, phase?: NodePhase): Variables {
+  const { boundary, step } = member;
+  const readers = boundary.siblings.readersOfNode(phase ? { ...node, phase } : node, step);
+  const own = new Map(Array.from(readers, ([name, read]) => [`${boundary.root}.${step.name}.${name}`, read]));
+  return layered(lazyVariables(own), variablesOfMember(member));
+}
+
+function* runLastHooks(member: Member, hooks: Hooks): Process {
+  const { nodes } = member.boundary.work.run;
+  while (!isFinished(nodes.find(member.name)?.phase)) yield [nodes.changed(member.name)];
+  const node = nodes.find(member.name);
+  if (!node || !hasStarted(node)) return;
+  // A quick step may never be seen running, but its hooks must not depend on that.
+  if (node.phase !== 'Error') hooks.poll(node, hookVariables(member, node, 'Running'));
+  const variables = hookVariables(member, node);
+  hooks.poll(node, variables, true);
+  yield* hooks.finished();
+  yield* hooks.exit([node], variables);
+}

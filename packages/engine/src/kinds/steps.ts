@@ -1,0 +1,83 @@
+import { isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { membersOf, outboundOf, plainName } from '../graph/edges.ts';
+import type { Kind, Work } from '../rules/call-site.ts';
+import type { Outcome } from '../run/node-tree.ts';
+import { join, type Process } from '../run/scheduler.ts';
+import { isLoop } from '../scope/items.ts';
+import type { Sibling } from '../scope/siblings.ts';
+import { Boundary } from './boundary.ts';
+import { dropOutdated, planLoop, runLoop } from './loop.ts';
+import { runMember, skipMember, type Member } from './member.ts';
+
+export const steps: Kind = {
+  nodeType: () => 'Steps',
+  occupies: 'step',
+  holdsSteps: true,
+
+  *perform(work: Work): Process<Outcome> {
+    const { run, node, template } = work;
+    const groups = template.steps ?? [];
+    const groupName = (index: number): string => `${plainName(node)}[${index}]`;
+    const siblings = groups.flatMap((group, index) =>
+      group.map((step): [string, Sibling] => [
+        step.name,
+        { step, groupName: groupName(index), nodeName: `${groupName(index)}.${step.name}` },
+      ]),
+    );
+    const boundary = new Boundary(work, 'steps', new Map(siblings));
+
+    let previous: NodeStatus | undefined;
+    const outbound = (): NodeStatus[] => (previous ? outboundOf(run.nodes.byId, previous) : []);
+    for (const [index, group] of groups.entries()) {
+      const name = groupName(index);
+      const fields = { type: 'StepGroup', phase: 'Running', templateScope: work.scope } as const;
+      previous =
+        run.nodes.find(name) ??
+        run.nodes.add({ name, parents: previous ? outbound() : [node], boundary: node }, fields);
+      yield* runGroup(boundary, previous, group, index);
+      if (previous.phase !== 'Succeeded')
+        return yield* boundary.end(outbound(), { phase: 'Failed', message: previous.message });
+    }
+    return yield* boundary.end(outbound(), undefined);
+  },
+};
+
+function* runGroup(boundary: Boundary, group: NodeStatus, groupSteps: readonly WorkflowStep[], index: number): Process {
+  const { run, site } = boundary.work;
+  const wasFinished = isFinished(group.phase);
+  // A group that has ended needs no second look, unless it left daemons running.
+  if (wasFinished && membersOf(run.nodes.byId, group).every(({ phase }) => isFinished(phase))) return;
+  if (!wasFinished) run.nodes.update(group, { phase: 'Running' });
+
+  const failures: (NodeStatus | undefined)[] = [];
+  function* runStep(step: WorkflowStep, position: number): Process {
+    const name = `${plainName(group)}.${step.name}`;
+    const nodes = yield* runMembers(
+      { boundary, step, name, parents: [group], order: [...site.order, index, position] },
+      group,
+    );
+    failures[position] = nodes.find(({ phase }) => !boundary.tolerates(step, phase));
+  }
+  yield* join(groupSteps.map((step, position) => run.scheduler.spawn(runStep(step, position))));
+
+  if (wasFinished) return;
+  const failed = failures.find((node) => node !== undefined);
+  run.nodes.finish(
+    group,
+    failed ? { phase: 'Failed', message: `child '${failed.id}' failed` } : { phase: 'Succeeded' },
+  );
+}
+
+function* runMembers(member: Member, group: NodeStatus): Process<NodeStatus[]> {
+  const { nodes } = member.boundary.work.run;
+  if (isLoop(member.step)) {
+    const plan = planLoop(member, group.startedAt);
+    if (Array.isArray(plan)) return yield* runLoop(member, plan, group);
+    dropOutdated(member, [], group);
+    if (!nodes.find(member.name)) skipMember(member, plan);
+  } else {
+    yield* runMember(member);
+  }
+  const node = nodes.find(member.name);
+  return node ? [node] : [];
+}

@@ -1,0 +1,63 @@
+import { isFinished, type NodeResult, type NodeType } from '@tiphys/core';
+import { layered, variablesOf } from '@tiphys/expr';
+import { collectTask } from '../lifecycle/clean-up.ts';
+import type { Kind, Work } from '../rules/call-site.ts';
+import type { Outcome } from '../run/node-tree.ts';
+import { attemptOf } from '../run/run-number.ts';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { completeOutputs } from '../scope/outputs.ts';
+import { prepareLeaf } from './leaf.ts';
+import { pendingGuard } from './pending-timeout.ts';
+
+const agentTask = (nodeType: Kind['nodeType']): Kind => ({ nodeType, occupies: 'pod', perform });
+
+export const http = agentTask(() => 'HTTP');
+export const plugin = agentTask(() => 'Plugin');
+export const resource = agentTask(({ resourceNodeType }) => (resourceNodeType ?? 'Plugin') as NodeType);
+
+function* perform(work: Work): Process<Outcome> {
+  const { run, node } = work;
+  const attempt = attemptOf(run.number, undefined);
+  const currentResult = (): NodeResult | undefined => {
+    const entry = run.tasks.get(node.id);
+    return entry?.attempt === attempt ? entry.result : undefined;
+  };
+  // The workflow's UID is in it so that no value can hold it by chance.
+  const podNamePlaceholder = `agent-of-${run.identity.uid}`;
+  const env = { ...work.env, variables: layered(variablesOf({ 'pod.name': podNamePlaceholder }), work.env.variables) };
+  const leaf = prepareLeaf(work, env);
+
+  try {
+    if (!isFinished(currentResult()?.phase)) {
+      yield* run.journal.choicesStored();
+      work.guard.check();
+      const identity = { workflow: run.identity, nodeId: node.id, nodeName: node.name, attempt };
+      run.outbox.tell('assignTask', {
+        request: { ...leaf, ...identity, podNamePlaceholder, pluginKeys: pluginKeysOf(run) },
+      });
+    }
+    for (;;) {
+      const { phase = 'Pending', message, outputs, progress } = currentResult() ?? {};
+      if (isFinished(phase)) return { phase, message, outputs: completeOutputs(leaf.template.outputs, outputs) };
+      if (currentResult())
+        run.nodes.update(node, { phase, message: message || undefined, progress: progress ?? node.progress });
+      const guard = pendingGuard(work, leaf.template);
+      guard.check();
+      yield [run.tasks.changed(node.id), guard.deadline];
+    }
+  } finally {
+    collectTask(run, node.id, node);
+  }
+}
+
+const pluginKeys = new WeakMap<object, string[]>();
+
+function pluginKeysOf({ library, status, spec }: Run): string[] {
+  const version = status.storedTemplates ?? spec;
+  const keys = pluginKeys.get(version) ?? [
+    ...new Set(library.all().flatMap((template) => Object.keys(template.plugin ?? {}))),
+  ];
+  pluginKeys.set(version, keys);
+  return keys;
+}

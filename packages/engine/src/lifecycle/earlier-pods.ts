@@ -1,0 +1,30 @@
+import { annotations, identityOf, isFinished, type Pod } from '@tiphys/core';
+import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
+import type { Run } from '../run/run.ts';
+import { join, type Process } from '../run/scheduler.ts';
+import { discardPod } from './pod-ending.ts';
+import { podFate } from './pod-gc.ts';
+
+/**
+ * After a manual retry: deletes the pods of steps that run again, and brings kept pods back into view if pod GC may
+ * yet want them. It comes before any step, so it is repeated after a crash until it has been done whole.
+ */
+export function* resetEarlierPods(run: Run): Process {
+  if (run.number === 0) return;
+  const pods = yield* run.outbox.ask('listCompletedPods', {});
+  const earlier = pods.filter((pod) => isLaterAttempt(String(run.number), attemptOfPod(pod)));
+  yield* join(earlier.map((pod) => run.scheduler.spawn(resetPod(run, pod))));
+}
+
+function* resetPod(run: Run, pod: Pod): Process {
+  const { name, uid } = identityOf(pod);
+  const node = run.nodes.byId.get(pod.metadata.annotations?.[annotations.nodeId] ?? '');
+  if (!node || !isFinished(node.phase)) return yield* discardPod(run, { name, uid });
+  const fate = podFate({
+    podGC: run.podGC,
+    podLabels: pod.metadata.labels,
+    nodePhase: node.phase,
+    workflowPhase: undefined,
+  });
+  if (fate !== 'keep') yield* run.outbox.ask('releasePod', { name, uid, completed: false }, { persist: true });
+}

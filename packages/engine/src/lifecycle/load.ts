@@ -1,0 +1,111 @@
+import { annotations, decode, formatProblems, isLabelValue, labels, workflowSpecSchema } from '@tiphys/core';
+import type { Metadata, Problem, WorkflowSpec } from '@tiphys/core';
+import { evaluate, toText } from '@tiphys/expr';
+import { Interrupted } from '../run/guard.ts';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { effectiveSpec } from '../spec/effective-spec.ts';
+import { hookTargets, scopeOf } from '../spec/library.ts';
+import { StepError } from '../step-error.ts';
+import { validate } from '../validate/index.ts';
+import { chooseRepository } from './repository.ts';
+
+/** Works out the spec that runs and the global variables. The first time, it also checks and fixes all they rest on. */
+export function* loadWorkflow(run: Run): Process {
+  const { value: own, problems } = decode(workflowSpecSchema, run.workflow.spec ?? {}, ['spec']);
+  refuse(problems);
+  // Preparing stores these last, so they show that it was done.
+  const { artifactRepositoryRef, storedWorkflowTemplateSpec } = run.status;
+  if ((artifactRepositoryRef && (storedWorkflowTemplateSpec || !own.workflowTemplateRef)) || run.isCompleted) {
+    adoptSpec(run, own);
+    yield* run.globals.load();
+  } else {
+    yield* prepare(run, own);
+  }
+}
+
+/** An invalid workflow ends as Failed, as in Argo. */
+function refuse(problems: readonly Problem[]): void {
+  if (problems.length > 0) throw new Interrupted(`invalid spec: ${formatProblems(problems)}`);
+}
+
+/** Clients change `suspend` and `shutdown` in `spec`, and read them from the stored spec. */
+function adoptSpec(run: Run, own: WorkflowSpec): void {
+  const stored = run.status.storedWorkflowTemplateSpec;
+  const { suspend, shutdown } = own;
+  run.spec = stored ? { ...effectiveSpec(own, stored), suspend, shutdown } : own;
+  if (stored && (stored.suspend !== suspend || stored.shutdown !== shutdown)) {
+    run.setStatus({ storedWorkflowTemplateSpec: { ...stored, suspend, shutdown } });
+  }
+}
+
+function* prepare(run: Run, own: WorkflowSpec): Process {
+  const { library, globals } = run;
+  const defaults = run.config.workflowDefaults;
+  const reference = own.workflowTemplateRef;
+  const referenced = reference && (yield* library.read(scopeOf(reference)));
+  if (reference && !referenced) {
+    const kind = reference.clusterScope ? 'clusterworkflowtemplates' : 'workflowtemplates';
+    throw new StepError(`${kind}.argoproj.io "${reference.name}" not found. Create it before the workflow.`);
+  }
+  run.spec = effectiveSpec(own, referenced?.spec, defaults?.spec);
+  refuse(yield* findProblems(run, own));
+
+  addMetadata(run, defaults?.metadata ?? {}, 'unless set');
+  yield* globals.load();
+  yield* library.storeReachable([{ template: run.spec.entrypoint }, ...hookTargets(run.spec)], library.localScope);
+  library.forgetResources();
+  const artifactRepositoryRef = yield* chooseRepository(run);
+  applyWorkflowMetadata(run);
+
+  addMetadata(run, { labels: originLabel(own), annotations: { [annotations.podNameFormat]: 'v2' } }, 'unless set');
+  if (reference && run.spec.suspend && !own.suspend) run.edits = { ...run.edits, spec: { ...own, suspend: true } };
+  if (!reference && defaults?.spec) run.edits = { ...run.edits, spec: run.spec };
+  run.setStatus({ artifactRepositoryRef, storedWorkflowTemplateSpec: reference && run.spec });
+}
+
+/** Validation cannot wait for a template, so it is repeated until it has asked for none that is unread. */
+function* findProblems(run: Run, spec: WorkflowSpec): Process<Problem[]> {
+  for (;;) {
+    const unread = new Set<string>();
+    const problems = validate(
+      { ...run.workflow, kind: 'Workflow', spec },
+      {
+        workflowDefaults: run.config.workflowDefaults?.spec,
+        getTemplate(reference) {
+          const { known, resource } = run.library.peek(scopeOf(reference));
+          if (!known) unread.add(scopeOf(reference));
+          return resource;
+        },
+      },
+    );
+    if (unread.size === 0) return problems;
+    for (const scope of unread) yield* run.library.read(scope);
+  }
+}
+
+function originLabel({ workflowTemplateRef }: WorkflowSpec): Metadata['labels'] {
+  const { name = '', clusterScope } = workflowTemplateRef ?? {};
+  if (!name || !isLabelValue(name)) return undefined;
+  return { [clusterScope ? labels.clusterWorkflowTemplate : labels.workflowTemplate]: name };
+}
+
+function applyWorkflowMetadata(run: Run): void {
+  const { labelsFrom = {}, ...written } = run.spec.workflowMetadata ?? {};
+  addMetadata(run, run.globals.fill(written, 'workflowMetadata'), 'always');
+  const computed = Object.entries(labelsFrom).map(([key, { expression }]): [string, string] => [
+    key,
+    toText(evaluate(expression, run.environment(run.globals, `labelsFrom/${key}`))),
+  ]);
+  addMetadata(run, { labels: Object.fromEntries(computed) }, 'always');
+}
+
+function addMetadata(run: Run, added: Metadata, when: 'always' | 'unless set'): void {
+  const merge = (field: keyof Metadata): Record<string, string> => {
+    const isNew = ([key]: [string, string]): boolean =>
+      when === 'always' || run.workflow.metadata[field]?.[key] === undefined;
+    return { ...run.edits?.metadata?.[field], ...Object.fromEntries(Object.entries(added[field] ?? {}).filter(isNew)) };
+  };
+  run.edits = { ...run.edits, metadata: { labels: merge('labels'), annotations: merge('annotations') } };
+  run.globals.defineMetadata();
+}

@@ -1,0 +1,85 @@
+import {
+  labels,
+  ownedByWorkflow,
+  owningWorkflow,
+  type PersistentVolumeClaim,
+  type Volume,
+  type WorkflowPhase,
+} from '@tiphys/core';
+import type { Guard } from '../run/guard.ts';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { StepError } from '../step-error.ts';
+
+const claimRetryMs = 1000;
+
+/** Creates the volume claims and the disruption budget that the workflow's pods need. */
+export function* createWorkflowObjects(run: Run, guard: Guard): Process {
+  const { spec, identity, globals, outbox } = run;
+  const options = { guard, onRetry: (message: string) => run.setStatus({ message }) };
+  if (!spec.volumeClaimTemplates?.length && !spec.podDisruptionBudget) return;
+  yield* run.journal.choicesStored();
+
+  if (spec.volumeClaimTemplates?.length && !run.status.persistentVolumeClaims) {
+    const volumes: Volume[] = [];
+    for (const template of globals.fill(spec.volumeClaimTemplates, 'volumeClaimTemplates')) {
+      const claim = claimOf(run, template);
+      const name = claim.metadata.name ?? '';
+      let existing = yield* outbox.ask('createClaim', { claim }, options);
+      while (!existing || existing.metadata.deletionTimestamp) {
+        options.onRetry(`Waiting for the earlier claim ${name} to be deleted`);
+        yield* guard.sleepUntil(run.now + claimRetryMs);
+        existing = yield* outbox.ask('createClaim', { claim }, options);
+      }
+      if (owningWorkflow(existing)?.name !== identity.name) {
+        throw new StepError(
+          `the claim ${name} exists and is not this workflow's. Delete it, or rename the claim template.`,
+        );
+      }
+      volumes.push({ name: template.metadata.name ?? '', persistentVolumeClaim: { claimName: name } });
+    }
+    run.setStatus({ persistentVolumeClaims: volumes });
+  }
+
+  if (spec.podDisruptionBudget) {
+    const written = globals.fill(spec.podDisruptionBudget, 'podDisruptionBudget');
+    const selector = written.selector ?? { matchLabels: { [labels.workflow]: identity.name } };
+    yield* outbox.ask(
+      'createBudget',
+      { budget: { metadata: ownedMetadata(run, identity.name), spec: { ...written, selector } } },
+      options,
+    );
+  }
+  run.setStatus({ message: undefined });
+}
+
+/** Done before the workflow is marked complete, so that a crash cannot leave it undone. */
+export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process {
+  const { spec, status, outbox, journal } = run;
+  const keepsClaims = phase !== 'Succeeded' && spec.volumeClaimGC?.strategy !== 'OnWorkflowCompletion';
+  const claims = keepsClaims ? [] : (status.persistentVolumeClaims ?? []);
+  if (claims.length === 0 && !spec.podDisruptionBudget) return;
+  journal.hurry();
+  yield* journal.stored();
+  for (const { persistentVolumeClaim } of claims)
+    yield* outbox.ask('deleteClaim', { name: persistentVolumeClaim?.claimName ?? '' });
+  if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
+  if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });
+}
+
+function claimOf(run: Run, { metadata, spec }: PersistentVolumeClaim): PersistentVolumeClaim {
+  const owned = ownedMetadata(run, `${run.identity.name}-${metadata.name}`);
+  return {
+    metadata: { ...owned, labels: { ...metadata.labels, ...owned.labels }, annotations: metadata.annotations },
+    spec,
+  };
+}
+
+function ownedMetadata({ identity }: Run, name: string): PersistentVolumeClaim['metadata'] {
+  return {
+    name,
+    namespace: identity.namespace,
+    labels: { [labels.workflow]: identity.name },
+    ownerReferences: [ownedByWorkflow(identity)],
+  };
+}

@@ -1,0 +1,163 @@
+import {
+  annotations,
+  formatTime,
+  isFailure,
+  isFinished,
+  labelSelectorTerms,
+  type NodeStatus,
+  type PodGC,
+} from '@tiphys/core';
+import { layered, variablesOf } from '@tiphys/expr';
+import { isSettled } from '../graph/edges.ts';
+import { failureOf } from '../rules/failure.ts';
+import { Hooks } from '../rules/hooks.ts';
+import { Interrupted } from '../run/guard.ts';
+import { attemptOfPod, isOfRun } from '../run/run-number.ts';
+import { deadlineMessage, type Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { holderName } from '../sharing/locks.ts';
+import { collectAll } from './clean-up.ts';
+import { resetEarlierPods } from './earlier-pods.ts';
+import { estimateDurations } from './estimate.ts';
+import { loadWorkflow } from './load.ts';
+import { deleteDelayMs } from './pod-gc.ts';
+import { createWorkflowObjects, deleteWorkflowObjects } from './workflow-objects.ts';
+
+interface Verdict {
+  phase: 'Succeeded' | 'Failed' | 'Error';
+  message?: string;
+}
+
+/** The whole life of a workflow. For one that has completed, only the clean-up is left. */
+export function* runWorkflow(run: Run): Process {
+  run.unrecorded = unrecordedNodeNames(run);
+  run.claims.releaseAbandoned();
+  try {
+    yield* loadWorkflow(run);
+    setPodGC(run, run.globals.fill(run.spec.podGC, 'podGC'));
+    if (!run.isCompleted) complete(run, yield* perform(run));
+  } catch (error) {
+    const { phase, message } = failureOf(error);
+    if (!run.isCompleted) complete(run, { phase: phase === 'Failed' ? phase : 'Error', message });
+    setPodGC(run, run.podGC);
+  }
+  run.claims.releaseAbandoned();
+  collectAll(run);
+  yield* run.journal.stored();
+  run.outbox.tell('dismissAgents', {});
+}
+
+function unrecordedNodeNames(run: Run): string[] {
+  return Array.from(run.pods.entries()).flatMap(([, pod]) => {
+    const { [annotations.nodeId]: id = '', [annotations.nodeName]: name = '' } = pod.metadata.annotations ?? {};
+    return isOfRun(attemptOfPod(pod), run.number) && !run.nodes.byId.has(id) ? [name] : [];
+  });
+}
+
+/** A bad delay or selector fails the workflow here, since clean-up has nobody to report to. */
+function setPodGC(run: Run, podGC: PodGC = {}): void {
+  deleteDelayMs(podGC, run.config);
+  labelSelectorTerms(podGC.labelSelector ?? {});
+  run.podGC = podGC;
+  run.podGCKnown.notify();
+}
+
+function* perform(run: Run): Process<Verdict> {
+  yield* resetEarlierPods(run);
+  yield* estimateDurations(run);
+  yield* unlessInterrupted(waitForTurn(run));
+  if (run.status.phase !== 'Running') {
+    run.setStatus({ phase: 'Running', message: undefined, startedAt: formatTime(run.now) });
+    run.events.workflowChanged({ type: 'Normal', reason: 'WorkflowRunning', message: 'Workflow Running' });
+    // This first write also proves that our copy of the workflow is the latest, before any pod is made from it.
+    run.journal.pin();
+  }
+  yield* unlessInterrupted(createWorkflowObjects(run, run.guard(run.shutdown === 'Stop')));
+  const verdict = yield* runTemplates(run);
+  yield* deleteWorkflowObjects(run, verdict.phase);
+  return verdict;
+}
+
+/** A workflow that is stopped while it waits goes on all the same: its steps fail at once, and its exit handler runs. */
+function* unlessInterrupted(process: Process): Process {
+  try {
+    yield* process;
+  } catch (error) {
+    if (!(error instanceof Interrupted)) throw error;
+  }
+}
+
+function* waitForTurn(run: Run): Process {
+  if (run.status.phase === 'Running') return;
+  const guard = run.guard(false);
+  const wait = (message: string): void => run.setStatus({ phase: 'Pending', message });
+  guard.check();
+  wait('Workflow processing has been postponed because too many workflows are already running');
+  yield* run.outbox.ask('admit', { priority: run.spec.priority ?? 0 }, { guard });
+  const synchronization = run.globals.fill(run.spec.synchronization, 'synchronization');
+  if (!synchronization) return;
+  const onWait = (_lock: string, message: string): void => wait(message);
+  yield* run.claims.acquire({ holder: holderName(run.identity), synchronization, order: [], guard, onWait });
+}
+
+function* runTemplates(run: Run): Process<Verdict> {
+  const { spec, identity, globals, nodes } = run;
+  const { name } = identity;
+  const hooks = new Hooks(run, { hooks: spec.hooks, onExit: spec.onExit, name, order: [0], inExitHandler: false });
+  run.scheduler.spawn(
+    run.call({
+      name,
+      parents: [],
+      target: { template: spec.entrypoint },
+      arguments: () => ({
+        parameters: globals.parameters,
+        artifacts: globals.fill(spec.arguments?.artifacts, 'artifacts'),
+      }),
+      variables: globals,
+      order: [0],
+      onExit: false,
+    }),
+  );
+
+  let root = nodes.find(name);
+  while (!isSettled(root)) {
+    if (root) hooks.poll(root, globals);
+    yield [nodes.changed(name), globals.outputsChanged];
+    root = nodes.find(name);
+  }
+  // The entry point may have ended before its hooks were first looked at.
+  hooks.poll(root, layered(variablesOf({ 'workflow.status': 'Running' }), globals));
+
+  const verdict = verdictOf(run, root);
+  globals.conclude(verdict.phase);
+  hooks.poll(root, globals, true);
+  yield* hooks.finished();
+  const handler = yield* hooks.exit([], globals);
+  return verdict.phase === 'Succeeded' && handler ? verdictOf(run, handler) : verdict;
+}
+
+function verdictOf({ shutdown }: Run, { phase, message }: NodeStatus): Verdict {
+  if (!isFailure(phase)) return { phase: 'Succeeded' };
+  return shutdown ? { phase: 'Failed', message: `Stopped with strategy '${shutdown}'` } : { phase, message };
+}
+
+function complete(run: Run, { phase, message }: Verdict): void {
+  for (const node of run.nodes.byId.values()) {
+    if (isFinished(node.phase)) continue;
+    run.nodes.finish(
+      node,
+      node.daemoned ? { phase: 'Succeeded' } : { phase: 'Failed', message: message ?? 'the workflow ended' },
+    );
+  }
+  const now = formatTime(run.now);
+  run.setStatus({ phase, message, startedAt: run.status.startedAt ?? now, finishedAt: now });
+  run.journal.pin();
+
+  const timedOut = run.guard(false).interruption === deadlineMessage;
+  run.events.workflowChanged(
+    phase === 'Succeeded'
+      ? { type: 'Normal', reason: 'WorkflowSucceeded', message: 'Workflow completed' }
+      : { type: 'Warning', reason: timedOut ? 'WorkflowTimedOut' : 'WorkflowFailed', message: message ?? phase },
+  );
+  run.completed.notify();
+}

@@ -1,0 +1,84 @@
+import { formatTime, isFinished, isRecord, messageOf, nodesOf, parseJson } from '@tiphys/core';
+import type { NodePhase, NodeStatus, Outputs, Workflow } from '@tiphys/core';
+import { withSuppliedDefaults } from '../kinds/suspend.ts';
+import { nodeMatcher } from './node-selector.ts';
+import { Refusal } from './refusal.ts';
+
+export interface NodeChange {
+  nodeFieldSelector?: string;
+  phase?: string;
+  message?: string;
+  /** A JSON object of values for `supplied` outputs. */
+  outputParameters?: string;
+}
+
+/** Changes the suspend steps that are waiting and match. With a selector, matching none is refused. */
+export function changeSuspendedNodes(workflow: Workflow, change: NodeChange, now: number): Workflow {
+  const nodes = { ...nodesOf(workflow.status) };
+  const matches = nodeMatcher(change.nodeFieldSelector);
+  const waiting = Object.values(nodes).filter(
+    (node) => node.type === 'Suspend' && node.phase === 'Running' && matches(node),
+  );
+  if (waiting.length === 0 && !change.nodeFieldSelector) return workflow;
+  if (waiting.length === 0) {
+    throw new Refusal(
+      `currently, set only targets suspend nodes: no suspend nodes matching nodeFieldSelector: ${change.nodeFieldSelector}`,
+    );
+  }
+
+  const globals = new Map(workflow.status?.outputs?.parameters?.map((parameter) => [parameter.name, parameter]));
+  for (const node of waiting) {
+    const changed = changeNode(node, change, now);
+    nodes[node.id] = changed;
+    for (const { globalName, value } of changed.outputs?.parameters ?? []) {
+      if (globalName && value !== undefined) globals.set(globalName, { name: globalName, value });
+    }
+  }
+  const outputs =
+    globals.size > 0 ? { ...workflow.status?.outputs, parameters: [...globals.values()] } : workflow.status?.outputs;
+  return { ...workflow, status: { ...workflow.status, nodes, compressedNodes: undefined, outputs } };
+}
+
+function changeNode(node: NodeStatus, { phase = '', message, outputParameters }: NodeChange, now: number): NodeStatus {
+  if (!['', 'Succeeded', 'Failed', 'Error'].includes(phase)) {
+    throw new Refusal(`${phase} is an invalid phase to set to. Use Succeeded, Failed or Error.`);
+  }
+  const changed = {
+    ...node,
+    message: message || node.message,
+    outputs: supply(node.outputs, readValues(outputParameters)),
+  };
+  if (!isFinished(phase as NodePhase)) return changed;
+  const ended = { ...changed, phase: phase as NodePhase, finishedAt: formatTime(now) };
+  return phase === 'Succeeded' ? { ...ended, progress: '1/1', outputs: withSuppliedDefaults(ended.outputs) } : ended;
+}
+
+function readValues(json: string | undefined): Map<string, string> {
+  try {
+    const values = parseJson(json || '{}');
+    if (!isRecord(values)) throw new TypeError('it is not an object');
+    const text = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+    return new Map(Object.entries(values).map(([name, value]) => [name, text(value)]));
+  } catch (error) {
+    throw new Refusal(`unable to parse output parameter set request: ${messageOf(error)}`);
+  }
+}
+
+function supply(outputs: Outputs | undefined, values: ReadonlyMap<string, string>): Outputs | undefined {
+  for (const [name, value] of values) {
+    const parameter = outputs?.parameters?.find((each) => each.name === name);
+    if (!parameter) throw new Refusal(`node is not expecting output parameter '${name}'`);
+    if (!parameter.valueFrom?.supplied) {
+      throw new Refusal(
+        `cannot set output parameter '${name}' because it does not use valueFrom.raw or it was already set`,
+      );
+    }
+    if (parameter.enum?.length && !parameter.enum.includes(value)) {
+      throw new Refusal(`output parameter '${name}' must be one of ${parameter.enum.join(', ')}`);
+    }
+  }
+  const parameters = outputs?.parameters?.map((parameter) =>
+    values.has(parameter.name) ? { ...parameter, value: values.get(parameter.name), valueFrom: undefined } : parameter,
+  );
+  return outputs && { ...outputs, parameters };
+}

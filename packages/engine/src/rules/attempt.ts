@@ -1,0 +1,80 @@
+import { isFailure, parseDuration, parseTime, podName, type Inputs, type NodeStatus } from '@tiphys/core';
+import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
+import type { Guard } from '../run/guard.ts';
+import type { NodeFields, Outcome } from '../run/node-tree.ts';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import type { Resolved } from '../spec/library.ts';
+import type { CallSite, Kind } from './call-site.ts';
+
+/** A template that is ready to run, once or several times. */
+export interface Callee extends Resolved {
+  run: Run;
+  site: CallSite;
+  kind: Kind;
+  inputs: Inputs | undefined;
+  env: Environment;
+  onDaemoned(): void;
+}
+
+export interface Attempt {
+  /** Its node, if that exists already. */
+  node: NodeStatus | undefined;
+  open(fields: Partial<NodeFields>): NodeStatus;
+  guard: Guard;
+  earlier: readonly NodeStatus[];
+  /** `retries` and `lastRetry.*`, for a template that has a retry strategy. */
+  retryVariables?: Record<string, string>;
+}
+
+/** Waits for the workflow's parallelism, then lets the template's kind do the work within its timeout. */
+export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> {
+  const { run, site, kind, template, scope, inputs } = callee;
+  const releaseSlot = kind.occupies === 'pod' ? yield* acquirePodSlot(callee, attempt) : undefined;
+  try {
+    const isNew = attempt.node === undefined;
+    if (isNew && !kind.holdsSteps && !run.unrecorded.some((name) => name.startsWith(site.name))) attempt.guard.check();
+    const node = attempt.open({ phase: kind.occupies === 'pod' ? 'Pending' : 'Running' });
+    if (node.synchronizationStatus) run.nodes.update(node, { synchronizationStatus: undefined, message: undefined });
+    if (kind.occupies !== 'pod') run.nodes.update(node, { phase: 'Running' });
+    if (releaseSlot && run.podSlots.isLimited && (isNew || node.phase === 'Pending')) run.journal.pin();
+    if (node.daemoned) releaseSlot?.();
+
+    const names = { 'node.name': node.name, 'pod.name': podName(run.workflow, node), ...attempt.retryVariables };
+    const env = run.environment(layered(variablesOf(names), callee.env.variables), `${node.name}/body`);
+    const timeout = kind.holdsSteps ? undefined : substituteDeep(template.timeout, env);
+    const deadline = timeout ? (parseTime(node.startedAt) ?? run.now) + parseDuration(timeout) : undefined;
+    const outcome = yield* kind.perform({
+      run,
+      site,
+      node,
+      template,
+      scope,
+      inputs,
+      env,
+      guard: attempt.guard.until(deadline, `timeout: the step did not end within ${timeout}`),
+      earlier: attempt.earlier,
+      exclusive:
+        attempt.retryVariables !== undefined || run.podSlots.isLimited || site.boundary?.slots.isLimited === true,
+      onDaemoned() {
+        releaseSlot?.();
+        callee.onDaemoned();
+      },
+    });
+    run.globals.export(outcome.outputs);
+    if (isFailure(outcome.phase)) run.journal.pin();
+    return outcome;
+  } finally {
+    releaseSlot?.();
+  }
+}
+
+/** A node that exists has its slot, unless it was made early to show that it waits for a lock. */
+function* acquirePodSlot({ run, site }: Callee, { node, guard }: Attempt): Process<() => void> {
+  if (node && !node.synchronizationStatus) return run.podSlots.occupy();
+  if (node && run.podSlots.isLimited && node.synchronizationStatus?.waiting !== 'parallelism') {
+    const message = `Waiting for another step to end: the workflow's parallelism is ${run.spec.parallelism}`;
+    run.nodes.update(node, { message, synchronizationStatus: { waiting: 'parallelism' } });
+  }
+  return yield* run.podSlots.acquire(site.order, guard);
+}

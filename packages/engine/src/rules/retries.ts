@@ -1,0 +1,94 @@
+import { isFailure, isFinished, parseDuration, parseTime, type NodeStatus, type RetryStrategy } from '@tiphys/core';
+import { evaluateCondition, layered, substitute, variablesOf } from '@tiphys/expr';
+import { membersOf } from '../graph/edges.ts';
+import type { Guard } from '../run/guard.ts';
+import type { NodeFields, Outcome } from '../run/node-tree.ts';
+import type { Process } from '../run/scheduler.ts';
+import { runAttempt, type Callee } from './attempt.ts';
+import { siteFields } from './call-site.ts';
+import { beforeStart, failureOf, outcomeOf } from './failure.ts';
+import { decideRetry, lastRetryVariables } from './retry-policy.ts';
+
+/** Makes attempts under a Retry node until one succeeds or the strategy gives up. */
+export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNode: NodeStatus): Process<Outcome> {
+  const { run, site } = callee;
+  if (retryNode.phase !== 'Running' || retryNode.synchronizationStatus) {
+    run.nodes.update(retryNode, { phase: 'Running', message: undefined, synchronizationStatus: undefined });
+  }
+  const guard = run.guard(site.onExit);
+  const earlier = membersOf(run.nodes.byId, retryNode).slice(0, -1);
+
+  for (;;) {
+    const limit = earlier.length > 0 ? maxDurationEnd(strategy, retryNode, earlier[0]) : undefined;
+    const last = yield* attemptOnce(callee, retryNode, earlier, guard.until(limit, 'Max duration limit exceeded'));
+    if (!isFailure(last.phase) || guard.interruption !== undefined || site.boundary?.isEnding) return outcomeOf(last);
+    earlier.push(last);
+
+    const env = { ...callee.env, variables: layered(variablesOf(lastRetryVariables(last)), callee.env.variables) };
+    const decision = decideRetry({
+      strategy,
+      attempts: earlier.length,
+      last,
+      deadline: maxDurationEnd(strategy, retryNode, earlier[0]),
+      expressionHolds: (expression) => evaluateCondition(substitute(expression, env), env),
+    });
+    if (!('at' in decision)) return decision;
+    if (decision.at > run.now) {
+      const seconds = Math.round((decision.at - (parseTime(last.finishedAt) ?? 0)) / 1000);
+      const message = `Backoff for ${seconds} seconds`;
+      run.nodes.update(retryNode, { message });
+      yield* guard.sleepUntil(decision.at);
+    }
+    while (run.isSuspended && !run.unrecorded.includes(`${site.name}(${earlier.length})`))
+      yield* guard.sleepUntil(Infinity);
+    run.nodes.update(retryNode, { message: undefined });
+  }
+}
+
+/** A manual retry restarts the Retry node but may keep its attempts, so the later of the two starts counts. */
+function maxDurationEnd(
+  { backoff }: RetryStrategy,
+  retryNode: NodeStatus,
+  first: NodeStatus | undefined,
+): number | undefined {
+  const start = Math.max(parseTime(retryNode.startedAt) ?? 0, parseTime(first?.startedAt) ?? 0);
+  return backoff?.maxDuration ? start + parseDuration(backoff.maxDuration) : undefined;
+}
+
+function* attemptOnce(
+  callee: Callee,
+  retryNode: NodeStatus,
+  earlier: readonly NodeStatus[],
+  guard: Guard,
+): Process<NodeStatus> {
+  const { run, site, kind, inputs } = callee;
+  const placement = { name: `${site.name}(${earlier.length})`, parents: [retryNode], boundary: site.boundary?.node };
+  let node = run.nodes.find(placement.name);
+  if (node && isFinished(node.phase)) return node;
+  if (node && !node.inputs) run.nodes.update(node, { inputs });
+
+  const open = (fields: Partial<NodeFields>): NodeStatus =>
+    (node ??= run.nodes.add(placement, {
+      type: kind.nodeType(run.config),
+      phase: 'Pending',
+      ...siteFields(run, site),
+      nodeFlag: { retried: true, hooked: site.hooked },
+      inputs,
+      ...fields,
+    }));
+  const retryVariables = { retries: String(earlier.length), ...lastRetryVariables(earlier.at(-1)) };
+  let outcome: Outcome;
+  try {
+    outcome = yield* runAttempt(callee, { node, open, guard, earlier, retryVariables });
+  } catch (error) {
+    outcome = node ? failureOf(error) : beforeStart(failureOf(error));
+  }
+  const ended = open({});
+  run.nodes.finish(ended, outcome);
+  if (isFailure(outcome.phase)) {
+    // An attempt can fail without waiting for anything, and a strategy may have no limit.
+    run.journal.pin();
+    yield* run.journal.choicesStored();
+  }
+  return ended;
+}

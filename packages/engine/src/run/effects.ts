@@ -1,0 +1,83 @@
+import type {
+  ConfigMap,
+  PersistentVolumeClaim,
+  Pod,
+  PodDisruptionBudget,
+  Workflow,
+  WorkflowTaskResult,
+  WorkflowTemplate,
+} from '@tiphys/core';
+import type { TaskEntry, TaskRequest } from '../agent/contract.ts';
+import type { EntrypointQuery, ImageEntrypoint, StepPod } from '../pod/contract.ts';
+import type { Lock } from '../sharing/locks.ts';
+import type { Order } from './scheduler.ts';
+
+/** One object in the workflow's namespace. An effect on it does nothing if the name now belongs to another. */
+interface ExactObject {
+  name: string;
+  uid: string;
+}
+
+export interface WorkflowEvent {
+  type: 'Normal' | 'Warning';
+  reason: string;
+  message: string;
+  annotations?: Record<string, string>;
+}
+
+/** All that the engine can ask of the world. Reads bypass every cache, and every write may be repeated. */
+export interface World {
+  getConfigMap(input: { namespace: string; name: string }): ConfigMap | undefined;
+  getTemplate(input: { name: string; clusterScope: boolean }): WorkflowTemplate | undefined;
+  getEntrypoint(input: { query: EntrypointQuery }): ImageEntrypoint;
+  /** The latest workflow of the namespace that succeeded and has this label. */
+  getBaseline(input: { label: string; value: string }): Workflow | undefined;
+
+  getPod(input: { name: string }): Pod | undefined;
+  /** The workflow's pods that are labelled complete, and so are not watched. */
+  listCompletedPods(input: object): Pod[];
+  /** Gives the pod that has the name afterwards, which may be an older one. */
+  createPod(input: StepPod): Pod | undefined;
+  /** Lowers the pod's deadline, which ends it and keeps its logs. */
+  expirePod(input: ExactObject): void;
+  deletePod(input: ExactObject & { gracePeriodSeconds?: number }): void;
+  /** Removes the pod's finalizer and sets its `completed` label. */
+  releasePod(input: ExactObject & { completed: boolean }): void;
+
+  getTaskResult(input: { name: string }): WorkflowTaskResult | undefined;
+  deleteTaskResult(input: ExactObject & { resourceVersion?: string }): void;
+
+  assignTask(input: { request: TaskRequest }): void;
+  dropTask(input: { nodeId: string; attempt: string }): void;
+  dismissAgents(input: object): void;
+
+  /** Gives the claim that has the name afterwards, which may be an older one. */
+  createClaim(input: { claim: PersistentVolumeClaim }): PersistentVolumeClaim | undefined;
+  deleteClaim(input: { name: string }): void;
+  createBudget(input: { budget: PodDisruptionBudget }): void;
+  deleteBudget(input: { name: string }): void;
+  saveMemo(input: { namespace: string; name: string; key: string; entry: string }): void;
+
+  /** Done once the controller's and the namespace's limits let the workflow run. */
+  admit(input: { priority: number }): void;
+  /** Done once the holder has all the locks. */
+  acquireLocks(input: { holder: string; locks: readonly Lock[]; priority: number; order: Order }): void;
+  releaseLocks(input: { holder: string }): void;
+
+  recordEvent(input: { event: WorkflowEvent }): void;
+}
+
+export type EffectKind = keyof World;
+export type InputOf<K extends EffectKind> = Parameters<World[K]>[0];
+export type ResultOf<K extends EffectKind> = ReturnType<World[K]>;
+
+/** The engine expects a `done` or `failed` observation for each effect that has an `id`. */
+export type Effect = { [K in EffectKind]: { kind: K; input: InputOf<K>; id?: number } }[EffectKind];
+
+export type Observation =
+  | { kind: 'pod'; name: string; pod: Pod | undefined }
+  | { kind: 'taskResult'; nodeId: string; result: WorkflowTaskResult | undefined }
+  | { kind: 'task'; nodeId: string; entry: TaskEntry | undefined }
+  | { kind: 'saved'; revision: number }
+  | { kind: 'done'; id: number; result: unknown }
+  | { kind: 'failed'; id: number; message: string; transient: boolean };

@@ -1,0 +1,29 @@
+import { Signal } from './scheduler.ts';
+
+/** The latest observed state of some objects, with a signal for the changes of each. */
+export class Evidence<T> {
+  readonly #values = new Map<string, T>();
+  readonly #signals = new Map<string, Signal>();
+
+  get(key: string): T | undefined {
+    return this.#values.get(key);
+  }
+
+  entries(): Iterable<[string, T]> {
+    return this.#values.entries();
+  }
+
+  set(key: string, value: T | undefined): void {
+    if (value === undefined) this.#values.delete(key);
+    else this.#values.set(key, value);
+    this.#signals.get(key)?.notify();
+    this.#signals.delete(key);
+  }
+
+  /** Fires once, at the next change. */
+  changed(key: string): Signal {
+    const signal = this.#signals.get(key) ?? new Signal();
+    this.#signals.set(key, signal);
+    return signal;
+  }
+}

@@ -1,0 +1,120 @@
+import { formatTime, isSuccess, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
+import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
+import { Evidence } from './evidence.ts';
+import type { Journal } from './journal.ts';
+import type { Scheduler, Signal } from './scheduler.ts';
+
+export interface Outcome {
+  phase: NodePhase;
+  message?: string;
+  outputs?: Outputs;
+  /** Now, unless given. */
+  finishedAt?: string;
+}
+
+export interface Placement {
+  name: string;
+  /** The nodes that lead to this one. */
+  parents: readonly NodeStatus[];
+  boundary?: NodeStatus;
+}
+
+export type NodeFields = Partial<NodeStatus> & Pick<NodeStatus, 'type' | 'phase'>;
+
+export interface NodeTreeOptions {
+  workflowName: string;
+  scheduler: Scheduler;
+  journal: Journal;
+  onPhase(node: NodeStatus): void;
+}
+
+/** The workflow's nodes. Every change goes through here, so that it is stored and wakes whoever waits for it. */
+export class NodeTree {
+  readonly #byId = new Map<string, NodeStatus>();
+  readonly #byName = new Evidence<NodeStatus>();
+  readonly #options: NodeTreeOptions;
+  /** How long each node took in an earlier workflow, in seconds, by its name less the workflow's. */
+  estimates: ReadonlyMap<string, number | undefined> | undefined;
+
+  constructor(stored: Nodes, options: NodeTreeOptions) {
+    this.#options = options;
+    for (const node of Object.values(stored)) this.#index({ ...node, children: node.children?.slice() });
+  }
+
+  get byId(): NodeMap {
+    return this.#byId;
+  }
+
+  find(name: string): NodeStatus | undefined {
+    return this.#byName.get(name);
+  }
+
+  /** Fires when the node is added, changes phase or becomes a ready daemon. */
+  changed(name: string): Signal {
+    return this.#byName.changed(name);
+  }
+
+  add({ name: wanted, parents, boundary }: Placement, fields: NodeFields): NodeStatus {
+    const { workflowName, scheduler, journal, onPhase } = this.#options;
+    const name = this.#freeName(wanted);
+    const node: NodeStatus = {
+      id: nodeId(workflowName, name),
+      name,
+      displayName: boundary ? wanted.slice(plainName(boundary).length).replace(/^(\[\d+])?\./, '') : wanted,
+      boundaryID: boundary?.id,
+      startedAt: formatTime(scheduler.now),
+      estimatedDuration: this.estimates?.get(wanted.slice(workflowName.length)),
+      ...fields,
+    };
+    if (isWork(node)) node.progress ??= '0/1';
+    for (const parent of new Set(parents)) (parent.children ??= []).push(node.id);
+    this.#index(node);
+    journal.touch();
+    onPhase(node);
+    return node;
+  }
+
+  update(node: NodeStatus, changes: Partial<NodeStatus>): void {
+    const keys = Object.keys(changes) as (keyof NodeStatus)[];
+    if (keys.every((key) => node[key] === changes[key])) return;
+    const { phase, daemoned } = node;
+    Object.assign(node, changes);
+    this.#options.journal.touch();
+    if (node.phase !== phase) this.#options.onPhase(node);
+    if (node.phase !== phase || node.daemoned !== daemoned) this.#byName.set(plainName(node), node);
+  }
+
+  finish(node: NodeStatus, { phase, message, outputs, finishedAt }: Outcome): void {
+    const total = node.progress?.split('/')[1];
+    this.update(node, {
+      phase,
+      message: message || undefined,
+      outputs,
+      finishedAt: finishedAt ?? formatTime(this.#options.scheduler.now),
+      daemoned: undefined,
+      synchronizationStatus: undefined,
+      ...(total && isSuccess(phase) && { progress: `${total}/${total}` }),
+    });
+  }
+
+  /** Removes the nodes and all that they lead to. */
+  prune(starts: readonly NodeStatus[]): void {
+    const removed = reachableFrom(this.#byId, starts);
+    for (const node of removed) this.#byName.set(plainName(node), undefined);
+    removeNodes(this.#byId, removed);
+    this.#options.journal.pin();
+  }
+
+  #index(node: NodeStatus): void {
+    this.#byId.set(node.id, node);
+    this.#byName.set(plainName(node), node);
+  }
+
+  /** IDs are 32-bit hashes, so about one in a hundred workflows of 10,000 nodes has two names with the same ID. */
+  #freeName(wanted: string): string {
+    let name = wanted;
+    while (this.#byId.has(nodeId(this.#options.workflowName, name))) name += '~';
+    if (name !== wanted) this.#options.journal.pin();
+    return name;
+  }
+}

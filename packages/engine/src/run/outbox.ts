@@ -1,0 +1,87 @@
+import { StepError } from '../step-error.ts';
+import type { Effect, EffectKind, InputOf, Observation, ResultOf } from './effects.ts';
+import type { Guard } from './guard.ts';
+import { Signal, type Process, type Scheduler } from './scheduler.ts';
+
+type Reply = Extract<Observation, { id: number }>;
+
+interface Question {
+  readonly answered: Signal;
+  readonly sharedAs?: string;
+  reply?: Reply;
+}
+
+export interface AskOptions {
+  /** Ends the wait when the workflow is stopped or the step's time is up. */
+  guard?: Guard;
+  /** Try again after any failure, not only a transient one. Clean-up has nobody to report to. */
+  persist?: boolean;
+  onRetry?: (message: string) => void;
+}
+
+/** A loop's members all read the same things at the same moment, so these are asked once. */
+const sharedReads: ReadonlySet<EffectKind> = new Set(['getConfigMap', 'getTemplate', 'getEntrypoint']);
+const firstRetryMs = 250;
+const longestRetryMs = 10_000;
+
+/** Collects effects for the controller, and hands its replies to the processes that wait for them. */
+export class Outbox {
+  readonly #scheduler: Scheduler;
+  readonly #open = new Map<number, Question>();
+  readonly #shared = new Map<string, Question>();
+  #effects: Effect[] = [];
+  #lastId = 0;
+
+  constructor(scheduler: Scheduler) {
+    this.#scheduler = scheduler;
+  }
+
+  take(): Effect[] {
+    const effects = this.#effects;
+    this.#effects = [];
+    return effects;
+  }
+
+  tell<K extends EffectKind>(kind: K, input: InputOf<K>): void {
+    this.#effects.push({ kind, input } as Effect);
+  }
+
+  /** Carries an effect out, with backoff after transient failures. Any other failure throws `StepError`. */
+  *ask<K extends EffectKind>(kind: K, input: InputOf<K>, options: AskOptions = {}): Process<ResultOf<K>> {
+    const { guard, persist, onRetry } = options;
+    for (let delayMs = firstRetryMs; ; delayMs = Math.min(delayMs * 2, longestRetryMs)) {
+      const question = this.#send(kind, input);
+      while (!question.reply) {
+        guard?.check();
+        yield [question.answered, guard?.deadline];
+      }
+      const { reply } = question;
+      if (reply.kind === 'done') return reply.result as ResultOf<K>;
+      if (!reply.transient && !persist) throw new StepError(reply.message);
+      onRetry?.(reply.message);
+      const retryAt = this.#scheduler.now + delayMs;
+      yield* guard?.sleepUntil(retryAt) ?? [[retryAt]];
+    }
+  }
+
+  receive(reply: Reply): void {
+    const question = this.#open.get(reply.id);
+    if (!question) return;
+    this.#open.delete(reply.id);
+    if (question.sharedAs) this.#shared.delete(question.sharedAs);
+    question.reply = reply;
+    question.answered.notify();
+  }
+
+  #send<K extends EffectKind>(kind: K, input: InputOf<K>): Question {
+    const sharedAs = sharedReads.has(kind) ? JSON.stringify([kind, input]) : undefined;
+    const underWay = sharedAs && this.#shared.get(sharedAs);
+    if (underWay) return underWay;
+
+    const question: Question = { answered: new Signal(), sharedAs };
+    if (sharedAs) this.#shared.set(sharedAs, question);
+    this.#open.set(++this.#lastId, question);
+    this.#effects.push({ kind, input, id: this.#lastId } as Effect);
+    return question;
+  }
+}

@@ -1,0 +1,157 @@
+import {
+  identityOf,
+  isFinished,
+  nodesOf,
+  parseTime,
+  type ControllerConfig,
+  type NodeStatus,
+  type ObjectMeta,
+  type Pod,
+  type PodGC,
+  type Workflow,
+  type WorkflowIdentity,
+  type WorkflowSpec,
+  type WorkflowStatus,
+  type WorkflowTaskResult,
+} from '@tiphys/core';
+import type { Environment, Variables } from '@tiphys/expr';
+import type { TaskEntry } from '../agent/contract.ts';
+import type { StepRuntime } from '../pod/contract.ts';
+import type { CallSite } from '../rules/call-site.ts';
+import { Globals } from '../scope/globals.ts';
+import { seededRandom } from '../scope/random.ts';
+import { Claims } from '../sharing/claims.ts';
+import { Slots } from '../sharing/slots.ts';
+import { Library } from '../spec/library.ts';
+import { Events } from './events.ts';
+import { Evidence } from './evidence.ts';
+import { Guard } from './guard.ts';
+import { Journal } from './journal.ts';
+import { NodeTree } from './node-tree.ts';
+import { Outbox } from './outbox.ts';
+import { runNumber } from './run-number.ts';
+import { Scheduler, Signal, type Process } from './scheduler.ts';
+
+export interface Settings {
+  /** The current configuration; it may change while a workflow runs. */
+  config(): ControllerConfig;
+  runtime: StepRuntime;
+  controllerNamespace: string;
+}
+
+export interface FixedInputs {
+  /** A stored time that stands for the clock. */
+  now?: number;
+  /** Keep random values after a manual retry too. */
+  acrossRuns?: boolean;
+}
+
+export const deadlineMessage = 'Step exceeded its deadline';
+
+/** What all processes of one workflow share. All of it is derived from the stored workflow and the evidence. */
+export class Run {
+  /** As last stored, with `edits` still to be made. Its status is out of date: see `status` and `nodes`. */
+  workflow: Workflow;
+  edits: { metadata?: Pick<ObjectMeta, 'labels' | 'annotations'>; spec?: WorkflowSpec } | undefined;
+  readonly identity: WorkflowIdentity;
+  readonly number: number;
+  readonly settings: Settings;
+  /** The spec that runs, once it is known to be well formed. */
+  spec: WorkflowSpec = {};
+  readonly status: WorkflowStatus;
+  readonly nodes: NodeTree;
+
+  readonly scheduler = new Scheduler();
+  readonly journal = new Journal();
+  readonly outbox = new Outbox(this.scheduler);
+  readonly events = new Events(this);
+  readonly library = new Library(this);
+  readonly globals = new Globals(this);
+  readonly claims: Claims;
+  readonly podSlots = new Slots(this.scheduler, () => this.spec.parallelism);
+  readonly completed = new Signal();
+  /** With its tags substituted; empty if the workflow has none. */
+  podGC: PodGC | undefined;
+  readonly podGCKnown = new Signal();
+
+  readonly pods = new Evidence<Pod>();
+  readonly taskResults = new Evidence<WorkflowTaskResult>();
+  readonly tasks = new Evidence<TaskEntry>();
+  /** The evidence whose clean-up has begun. */
+  readonly collecting = new Set<string>();
+  /** Names of nodes that have a pod but were lost with an unsaved status. */
+  unrecorded: readonly string[] = [];
+
+  /** Templates call templates; passing this in keeps the kinds from importing the rules that import them. */
+  readonly call: (site: CallSite) => Process;
+
+  constructor(workflow: Workflow, settings: Settings, call: (run: Run, site: CallSite) => Process) {
+    const { nodes: _nodes, compressedNodes: _compressed, ...status } = workflow.status ?? {};
+    this.workflow = { ...workflow, status: undefined };
+    this.identity = identityOf(workflow);
+    this.number = runNumber(workflow);
+    this.settings = settings;
+    this.status = status;
+    this.nodes = new NodeTree(nodesOf(workflow.status), {
+      workflowName: this.identity.name,
+      scheduler: this.scheduler,
+      journal: this.journal,
+      onPhase: (node: NodeStatus) => this.events.nodeChanged(node),
+    });
+    this.claims = new Claims(this);
+    this.call = (site) => call(this, site);
+  }
+
+  get now(): number {
+    return this.scheduler.now;
+  }
+
+  get config(): ControllerConfig {
+    return this.settings.config();
+  }
+
+  get isCompleted(): boolean {
+    return isFinished(this.status.phase);
+  }
+
+  get shutdown(): 'Stop' | 'Terminate' | undefined {
+    const { shutdown } = this.spec;
+    return shutdown ? (shutdown === 'Terminate' ? 'Terminate' : 'Stop') : undefined;
+  }
+
+  get isSuspended(): boolean {
+    return this.spec.suspend === true && !this.shutdown;
+  }
+
+  setStatus(changes: Partial<WorkflowStatus>): void {
+    const keys = Object.keys(changes) as (keyof WorkflowStatus)[];
+    if (keys.every((key) => this.status[key] === changes[key])) return;
+    Object.assign(this.status, changes);
+    this.journal.touch();
+  }
+
+  /** The workflow's own cutoffs. Exit handlers outlive Stop and the deadline, but not Terminate. */
+  guard(onExit: boolean): Guard {
+    const open = new Guard(this.scheduler);
+    if (this.shutdown === 'Terminate' || (this.shutdown && !onExit)) {
+      return open.until(0, `workflow shutdown with strategy:  ${this.shutdown}`);
+    }
+    const startedAt = parseTime(this.status.startedAt);
+    const seconds = this.spec.activeDeadlineSeconds;
+    return onExit || startedAt === undefined || seconds === undefined
+      ? open
+      : open.until(startedAt + seconds * 1000, deadlineMessage);
+  }
+
+  /** For tags and expressions. Random values depend only on `purpose`, so they come out the same after a crash. */
+  environment(variables: Variables, purpose: string, fixed: FixedInputs = {}): Environment {
+    return {
+      variables,
+      random: seededRandom(`${this.identity.uid}/${fixed.acrossRuns ? '' : this.number}/${purpose}`),
+      now: () => {
+        this.journal.pin();
+        return fixed.now ?? this.now;
+      },
+    };
+  }
+}

@@ -1,0 +1,135 @@
+import Heap from 'tinyqueue';
+
+/** What a process sleeps on: it wakes at the first of these signals or times (epoch milliseconds). */
+export type Wait = readonly (Signal | number | undefined)[];
+
+/**
+ * A piece of a workflow, written as straight-line code that yields wherever it must wait.
+ * A process adopts the nodes that already exist, so running it again from its start is how the engine recovers.
+ */
+export type Process<T = void> = Generator<Wait, T, void>;
+
+/** A place in the workflow, by indexes from the root. Earlier places are served first. */
+export type Order = readonly number[];
+
+export function compareOrder(a: Order, b: Order): number {
+  const differing = a.findIndex((index, depth) => index !== b[depth]);
+  return differing < 0 ? a.length - b.length : (a[differing] ?? 0) - (b[differing] ?? -1);
+}
+
+export class Signal {
+  #waiters: Set<Fiber> | undefined;
+
+  notify(): void {
+    const waiters = this.#waiters;
+    this.#waiters = undefined;
+    for (const fiber of waiters ?? []) fiber.wake();
+  }
+
+  add(fiber: Fiber): void {
+    (this.#waiters ??= new Set()).add(fiber);
+  }
+
+  delete(fiber: Fiber): void {
+    this.#waiters?.delete(fiber);
+  }
+}
+
+/** A process that has been started. */
+export class Fiber {
+  readonly ended = new Signal();
+  readonly wake: () => void;
+  process: Process | undefined;
+  wait: Wait = [];
+  wakeAt: number | undefined;
+
+  constructor(process: Process, ready: Set<Fiber>) {
+    this.process = process;
+    this.wake = () => void ready.add(this);
+  }
+}
+
+export function* join(fibers: Iterable<Fiber>): Process {
+  for (const fiber of fibers) while (fiber.process) yield [fiber.ended];
+}
+
+/** Runs processes one at a time, in a fixed order. Only a process whose signal or time has come costs anything. */
+export class Scheduler {
+  now = 0;
+  readonly #ready = new Set<Fiber>();
+  readonly #timers = new Heap<{ at: number; fiber: Fiber }>([], (a, b) => a.at - b.at);
+  readonly #turns = new Heap<{ order: Order; signal: Signal }>([], (a, b) => compareOrder(a.order, b.order));
+  #budget = 0;
+  #alive = 0;
+
+  get hasWork(): boolean {
+    return this.#ready.size > 0 || this.#turns.length > 0;
+  }
+
+  get isFinished(): boolean {
+    return this.#alive === 0;
+  }
+
+  get wakeAt(): number | undefined {
+    for (let next = this.#timers.peek(); next; next = this.#timers.peek()) {
+      if (next.fiber.wakeAt === next.at) return next.at;
+      this.#timers.pop();
+    }
+    return undefined;
+  }
+
+  /** Starts the process at once if the budget allows, so that a workflow unfolds depth first. */
+  spawn(process: Process): Fiber {
+    const fiber = new Fiber(process, this.#ready);
+    this.#alive++;
+    if (this.#budget > 0) this.#resume(fiber);
+    else fiber.wake();
+    return fiber;
+  }
+
+  /** Waits until every other process has done what it can, and those at earlier places have had their turn. */
+  *turn(order: Order): Process {
+    const signal = new Signal();
+    this.#turns.push({ order, signal });
+    yield [signal];
+  }
+
+  /** Resumes at most `budget` processes. */
+  run(now: number, budget: number): void {
+    this.now = now;
+    this.#budget = budget;
+    while ((this.wakeAt ?? Infinity) <= now) {
+      const { fiber } = this.#timers.pop() ?? {};
+      if (fiber) fiber.wakeAt = undefined;
+      fiber?.wake();
+    }
+    while (this.#budget > 0 && this.hasWork) {
+      if (this.#ready.size === 0) this.#turns.pop()?.signal.notify();
+      for (const fiber of this.#ready) {
+        if (this.#budget <= 0) break;
+        this.#ready.delete(fiber);
+        this.#resume(fiber);
+      }
+    }
+    this.#budget = 0;
+  }
+
+  #resume(fiber: Fiber): void {
+    this.#budget--;
+    for (const cause of fiber.wait) if (cause instanceof Signal) cause.delete(fiber);
+    const next = fiber.process?.next();
+    fiber.wait = next?.value ?? [];
+    let wakeAt: number | undefined;
+    for (const cause of fiber.wait) {
+      if (cause instanceof Signal) cause.add(fiber);
+      else if (cause !== undefined && cause < Infinity) wakeAt = Math.min(cause, wakeAt ?? cause);
+    }
+    if (wakeAt !== undefined && wakeAt !== fiber.wakeAt) this.#timers.push({ at: wakeAt, fiber });
+    fiber.wakeAt = wakeAt;
+    if (next?.done) {
+      fiber.process = undefined;
+      this.#alive--;
+      fiber.ended.notify();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { isFinished, labels, type Condition, type Workflow, type WorkflowStatus } from '@tiphys/core';
+import { rollUp } from '../graph/rollup.ts';
+import type { Run } from './run.ts';
+
+/** The workflow as it should be stored now. */
+export function snapshotOf(run: Run): Workflow {
+  const { workflow, edits } = run;
+  const { nodes, podRunning, ...totals } = rollUp(run.nodes.byId);
+  const hasNodes = run.nodes.byId.size > 0;
+  return withStatus(
+    {
+      ...workflow,
+      metadata: {
+        ...workflow.metadata,
+        labels: { ...workflow.metadata.labels, ...edits?.metadata?.labels },
+        annotations: { ...workflow.metadata.annotations, ...edits?.metadata?.annotations },
+      },
+      spec: edits?.spec ?? workflow.spec,
+    },
+    {
+      ...run.status,
+      ...totals,
+      nodes: hasNodes ? nodes : undefined,
+      synchronization: run.claims.status,
+      conditions: hasNodes ? withCondition(run.status.conditions, 'PodRunning', podRunning) : run.status.conditions,
+    },
+  );
+}
+
+/** Sets the status, with the labels and the condition that mirror its phase. */
+export function withStatus(workflow: Workflow, status: WorkflowStatus): Workflow {
+  const completed = isFinished(status.phase);
+  const mirrored = status.phase && { [labels.phase]: status.phase, [labels.completed]: String(completed) };
+  const wasCompleted = status.conditions?.some(({ type }) => type === 'Completed');
+  return {
+    ...workflow,
+    metadata: { ...workflow.metadata, labels: { ...workflow.metadata.labels, ...mirrored } },
+    status:
+      completed || wasCompleted
+        ? { ...status, conditions: withCondition(status.conditions, 'Completed', completed) }
+        : status,
+  };
+}
+
+function withCondition(conditions: Condition[] | undefined = [], type: string, holds: boolean): Condition[] {
+  const condition = { type, status: holds ? 'True' : 'False' };
+  return conditions.some((other) => other.type === type)
+    ? conditions.map((other) => (other.type === type ? condition : other))
+    : [...conditions, condition];
+}

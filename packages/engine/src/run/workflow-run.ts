@@ -1,0 +1,95 @@
+import type { ObjectMeta, Workflow } from '@tiphys/core';
+import { collectPod, collectTask, collectTaskResult } from '../lifecycle/clean-up.ts';
+import { runWorkflow } from '../lifecycle/workflow.ts';
+import { runCall } from '../rules/call.ts';
+import type { Effect, Observation } from './effects.ts';
+import { Run, type Settings } from './run.ts';
+import { snapshotOf } from './snapshot.ts';
+
+export interface StepResult {
+  effects: Effect[];
+  /** When to step again if nothing is observed before. */
+  wakeAt?: number;
+  /** Whether the status has unsaved changes. `now` means that something waits for them. */
+  save: 'none' | 'soon' | 'now';
+  /** `busy`: the step ended early to let others run, so step again. `finished`: completed and cleaned up. */
+  state: 'busy' | 'waiting' | 'finished';
+}
+
+export interface Snapshot {
+  workflow: Workflow;
+  /** Goes into the `saved` observation once the workflow is stored. */
+  revision: number;
+}
+
+/** How many processes one step may resume: a few tens of milliseconds. */
+const stepBudget = 1000;
+
+/**
+ * The engine for one workflow: observations and the time go in, effects and a status come out.
+ * Its spec is fixed. When the stored spec or status is changed from outside, build a new one.
+ */
+export class WorkflowRun {
+  readonly #run: Run;
+  #editsRevision = Infinity;
+
+  /** The first step must be given every pod, task result and task that is known. */
+  constructor(stored: Workflow, settings: Settings) {
+    this.#run = new Run(stored, settings, runCall);
+    this.#run.scheduler.spawn(runWorkflow(this.#run));
+  }
+
+  step(observations: Iterable<Observation>, now: number): StepResult {
+    const { scheduler, outbox, journal } = this.#run;
+    for (const observation of observations) this.#observe(observation);
+    scheduler.run(now, stepBudget);
+    const finished = scheduler.isFinished && journal.need === 'none';
+    return {
+      effects: outbox.take(),
+      wakeAt: scheduler.wakeAt,
+      save: scheduler.hasWork ? 'none' : journal.need,
+      state: scheduler.hasWork ? 'busy' : finished ? 'finished' : 'waiting',
+    };
+  }
+
+  snapshot(): Snapshot {
+    const { revision } = this.#run.journal;
+    if (this.#run.edits) this.#editsRevision = Math.min(this.#editsRevision, revision);
+    return { workflow: snapshotOf(this.#run), revision };
+  }
+
+  /** Takes on metadata that was stored without a change to spec or status, by anyone. */
+  rebase(metadata: ObjectMeta): void {
+    this.#run.workflow = { ...this.#run.workflow, metadata };
+  }
+
+  #observe(observation: Observation): void {
+    const run = this.#run;
+    switch (observation.kind) {
+      case 'pod':
+        run.pods.set(observation.name, observation.pod);
+        return collectPod(run, observation.name);
+      case 'taskResult':
+        run.taskResults.set(observation.nodeId, observation.result);
+        return collectTaskResult(run, observation.nodeId);
+      case 'task':
+        run.tasks.set(observation.nodeId, observation.entry);
+        return collectTask(run, observation.nodeId);
+      case 'saved':
+        return this.#saved(observation.revision);
+      case 'done':
+      case 'failed':
+        return run.outbox.receive(observation);
+    }
+  }
+
+  #saved(revision: number): void {
+    const run = this.#run;
+    if (run.edits && revision >= this.#editsRevision) {
+      run.workflow = { ...run.workflow, spec: run.edits.spec ?? run.workflow.spec };
+      run.edits = undefined;
+    }
+    run.journal.markSaved(revision);
+    run.events.release(revision);
+  }
+}

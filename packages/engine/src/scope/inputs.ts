@@ -1,0 +1,123 @@
+import { isRecord, keyOf, locationOf, parseJson, storeOf, withLocation, withSubPath } from '@tiphys/core';
+import type { Arguments, Artifact, Inputs, Parameter, Template } from '@tiphys/core';
+import { evaluate, ExpressionError, layered, soleTag, substitute, substituteDeep, toText } from '@tiphys/expr';
+import type { Environment, Variables } from '@tiphys/expr';
+import type { Guard } from '../run/guard.ts';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { StepError } from '../step-error.ts';
+import { readConfigMapParameter } from './config-map-parameter.ts';
+import { asValue, lazyVariables, type Readers } from './lazy-variables.ts';
+
+/** Evaluates what a step passes. An argument that is exactly the output of a step that did not run has no value. */
+export function evaluateArguments({ parameters, artifacts }: Arguments = {}, env: Environment): Arguments {
+  return {
+    parameters: parameters?.map((parameter) => {
+      const tag = parameter.value === undefined ? undefined : soleTag(parameter.value);
+      const isAbsent = tag !== undefined && env.variables.get(tag) === null;
+      return isAbsent ? { name: parameter.name, description: `{{${tag}}}` } : substituteDeep(parameter, env);
+    }),
+    artifacts: artifacts?.flatMap((artifact) => followArtifact(artifact, env) ?? []),
+  };
+}
+
+/** The artifact that `from` or `fromExpression` names, under this one's name; nothing if it was never produced. */
+export function followArtifact({ from, fromExpression, ...written }: Artifact, env: Environment): Artifact | undefined {
+  const artifact = substituteDeep(written, env);
+  if (!from && !fromExpression) return artifact;
+  const source = readArtifact(() => (from ? substitute(from, env) : toText(evaluate(fromExpression ?? '', env))));
+  if (!source || !storeOf(source)) return undefined;
+  const { subPath, ...rest } = artifact;
+  return withSubPath(withLocation({ archive: source.archive, ...rest }, source), subPath);
+}
+
+function readArtifact(read: () => string): Artifact | undefined {
+  let text: string;
+  try {
+    text = read();
+  } catch (error) {
+    if (error instanceof ExpressionError && error.variable !== undefined) return undefined;
+    throw error;
+  }
+  if (text === 'null') return undefined;
+  const artifact = text.startsWith('{') ? parseJson(text) : undefined;
+  if (!isRecord(artifact))
+    throw new StepError(`"${text.slice(0, 80)}" is not an artifact. Name an output or input artifact.`);
+  return artifact as unknown as Artifact;
+}
+
+export interface InputRequest {
+  template: Template;
+  supplied: Arguments;
+  /** For defaults, which may also use the other inputs. */
+  env: Environment;
+  guard: Guard;
+}
+
+/** Binds arguments to the inputs that a template declares. Supplied values are data and are never expanded. */
+export function* bindInputs(run: Run, { template, supplied, env, guard }: InputRequest): Process<Inputs | undefined> {
+  const { parameters: declared = [], artifacts: declaredArtifacts = [] } = template.inputs ?? {};
+  if (declared.length + declaredArtifacts.length === 0) return undefined;
+
+  const given = new Map(supplied.parameters?.map((parameter) => [parameter.name, parameter]));
+  const readers: Readers = new Map();
+  const inner = { ...env, variables: layered(lazyVariables(readers), env.variables) };
+  const bound = new Map<string, Parameter>();
+  const isGiven = ({ name }: Parameter): boolean => given.get(name)?.value !== undefined;
+  for (const parameter of [...declared.filter(isGiven), ...declared.filter((each) => !isGiven(each))]) {
+    const value = yield* parameterValue(run, parameter, given.get(parameter.name), inner, guard);
+    bound.set(parameter.name, { ...parameter, value });
+    readers.set(`inputs.parameters.${parameter.name}`, () => value);
+  }
+
+  const parameters = declared.flatMap(({ name }) => bound.get(name) ?? []);
+  const artifacts = declaredArtifacts.map((artifact) =>
+    bindArtifact(
+      substituteDeep(artifact, inner),
+      supplied.artifacts?.find(({ name }) => name === artifact.name),
+    ),
+  );
+  return { ...(parameters.length > 0 && { parameters }), ...(artifacts.length > 0 && { artifacts }) };
+}
+
+function* parameterValue(
+  run: Run,
+  declared: Parameter,
+  given: Parameter | undefined,
+  env: Environment,
+  guard: Guard,
+): Process<string> {
+  if (given?.value !== undefined) return given.value;
+  const valueFrom = given?.valueFrom?.configMapKeyRef ? given.valueFrom : substituteDeep(declared.valueFrom, env);
+  if (valueFrom?.configMapKeyRef) {
+    const value = yield* readConfigMapParameter(run, valueFrom, guard);
+    run.journal.pin();
+    return value;
+  }
+  const fallback = declared.value ?? declared.default ?? valueFrom?.default;
+  if (fallback !== undefined) return substitute(fallback, env);
+  const reason = given?.description ? `: ${given.description} has no value, because its step did not run` : '';
+  throw new StepError(`inputs.parameters.${declared.name} was not supplied${reason}. Pass it, or give it a default.`);
+}
+
+function bindArtifact(declared: Artifact, given: Artifact | undefined): Artifact {
+  const { subPath, ...artifact } = declared;
+  if (given && storeOf(given)) {
+    const source = withSubPath(given, given.subPath);
+    const merged = { archive: given.archive, optional: given.optional, ...artifact };
+    return withSubPath(withLocation(merged, locationOf(source)), subPath);
+  }
+  if (storeOf(declared)) return keyOf(declared) === undefined ? declared : withSubPath(artifact, subPath);
+  if (declared.optional) return artifact;
+  throw new StepError(`inputs.artifacts.${declared.name} was not supplied. Pass it, or mark it optional.`);
+}
+
+export function inputVariables({ parameters = [], artifacts = [] }: Inputs = {}): Variables {
+  const readers: Readers = new Map([['inputs.parameters', () => JSON.stringify(parameters)]]);
+  for (const { name, value } of parameters) readers.set(`inputs.parameters.${name}`, () => value);
+  for (const artifact of artifacts) {
+    readers.set(`inputs.artifacts.${artifact.name}`, () => (storeOf(artifact) ? asValue(artifact) : null));
+    if (artifact.path) readers.set(`inputs.artifacts.${artifact.name}.path`, () => artifact.path);
+  }
+  return lazyVariables(readers);
+}

@@ -1,0 +1,89 @@
+import { isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
+import type { Value, Variables } from '@tiphys/expr';
+import { isSettled, membersOf, plainName } from '../graph/edges.ts';
+import type { Run } from '../run/run.ts';
+import { isLoop } from './items.ts';
+import type { Readers } from './lazy-variables.ts';
+import { loopReaders, nodeReaders } from './step-variables.ts';
+
+export interface Sibling {
+  step: WorkflowStep;
+  nodeName: string;
+  /** The node whose children are the members of the step's loop. */
+  groupName: string;
+}
+
+/** The `steps.*` or `tasks.*` variables of one template call, read from the nodes when asked for. */
+export class Siblings implements Variables {
+  readonly #run: Run;
+  readonly #root: string;
+  readonly #scope: string;
+  readonly #siblings: ReadonlyMap<string, Sibling>;
+  readonly #endedLoops = new Map<string, Readers>();
+
+  constructor(run: Run, root: 'steps' | 'tasks', scope: string, siblings: ReadonlyMap<string, Sibling>) {
+    this.#run = run;
+    this.#root = `${root}.`;
+    this.#scope = scope;
+    this.#siblings = siblings;
+  }
+
+  get(name: string): Value | undefined {
+    const [step, rest] = this.#split(name);
+    return rest === undefined ? undefined : this.#readersOf(step)?.get(rest)?.();
+  }
+
+  *namesUnder(prefix: string): Iterable<string> {
+    const [named, rest] = this.#split(prefix);
+    const steps = prefix === '' || prefix === this.#root ? this.#siblings.keys() : [named];
+    for (const step of steps) {
+      for (const name of this.#readersOf(step)?.keys() ?? []) {
+        if (name.startsWith(rest ?? '')) yield `${this.#root}${step}.${name}`;
+      }
+    }
+  }
+
+  /** A retried step is read through its last attempt. */
+  readersOfNode(node: NodeStatus, step: WorkflowStep): Readers {
+    const attempt = node.type === 'Retry' ? membersOf(this.#run.nodes.byId, node).at(-1) : undefined;
+    const read = attempt ? { ...attempt, phase: node.phase, startedAt: node.startedAt } : node;
+    return nodeReaders(read, this.#templateOf(step), () => this.#run.journal.pin());
+  }
+
+  /** The nodes of a step's loop, in the order of their items. */
+  membersOf({ nodeName, groupName }: Sibling): NodeStatus[] {
+    const group = this.#run.nodes.find(groupName);
+    const indexOf = (member: NodeStatus): number => Number.parseInt(plainName(member).slice(nodeName.length + 1));
+    return (group ? membersOf(this.#run.nodes.byId, group) : [])
+      .filter(({ name }) => name.startsWith(`${nodeName}(`))
+      .sort((a, b) => indexOf(a) - indexOf(b));
+  }
+
+  #split(name: string): [step: string, rest: string | undefined] {
+    const dot = name.startsWith(this.#root) ? name.indexOf('.', this.#root.length) : -1;
+    return dot < 0 ? ['', undefined] : [name.slice(this.#root.length, dot), name.slice(dot + 1)];
+  }
+
+  #readersOf(name: string): Readers | undefined {
+    const sibling = this.#siblings.get(name);
+    if (!sibling) return undefined;
+    if (isLoop(sibling.step)) return this.#endedLoops.get(name) ?? this.#readersOfLoop(sibling);
+    const node = this.#run.nodes.find(sibling.nodeName);
+    return node && this.readersOfNode(node, sibling.step);
+  }
+
+  #readersOfLoop(sibling: Sibling): Readers | undefined {
+    const { nodes } = this.#run;
+    const node = nodes.find(sibling.nodeName) ?? nodes.find(sibling.groupName);
+    if (!isSettled(node)) return undefined;
+    const members = this.membersOf(sibling);
+    const whole = nodeReaders(node, undefined, () => this.#run.journal.pin());
+    const readers = new Map([...whole, ...loopReaders(members, this.#templateOf(sibling.step))]);
+    if (members.every((member) => isFinished(member.phase))) this.#endedLoops.set(sibling.step.name, readers);
+    return readers;
+  }
+
+  #templateOf(step: WorkflowStep): Template | undefined {
+    return this.#run.library.find(step, this.#scope)?.template;
+  }
+}

@@ -1,0 +1,90 @@
+import { isFinished, own, type Synchronization, type SynchronizationStatus } from '@tiphys/core';
+import type { Guard } from '../run/guard.ts';
+import type { Run } from '../run/run.ts';
+import type { Order, Process } from '../run/scheduler.ts';
+import { StepError } from '../step-error.ts';
+import { heldLocks, holderName, parseLimit, synchronizationStatus, type Lock } from './locks.ts';
+
+export interface LockRequest {
+  holder: string;
+  synchronization: Synchronization;
+  order: Order;
+  guard: Guard;
+  onWait(lockName: string, message: string): void;
+}
+
+/** The locks that one workflow holds or waits for. Grants and releases count only once they are stored. */
+export class Claims {
+  readonly #run: Run;
+  readonly #held: Map<string, string[]>;
+  readonly #awaited = new Map<string, string[]>();
+
+  constructor(run: Run) {
+    this.#run = run;
+    this.#held = heldLocks(run.status.synchronization);
+  }
+
+  get holdsAny(): boolean {
+    return this.#held.size > 0;
+  }
+
+  get status(): SynchronizationStatus | undefined {
+    return synchronizationStatus(this.#held, new Set([...this.#awaited.values()].flat()));
+  }
+
+  *acquire({ holder, synchronization, order, guard, onWait }: LockRequest): Process {
+    if (this.#held.has(holder)) return;
+    const { outbox, journal, spec } = this.#run;
+    const locks = yield* this.#resolve(synchronization, guard);
+    const [first] = locks;
+    if (!first) return;
+    guard.check();
+
+    const names = locks.map(({ name }) => name);
+    this.#awaited.set(holder, names);
+    onWait(first.name, `Waiting for ${names.join(', ')} lock. Lock status: 0/${first.limit}`);
+    yield* outbox.ask('acquireLocks', { holder, locks, order, priority: spec.priority ?? 0 }, { guard });
+    this.#awaited.delete(holder);
+    this.#held.set(holder, names);
+    journal.pin();
+  }
+
+  release(holder: string): void {
+    if (!this.#held.delete(holder) && !this.#awaited.delete(holder)) return;
+    this.#run.journal.touch();
+    this.#run.journal.hurry();
+    this.#run.scheduler.spawn(this.#handOver(holder));
+  }
+
+  /** Releases the locks of nodes that were ended or removed from outside, and all locks of a completed workflow. */
+  releaseAbandoned(): void {
+    const { identity, nodes, isCompleted } = this.#run;
+    for (const holder of [...this.#held.keys(), ...this.#awaited.keys()]) {
+      const node = nodes.byId.get(holder.split('/')[2] ?? '');
+      const isLive = holder === holderName(identity) || (node !== undefined && !isFinished(node.phase));
+      if (isCompleted || !isLive) this.release(holder);
+    }
+  }
+
+  *#handOver(holder: string): Process {
+    yield* this.#run.journal.stored();
+    this.#run.outbox.tell('releaseLocks', { holder });
+  }
+
+  *#resolve({ mutexes = [], semaphores = [] }: Synchronization, guard: Guard): Process<Lock[]> {
+    const home = this.#run.identity.namespace;
+    const limits = new Map(mutexes.map(({ namespace, name }) => [`${namespace || home}/Mutex/${name}`, 1]));
+    for (const semaphore of semaphores) {
+      const namespace = semaphore.namespace || home;
+      const { name = '', key = '' } = semaphore.configMapKeyRef ?? {};
+      const configMap = yield* this.#run.outbox.ask('getConfigMap', { namespace, name }, { guard });
+      const limit = parseLimit(own(configMap?.data, key));
+      if (limit === undefined) {
+        const fault = configMap ? `has no whole number under the key "${key}"` : 'does not exist';
+        throw new StepError(`the semaphore has no limit: ConfigMap ${namespace}/${name} ${fault}`);
+      }
+      limits.set(`${namespace}/ConfigMap/${name}/${key}`, limit);
+    }
+    return Array.from(limits, ([name, limit]) => ({ name, limit }));
+  }
+}

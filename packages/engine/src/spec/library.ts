@@ -1,0 +1,142 @@
+import { didYouMean, decode, formatProblems, own, workflowSpecSchema } from '@tiphys/core';
+import type { Template, TemplateRef, WorkflowSpec, WorkflowTemplate } from '@tiphys/core';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { StepError } from '../step-error.ts';
+import { applyTemplateDefaults } from './effective-spec.ts';
+
+/** How a step, task or hook names its template. */
+export interface Target {
+  template?: string;
+  templateRef?: TemplateRef;
+  inline?: Template;
+}
+
+export interface Resolved {
+  /** With `templateDefaults` applied. */
+  template: Template;
+  /** Where its steps find templates: `local/<workflow>`, `namespaced/<resource>` or `cluster/<resource>`. */
+  scope: string;
+}
+
+export function scopeOf({ name, clusterScope }: { name?: string; clusterScope?: boolean }): string {
+  return `${clusterScope ? 'cluster' : 'namespaced'}/${name}`;
+}
+
+/** Finds templates. Those of other resources are stored in the status first, so later edits cannot affect the run. */
+export class Library {
+  readonly #run: Run;
+  readonly #withDefaults = new WeakMap<Template, Template>();
+  /** Resources as read, by scope. One that does not exist is kept as undefined. */
+  readonly #resources = new Map<string, WorkflowTemplate | undefined>();
+  #local: Map<string | undefined, Template> | undefined;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  get localScope(): string {
+    const { workflow, identity } = this.#run;
+    return `local/${workflow.spec.workflowTemplateRef ? '' : identity.name}`;
+  }
+
+  /** The template, if it is the workflow's own or has been stored. */
+  find(target: Target, callerScope: string): Resolved | undefined {
+    const { scope, name } = locate(target, callerScope);
+    const written = target.inline ?? this.#written(scope, name);
+    if (!written) return undefined;
+    const template = this.#withDefaults.get(written) ?? applyTemplateDefaults(written, this.#run.spec.templateDefaults);
+    this.#withDefaults.set(written, template);
+    return { template, scope };
+  }
+
+  *resolve(target: Target, callerScope: string): Process<Resolved> {
+    if (!this.find(target, callerScope)) {
+      // The name held a tag, so it was not known at the start.
+      yield* this.storeReachable([target], callerScope);
+      this.#resources.clear();
+    }
+    const resolved = this.find(target, callerScope);
+    if (resolved) return resolved;
+    const { scope, name } = locate(target, callerScope);
+    const hint = isLocal(scope) ? didYouMean(name, this.#run.spec.templates?.map((each) => each.name ?? '') ?? []) : '';
+    throw new StepError(`template "${name}" not found in ${isLocal(scope) ? 'the workflow' : scope}.${hint}`);
+  }
+
+  /** Stores every template of another resource that the targets lead to. */
+  *storeReachable(targets: readonly Target[], callerScope: string): Process {
+    const pending = targets.map((target) => ({ target, callerScope }));
+    const seen = new Set<Template>();
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      if (!this.find(next.target, next.callerScope)) yield* this.#store(locate(next.target, next.callerScope));
+      const resolved = this.find(next.target, next.callerScope);
+      if (!resolved || seen.has(resolved.template)) continue;
+      seen.add(resolved.template);
+      for (const target of targetsOf(resolved.template)) pending.push({ target, callerScope: resolved.scope });
+    }
+  }
+
+  /** A resource that `read` was asked for before. */
+  peek(scope: string): { known: boolean; resource: WorkflowTemplate | undefined } {
+    return { known: this.#resources.has(scope), resource: this.#resources.get(scope) };
+  }
+
+  *read(scope: string): Process<WorkflowTemplate | undefined> {
+    if (this.#resources.has(scope)) return this.#resources.get(scope);
+    const [kind, name = ''] = scope.split('/');
+    const stored = yield* this.#run.outbox.ask('getTemplate', { name, clusterScope: kind === 'cluster' });
+    const resource = stored && { ...stored, spec: decodeSpec(stored.spec, scope) };
+    this.#resources.set(scope, resource);
+    return resource;
+  }
+
+  forgetResources(): void {
+    this.#resources.clear();
+  }
+
+  /** Every template that the workflow has at hand, inline ones too. */
+  all(): Template[] {
+    const { spec, status } = this.#run;
+    const found = [...(spec.templates ?? []), ...Object.values(status.storedTemplates ?? {})];
+    for (const template of found) for (const { inline } of targetsOf(template)) if (inline) found.push(inline);
+    return found;
+  }
+
+  #written(scope: string, name: string): Template | undefined {
+    if (!isLocal(scope)) return own(this.#run.status.storedTemplates, `${scope}/${name}`);
+    this.#local ??= new Map(this.#run.spec.templates?.map((template) => [template.name, template]));
+    return this.#local.get(name);
+  }
+
+  *#store({ scope, name }: { scope: string; name: string }): Process {
+    if (isLocal(scope) || `${scope}/${name}`.includes('{{')) return;
+    const template = (yield* this.read(scope))?.spec.templates?.find((each) => each.name === name);
+    if (!template || this.#written(scope, name)) return;
+    this.#run.setStatus({ storedTemplates: { ...this.#run.status.storedTemplates, [`${scope}/${name}`]: template } });
+    this.#run.journal.pin();
+  }
+}
+
+function isLocal(scope: string): boolean {
+  return scope.startsWith('local/');
+}
+
+function locate({ template = '', templateRef }: Target, callerScope: string): { scope: string; name: string } {
+  return templateRef
+    ? { scope: scopeOf(templateRef), name: templateRef.template ?? '' }
+    : { scope: callerScope, name: template };
+}
+
+function decodeSpec(spec: unknown, scope: string): WorkflowSpec {
+  const { value, problems } = decode(workflowSpecSchema, spec, ['spec']);
+  if (problems.length > 0) throw new StepError(`the template ${scope} is malformed: ${formatProblems(problems)}`);
+  return value;
+}
+
+export function hookTargets({ hooks = {}, onExit }: Pick<WorkflowSpec, 'hooks' | 'onExit'>): Target[] {
+  return [...Object.values(hooks), ...(onExit ? [{ template: onExit }] : [])];
+}
+
+function targetsOf({ steps, dag }: Template): Target[] {
+  return (steps?.flat() ?? dag?.tasks ?? []).flatMap((step) => [step, ...hookTargets(step)]);
+}
