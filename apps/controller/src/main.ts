@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { hostname } from 'node:os';
+import { messageOf } from '@tiphys/core';
+import { connect, runAsLeader, systemClock as clock } from '@tiphys/kube';
+import { followConfig, runController } from '@tiphys/reconcile';
+import { pino } from 'pino';
+import { readFlags } from './flags.ts';
+import { serveHealth } from './health.ts';
+import { loadStepRuntime } from './step-runtime.ts';
+
+const logger = pino({
+  base: undefined,
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (level) => ({ level }) },
+});
+
+async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
+  const flags = readFlags(process.argv.slice(2), process.env);
+  logger.level = flags.logLevel;
+  serveHealth(flags.healthPort, signal);
+  const runtime = await loadStepRuntime(flags);
+  const client = await connect({ userAgent: 'tiphys-controller', kubeconfig: flags.kubeconfig });
+  const controllerNamespace = flags.namespace ?? client.namespace;
+  const shared = { client, clock, logger };
+  const config = await followConfig(
+    { ...shared, configMap: { namespace: controllerNamespace, name: flags.configMap } },
+    signal,
+  );
+
+  const { instanceID, namespace: configured } = config();
+  const namespace = (flags.namespaced ? (flags.managedNamespace ?? controllerNamespace) : configured) || undefined;
+  const options = {
+    ...shared,
+    config,
+    controllerNamespace,
+    namespace,
+    runtime,
+    agentImage: flags.agentImage,
+    pluginsEnabled: flags.executorPlugins,
+  };
+  // Argo's lease, so that the two never run the same workflows at once.
+  const lease = {
+    namespace: controllerNamespace,
+    name: instanceID ? `workflow-controller-${instanceID}` : 'workflow-controller',
+  };
+  // A pod that restarts finds its own name in the lease and leads at once. Processes on one host must differ.
+  const identity = flags.kubeconfig ? `${hostname()}-${randomUUID()}` : hostname();
+  return runAsLeader({ ...shared, lease, identity }, signal, (leading) => runController(options, leading));
+}
+
+// Every request under way listens to the same signal.
+setMaxListeners(0);
+const stop = new AbortController();
+for (const name of ['SIGTERM', 'SIGINT']) process.once(name, () => stop.abort());
+process.on('unhandledRejection', (err) => logger.error({ err }, 'A background task failed'));
+
+try {
+  // Without the lease, a fresh process is the surest way to act on nothing stale.
+  process.exit((await main(stop.signal)) === 'lost' ? 1 : 0);
+} catch (error) {
+  if (!stop.signal.aborted) logger.fatal(`The controller cannot run: ${messageOf(error)}`);
+  process.exit(stop.signal.aborted ? 0 : 1);
+}

@@ -1,0 +1,78 @@
+import { instanceSelector, labels, owningWorkflow } from '@tiphys/core';
+import type { KubernetesObject, Pod, Workflow, WorkflowTaskResult } from '@tiphys/core';
+import { slimPod } from '@tiphys/engine';
+import { keyOf, resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
+import type { ControllerOptions } from './options.ts';
+
+export interface Caches {
+  /** Summaries only: a workflow is read whole when it is opened. */
+  workflows: WatchCache<Workflow, 'origin'>;
+  /** Step pods that are not labelled complete. */
+  pods: WatchCache<Pod, 'workflow'>;
+  taskResults: WatchCache<WorkflowTaskResult, 'workflow'>;
+}
+
+const originLabels = [labels.workflowTemplate, labels.clusterWorkflowTemplate, labels.cronWorkflow];
+
+export function createCaches({ client, clock, logger, namespace, config }: ControllerOptions): Caches {
+  const shared = { client, clock, logger, namespace };
+  const instance = instanceSelector(config().instanceID);
+  const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
+  return {
+    workflows: new WatchCache({
+      ...shared,
+      resource: resources.workflows,
+      labelSelector: instance,
+      transform: summarize,
+      indexes: { origin: originsOf },
+    }),
+    pods: new WatchCache({
+      ...shared,
+      resource: resources.pods,
+      labelSelector: `${labels.workflow},${labels.completed}=false,!${labels.component},${instance}`,
+      transform: slimPod,
+      indexes: byWorkflow,
+    }),
+    taskResults: new WatchCache({
+      ...shared,
+      resource: resources.workflowTaskResults,
+      labelSelector: `${labels.workflow},${instance}`,
+      transform: withoutManagedFields,
+      indexes: byWorkflow,
+    }),
+  };
+}
+
+/** The label outlives the owner reference, which deleting a workflow with `--cascade=orphan` removes. */
+export function workflowKeyOf(object: KubernetesObject): string {
+  const { namespace, labels: given } = object.metadata;
+  return keyOf({ namespace, name: owningWorkflow(object)?.name ?? given?.[labels.workflow] });
+}
+
+export function originKey(namespace: string | undefined, label: string, value: string): string {
+  return `${namespace}/${label}=${value}`;
+}
+
+function originsOf({ metadata, status }: Workflow): string[] {
+  if (status?.phase !== 'Succeeded') return [];
+  return originLabels.flatMap((label) => {
+    const value = metadata.labels?.[label];
+    return value ? [originKey(metadata.namespace, label, value)] : [];
+  });
+}
+
+/** What it takes to know whether a workflow needs work, when it expires and which locks it holds. */
+function summarize({ metadata, spec, status }: Workflow): Workflow {
+  const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
+  return {
+    metadata: { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp, labels: metadata.labels },
+    // The schema is not enforced by the API server, so even `spec` may be missing.
+    spec: {
+      ttlStrategy: {
+        ...status?.storedWorkflowTemplateSpec?.ttlStrategy,
+        ...(spec as Workflow['spec'] | undefined)?.ttlStrategy,
+      },
+    },
+    status: { phase: status?.phase, finishedAt: status?.finishedAt, synchronization: status?.synchronization },
+  };
+}

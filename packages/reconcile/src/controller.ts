@@ -1,0 +1,119 @@
+import { identityOf, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
+import type { Observation } from '@tiphys/engine';
+import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
+import pLimit from 'p-limit';
+import { Agents } from './agents/index.ts';
+import { createCaches, workflowKeyOf } from './caches.ts';
+import { EventRecorder } from './event-recorder.ts';
+import type { ControllerOptions } from './options.ts';
+import { releaseOrphans } from './orphans.ts';
+import { Entrypoints, PodFiles } from './pods/index.ts';
+import { Reconciler } from './reconciler.ts';
+import type { Services } from './services.ts';
+import { Sharing } from './sharing.ts';
+
+/** Runs workflows until the signal aborts. Only one controller may run at a time. */
+export async function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
+  try {
+    await new Controller(options, signal).run();
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+/** Wires the caches to the reconciler. */
+class Controller {
+  readonly #services: Services;
+  readonly #reconciler: Reconciler;
+  readonly #orphans: WorkQueue;
+  /** Workflows that have an agent or a task, seen before the workflows themselves were. */
+  #early: WorkflowIdentity[] | undefined = [];
+
+  constructor(options: ControllerOptions, signal: AbortSignal) {
+    const { clock, logger } = options;
+    const events = new EventRecorder(options, signal);
+    this.#services = {
+      ...options,
+      signal,
+      events,
+      caches: createCaches(options),
+      sharing: new Sharing(options),
+      podFiles: new PodFiles(options),
+      entrypoints: new Entrypoints(options),
+      lanes: { foreground: pLimit(48), background: pLimit(12) },
+      agents: new Agents({
+        ...options,
+        recordEvent: (workflow, event) => events.record(workflow, event),
+        onChange: (workflow, nodeId, entry) =>
+          this.#agentChanged(
+            workflow,
+            nodeId ? { kind: 'task', nodeId, entry } : undefined,
+            !nodeId || entry !== undefined,
+          ),
+      }),
+    };
+    this.#reconciler = new Reconciler(this.#services);
+    const work = (key: string): Promise<void> => releaseOrphans(this.#services, key);
+    this.#orphans = new WorkQueue({ name: 'orphans', concurrency: 4, work, clock, logger });
+  }
+
+  async run(): Promise<void> {
+    const { caches, sharing, agents, podFiles, signal, logger } = this.#services;
+    caches.workflows.onChange((change) => this.#workflowChanged(change));
+    caches.pods.onChange(({ type, object }) => {
+      const pod = type === 'deleted' ? undefined : object;
+      this.#evidenceChanged(object, { kind: 'pod', name: object.metadata.name ?? '', pod }, pod !== undefined);
+      if (pod && !this.#isLive(owningWorkflow(pod))) this.#orphans.add(workflowKeyOf(pod));
+    });
+    caches.taskResults.onChange(({ type, object }) => {
+      const result = type === 'deleted' ? undefined : object;
+      this.#evidenceChanged(
+        object,
+        { kind: 'taskResult', nodeId: object.metadata.name ?? '', result },
+        result !== undefined,
+      );
+    });
+
+    const all = [caches.workflows, caches.pods, caches.taskResults];
+    for (const cache of all) void cache.run(signal);
+    podFiles.start(signal);
+    await Promise.all([...all.map((cache) => cache.synced), agents.start(signal), sharing.start(signal)]);
+
+    // Every holder must be known before the first lock or place is granted.
+    for (const workflow of caches.workflows.list()) {
+      if (workflow.metadata.deletionTimestamp) continue;
+      try {
+        sharing.adopt(workflow);
+      } catch (err) {
+        logger.warn({ workflow: keyOf(workflow.metadata), err }, 'Could not read which locks the workflow holds');
+      }
+    }
+    for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) agents.dismiss(workflow);
+    this.#early = undefined;
+    logger.info({ workflows: caches.workflows.health().size }, 'Running workflows');
+    await Promise.all([this.#reconciler.queue.run(signal), this.#orphans.run(signal)]);
+  }
+
+  #workflowChanged({ type, object }: Change<KubernetesObject>): void {
+    const key = keyOf(object.metadata);
+    this.#reconciler.queue.add(key);
+    if (type !== 'deleted' && !object.metadata.deletionTimestamp) return;
+    this.#reconciler.drop(identityOf(object));
+    this.#orphans.add(key);
+  }
+
+  #evidenceChanged(object: KubernetesObject, observation: Observation, isPresent: boolean): void {
+    const workflow = owningWorkflow(object);
+    if (workflow) this.#reconciler.observe(workflow, observation, isPresent);
+  }
+
+  #agentChanged(workflow: WorkflowIdentity, observation: Observation | undefined, isPresent: boolean): void {
+    this.#early?.push(workflow);
+    this.#reconciler.observe(workflow, observation, isPresent);
+  }
+
+  #isLive(workflow: WorkflowIdentity | undefined): boolean {
+    const cached = workflow && this.#services.caches.workflows.get(workflow)?.metadata;
+    return cached !== undefined && cached.uid === workflow?.uid && !cached.deletionTimestamp;
+  }
+}

@@ -1,0 +1,74 @@
+import { messageOf, type Workflow } from '@tiphys/core';
+import type { Effect, EffectKind, Observation } from '@tiphys/engine';
+import { isAlreadyExists, isConflict, isForbidden, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
+import pLimit from 'p-limit';
+import type { Lanes, Services } from './services.ts';
+import { handlersFor, type Handlers } from './world.ts';
+
+/** `none` is for effects that make no call themselves. They must take hold at once and in order. */
+const laneOf = {
+  getConfigMap: 'foreground',
+  getTemplate: 'foreground',
+  getEntrypoint: 'foreground',
+  getBaseline: 'foreground',
+  getPod: 'foreground',
+  listCompletedPods: 'foreground',
+  createPod: 'foreground',
+  expirePod: 'foreground',
+  getTaskResult: 'foreground',
+  createClaim: 'foreground',
+  deleteClaim: 'foreground',
+  createBudget: 'foreground',
+  deleteBudget: 'foreground',
+  saveMemo: 'foreground',
+  deletePod: 'background',
+  releasePod: 'background',
+  deleteTaskResult: 'background',
+  assignTask: 'none',
+  dropTask: 'none',
+  dismissAgents: 'none',
+  admit: 'none',
+  acquireLocks: 'none',
+  releaseLocks: 'none',
+  recordEvent: 'none',
+} as const satisfies Record<EffectKind, keyof Lanes | 'none'>;
+
+/** Carries one workflow's effects out. It may fill only part of each shared lane, so a large one starves no other. */
+export class EffectRunner {
+  readonly #services: Services;
+  readonly #key: string;
+  readonly #handlers: Handlers;
+  readonly #signal: AbortSignal;
+  readonly #share: Lanes = { foreground: pLimit(16), background: pLimit(4) };
+
+  constructor(services: Services, workflow: Workflow, signal: AbortSignal) {
+    this.#services = services;
+    this.#key = keyOf(workflow.metadata);
+    this.#handlers = handlersFor(services, workflow, signal);
+    this.#signal = signal;
+  }
+
+  /** Resolves with the reply that the engine expects, if it expects one. It never rejects. */
+  async run({ kind, input, id }: Effect): Promise<Observation | undefined> {
+    const handle = (): unknown => {
+      this.#signal.throwIfAborted();
+      return (this.#handlers[kind] as (input: Effect['input']) => unknown)(input);
+    };
+    const lane = laneOf[kind];
+    try {
+      const result = await (lane === 'none' ? handle() : this.#share[lane](() => this.#services.lanes[lane](handle)));
+      return id === undefined ? undefined : { kind: 'done', id, result };
+    } catch (error) {
+      if (this.#signal.aborted) return undefined;
+      this.#services.logger.warn({ workflow: this.#key, effect: kind, cause: messageOf(error) }, 'An effect failed');
+      return id === undefined
+        ? undefined
+        : { kind: 'failed', id, message: messageOf(error), transient: mayPass(error) };
+    }
+  }
+}
+
+function mayPass(error: unknown): boolean {
+  const isOverQuota = isForbidden(error) && /exceeded quota|status unknown for quota/.test(messageOf(error));
+  return isTransient(error) || isConflict(error) || isAlreadyExists(error) || isUnauthorized(error) || isOverQuota;
+}

@@ -1,0 +1,17 @@
+import type { ControllerConfig } from '@tiphys/core';
+import type { StepRuntime } from '@tiphys/engine';
+import type { Clock, KubeClient, Logger } from '@tiphys/kube';
+
+export interface ControllerOptions {
+  client: KubeClient;
+  clock: Clock;
+  logger: Logger;
+  /** The current configuration. Its `instanceID` must not change. */
+  config: () => ControllerConfig;
+  controllerNamespace: string;
+  /** The one namespace to manage; all of them if absent. */
+  namespace?: string;
+  runtime: StepRuntime;
+  agentImage: string;
+  pluginsEnabled: boolean;
+}

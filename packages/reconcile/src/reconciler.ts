@@ -1,0 +1,170 @@
+import { identityOf, isFinished, messageOf, pendingRequests } from '@tiphys/core';
+import type { Workflow, WorkflowIdentity } from '@tiphys/core';
+import { abandon, expiryOf, intervene, type Observation } from '@tiphys/engine';
+import { isOlderVersion, keyOf, KubeError, refOf, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
+import { unlessGone } from './pod-writes.ts';
+import type { Services } from './services.ts';
+import { Session } from './session.ts';
+import { isUnstorable, storeWorkflow } from './workflow-store.ts';
+
+/** How long a finished session stays for the caches to catch up with its writes, which spares reading it again. */
+const lingerMs = 5000;
+
+/** Brings each workflow that something has happened to one step further. */
+export class Reconciler {
+  readonly queue: WorkQueue;
+  readonly #services: Services;
+  readonly #sessions = new Map<string, Session>();
+  /** Completed workflows that something was seen for, and that may need cleaning up after. */
+  readonly #untidy = new Set<string>();
+  readonly #finishedAt = new WeakMap<Session, number>();
+
+  constructor(services: Services) {
+    const { clock, logger } = services;
+    this.#services = services;
+    this.queue = new WorkQueue({
+      name: 'workflows',
+      concurrency: 32,
+      work: (key) => this.#reconcile(key),
+      clock,
+      logger,
+    });
+  }
+
+  /** Passes on what a cache has seen. `isPresent` is false when the object has gone, which needs no clean-up. */
+  observe(workflow: WorkflowIdentity, observation: Observation | undefined, isPresent: boolean): void {
+    const key = keyOf(workflow);
+    const session = this.#sessions.get(key);
+    if (observation && session?.identity.uid === workflow.uid) return session.observe(observation);
+    if (!isPresent) return;
+    this.#untidy.add(key);
+    this.queue.add(key);
+  }
+
+  async #reconcile(key: string): Promise<void> {
+    const cached = this.#services.caches.workflows.get(key);
+    if (!cached || cached.metadata.deletionTimestamp) return this.#forget(key);
+
+    const session = await this.#sessionFor(key, cached);
+    try {
+      if (session?.fault) throw session.fault;
+      if (session && session.advance() === 'finished') this.#retire(key, session, cached);
+    } catch (error) {
+      return this.#giveUp(key, error);
+    }
+    await this.#expire(key, cached);
+  }
+
+  /** The workflow's session, which is rebuilt first if the workflow was changed from outside. */
+  async #sessionFor(key: string, cached: Workflow): Promise<Session | undefined> {
+    const session = this.#sessions.get(key);
+    // The cache can show our own write before its reply has come.
+    if (session?.isSaving) return session;
+    if (session && !session.isOutdated && !isOlderVersion(session.resourceVersion, cached.metadata.resourceVersion))
+      return session;
+    const needsWork = !isFinished(cached.status?.phase) || pendingRequests(cached).length > 0 || this.#untidy.has(key);
+    if (!session && !needsWork) return undefined;
+
+    const stored = await this.#read(key);
+    if (stored && session?.rebase(stored)) return session;
+    this.#close(key);
+    return stored && this.#open(key, stored);
+  }
+
+  async #open(key: string, read: Workflow): Promise<Session | undefined> {
+    const { clock, events, sharing, logger } = this.#services;
+    let stored = read;
+    try {
+      for (let next = intervene(stored, clock.now()); next; next = intervene(stored, clock.now())) {
+        ({ stored } = await storeWorkflow(this.#services, next.workflow));
+        if (next.event) events.record(identityOf(stored), next.event);
+        logger.info({ workflow: key }, next.event?.message ?? 'Took over a reset that a client made');
+      }
+      if (!this.#isCurrent(stored)) return undefined;
+      sharing.adopt(stored);
+      const session = new Session(this.#services, stored, (delayMs = 0) => this.queue.addAfter(key, delayMs));
+      this.#sessions.set(key, session);
+      this.#untidy.delete(key);
+      return session;
+    } catch (error) {
+      if (error instanceof KubeError && !isUnstorable(error)) throw error;
+      await this.#giveUp(key, error);
+      return undefined;
+    }
+  }
+
+  /** A workflow that cannot be run or stored ends in Error, and harms no other. */
+  async #giveUp(key: string, error: unknown): Promise<void> {
+    const { clock, logger, sharing, events, signal } = this.#services;
+    signal.throwIfAborted();
+    const version = this.#sessions.get(key)?.resourceVersion;
+    this.#close(key);
+    logger.error({ workflow: key, err: error }, 'Cannot go on with the workflow');
+    const stored = await this.#read(key);
+    if (!stored || isFinished(stored.status?.phase)) return;
+    // The change may have mended it.
+    if (version !== undefined && version !== stored.metadata.resourceVersion) return this.queue.add(key);
+    const { stored: ended } = await storeWorkflow(this.#services, abandon(stored, messageOf(error), clock.now()));
+    sharing.adopt(ended);
+    events.record(identityOf(ended), {
+      type: 'Warning',
+      reason: 'WorkflowFailed',
+      message: ended.status?.message ?? '',
+    });
+    this.#untidy.add(key);
+  }
+
+  #retire(key: string, session: Session, cached: Workflow): void {
+    const { caches, clock } = this.#services;
+    const since = this.#finishedAt.get(session) ?? clock.now();
+    this.#finishedAt.set(session, since);
+    const cachesLag =
+      isOlderVersion(cached.metadata.resourceVersion, session.resourceVersion) ||
+      caches.pods.byIndex('workflow', key).length > 0;
+    if (cachesLag && clock.now() < since + lingerMs) this.queue.addAfter(key, since + lingerMs - clock.now());
+    else this.#close(key);
+  }
+
+  async #expire(key: string, cached: Workflow): Promise<void> {
+    const { client, clock, signal } = this.#services;
+    const expiry = expiryOf(cached);
+    if (expiry === undefined || pendingRequests(cached).length > 0) return;
+    if (expiry > clock.now()) return this.queue.addAfter(key, expiry - clock.now());
+    // Naming the version lets a retry that has just been asked for win.
+    const { uid, resourceVersion } = cached.metadata;
+    const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background', signal } as const;
+    await unlessGone(client.delete(resources.workflows, cached.metadata, options));
+  }
+
+  async #read(key: string): Promise<Workflow | undefined> {
+    const { client, signal } = this.#services;
+    const stored = await unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
+    return stored && this.#isCurrent(stored) ? stored : undefined;
+  }
+
+  /** Whether the cache shows this very workflow. If it does not, its next event will say what has become of it. */
+  #isCurrent({ metadata }: Workflow): boolean {
+    const cached = this.#services.caches.workflows.get(metadata)?.metadata;
+    return cached?.uid === metadata.uid && !cached?.deletionTimestamp && !metadata.deletionTimestamp;
+  }
+
+  #forget(key: string): void {
+    this.#close(key);
+    this.#untidy.delete(key);
+    this.queue.forget(key);
+  }
+
+  /** Drops the workflow's engine and cancels its effects that have not been sent. */
+  #close(key: string): void {
+    this.#sessions.get(key)?.close();
+    this.#sessions.delete(key);
+  }
+
+  /** The workflow is gone, or is being deleted: nothing more may be done in its name. */
+  drop(workflow: WorkflowIdentity): void {
+    const { sharing, agents } = this.#services;
+    if (this.#sessions.get(keyOf(workflow))?.identity.uid === workflow.uid) this.#close(keyOf(workflow));
+    sharing.forget(workflow.uid);
+    agents.dismiss(workflow);
+  }
+}

@@ -1,0 +1,143 @@
+import {
+  identityOf,
+  isFinished,
+  owningWorkflow,
+  pendingRequests,
+  type KubernetesObject,
+  type Workflow,
+  type WorkflowIdentity,
+} from '@tiphys/core';
+import { WorkflowRun, type Observation, type StepResult } from '@tiphys/engine';
+import { backoffMs, isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
+import { EffectRunner } from './effect-runner.ts';
+import type { Services } from './services.ts';
+import { fingerprintOf, isUnstorable, storeWorkflow } from './workflow-store.ts';
+
+/** A change that nothing waits for is held this long, since the next one tends to follow at once. */
+const settleMs = 50;
+const saveBackoff = { firstMs: 100, longestMs: 10_000 };
+
+/** The pause between writes that nothing waits for. A write costs by the object's size, so large ones are rarer. */
+function saveIntervalMs(bytes: number): number {
+  return Math.min(1000 + bytes / 250, 15_000);
+}
+
+/** One workflow in memory: its engine, the effects under way, and the writing of its status. */
+export class Session {
+  readonly identity: WorkflowIdentity;
+  /** The version that the next write builds on: our own last write, not the cache. */
+  resourceVersion: string | undefined;
+  isSaving = false;
+  /** A write was turned down because the workflow has changed or is gone. */
+  isOutdated = false;
+  /** Why the status cannot be stored, if it cannot. */
+  fault: unknown;
+  readonly #services: Services;
+  readonly #wake: (delayMs?: number) => void;
+  readonly #run: WorkflowRun;
+  readonly #effects: EffectRunner;
+  readonly #closed = new AbortController();
+  #inbox: Observation[];
+  #fingerprint: string;
+  #dirtySince: number | undefined;
+  #nextSaveAt = 0;
+  #retryAt = 0;
+  #failedSaves = 0;
+
+  constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void) {
+    const { config, runtime, controllerNamespace } = services;
+    this.identity = identityOf(stored);
+    this.resourceVersion = stored.metadata.resourceVersion;
+    this.#services = services;
+    this.#wake = wake;
+    this.#fingerprint = fingerprintOf(stored);
+    this.#run = new WorkflowRun(withoutManagedFields(stored), { config, runtime, controllerNamespace });
+    const { uid, name, namespace, creationTimestamp } = stored.metadata;
+    const summary = { metadata: { uid, name, namespace, creationTimestamp }, spec: {} };
+    this.#effects = new EffectRunner(services, summary, AbortSignal.any([services.signal, this.#closed.signal]));
+    this.#inbox = this.#evidence();
+  }
+
+  observe(observation: Observation): void {
+    this.#inbox.push(observation);
+    this.#wake();
+  }
+
+  /** Goes on from a newer version if only its metadata has changed. Otherwise the engine must be rebuilt. */
+  rebase(newer: Workflow): boolean {
+    const isSame = newer.metadata.uid === this.identity.uid && fingerprintOf(newer) === this.#fingerprint;
+    if (!isSame || newer.metadata.deletionTimestamp || pendingRequests(newer).length > 0) return false;
+    this.#buildOn(newer);
+    this.isOutdated = false;
+    return true;
+  }
+
+  /** One step of the engine. Its effects and its write go on in the background, and wake the workflow when done. */
+  advance(): StepResult['state'] {
+    const now = this.#services.clock.now();
+    const observations = this.#inbox;
+    this.#inbox = [];
+    const { effects, wakeAt, save, state } = this.#run.step(observations, now);
+    for (const effect of effects) void this.#effects.run(effect).then((reply) => reply && this.observe(reply));
+
+    if (state === 'busy') this.#wake();
+    if (wakeAt !== undefined) this.#wake(wakeAt - now);
+    if (save !== 'none' && !this.isSaving) {
+      this.#dirtySince ??= now;
+      const dueAt = Math.max(
+        this.#retryAt,
+        save === 'now' ? now : Math.max(this.#dirtySince + settleMs, this.#nextSaveAt),
+      );
+      if (dueAt <= now) void this.#save();
+      else this.#wake(dueAt - now);
+    }
+    return state;
+  }
+
+  close(): void {
+    this.#closed.abort();
+  }
+
+  async #save(): Promise<void> {
+    const { clock, logger, sharing, signal } = this.#services;
+    this.isSaving = true;
+    this.#dirtySince = undefined;
+    try {
+      const { workflow, revision } = this.#run.snapshot();
+      const { stored, plainBytes } = await storeWorkflow(this.#services, workflow);
+      this.#fingerprint = fingerprintOf(stored);
+      this.#buildOn(stored);
+      this.#nextSaveAt = clock.now() + saveIntervalMs(plainBytes);
+      this.#failedSaves = 0;
+      this.#inbox.push({ kind: 'saved', revision });
+      if (isFinished(stored.status?.phase)) sharing.forget(this.identity.uid);
+    } catch (error) {
+      if (isConflict(error) || isNotFound(error)) this.isOutdated = true;
+      else if (isUnstorable(error)) this.fault = error;
+      else if (!signal.aborted) {
+        this.#retryAt = clock.now() + backoffMs(saveBackoff, ++this.#failedSaves, clock);
+        logger.warn({ workflow: keyOf(this.identity), err: error }, 'Could not store the status; trying again');
+      }
+    }
+    this.isSaving = false;
+    this.#wake();
+  }
+
+  #buildOn(stored: Workflow): void {
+    this.resourceVersion = stored.metadata.resourceVersion;
+    this.#run.rebase(withoutManagedFields(stored).metadata);
+  }
+
+  #evidence(): Observation[] {
+    const { caches, agents } = this.#services;
+    const key = keyOf(this.identity);
+    const isOwn = (object: KubernetesObject): boolean => owningWorkflow(object)?.uid === this.identity.uid;
+    const pods = caches.pods.byIndex('workflow', key).filter(isOwn);
+    const results = caches.taskResults.byIndex('workflow', key).filter(isOwn);
+    return [
+      ...pods.map((pod): Observation => ({ kind: 'pod', name: pod.metadata.name ?? '', pod })),
+      ...results.map((result): Observation => ({ kind: 'taskResult', nodeId: result.metadata.name ?? '', result })),
+      ...Array.from(agents.entries(this.identity), ([nodeId, entry]): Observation => ({ kind: 'task', nodeId, entry })),
+    ];
+  }
+}

@@ -1,0 +1,125 @@
+import {
+  identityOf,
+  labels,
+  owningWorkflow,
+  parseTime,
+  type KubernetesObject,
+  type Pod,
+  type Workflow,
+} from '@tiphys/core';
+import { slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
+import {
+  isAlreadyExists,
+  isNotFound,
+  isTransient,
+  listPages,
+  resources,
+  unlessNotFound,
+  type Resource,
+} from '@tiphys/kube';
+import { originKey } from './caches.ts';
+import { releasePod, unlessGone } from './pod-writes.ts';
+import type { Services } from './services.ts';
+
+export type Handlers = { [K in EffectKind]: (input: InputOf<K>) => Promise<ResultOf<K>> | ResultOf<K> };
+
+/** Carries out the effects of one workflow. Each is one attempt: the engine decides whether to try again. */
+export function handlersFor(services: Services, workflow: Workflow, signal: AbortSignal): Handlers {
+  const { client, sharing, agents, events, podFiles, entrypoints, caches } = services;
+  const identity = identityOf(workflow);
+  const { namespace } = identity;
+  const options = { signal };
+
+  const get = <T extends KubernetesObject>(
+    resource: Resource<T>,
+    name: string,
+    from = namespace,
+  ): Promise<T | undefined> =>
+    unlessNotFound(client.get(resource, { namespace: resource.namespaced ? from : undefined, name }, options));
+  const getPod = async (name: string): Promise<Pod | undefined> => {
+    const pod = await get(resources.pods, name);
+    return pod && slimPod(pod);
+  };
+  const createOrGet = <T extends KubernetesObject>(resource: Resource<T>, object: T): Promise<T | undefined> =>
+    client.create(resource, object, options).catch((error) => {
+      if (!isAlreadyExists(error)) throw error;
+      return get(resource, object.metadata.name ?? '');
+    });
+
+  return {
+    getConfigMap: (ref) => get(resources.configMaps, ref.name, ref.namespace),
+    getTemplate: ({ name, clusterScope }) =>
+      get(clusterScope ? resources.clusterWorkflowTemplates : resources.workflowTemplates, name),
+    getEntrypoint: ({ query }) => entrypoints.lookUp(query),
+    getBaseline({ label, value }) {
+      const finishedAt = ({ status }: Workflow): number => parseTime(status?.finishedAt) ?? 0;
+      const [latest] = caches.workflows
+        .byIndex('origin', originKey(namespace, label, value))
+        .sort((a, b) => finishedAt(b) - finishedAt(a));
+      return latest && get(resources.workflows, latest.metadata.name ?? '');
+    },
+
+    getPod: ({ name }) => getPod(name),
+    async listCompletedPods() {
+      const labelSelector = `${labels.workflow}=${identity.name},${labels.completed}=true,!${labels.component}`;
+      const pods: Pod[] = [];
+      for await (const { items } of listPages(client, resources.pods, { namespace, labelSelector, signal })) {
+        pods.push(...items.filter((pod) => owningWorkflow(pod)?.uid === identity.uid).map(slimPod));
+      }
+      return pods;
+    },
+    async createPod({ pod, configMaps }) {
+      for (const configMap of configMaps) await podFiles.ensure(configMap);
+      const stored = await createOrGet(resources.pods, pod);
+      return stored && slimPod(stored);
+    },
+    async expirePod({ name, uid }) {
+      const body = { metadata: { uid }, spec: { activeDeadlineSeconds: 1 } };
+      // If the cluster refuses, the pod is deleted once its grace period has passed.
+      await client.patch(resources.pods, { namespace, name }, { type: 'merge', body }, options).catch((error) => {
+        if (isTransient(error)) throw error;
+      });
+    },
+    deletePod: ({ name, uid, gracePeriodSeconds }) =>
+      unlessGone(
+        client.delete(resources.pods, { namespace, name }, { preconditions: { uid }, gracePeriodSeconds, signal }),
+      ),
+    releasePod: ({ completed, ...pod }) => releasePod(client, { ...pod, namespace }, completed, signal),
+
+    getTaskResult: ({ name }) => get(resources.workflowTaskResults, name),
+    deleteTaskResult: ({ name, ...preconditions }) =>
+      unlessGone(client.delete(resources.workflowTaskResults, { namespace, name }, { preconditions, signal })),
+
+    assignTask: ({ request }) => agents.assign(request),
+    dropTask: ({ nodeId, attempt }) => agents.drop(identity, nodeId, attempt),
+    dismissAgents: () => agents.dismiss(identity),
+
+    createClaim: ({ claim }) => createOrGet(resources.persistentVolumeClaims, claim),
+    async deleteClaim({ name }) {
+      const ref = { namespace, name };
+      await unlessNotFound(client.delete(resources.persistentVolumeClaims, ref, options));
+      // Kubernetes protects a claim for as long as any pod names it, even one that has ended.
+      const body = { metadata: { '$deleteFromPrimitiveList/finalizers': ['kubernetes.io/pvc-protection'] } };
+      await unlessNotFound(client.patch(resources.persistentVolumeClaims, ref, { type: 'strategic', body }, options));
+    },
+    createBudget: async ({ budget }) => void (await createOrGet(resources.podDisruptionBudgets, budget)),
+    deleteBudget: ({ name }) =>
+      unlessNotFound(client.delete(resources.podDisruptionBudgets, { namespace, name }, options)),
+    async saveMemo({ key, entry, ...ref }) {
+      const data = { [key]: entry };
+      await client.patch(resources.configMaps, ref, { type: 'merge', body: { data } }, options).catch((error) => {
+        if (!isNotFound(error)) throw error;
+        return client.create(
+          resources.configMaps,
+          { metadata: { ...ref, labels: { [labels.configMapType]: 'Cache' } }, data },
+          options,
+        );
+      });
+    },
+
+    admit: ({ priority }) => sharing.admit(workflow, priority),
+    acquireLocks: (wanted) => sharing.acquire(workflow, wanted),
+    releaseLocks: ({ holder }) => sharing.release(workflow, holder),
+    recordEvent: ({ event }) => events.record(identity, event),
+  };
+}
