@@ -1,0 +1,85 @@
+import { resources } from '@tiphys/kube';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { loadFolderPlugin } from '../support/folder-plugin.ts';
+import { client, systemNamespace, useSandbox } from '../support/index.ts';
+import { endOf, receiving, sequence, sh, single } from './templates.ts';
+
+const ns = useSandbox('stores');
+
+/** The one image at hand that has git. */
+async function executorImage() {
+  const { items } = await client.list(resources.pods, { namespace: systemNamespace });
+  const flags = items.flatMap(({ spec }) => spec.containers[0].args ?? []);
+  return flags.find((flag) => flag.startsWith('--executor-image=')).split('=')[1];
+}
+
+test('http and git inputs come from daemon steps, by their addresses', async () => {
+  const ready = (port) => ({ readinessProbe: { tcpSocket: { port }, periodSeconds: 1 } });
+  const serveGit = `git init -q /tmp/repo; cd /tmp/repo; echo cloned >file; git add file
+    git -c user.name=e2e -c user.email=e2e@example.invalid commit -qm first
+    trap exit TERM; git daemon --export-all --base-path=/tmp & wait`;
+  const workflow = await ns.run(
+    sequence({
+      web: {
+        daemon: true,
+        container: sh('echo served >/tmp/page; trap exit TERM; httpd -f -h /tmp & wait', ready(80)),
+      },
+      git: { daemon: true, container: sh(serveGit, { image: await executorImage(), ...ready(9418) }) },
+      fetch: {
+        arguments: {
+          artifacts: [
+            { name: 'page', http: { url: 'http://{{steps.web.ip}}/page' } },
+            { name: 'repo', git: { repo: 'git://{{steps.git.ip}}/repo' } },
+          ],
+        },
+        inputs: { artifacts: ['page', 'repo'].map((name) => ({ name, path: `/in/${name}` })) },
+        container: sh('cat /in/page /in/repo/file'),
+      },
+    }),
+  );
+  expect([workflow.status.phase, endOf(workflow, 'web')]).toEqual(['Succeeded', 'Succeeded']);
+  expect(await ns.logs(workflow, 'fetch')).toBe('served\ncloned\n');
+});
+
+describe('an artifact plugin', () => {
+  beforeAll(loadFolderPlugin);
+
+  const patch = (fields) => JSON.stringify({ containers: [{ name: 'artifact-plugin-folder', ...fields }] });
+  const plugin = { name: 'folder', configuration: 'root: /store', key: 'kept.tgz' };
+
+  test('saves and loads as a sidecar, also for an init container', async () => {
+    const spec = {
+      volumeClaimTemplates: [
+        {
+          metadata: { name: 'store' },
+          spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } },
+        },
+      ],
+      podSpecPatch: patch({ volumeMounts: [{ name: 'store', mountPath: '/store' }] }),
+    };
+    const load = { ...receiving({ from: 'save.kept', path: '/in' }), container: sh('cat /in/file') };
+    const workflow = await ns.run(
+      sequence(
+        {
+          save: {
+            container: sh('mkdir /d; echo plugged >/d/file'),
+            outputs: { artifacts: [{ name: 'kept', path: '/d', plugin }] },
+          },
+          load,
+          early: { ...load, initContainers: [{ name: 'first', mirrorVolumeMounts: true, ...sh('cat /in/file') }] },
+        },
+        spec,
+      ),
+    );
+    expect(await ns.logs(workflow, 'load')).toBe('plugged\n');
+    expect(await ns.logs(workflow, 'early', 'first')).toBe('plugged\n');
+  });
+
+  test('that crashes ends the step at once, with what it said', async () => {
+    const template = { inputs: { artifacts: [{ name: 'in', path: '/in', plugin }] }, container: sh('true') };
+    const podSpecPatch = patch({ command: ['node', '-e', 'console.log("no licence"); process.exit(2)'] });
+    expect(endOf(await ns.run(single(template, { podSpecPatch })))).toMatch(
+      /^Error: artifact-plugin-folder: .*no licence/,
+    );
+  });
+});
