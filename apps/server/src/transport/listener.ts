@@ -44,6 +44,8 @@ export async function listen({ port, host, certificate, rest, grpc, logger }: Li
 
   const h2 = http2.createServer({ settings: { maxConcurrentStreams: 1000 }, maxSessionMemory: 256 });
   h2.on('request', (request, response) => {
+    // Node never closes a stream that the client resets without an error code while a write to it is waiting.
+    request.once('aborted', () => request.stream.destroy());
     const handle = request.headers['content-type']?.startsWith('application/grpc')
       ? grpc
       : (rest as unknown as Http2Handler);

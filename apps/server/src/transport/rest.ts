@@ -130,7 +130,7 @@ function closeSignal({ raw, request }: FastifyReply): AbortSignal {
   const closed = new AbortController();
   // The caller may have left while it was being authenticated.
   if (request.socket.destroyed) closed.abort();
-  raw.once('close', () => raw.writableEnded || closed.abort());
+  raw.once('close', () => closed.abort());
   return closed.signal;
 }
 
