@@ -24,6 +24,7 @@ test.each([
   },
 ])('reads $name, as kubectl does', ({ text, want }) => {
   expect(readYaml(text)).toEqual(want);
+  expect(readYaml(text.replaceAll('\n', '\r'))).toEqual(want);
   expect(readYaml(text.replaceAll('\n', '\r\n'))).toEqual(want);
 });
 
@@ -37,6 +38,7 @@ test.each([
   ['a: 1\nb: "open\nc: 2\nd: "x"', 'Check that the quote on line 2 is closed'],
   ['a: 1\nb: "open\nc: 2\n', 'Check that the quote on line 2 is closed'],
   ['a: [1, 2\nb: 2\nc: 3\n', 'Check that the bracket on line 1 is closed'],
+  ['a:\u00a0b\nc: d', 'no-break space'],
   [Buffer.from('a: 1', 'utf16le').toString(), 'Save it as UTF-8'],
 ])('%j names the cause', (text, reason) => {
   expect(() => readYaml(text)).toThrow(reason);

@@ -30,10 +30,12 @@ function lenientLexer(): Lexer {
 
 /** Scalars are left as text, and repeated keys are left in. */
 export function parseDocuments(text: string, lines: LineCounter): Document.Parsed[] {
+  // A lone carriage return ends a line in YAML, but not to the library.
+  const withLineFeeds = text.replaceAll(/\r(?!\n)/g, '\n');
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
   function* tokens(): ReturnType<Parser['end']> {
-    for (const lexeme of lenientLexer().lex(text)) yield* parser.next(lexeme);
+    for (const lexeme of lenientLexer().lex(withLineFeeds)) yield* parser.next(lexeme);
     yield* parser.end();
   }
   return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens())];
@@ -54,4 +56,10 @@ export function describeOpening(document: Document, offset: number, lines: LineC
     },
   });
   return hint;
+}
+
+/** Text pasted from a web page often has these, and they look like spaces. */
+export function describeNoBreakSpace(text: string, offset: number): string {
+  const [line = ''] = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1);
+  return line.includes('\u00a0') ? '. This line has a no-break space (U+00A0); replace it with a plain space.' : '';
 }

@@ -3,7 +3,7 @@ import type { Alias, Document, Node, Pair, Scalar, YAMLMap } from 'yaml';
 import { isBigNumber, type JsonValue } from './json.ts';
 import { limits } from './limits.ts';
 import type { Path } from './problems.ts';
-import { describeOpening, parseDocuments } from './yaml-parser.ts';
+import { describeNoBreakSpace, describeOpening, parseDocuments } from './yaml-parser.ts';
 import { resolvePlainScalar } from './yaml-scalars.ts';
 
 export interface Position {
@@ -41,7 +41,7 @@ export function readManifests(text: string): Manifest[] {
   }
   const lineCounter = new LineCounter();
   return parseDocuments(text, lineCounter)
-    .map((document) => new DocumentReader(document, lineCounter).read())
+    .map((document) => new DocumentReader(document, lineCounter).read(text))
     .filter(({ value }) => value !== null);
 }
 
@@ -64,12 +64,12 @@ class DocumentReader {
     this.#lines = lines;
   }
 
-  read(): Manifest {
+  read(text: string): Manifest {
     const [error] = this.#document.errors;
     if (error) {
       const [offset] = error.pos;
       throw new YamlError(
-        error.message + describeOpening(this.#document, offset, this.#lines),
+        error.message + (describeNoBreakSpace(text, offset) || describeOpening(this.#document, offset, this.#lines)),
         this.#positionAt(offset),
       );
     }

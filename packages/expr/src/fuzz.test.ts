@@ -59,21 +59,21 @@ test.each([
     words: '% d s f x c q 0 5 . - + # [1] [9]',
     run: (text: string) => expr.sprintf(text, -5, 'a', 1.5),
   },
-])('any text gives $name a value or a located error', ({ words, run }) => {
-  fc.assert(
+])('any text gives $name a value or a located error', async ({ words, run }) => {
+  await fc.assert(
     fc.property(soupOf(words), (text) => expectValueOrLocatedError(() => run(text))),
     settings,
   );
 });
 
-test('any arguments give any function a value or a located error', () => {
+test('any arguments give any function a value or a located error', async () => {
   const argument = fc.constantFrom(
     ...`nil true 0 1 -1 7 2.5 0/0 1e300 9223372036854775807 '' 'a' '(' '%' '1.2.3' '2006' '\\ud800' [] [1,'a'] [[nil]] {} item now() duration('1h')`.split(
       ' ',
     ),
   );
   const call = fc.tuple(fc.constantFrom(...expr.FUNCTION_NAMES), fc.array(argument, { maxLength: 3 }));
-  fc.assert(
+  await fc.assert(
     fc.property(call, ([name, args]) => expectValueOrLocatedError(() => expr.evaluate(`${name}(${args.join()})`, env))),
     { ...settings, numRuns: 10_000 },
   );

@@ -73,17 +73,20 @@ export function checkStep(
   if (context.lint && when && !hasTags(when)) reporting(place.at('when'), () => evaluateWhen(when));
 }
 
-/** The hooks and exit handler of a step or a workflow. A workflow's get its arguments if they have none of their own. */
+/** The hooks and exit handler of a step or a workflow. One without arguments gets the workflow's. */
 export function checkHooks(
   { hooks = {}, onExit }: { hooks?: Record<string, LifecycleHook>; onExit?: string },
   library: Library,
   place: Place,
   context: Context,
-  inherited?: Call['arguments'],
 ): void {
+  function checkInputsOf(callee: Entry | undefined, args: Call['arguments'], at: Place): void {
+    if (callee && (args || !context.reusable)) checkSupplied(callee.template, args ?? context.spec.arguments, at);
+  }
+
   if (onExit && !hasTags(onExit)) {
     const callee = context.catalog.named(onExit, library, place.at('onExit'));
-    if (callee) checkSupplied(callee.template, inherited, place.at('onExit'));
+    checkInputsOf(callee, undefined, place.at('onExit'));
   }
   for (const [name, hook] of Object.entries(hooks)) {
     const at = place.at('hooks', name);
@@ -92,11 +95,7 @@ export function checkHooks(
     checkExpressionField(hook.expression, at.at('expression'));
     checkArguments(hook.arguments, at.at('arguments'));
     const callee = findCallee(hook, library, at, context);
-    const args = {
-      parameters: [...(hook.arguments?.parameters ?? []), ...(inherited?.parameters ?? [])],
-      artifacts: [...(hook.arguments?.artifacts ?? []), ...(inherited?.artifacts ?? [])],
-    };
-    if (callee) checkSupplied(callee.template, args, at);
+    checkInputsOf(callee, hook.arguments, at);
   }
 }
 

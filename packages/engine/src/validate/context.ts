@@ -6,6 +6,8 @@ import type { Scope } from './scope.ts';
 /** What all the checks of one workflow share. */
 export interface Context {
   readonly lint: boolean;
+  /** The spec is a WorkflowTemplate's, and may leave things to the workflows that use it. */
+  readonly reusable: boolean;
   /** The spec as it would run, with its defaults. */
   readonly spec: WorkflowSpec;
   readonly globals: Scope;

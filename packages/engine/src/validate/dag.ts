@@ -58,7 +58,7 @@ function checkStyle(tasks: readonly Task[]): void {
         .at('dependencies')
         .error(`cannot use both 'depends' and 'dependencies' in the same DAG template. ${remedy}`);
     }
-    if (step.depends && step.continueOn) {
+    if (usesDepends && step.continueOn) {
       const remedy = `Let later tasks depend on ${step.name}.Failed or ${step.name}.Errored.`;
       place.at('continueOn').error(`cannot use 'continueOn' when using 'depends'. ${remedy}`);
     }

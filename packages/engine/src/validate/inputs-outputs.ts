@@ -57,14 +57,14 @@ export function checkOutputs(template: Template, place: Place, scope: Scope, con
     checkGlobalName(artifact.globalName, at);
     checkPath(artifact, template, at);
     checkExpressionIn(artifact.fromExpression, at.at('fromExpression'), scope, context);
-    if (context.lint && !isLeaf(template) && !artifact.from && !artifact.fromExpression && !storeOf(artifact)) {
-      at.error("needs from or fromExpression, to say which step's artifact it is");
+    if (!isLeaf(template) && !artifact.from && !artifact.fromExpression && !storeOf(artifact)) {
+      at.lintError("needs from or fromExpression, to say which step's artifact it is");
     }
   }
 }
 
 function checkGlobalName(name: string | undefined, place: Place): void {
-  if (name && !hasTags(name)) checkName(name, VALUE_NAME, place.at('globalName'));
+  if (name) checkName(name, VALUE_NAME, place.at('globalName'));
 }
 
 function checkSource({ value, valueFrom }: Parameter, template: Template, place: Place): void {

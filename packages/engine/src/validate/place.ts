@@ -1,6 +1,8 @@
 import { formatProblem, limits, type Path, type Problem } from '@tiphys/core';
 
-type Sink = (problem: Problem) => void;
+/** A `lintOnly` problem is a mistake that would not stop the workflow from starting. */
+type Report = Problem & { lintOnly?: boolean };
+type Sink = (problem: Report) => void;
 
 class TooManyErrors extends Error {}
 
@@ -21,7 +23,7 @@ export class Place {
   /** The root of another resource, whose problems are reported here, where it is referred to. */
   within(resource: string): Place {
     return new Place((problem) => {
-      this.report({ kind: problem.kind, path: [], message: `in ${resource}, ${formatProblem(problem)}` });
+      this.report({ ...problem, path: [], message: `in ${resource}, ${formatProblem(problem)}` });
     });
   }
 
@@ -29,7 +31,11 @@ export class Place {
     this.report({ kind: 'error', path: [], message });
   }
 
-  report(problem: Problem): void {
+  lintError(message: string): void {
+    this.report({ kind: 'error', path: [], message, lintOnly: true });
+  }
+
+  report(problem: Report): void {
     const located = { ...problem, path: [...this.#keys, ...problem.path] };
     if (this.#parent instanceof Place) this.#parent.report(located);
     else this.#parent(located);
@@ -37,10 +43,11 @@ export class Place {
 }
 
 /** Gives what `check` reports, errors first. It stops at the limit, as each suggestion searches a list of names. */
-export function collectProblems(check: (root: Place) => void): Problem[] {
+export function collectProblems({ lint }: { lint?: boolean }, check: (root: Place) => void): Problem[] {
   const found = { error: new Map<string, Problem>(), unsupported: new Map<string, Problem>() };
   let errors = 0;
-  const root = new Place((problem) => {
+  const root = new Place(({ lintOnly, ...problem }) => {
+    if (lintOnly && !lint) return;
     const ofKind = found[problem.kind];
     if (ofKind.size < limits.reportedProblems) ofKind.set(formatProblem(problem), problem);
     if (problem.kind === 'error' && ++errors >= limits.reportedProblems) throw new TooManyErrors();

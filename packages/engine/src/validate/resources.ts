@@ -27,7 +27,7 @@ const OBJECT_NAME = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
  * the templates that `getTemplate` gives. Without a `kind` it is taken for a Workflow.
  */
 export function validate(resource: Resource, options: ValidateOptions): Problem[] {
-  return collectProblems((root) => {
+  return collectProblems(options, (root) => {
     const { kind, metadata } = resource;
     const place = root.at('spec');
     if (kind === 'CronWorkflow') {

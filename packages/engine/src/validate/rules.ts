@@ -7,6 +7,7 @@ import type { Place } from './place.ts';
 interface NameRule {
   readonly pattern: RegExp;
   readonly wording: string;
+  readonly allowsTags?: boolean;
 }
 
 /** Templates, steps and tasks. */
@@ -20,11 +21,13 @@ export const NODE_NAME: NameRule = {
 export const VALUE_NAME: NameRule = {
   pattern: /^[-\w]+$/,
   wording: "must consist of alpha-numeric characters, '_' or '-'",
+  allowsTags: true,
 };
 
 export function checkName(name: string | undefined, rule: NameRule, place: Place): void {
   if (!name) place.error('name is required');
-  else if (!rule.pattern.test(name)) place.error(`'${name}' is invalid: name ${rule.wording}`);
+  else if (!rule.pattern.test(name) && !(rule.allowsTags && hasTags(name)))
+    place.error(`'${name}' is invalid: name ${rule.wording}`);
 }
 
 /** `seen` carries names over from an earlier list. */

@@ -27,7 +27,7 @@ export interface ValidateOptions extends TemplateSource {
 
 const POD_GC_STRATEGIES = ['OnPodCompletion', 'OnPodSuccess', 'OnWorkflowCompletion', 'OnWorkflowSuccess'];
 
-/** `reusableAs` names the WorkflowTemplate whose spec this is; such a spec may leave things to those who use it. */
+/** `reusableAs` names the WorkflowTemplate whose spec this is. */
 export function checkSpec(own: WorkflowSpec, place: Place, options: ValidateOptions, reusableAs?: TemplateName): void {
   const reference = own.workflowTemplateRef;
   const base = reference && findSpec(reference, options, place.at('workflowTemplateRef'));
@@ -41,29 +41,32 @@ export function checkSpec(own: WorkflowSpec, place: Place, options: ValidateOpti
 
   const spec = effectiveSpec(own, base?.spec, options.workflowDefaults);
   const library = libraryOf(spec.templates, (base?.place ?? place).at('templates'));
+  const reusable = reusableAs !== undefined;
   const context: Context = {
     lint: options.lint ?? false,
+    reusable,
     spec,
-    globals: new Scope([workflowVariables(spec, reusableAs !== undefined)]),
+    globals: new Scope([workflowVariables(spec, reusable)]),
     catalog: new Catalog(options, spec.templateDefaults),
     globalOutputs: new GlobalOutputs(),
   };
   if (reusableAs) context.catalog.alias(reusableAs, library);
 
   checkSettings(place, context);
-  checkArguments(spec.arguments, place.at('arguments'), { incomplete: context.lint || reusableAs !== undefined });
+  checkArguments(spec.arguments, place.at('arguments'), { incomplete: context.lint || reusable });
   checkNames(own.templates, NODE_NAME, place.at('templates'));
   // The workflow's own templates must all be sound; of other resources' templates, only those that it can reach.
   for (const [template, at] of each(library.templates.slice(0, own.templates?.length ?? 0), library.place)) {
     context.catalog.add(template, library, at);
   }
-  checkEntrypoint(library, place.at('entrypoint'), context, reusableAs !== undefined);
-  checkHooks(spec, library, place, context, spec.arguments);
+  checkEntrypoint(library, place.at('entrypoint'), context);
+  checkHooks(spec, library, place, context);
   for (const entry of context.catalog.found()) checkTemplate(entry, context.globals, context);
   context.globalOutputs.check();
 }
 
-function checkEntrypoint(library: Library, place: Place, context: Context, reusable: boolean): void {
+function checkEntrypoint(library: Library, place: Place, context: Context): void {
+  const { reusable } = context;
   const { entrypoint, arguments: args } = context.spec;
   if (!entrypoint) {
     if (!reusable) place.error('spec.entrypoint is required. Name the template to start with.');

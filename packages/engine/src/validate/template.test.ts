@@ -25,6 +25,8 @@ describe('accepts', () => {
     steps(`name: a, withParam: '[]', ${take('{{item.anything}}')}`),
     steps('name: a, template: "{{workflow.name}}"', `name: b, ${take('{{steps.a.outputs.parameters.anything}}')}`),
     steps('name: again, template: main'),
+
+    `${BOX}, outputs: {artifacts: [{name: "of-{{workflow.name}}", path: /a}]}`,
     steps(`name: a, template: give, hooks: {exit: {${take('{{steps.a.outputs.parameters.answer}}')}}}`),
     steps(`name: a, withItems: [{x: 1}], inline: {${echo('{{item.x}} {{pod.name}}')}}`),
     dag(
@@ -63,8 +65,8 @@ describe('refuses', () => {
     [`${BOX}, inputs: {parameters: [{name: a.b, value: x}]}`, ".inputs.parameters[0].name: 'a.b' is invalid"],
     [`${BOX}, inputs: {artifacts: [{name: a, optional: true}]}`, '.inputs.artifacts[0]: path not specified'],
     [
-      `${BOX}, inputs: {artifacts: [{name: a, path: /a, mode: 755, raw: {}}]}`,
-      '.inputs.artifacts[0].mode: must be between',
+      `${BOX}, inputs: {artifacts: [{name: a, path: /a, from: x}]}`,
+      '.inputs.artifacts[0].from: from not valid in inputs',
     ],
     [
       'container: {image: i, volumeMounts: [{name: v, mountPath: /a}]}, inputs: {artifacts: [{name: a, path: /a, raw: {}}]}',
@@ -201,6 +203,15 @@ describe('refuses', () => {
     ],
     ['plugin: {a: {}, b: {}}', '.plugin: expected exactly one key'],
     ['data: {source: {}}', '.data.source: needs artifactPaths'],
+    ['suspend: {}, timeout: 1m', '.timeout: a suspend template does not support timeout'],
+    [
+      step('arguments: {parameters: [{name: p, default: x}]}'),
+      '.steps[0][0].arguments.parameters[0]: p.value or p.valueFrom is required',
+    ],
+    [
+      step('arguments: {parameters: [{name: p, valueFrom: {expression: "1"}}]}'),
+      '.steps[0][0].arguments.parameters[0].valueFrom.expression: is only for outputs',
+    ],
     ['suspend: {duration: forever}', '.suspend.duration: invalid duration'],
   ])('%s', (main, problem) => {
     expect(problemsOf([workflowOf(main)])).toEqual([expect.stringContaining(`spec.templates[0]${problem}`)]);
@@ -220,6 +231,8 @@ describe('only lint reports', () => {
   test.each([
     [echo('{{=inputs.parameters.size}}'), 'failed to resolve {{inputs.parameters.size}}'],
     [echo('{{workflows.name}}'), 'Did you mean "workflow.name"?'],
+    [`${BOX}, inputs: {artifacts: [{name: a, path: /a, mode: 755, raw: {}}]}`, 'An octal mode begins with 0'],
+    [`${BOX}, inputs: {artifacts: [{name: a, path: /a, raw: {}, s3: {key: k}}]}`, 'has more than one location'],
     [step('when: a-b == c'), "Invalid 'when' expression"],
   ])('%s', (main, problem) => {
     expect(problemsOf([workflowOf(main)])).toEqual([]);

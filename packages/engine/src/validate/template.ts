@@ -39,6 +39,8 @@ export function checkTemplate(entry: Entry, outer: Scope, context: Context): voi
 /** On the template as written: `templateDefaults` gives these fields to templates of every kind. */
 function checkLimits(template: Template, place: Place): void {
   checkDeadlines(template, place);
+  if (template.suspend && template.timeout)
+    place.at('timeout').error('a suspend template does not support timeout. Use suspend.duration.');
   if (isLeaf(template)) {
     if (template.parallelism !== undefined)
       place.at('parallelism').error('parallelism is only valid for steps and dag templates');

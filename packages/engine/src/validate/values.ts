@@ -4,6 +4,7 @@ import type { Place } from './place.ts';
 import { checkChoice, checkNames, each, fieldsSet, VALUE_NAME } from './rules.ts';
 import { checkExpressionField } from './tags.ts';
 
+const OUTPUT_SOURCES = ['path', 'jsonPath', 'jqFilter', 'parameter', 'expression'] as const;
 const ARTIFACT_GC_STRATEGIES = ['OnWorkflowCompletion', 'OnWorkflowDeletion', 'Never'];
 
 export function checkArtifactGC(strategy: string | undefined, place: Place): void {
@@ -18,11 +19,14 @@ export function checkValues(values: Arguments | undefined, place: Place): void {
   for (const [artifact, at] of each(values?.artifacts, place.at('artifacts'))) checkArtifact(artifact, at);
 }
 
-function checkParameter({ enum: choices, value, valueFrom }: Parameter, place: Place): void {
+function checkEnum({ enum: choices, value }: Parameter, place: Place): void {
   if (choices?.length === 0) place.at('enum').error('enum should contain at least one value');
   else if (choices && value !== undefined && !hasTags(value) && !choices.includes(value)) {
     place.at('value').error(`value should be present in enum list: '${value}' is not one of ${choices.join(', ')}`);
   }
+}
+
+function checkParameter({ valueFrom }: Parameter, place: Place): void {
   const reference = valueFrom?.configMapKeyRef;
   if (reference && !(reference.name && reference.key)) {
     place.at('valueFrom', 'configMapKeyRef').error("needs the ConfigMap's name and a key");
@@ -31,14 +35,14 @@ function checkParameter({ enum: choices, value, valueFrom }: Parameter, place: P
 
 function checkArtifact(artifact: Artifact, place: Place): void {
   const stores = fieldsSet(artifact, storeKinds);
-  if (stores.length > 1) place.error(`has more than one location: ${stores.join(' and ')}. Keep one.`);
+  if (stores.length > 1) place.lintError(`has more than one location: ${stores.join(' and ')}. Keep one.`);
   if (artifact.git && !artifact.git.repo) place.at('git', 'repo').error('is required');
   if (artifact.from && artifact.fromExpression)
     place.error("shouldn't have both `from` and `fromExpression`. Keep one.");
   if (artifact.mode !== undefined && (artifact.mode < 0 || artifact.mode > 0o777)) {
     place
       .at('mode')
-      .error(`must be between 0 and 0777, but is ${artifact.mode}. An octal mode begins with 0, as in 0755.`);
+      .lintError(`must be between 0 and 0777, but is ${artifact.mode}. An octal mode begins with 0, as in 0755.`);
   }
   checkArtifactGC(artifact.artifactGC?.strategy, place);
 }
@@ -51,11 +55,15 @@ function hasSource(artifact: Artifact): boolean {
 export function checkArguments(args: Arguments | undefined, place: Place, { incomplete = false } = {}): void {
   if (!args) return;
   checkValues(args, place);
-  for (const [{ name, value, valueFrom, default: fallback }, at] of each(args.parameters, place.at('parameters'))) {
-    if (!incomplete && (value ?? valueFrom ?? fallback) === undefined) {
+  for (const [parameter, at] of each(args.parameters, place.at('parameters'))) {
+    const { name, value, valueFrom } = parameter;
+    checkEnum(parameter, at);
+    if (!incomplete && (value ?? valueFrom) === undefined) {
       at.error(`${name}.value or ${name}.valueFrom is required`);
     }
-    checkExpressionField(valueFrom?.expression, at.at('valueFrom', 'expression'));
+    for (const source of valueFrom && value === undefined ? fieldsSet(valueFrom, OUTPUT_SOURCES) : []) {
+      at.at('valueFrom', source).error('is only for outputs. Give the argument a value, which may hold a tag.');
+    }
   }
   for (const [artifact, at] of each(args.artifacts, place.at('artifacts'))) {
     if (!incomplete && !hasSource(artifact)) at.error(`${artifact.name}.from, artifact location, or key is required`);

@@ -1,4 +1,5 @@
 import { isRecord, kindOf, type Template, type WorkflowSpec, type WorkflowStep } from '@tiphys/core';
+import { hasTags } from '@tiphys/expr';
 import { Names } from './names.ts';
 import { fieldsSet } from './rules.ts';
 
@@ -35,7 +36,7 @@ export function isLeaf(template: Template): boolean {
 }
 
 function named(prefix: string, items: readonly { name: string }[] = [], suffix = ''): string[] {
-  return items.map(({ name }) => `${prefix}.${name}${suffix}`);
+  return items.map(({ name }) => (hasTags(name) ? `${prefix}.*` : `${prefix}.${name}${suffix}`));
 }
 
 /** A reusable spec may read parameters that only the workflows that use it declare. */

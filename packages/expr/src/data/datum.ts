@@ -47,7 +47,7 @@ export function sortedEntries(dict: Dict): [string, Datum][] {
 
 export function equal(a: Datum, b: Datum, depth = 0): boolean {
   const deeper = descend(depth);
-  if (isNumeric(a) && isNumeric(b)) return a >= b && a <= b;
+  if (isNumeric(a) && isNumeric(b)) return order(a, b) === 0;
   if (typeof a === 'string' && typeof b === 'string' && a.length === b.length) spendOnText(a.length);
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => equal(item, b[index] ?? null, deeper));
