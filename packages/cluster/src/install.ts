@@ -14,7 +14,6 @@ export async function install(cluster: Cluster, images: string[]): Promise<void>
   const kustomization = {
     resources: [relative(await realpath(overlay), join(repositoryRoot, 'deploy/dev'))],
     images: images.map((image) => image.split(':')).map(([name, newTag]) => ({ name, newTag })),
-    replicas: images.some((image) => image.includes('controller')) ? [] : [{ name: 'workflow-controller', count: 0 }],
   };
   await writeFile(join(overlay, 'kustomization.yaml'), JSON.stringify(kustomization));
   await kubectl(cluster, ['apply', '--server-side', '--force-conflicts', '--validate=false', '--kustomize', overlay]);
