@@ -14,7 +14,7 @@ export async function loadFolderPlugin(): Promise<void> {
     platform: 'node',
     write: false,
   });
-  const program = await layerOf({ '/plugin.mjs': { content: outputFiles[0].contents } });
+  const program = await layerOf({ '/plugin.mjs': { content: outputFiles[0]!.contents } });
   const layers = [await skeletonLayer(), ...(await nodeLayers()), program];
   await cluster.loadImage({
     name: 'tiphys/folder-plugin:e2e',

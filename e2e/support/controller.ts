@@ -1,0 +1,80 @@
+import { labels, type Pod } from '@tiphys/core';
+import { resources, unlessNotFound } from '@tiphys/kube';
+import { client, systemNamespace } from './cluster.ts';
+import { controllerPods, logOf } from './diagnostics.ts';
+import type { Sandbox } from './sandbox.ts';
+import { watchUntil } from './wait.ts';
+
+export interface ControllerOptions {
+  /** Keys of the configuration, over those of the installed controller. */
+  config?: Record<string, unknown>;
+  /** Changes the installed controller's flags. */
+  flags?: (installed: string[]) => string[];
+}
+
+export interface SecondController {
+  /** The labels that give a workflow, or a template, to this controller. */
+  labels: Record<string, string>;
+  log(): Promise<string>;
+  /** Kills it without warning, and starts it again. */
+  crash(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Runs a copy of the installed controller under an instance ID, for the sandbox's namespace alone. It goes with that namespace. */
+export async function startController(sandbox: Sandbox, options: ControllerOptions = {}): Promise<SecondController> {
+  const { config = {}, flags = (installed) => installed } = options;
+  const instanceID = sandbox.name;
+  const { uid = '' } = (await client.get(resources.namespaces, { name: sandbox.name })).metadata;
+  const ownerReferences = [{ apiVersion: 'v1', kind: 'Namespace', name: sandbox.name, uid }];
+  // The lease has this name too.
+  const metadata = { namespace: systemNamespace, name: `workflow-controller-${instanceID}`, ownerReferences };
+  const selection = { namespace: systemNamespace, fieldSelector: `metadata.name=${metadata.name}` };
+
+  const shared = await client.get(resources.configMaps, {
+    namespace: systemNamespace,
+    name: 'workflow-controller-configmap',
+  });
+  const own = Object.entries({ ...config, instanceID }).map(([key, value]) => [key, JSON.stringify(value)]);
+  await client.create(resources.configMaps, { metadata, data: { ...shared.data, ...Object.fromEntries(own) } });
+
+  const [newest] = (await controllerPods()).toSorted(
+    (a, b) => Date.parse(b.metadata.creationTimestamp ?? '') - Date.parse(a.metadata.creationTimestamp ?? ''),
+  );
+  const [container] = newest?.spec?.containers ?? [];
+  if (!container) throw new Error('No controller is installed. Run `tiphys up`.');
+  const args = [
+    ...flags(container.args ?? []),
+    `--configmap=${metadata.name}`,
+    '--namespaced',
+    `--managed-namespace=${sandbox.name}`,
+  ];
+  const pod: Pod = { metadata, spec: { ...newest?.spec, containers: [{ ...container, args }] } };
+
+  async function start(): Promise<void> {
+    await client.create(resources.pods, pod);
+    await watchUntil(resources.pods, selection, ([started]) => started?.status?.containerStatuses?.[0]?.ready);
+  }
+  const kill = () => unlessNotFound(client.delete(resources.pods, metadata, { gracePeriodSeconds: 0 }));
+
+  await start();
+  return {
+    labels: { [labels.instanceId]: instanceID },
+    log: () => logOf(pod, {}),
+    crash: () => kill().then(start),
+    async stop() {
+      // Only this controller would take the finalizers off its pods.
+      await client.deleteCollection(resources.workflows, {
+        namespace: sandbox.name,
+        labelSelector: `${labels.instanceId}=${instanceID}`,
+      });
+      await watchUntil(
+        resources.pods,
+        { namespace: sandbox.name, labelSelector: `${labels.instanceId}=${instanceID}` },
+        (pods) => pods.every((each) => !each.metadata.finalizers?.length),
+      );
+      await kill();
+      await unlessNotFound(client.delete(resources.leases, metadata));
+    },
+  };
+}
