@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { podName } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { afterAll, describe, expect, test } from 'vitest';
 import { client, cluster, findNode, nodeOf, phasesOf, tiphys, useSandbox } from './support/index.ts';
@@ -110,6 +111,20 @@ test('a failed run exits with 1, and retry runs only what failed', async () => {
   const failed = await sandbox.completed(submitted.exec(stdout)[1]);
   const { name } = failed.metadata;
   const kept = await sandbox.podOf(failed, 'roll-out');
+
+  const pods = ['check(0)', 'check(1)', 'WF.onExit'].map((node) => podName(failed, nodeOf(failed, node)));
+  expect((await tiphys(['retry', name, '--dry-run', ...here])).split('\n')).toEqual([
+    'Steps that would run again:',
+    `  ${name}[1].check, now Failed`,
+    `  ${name}[1].check(0), now Failed`,
+    `  ${name}[1].check(1), now Failed`,
+    `  ${name}.onExit, now Succeeded`,
+    'Pods that would be deleted:',
+    ...pods.toSorted().map((pod) => `  ${pod}`),
+    'Steps that have not started would follow. Nothing was changed.',
+    '',
+  ]);
+  expect((await sandbox.get(name)).status).toEqual(failed.status);
 
   expect(await tiphys(['retry', name, '-p', 'healthy=true', ...here])).toBe(`Workflow ${name} runs again\n`);
   const retried = await sandbox.completed(name);

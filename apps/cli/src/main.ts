@@ -1,6 +1,10 @@
+import { enableCompileCache } from 'node:module';
 import { Command } from '@commander-js/extra-typings';
 import { commands } from './commands/index.ts';
 import { describeFailure } from './failure.ts';
+
+// What the commands load is compiled once and not at every start.
+enableCompileCache();
 
 const program = new Command('tiphys')
   .description('Run workflows on Kubernetes.')

@@ -7,14 +7,19 @@ export const retry = new Command('retry')
   .addOption(parameterOption())
   .option('--restart-successful', 'also run again the steps that --node-field-selector matches')
   .option('--node-field-selector <selector>', 'such as displayName=compile')
+  .option('--dry-run', 'print which steps would run again and which pods would go, and change nothing')
   .addOption(namespaceOption())
   .addOption(kubeconfigOption())
   .addOption(contextOption())
-  .action(async (name, { parameter: parameters, restartSuccessful, nodeFieldSelector, ...target }) => {
+  .action(async (name, { parameter: parameters, restartSuccessful, nodeFieldSelector, dryRun, ...target }) => {
     if (Boolean(restartSuccessful) !== Boolean(nodeFieldSelector)) {
       throw new Error('--restart-successful and --node-field-selector work only together. Give both or neither.');
     }
     const options = { parameters, restartSuccessful, nodeFieldSelector };
+    if (dryRun) {
+      const { previewRetry } = await import('../requests/preview-retry.ts');
+      return previewRetry(name, options, target);
+    }
     const { ask } = await import('../requests/ask.ts');
     await ask(name, { kind: 'retry', options }, target, 'runs again');
   });

@@ -1,7 +1,7 @@
 import { isFinished, type Workflow } from '@tiphys/core';
 import { createLogUpdate } from 'log-update';
 import sliceAnsi from 'slice-ansi';
-import { isResourceMonitor, stepsOf, type Step } from './steps.ts';
+import { stepsOf, type Step } from './steps.ts';
 import { elapsed, printable } from './text.ts';
 import { drawTree } from './tree.ts';
 
@@ -48,14 +48,13 @@ export function liveDisplay(terminal: NodeJS.WriteStream): Display {
 export function plainDisplay(write: (line: string) => void): Display {
   const said = new Map<string, string>();
 
-  function describe(workflow: Workflow, { node, members }: Step): void {
+  function describe({ node, remark, members }: Step): void {
     const hasEnded = isFinished(node.phase);
-    const describeMembers = (): void => members.forEach((member) => describe(workflow, member));
     // A step starts before its members and ends after them.
-    if (hasEnded) describeMembers();
+    if (hasEnded) members.forEach(describe);
     const line = [
       (node.phase ?? 'Pending').padEnd('Succeeded'.length),
-      printable(node.name) + (isResourceMonitor(workflow, node) ? ' (resource monitor)' : ''),
+      printable(node.name) + remark,
       hasEnded && node.type !== 'Skipped' ? elapsed(node, Date.now()) : '',
       printable(node.message ?? ''),
     ]
@@ -63,11 +62,11 @@ export function plainDisplay(write: (line: string) => void): Display {
       .join('  ');
     if (said.get(node.id) !== line) write(line);
     said.set(node.id, line);
-    if (!hasEnded) describeMembers();
+    if (!hasEnded) members.forEach(describe);
   }
 
   return {
-    update: (workflow) => stepsOf(workflow).forEach((step) => describe(workflow, step)),
+    update: (workflow) => stepsOf(workflow).forEach(describe),
     note: write,
     close() {},
   };

@@ -1,8 +1,11 @@
-import { nodesOf, own, type Nodes, type NodeStatus, type Template, type Workflow } from '@tiphys/core';
+import { nodesOf, own, type Nodes, type NodeStatus, type Workflow } from '@tiphys/core';
+import { isResourceMonitor } from './resource-monitors.ts';
 
 /** A node as people think of it: inside the steps or DAG that contains it. */
 export interface Step {
   node: NodeStatus;
+  /** What the node's stored type does not tell, such as ` (resource monitor)`. */
+  remark: string;
   members: Step[];
 }
 
@@ -19,7 +22,8 @@ export function stepsOf(workflow: Workflow): Step[] {
   const steps = new Map<string, Step>();
   const top: Step[] = [];
   for (const node of shown) {
-    const step: Step = { node, members: [] };
+    const remark = isResourceMonitor(workflow, nodes, node) ? ' (resource monitor)' : '';
+    const step: Step = { node, remark, members: [] };
     // A parent comes before its members in running order, so even a corrupt status gives a tree.
     const parent = steps.get(retryOf.get(node.id) ?? node.boundaryID ?? '');
     (parent?.members ?? top).push(step);
@@ -50,22 +54,4 @@ function inRunningOrder(nodes: Nodes, rootId: string | undefined): NodeStatus[] 
     }
   }
   return [...new Set([...ordered, ...all])];
-}
-
-/** A resource step is stored as `Plugin` by default, because released Argo clients know no `ResourceMonitor`. */
-export function isResourceMonitor(workflow: Workflow, node: NodeStatus): boolean {
-  return (
-    node.type === 'ResourceMonitor' || (node.type === 'Plugin' && templateOf(workflow, node)?.resource !== undefined)
-  );
-}
-
-function templateOf({ spec, status }: Workflow, node: NodeStatus): Template | undefined {
-  const { templateRef, templateName, templateScope = 'local/', displayName = '' } = node;
-  const stored = (key: string): Template | undefined => own(status?.storedTemplates, key);
-  if (templateRef) {
-    return stored(`${templateRef.clusterScope ? 'cluster' : 'namespaced'}/${templateRef.name}/${templateRef.template}`);
-  }
-  if (!templateName) return stored(`${templateScope}/inline/${displayName.split('(')[0]}`);
-  if (!templateScope.startsWith('local/')) return stored(`${templateScope}/${templateName}`);
-  return (status?.storedWorkflowTemplateSpec ?? spec).templates?.find(({ name }) => name === templateName);
 }

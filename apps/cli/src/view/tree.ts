@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { isSuccess, own, templateNameOf, type NodePhase, type NodeStatus, type Workflow } from '@tiphys/core';
-import { isResourceMonitor, stepsOf, type Step } from './steps.ts';
+import { stepsOf, type Step } from './steps.ts';
 import { elapsed, printable } from './text.ts';
 
 const marks = {
@@ -18,17 +18,18 @@ const widestColumn = 60;
 interface Row {
   branch: string;
   node: NodeStatus;
+  remark: string;
 }
 
 /** The lines of the tree of steps. Past `height`, steps that ended well give way first. */
 export function drawTree(workflow: Workflow, now: number, height = Infinity): string[] {
   const all = stepsOf(workflow).flatMap((step) => rowsOf(step, '', ''));
   const rows = fit(all, height);
-  const cells = rows.map(({ branch, node }) => ({
+  const cells = rows.map(({ branch, node, remark }) => ({
     branch,
     node,
     name: printable(node.displayName ?? node.name),
-    template: printable(templateNameOf(node)) + (isResourceMonitor(workflow, node) ? ' (resource monitor)' : ''),
+    template: printable(templateNameOf(node)) + remark,
     time: node.type === 'Skipped' ? '' : elapsed(node, now),
   }));
   const widthOf = (measure: (cell: (typeof cells)[number]) => number): number =>
@@ -53,7 +54,7 @@ export function drawTree(workflow: Workflow, now: number, height = Infinity): st
   return rows.length < all.length ? [...lines, `… and ${all.length - rows.length} more steps`] : lines;
 }
 
-function rowsOf({ node, members }: Step, branch: string, indent: string): Row[] {
+function rowsOf({ node, remark, members }: Step, branch: string, indent: string): Row[] {
   // A step that needed no second attempt reads as that one attempt, under the plain name.
   const [only] = node.type === 'Retry' && members.length === 1 ? members : [];
   if (only) return rowsOf({ ...only, node: { ...only.node, displayName: node.displayName } }, branch, indent);
@@ -62,7 +63,7 @@ function rowsOf({ node, members }: Step, branch: string, indent: string): Row[] 
       ? rowsOf(member, `${indent}├─ `, `${indent}│  `)
       : rowsOf(member, `${indent}└─ `, `${indent}   `),
   );
-  return [{ branch, node }, ...below];
+  return [{ branch, node, remark }, ...below];
 }
 
 function fit(rows: Row[], height: number): Row[] {

@@ -100,6 +100,22 @@ test.each([
   expect(drawn(workflow)[0].includes('(resource monitor)')).toBe(is);
 });
 
+test('an inline resource step is found through its caller', () => {
+  const steps = [
+    [
+      { name: 'make', inline: resource },
+      { name: 'ask', inline: { plugin: {} } },
+    ],
+  ];
+  const nodes = {
+    wf: { type: 'Steps', templateName: 'main', children: ['wf[0].make(0:a.b)', 'wf[0].ask'] },
+    'wf[0].make(0:a.b)': { ...inRoot, type: 'Plugin' },
+    'wf[0].ask': { ...inRoot, type: 'Plugin' },
+  };
+  const lines = drawn(workflowOf(nodes, { templates: [{ name: 'main', steps }] }));
+  expect(lines.map((line) => line.includes('(resource monitor)'))).toEqual([false, true, false]);
+});
+
 test('plain output has a line for each change, and a step ends after its members', () => {
   const lines = [];
   const display = plainDisplay((line) => lines.push(line));

@@ -1,0 +1,28 @@
+import { own, type Nodes, type NodeStatus, type Template, type Workflow } from '@tiphys/core';
+
+/** A resource step is stored as `Plugin` by default, because released Argo clients know no `ResourceMonitor`. */
+export function isResourceMonitor(workflow: Workflow, nodes: Nodes, node: NodeStatus): boolean {
+  if (node.type !== 'Plugin') return node.type === 'ResourceMonitor';
+  return templateOf(workflow, nodes, node)?.resource !== undefined;
+}
+
+function templateOf(workflow: Workflow, nodes: Nodes, node: NodeStatus): Template | undefined {
+  const { spec, status } = workflow;
+  const { templateRef, templateName, templateScope = 'local/' } = node;
+  if (templateRef) {
+    const { clusterScope, name, template } = templateRef;
+    return own(status?.storedTemplates, `${clusterScope ? 'cluster' : 'namespaced'}/${name}/${template}`);
+  }
+  if (!templateName) return inlineTemplateOf(workflow, nodes, node);
+  if (!templateScope.startsWith('local/')) return own(status?.storedTemplates, `${templateScope}/${templateName}`);
+  return (status?.storedWorkflowTemplateSpec ?? spec).templates?.find(({ name }) => name === templateName);
+}
+
+/** It is written in the caller's template, under the step name that follows the caller's in the node's name. */
+function inlineTemplateOf(workflow: Workflow, nodes: Nodes, node: NodeStatus): Template | undefined {
+  const caller = own(nodes, node.boundaryID ?? '');
+  if (!caller || caller.name.length >= node.name.length) return undefined;
+  const stepName = /\.([^(]+)/.exec(node.name.slice(caller.name.length))?.[1];
+  const { steps = [], dag } = templateOf(workflow, nodes, caller) ?? {};
+  return [...steps.flat(), ...(dag?.tasks ?? [])].find(({ name }) => name === stepName)?.inline;
+}
