@@ -1,20 +1,14 @@
-import { resources } from '@tiphys/kube';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadFolderPlugin } from '../support/folder-plugin.ts';
 import { client, systemNamespace, useSandbox } from '../support/index.ts';
+import { executorImage } from './images.ts';
 import { endOf, receiving, sequence, sh, single } from './templates.ts';
 
 const ns = useSandbox('stores');
 
-/** The one image at hand that has git. */
-async function executorImage() {
-  const { items } = await client.list(resources.pods, { namespace: systemNamespace });
-  const flags = items.flatMap(({ spec }) => spec.containers[0].args ?? []);
-  return flags.find((flag) => flag.startsWith('--executor-image=')).split('=')[1];
-}
-
 test('http and git inputs come from daemon steps, by their addresses', async () => {
   const ready = (port) => ({ readinessProbe: { tcpSocket: { port }, periodSeconds: 1 } });
+  // The executor's is the one image at hand that has git.
   const serveGit = `git init -q /tmp/repo; cd /tmp/repo; echo cloned >file; git add file
     git -c user.name=e2e -c user.email=e2e@example.invalid commit -qm first
     trap exit TERM; git daemon --export-all --base-path=/tmp & wait`;

@@ -4,6 +4,7 @@ import { declaredPod } from './declared-pod.ts';
 import { addVariables, type Draft } from './draft.ts';
 import { spellOutCommand, unknownEntrypoints } from './entrypoints.ts';
 import { factsAnnotation, findingsSchema, readUntrusted, type DeclaredFacts } from './facts.ts';
+import { allowExecution } from './files.ts';
 import { hasLargeArguments } from './large-arguments.ts';
 import { withoutUnset } from './pod-settings.ts';
 import { locatedInputs } from './step-files.ts';
@@ -38,6 +39,8 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
       ? wrap(draft, request, { executors, architecture, findings, reportsProgress })
       : { outputs: withoutUnset({ parameters: template.outputs?.parameters }) };
   if ('needs' in shape) return shape;
+  // A virtual node may ignore the mode. Not asking for one makes such a pod behave alike on any node.
+  if (!virtual) allowExecution(draft);
 
   const grace = spec.terminationGracePeriodSeconds?.toString();
   for (const container of [...mains, ...sidecars, ...inits]) {

@@ -68,7 +68,14 @@ function addConfigMap(draft: Draft, volume: string, folder: string, { metadata, 
     immutable: true,
     ...content,
   });
-  // A virtual node may ignore the mode. Not asking for one there makes such a pod behave alike on any node.
-  addVolume(draft, { name: volume, configMap: { name: metadata.name, ...(!draft.virtual && { defaultMode: 0o555 }) } });
+  addVolume(draft, { name: volume, configMap: { name: metadata.name } });
   return { name: volume, mountPath: folder, readOnly: true };
+}
+
+/** Makes the launcher and the script executable. */
+export function allowExecution({ spec, configMaps }: Draft): void {
+  const ours = new Set(configMaps.map(({ metadata }) => metadata.name));
+  spec.volumes = spec.volumes?.map((volume) =>
+    ours.has(volume.configMap?.name) ? { ...volume, configMap: { defaultMode: 0o555, ...volume.configMap } } : volume,
+  );
 }

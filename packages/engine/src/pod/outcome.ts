@@ -26,7 +26,8 @@ function hasEnded(seen: Observation): boolean {
     // Launchers that the executor did not see end may be waiting for it. The pod is stopped after the verdict.
     return facts.mains.every((name) => hasTerminated(name) || (!seen.exitOf(name) && !isBeingStopped(seen, name)));
   }
-  if (facts.virtual && facts.mains.length + facts.executors.length === statuses.size) return false;
+  // The final phase is on its way, and on a virtual node it is more to be trusted than exit codes.
+  if (facts.virtual && pod.spec?.containers.every(({ name }) => hasTerminated(name))) return false;
   return (
     [...facts.mains, ...facts.executors].every(hasTerminated) &&
     [...facts.sidecars, ...facts.plugins].every((name) => hasTerminated(name) || isStuck(statuses.get(name)))
