@@ -29,6 +29,8 @@ export const tools = {
   clients: { conda: [`kubernetes-client=${kubernetes}`, 'argo-cli=4.0.4'], forTests: true },
   hera: { conda: ['python=3.13', 'pip'], pip: ['hera==7.1.0'], forTests: true },
   seaweedfs: { conda: ['seaweedfs=4.18'], forTests: true },
+  postgresql: { conda: ['postgresql=18'], forTests: true },
+  mariadb: { debian: ['mariadb-server-core'], programs: { mariadbd: 'usr/sbin/mariadbd' }, forTests: true },
   azurite: { npm: ['azurite@3.37.0'], forTests: true },
   openssl: { conda: ['openssl=3'], forTests: true },
 
