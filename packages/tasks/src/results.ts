@@ -66,12 +66,13 @@ export class Results {
     this.#recorded.delete(nodeId);
   }
 
-  /** A result that has gone from the status while its task remains is written again. */
+  /** A result that is lost, or that a dying agent has overwritten, is written again. */
   see(taskSet: WorkflowTaskSet | undefined): void {
     if (isOlderVersion(taskSet?.metadata.resourceVersion, this.#taskSet?.metadata.resourceVersion)) return;
     this.#taskSet = taskSet;
     for (const [nodeId, recorded] of this.#recorded) {
-      if (own(taskSet?.status?.nodes, nodeId)?.attempt !== recorded.result.attempt) recorded.isWritten = false;
+      const { attempt, phase } = own(taskSet?.status?.nodes, nodeId) ?? {};
+      if (attempt !== recorded.result.attempt || phase !== recorded.result.phase) recorded.isWritten = false;
     }
     if (this.#recorded.values().some(({ isWritten }) => !isWritten)) this.#queue.add('status');
   }

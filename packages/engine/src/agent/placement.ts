@@ -4,7 +4,6 @@ import {
   isRecord,
   kubectlHint,
   locationOf,
-  parseJson,
   relocate,
   secretsOf,
   storedEntrySize,
@@ -17,7 +16,14 @@ import {
 } from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import type { TaskRequest } from './contract.ts';
-import { agentPodName, overridable, taskSetName, type AgentProfile, type PodOverrides } from './profile.ts';
+import {
+  agentPodName,
+  overridable,
+  replaceText,
+  taskSetName,
+  type AgentProfile,
+  type PodOverrides,
+} from './profile.ts';
 
 export interface PluginSwitches {
   /** Plugins from ConfigMaps. */
@@ -51,12 +57,10 @@ export function placeTask(request: TaskRequest, switches: PluginSwitches): Place
   const isUsual = !needsMore && profile.serviceAccountName === (spec.serviceAccountName || 'default');
   const taskSet = taskSetName(workflow, isUsual ? 'usual' : profile);
 
-  const podName = agentPodName(workflow, taskSet);
-  const task = replaceText(draft, podNamePlaceholder, podName);
+  const task = replaceText(draft, podNamePlaceholder, agentPodName(workflow, taskSet));
   const bytes = storedEntrySize(nodeId, task);
   if (bytes > agentLimits.task) throw new StepError(tooLarge(template, bytes));
-  const shared = { ...profile, runsPlugins: isUsual || profile.runsPlugins };
-  return { taskSet, profile: replaceText(shared, podNamePlaceholder, podName), task, bytes };
+  return { taskSet, profile: { ...profile, runsPlugins: isUsual || profile.runsPlugins }, task, bytes };
 }
 
 function checkPluginsAreOn({ spec }: TaskRequest, switches: PluginSwitches): void {
@@ -122,11 +126,6 @@ function isEmpty(value: unknown): boolean {
 function unique<T>(items: readonly T[]): T[] {
   const byJson = new Map(items.map((item) => [JSON.stringify(item), item]));
   return [...byJson].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, item]) => item);
-}
-
-/** Safe on JSON text, since a Kubernetes name needs no escaping. */
-function replaceText<T>(value: T, placeholder: string, name: string): T {
-  return parseJson(JSON.stringify(value).replaceAll(JSON.stringify(placeholder).slice(1, -1), name)) as T;
 }
 
 function tooLarge(template: Template, bytes: number): string {

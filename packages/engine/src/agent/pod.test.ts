@@ -100,16 +100,21 @@ test("the workflow's settings apply, and its patch may name containers of step p
   const spec = {
     podSpecPatch,
     nodeSelector: { a: 'b' },
-    podMetadata: { labels: { team: 'x' } },
+    podMetadata: { labels: { team: '<pod>' } },
     securityContext: { runAsUser: 0 },
   };
   expect(podFor(taskRequest({ resource }, { spec }))).toMatchObject({
-    metadata: { labels: { team: 'x' } },
+    metadata: { labels: { team: 'wf-1340600742-agent' } },
     spec: {
       nodeSelector: { a: 'b' },
       containers: [{ name: 'main', resources: { limits: { memory: '1Gi' } }, securityContext: { runAsUser: 8737 } }],
     },
   });
+});
+
+test("a patch may not take away the agent's settings", () => {
+  const podSpecPatch = 'containers: [{name: main, $patch: delete}]';
+  expect(() => podFor(taskRequest({ resource }, { spec: { podSpecPatch } }))).toThrow('must keep the container "main"');
 });
 
 const crashed = (exitCode: number) => ({ terminated: { exitCode, reason: 'Error', message: 'why' } });

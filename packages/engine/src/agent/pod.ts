@@ -1,4 +1,12 @@
-import { agentContainer, agentPaths, agentSettingsVariable, annotations, labels, ownedByWorkflow } from '@tiphys/core';
+import {
+  agentContainer,
+  agentPaths,
+  agentSettingsOf,
+  agentSettingsVariable,
+  annotations,
+  labels,
+  ownedByWorkflow,
+} from '@tiphys/core';
 import type {
   AgentSettings,
   Container,
@@ -16,7 +24,7 @@ import type { TaskRequest } from './contract.ts';
 import { emptyFolder, projectedToken, secretFolder, volumeName, type Member, type Mounted } from './mounts.ts';
 import type { Placement } from './placement.ts';
 import { isLeftOut, startedPlugins, type StartedPlugin } from './plugins.ts';
-import { agentPodName } from './profile.ts';
+import { agentPodName, replaceText } from './profile.ts';
 import { artifactPluginFolder, artifactPluginSidecar, callToken, executorPluginSidecar } from './sidecars.ts';
 
 export interface AgentPodRequest {
@@ -66,7 +74,13 @@ export function buildAgentPod(podRequest: AgentPodRequest): Pod {
   const patched = [workflowSpec.podSpecPatch, overrides.podSpecPatch].reduce(applyPodSpecPatch, unpatched);
   const declared = [...(workflowSpec.volumes ?? []), ...(overrides.volumes ?? [])];
   const spec = withMountedVolumes(withoutStrays(patched), declared);
-  return { apiVersion: 'v1', kind: 'Pod', metadata: podMetadata(podRequest), spec };
+  const pod = { apiVersion: 'v1', kind: 'Pod', metadata: podMetadata(podRequest), spec };
+  if (!agentSettingsOf(pod)) {
+    throw new StepError(
+      `invalid podSpecPatch: it must keep the container "${agentContainer}" and its ${agentSettingsVariable}.`,
+    );
+  }
+  return replaceText(pod, request.podNamePlaceholder, agentPodName(workflow, placement.taskSet));
 }
 
 function podMetadata({ request: { workflow, spec }, placement, config }: AgentPodRequest): ObjectMeta {
@@ -138,11 +152,11 @@ function artifactCredentials(selectors: readonly KeySelector[]): Mounted[] {
 /** A patch that is meant for step pods may name containers that this pod lacks, such as `wait`. */
 function withoutStrays(spec: PodSpec): PodSpec {
   const hasImage = ({ image }: Container): boolean => Boolean(image);
-  const containers = spec.containers.filter(hasImage);
-  if (!containers.some(({ name }) => name === agentContainer)) {
-    throw new StepError(`invalid podSpecPatch: it removes the container "${agentContainer}", which runs the agent.`);
-  }
-  return { ...spec, containers, initContainers: spec.initContainers?.filter(hasImage) };
+  return {
+    ...spec,
+    containers: spec.containers.filter(hasImage),
+    initContainers: spec.initContainers?.filter(hasImage),
+  };
 }
 
 /** Adds those of the workflow's volumes that a plugin or a patch mounts. */

@@ -1,4 +1,4 @@
-import { nameHash, type KeySelector, type Template, type WorkflowIdentity } from '@tiphys/core';
+import { nameHash, parseJson, type KeySelector, type Template, type WorkflowIdentity } from '@tiphys/core';
 
 /** All that a task asks of its agent's pod. Tasks with equal profiles share an agent. */
 export interface AgentProfile {
@@ -40,4 +40,9 @@ export function agentPodName(workflow: WorkflowIdentity, taskSet: string): strin
 /** The inverse of `agentPodName`. */
 export function taskSetOfPod(workflow: WorkflowIdentity, podName: string): string {
   return podName === agentPodName(workflow, workflow.name) ? workflow.name : podName.replace(/-agent$/, '');
+}
+
+/** Puts a name wherever `{{pod.name}}` stood. That is safe on JSON text, since a Kubernetes name needs no escaping. */
+export function replaceText<T>(value: T, placeholder: string, name: string): T {
+  return parseJson(JSON.stringify(value).replaceAll(JSON.stringify(placeholder).slice(1, -1), name)) as T;
 }
