@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{packages,apps}/*/src/**/*.test.{ts,tsx}', '{deploy,scripts}/src/**/*.test.ts'],
+    // Loading the packages once for each worker, not for each file, halves the time.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -1,13 +1,12 @@
 import { isFailure, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import { layered, type Variables } from '@tiphys/expr';
 import type { Work } from '../rules/call-site.ts';
+import { FailFast } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, Signal, type Fiber, type Process } from '../run/scheduler.ts';
 import { gatherOutputs } from '../scope/outputs.ts';
 import { Siblings, type Sibling } from '../scope/siblings.ts';
 import { Slots } from '../sharing/slots.ts';
-
-export const failFastMessage = 'omitted: another step has failed, and failFast is set';
 
 /** One call of a steps or DAG template: what its members share. */
 export class Boundary {
@@ -21,9 +20,7 @@ export class Boundary {
   /** Fires when all members have settled, which ends the daemons among them. */
   readonly ending = new Signal();
   isEnding = false;
-  /** Why members that have not begun are left out, if they are. */
-  omission: string | undefined;
-  readonly #failsFast: boolean;
+  readonly failFast: FailFast | undefined;
   readonly #daemons: Fiber[] = [];
 
   constructor(work: Work, root: 'steps' | 'tasks', siblings: ReadonlyMap<string, Sibling>) {
@@ -33,9 +30,9 @@ export class Boundary {
     this.siblings = new Siblings(run, root, scope, siblings);
     this.variables = layered(this.siblings, env.variables);
     this.depth = (site.boundary?.depth ?? 0) + 1;
-    this.#failsFast = template.failFast === true || template.dag?.failFast === true;
+    this.failFast = template.failFast || template.dag?.failFast ? new FailFast() : undefined;
     // Failing fast makes each start depend on timing, so starts take turns and are stored, as under a limit.
-    this.slots = new Slots(run.scheduler, () => template.parallelism ?? (this.#failsFast ? Infinity : undefined));
+    this.slots = new Slots(run.scheduler, () => template.parallelism ?? (this.failFast && Infinity));
   }
 
   get node(): NodeStatus {
@@ -51,10 +48,6 @@ export class Boundary {
     if (!isFailure(phase)) return true;
     const allowed = phase === 'Failed' ? continueOn?.failed : continueOn?.error;
     return allowed === true && this.work.guard.interruption === undefined;
-  }
-
-  noteFailure(): void {
-    if (this.#failsFast) this.omission = failFastMessage;
   }
 
   keepDaemon(fiber: Fiber): void {

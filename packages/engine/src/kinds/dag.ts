@@ -2,12 +2,13 @@ import { formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } fr
 import { evaluateDepends, substituteDeep, type TaskResult } from '@tiphys/expr';
 import { effectivePhase, membersOf, outboundOf, plainName } from '../graph/edges.ts';
 import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
+import { failFastMessage } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { Signal, type Process } from '../run/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
 import type { Sibling } from '../scope/siblings.ts';
 import { StepError } from '../step-error.ts';
-import { Boundary, failFastMessage } from './boundary.ts';
+import { Boundary } from './boundary.ts';
 import { graphOf, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
 import { dropOutdated, planLoop, runLoop } from './loop.ts';
 import { runMember, skipMember, type Member } from './member.ts';
@@ -110,7 +111,8 @@ class Dag {
     const { nodes } = run;
     let group = nodes.find(member.name);
     if (group && isFinished(group.phase) && membersOf(nodes.byId, group).every(({ phase }) => isFinished(phase))) {
-      if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled) this.#boundary.noteFailure();
+      if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled)
+        this.#boundary.failFast?.trip();
       return;
     }
     const plan = planLoop(member, group?.startedAt ?? formatTime(run.now));
@@ -156,7 +158,7 @@ class Dag {
 
   /** A DAG fails if a target stands for a failure. One that a later task has dealt with does not count. */
   #phaseOf(targets: readonly Vertex[]): NodePhase | undefined {
-    const cutShort = this.#boundary.omission !== undefined || this.#work.guard.interruption !== undefined;
+    const cutShort = this.#boundary.failFast?.hasTripped || this.#work.guard.interruption !== undefined;
     const counted = cutShort ? [...this.#graph.values()] : targets;
     return counted.map((vertex) => this.#failures.get(vertex)).find(isFailure);
   }

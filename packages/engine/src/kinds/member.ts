@@ -45,7 +45,7 @@ export function* runMember(member: Member): Process {
     yield [run.nodes.changed(name)];
     node = run.nodes.find(name);
   }
-  if (!boundary.tolerates(step, node.phase) && !member.failureIsHandled) boundary.noteFailure();
+  if (!boundary.tolerates(step, node.phase) && !member.failureIsHandled) boundary.failFast?.trip();
 
   const ending = hooks && runLastHooks(member, hooks);
   if (node.daemoned) {

@@ -1,6 +1,6 @@
 import { formatTime, isFailure, isFinished, type Nodes, type NodeStatus } from '@tiphys/core';
 import { dependantsOf, isHook, isWork, membersOf, nodesAt, reachableFrom, removeNodes } from '../graph/edges.ts';
-import { failFastMessage } from '../kinds/boundary.ts';
+import { failFastMessage } from '../rules/fail-fast.ts';
 import { waitingToRestart } from '../sharing/slots.ts';
 import { RetryGraph } from './retry-graph.ts';
 

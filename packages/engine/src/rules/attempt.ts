@@ -6,6 +6,7 @@ import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
 import type { Resolved } from '../spec/library.ts';
 import type { CallSite, Kind } from './call-site.ts';
+import type { FailFast } from './fail-fast.ts';
 
 /** A template that is ready to run, once or several times. */
 export interface Callee extends Resolved {
@@ -22,6 +23,7 @@ export interface Attempt {
   node: NodeStatus | undefined;
   open(fields: Partial<NodeFields>): NodeStatus;
   guard: Guard;
+  failFast?: FailFast;
   earlier: readonly NodeStatus[];
   /** `retries` and `lastRetry.*`, for a template that has a retry strategy. */
   retryVariables?: Record<string, string>;
@@ -70,11 +72,11 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
 }
 
 /** A node that exists has its slot, unless it was made early to show that it waits for a lock. */
-function* acquirePodSlot({ run, site }: Callee, { node, guard }: Attempt): Process<() => void> {
+function* acquirePodSlot({ run, site }: Callee, { node, guard, failFast }: Attempt): Process<() => void> {
   if (node && !node.synchronizationStatus) return run.podSlots.occupy();
   if (node && run.podSlots.isLimited && node.synchronizationStatus?.waiting !== 'parallelism') {
     const message = `Waiting for another step to end: the workflow's parallelism is ${run.spec.parallelism}`;
     run.nodes.update(node, { message, synchronizationStatus: { waiting: 'parallelism' } });
   }
-  return yield* run.podSlots.acquire(site.order, guard);
+  return yield* run.podSlots.acquire(site.order, guard, failFast);
 }

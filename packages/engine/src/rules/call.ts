@@ -13,6 +13,7 @@ import type { Resolved } from '../spec/library.ts';
 import { StepError } from '../step-error.ts';
 import { runAttempt, type Callee } from './attempt.ts';
 import { siteFields, type CallSite } from './call-site.ts';
+import { LeftOut, type FailFast } from './fail-fast.ts';
 import { beforeStart, failureOf } from './failure.ts';
 import { lookUpMemo, saveMemo } from './memoize.ts';
 import { runWithRetries } from './retries.ts';
@@ -50,6 +51,7 @@ class Call {
     try {
       outcome = yield* this.#underRules();
     } catch (error) {
+      if (error instanceof LeftOut) [this.#type, this.#fields] = ['Skipped', siteFields(this.#run, this.#site)];
       const waited = this.#node === undefined || this.#node.synchronizationStatus !== undefined;
       outcome = waited ? beforeStart(failureOf(error)) : failureOf(error);
     }
@@ -58,6 +60,11 @@ class Call {
     if (isFailure(outcome.phase)) journal.pin();
     claims.release(holderName(identity, node.id));
     this.#releaseSlot?.();
+  }
+
+  /** Only a step that has not begun can be left out. */
+  get #failFast(): FailFast | undefined {
+    return this.#node || this.#site.hooked ? undefined : this.#site.boundary?.failFast;
   }
 
   *#underRules(): Process<Outcome> {
@@ -73,8 +80,7 @@ class Call {
     this.#type = type;
     if (boundary && kind.occupies !== 'nothing') yield* this.#acquireSlot(boundary.slots);
     this.#type = 'Skipped';
-    const omission = this.#node || this.#site.hooked ? undefined : boundary?.omission;
-    if (omission) return { phase: 'Omitted', message: omission };
+    this.#failFast?.check();
 
     const inputs = yield* this.#bindInputs(resolved);
     const env = this.#environment(inputs);
@@ -104,7 +110,8 @@ class Call {
   *#acquireSlot(slots: Slots): Process {
     const node = this.#node;
     const isBackInLine = node?.synchronizationStatus?.waiting === waitingToRestart;
-    this.#releaseSlot = node && !isBackInLine ? slots.occupy() : yield* slots.acquire(this.#site.order, this.#guard);
+    this.#releaseSlot =
+      node && !isBackInLine ? slots.occupy() : yield* slots.acquire(this.#site.order, this.#guard, this.#failFast);
     if (node?.daemoned) this.#releaseSlot();
     if (!isBackInLine) return;
     this.#record({ synchronizationStatus: { waiting: 'parallelism' } });
@@ -161,7 +168,7 @@ class Call {
     const slot = { node: this.#node, open: (fields: Partial<NodeFields>) => this.#open(fields) };
     const outcome = retryStrategy
       ? yield* runWithRetries(callee, retryStrategy, this.#open({ phase: 'Running' }))
-      : yield* runAttempt(callee, { ...slot, guard: this.#guard, earlier: [] });
+      : yield* runAttempt(callee, { ...slot, guard: this.#guard, failFast: this.#failFast, earlier: [] });
     if (memoize && this.#node && outcome.phase === 'Succeeded')
       yield* saveMemo(this.#run, memoize, this.#node, outcome.outputs);
     return outcome;

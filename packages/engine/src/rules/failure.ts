@@ -3,6 +3,7 @@ import { ExpressionError } from '@tiphys/expr';
 import { Interrupted } from '../run/guard.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { StepError } from '../step-error.ts';
+import { LeftOut } from './fail-fast.ts';
 
 const faultsOfTheStep = [StepError, ExpressionError, DurationError, SelectorError, ArtifactLocationError];
 const longestMessage = 4096;
@@ -11,6 +12,7 @@ const neverStartedNote = ' (the step never started)';
 /** How a node ends that met this error. Anything else is a fault of the engine, and is thrown on. */
 export function failureOf(error: unknown): Outcome {
   if (error instanceof Interrupted) return { phase: 'Failed', message: error.message };
+  if (error instanceof LeftOut) return { phase: 'Omitted', message: error.message };
   if (!faultsOfTheStep.some((fault) => error instanceof fault)) throw error;
   return { phase: 'Error', message: (error as Error).message.slice(0, longestMessage) };
 }

@@ -88,8 +88,11 @@ export class Hooks {
   #site(name: string, parents: NodeStatus[], hook: LifecycleHook, variables: Variables): CallSite {
     const { globals, spec } = this.#run;
     const { boundary, order, inExitHandler } = this.#owner;
-    // Like the entry point, a workflow's own handlers get its arguments unless they are given others.
-    const inherited = boundary || hook.arguments ? undefined : { ...spec.arguments, parameters: globals.parameters };
+    // Like the entry point, a hook gets the workflow's arguments unless it is given others.
+    const inherited =
+      hook.arguments?.parameters || hook.arguments?.artifacts
+        ? undefined
+        : { ...spec.arguments, parameters: globals.parameters };
     return {
       name,
       parents,

@@ -53,6 +53,9 @@ export function* join(fibers: Iterable<Fiber>): Process {
   for (const fiber of fibers) while (fiber.process) yield [fiber.ended];
 }
 
+/** Processes that start one another at once share the call stack. */
+const deepestNesting = 50;
+
 /** Runs processes one at a time, in a fixed order. Only a process whose signal or time has come costs anything. */
 export class Scheduler {
   now = 0;
@@ -61,6 +64,7 @@ export class Scheduler {
   readonly #turns = new Heap<{ order: Order; signal: Signal }>([], (a, b) => compareOrder(a.order, b.order));
   #budget = 0;
   #alive = 0;
+  #nesting = 0;
 
   get hasWork(): boolean {
     return this.#ready.size > 0 || this.#turns.length > 0;
@@ -82,7 +86,7 @@ export class Scheduler {
   spawn(process: Process): Fiber {
     const fiber = new Fiber(process, this.#ready);
     this.#alive++;
-    if (this.#budget > 0) this.#resume(fiber);
+    if (this.#budget > 0 && this.#nesting < deepestNesting) this.#resume(fiber);
     else fiber.wake();
     return fiber;
   }
@@ -117,7 +121,9 @@ export class Scheduler {
   #resume(fiber: Fiber): void {
     this.#budget--;
     for (const cause of fiber.wait) if (cause instanceof Signal) cause.delete(fiber);
+    this.#nesting++;
     const next = fiber.process?.next();
+    this.#nesting--;
     fiber.wait = next?.value ?? [];
     let wakeAt: number | undefined;
     for (const cause of fiber.wait) {

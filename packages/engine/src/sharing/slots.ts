@@ -1,4 +1,5 @@
 import Heap from 'tinyqueue';
+import type { FailFast } from '../rules/fail-fast.ts';
 import type { Guard } from '../run/guard.ts';
 import { compareOrder, Signal, type Order, type Process, type Scheduler } from '../run/scheduler.ts';
 
@@ -42,15 +43,17 @@ export class Slots {
     };
   }
 
-  *acquire(order: Order, guard: Guard): Process<() => void> {
+  /** Throws when the guard's time is up, or when `failFast` leaves the step out while it waits. */
+  *acquire(order: Order, guard: Guard, failFast?: FailFast): Process<() => void> {
     while (this.isLimited) {
       yield* this.#scheduler.turn(order);
-      if (guard.interruption !== undefined) this.#wakeNext();
+      if (guard.interruption !== undefined || failFast?.hasTripped) this.#wakeNext();
+      failFast?.check();
       guard.check();
       if (this.#used < (this.#limit() ?? Infinity)) break;
       const waiter = { order, freed: new Signal(), left: false };
       this.#waiters.push(waiter);
-      yield [waiter.freed, guard.deadline];
+      yield [waiter.freed, guard.deadline, failFast?.tripped];
       waiter.left = true;
     }
     return this.occupy();

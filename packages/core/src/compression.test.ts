@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { expandNodes, packNodes } from './compression.ts';
+
+const workflowOf = (count) => {
+  const nodes = Array.from({ length: count }, (_, i) => [
+    `n${i}`,
+    { id: `n${i}`, name: 'x'.repeat(1000), type: 'Pod' },
+  ]);
+  return { metadata: { name: 'wf' }, spec: {}, status: { phase: 'Running', nodes: Object.fromEntries(nodes) } };
+};
+
+test('nodes stay plain up to 1 MiB', () => {
+  const workflow = workflowOf(900);
+  expect(packNodes(workflow).workflow).toBe(workflow);
+});
+
+test('above it they are gzipped, and come back whole', () => {
+  const workflow = workflowOf(1100);
+  const packed = packNodes(workflow);
+  expect(packed.workflow.status).toEqual({ phase: 'Running', compressedNodes: expect.stringMatching(/^H4sI/) });
+  expect(packed.storedBytes).toBeLessThan(packed.plainBytes / 10);
+  expect(expandNodes(packed.workflow)).toEqual(workflow);
+});

@@ -1,0 +1,148 @@
+import { describe, expect, test } from 'vitest';
+import { play, Stage } from '../testing/stage.ts';
+import { planRetry } from './retry.ts';
+
+const dag = (tasks) => `dag: {tasks: [${tasks}]}`;
+const selecting = (nodeFieldSelector) => ({ restartSuccessful: true, nodeFieldSelector, parameters: ['code=0'] });
+
+describe('a manual retry', () => {
+  test.each([
+    { name: 'a single pod', spec: 'entrypoint: gate', rerun: ['wf'] },
+    {
+      name: 'the failed step and the later groups',
+      spec: 'main: {steps: [[{name: a, template: ok}], [{name: b, template: gate}, {name: c, template: ok}], [{name: d, template: ok}]]}',
+      rerun: ['b', 'd'],
+    },
+    {
+      name: 'nested DAGs from the inside out',
+      spec: `main: {${dag('{name: a, template: ok}, {name: in, template: inner, depends: a}, {name: z, template: ok, depends: in}')}},
+        templates: [{name: inner, ${dag('{name: l, template: ok}, {name: r, template: gate}, {name: j, template: ok, depends: l && r}')}}]`,
+      rerun: ['in.r', 'in.j', 'z'],
+    },
+    {
+      name: "only a loop's failed members",
+      spec: `main: {${dag(`{name: each, template: exit, withItems: [0, 1], arguments: {parameters: [{name: text, value: '{{=asInt(item) * asInt(workflow.parameters.code)}}'}]}}, {name: z, template: ok, depends: each}`)}}`,
+      rerun: ['each(1:1)', 'z'],
+    },
+    {
+      name: 'a step whose hook succeeded, and the hook',
+      spec: `main: {${dag('{name: a, template: gate, onExit: ok}')}}`,
+      rerun: ['a', 'a.onExit'],
+    },
+    {
+      name: 'the exit handler afresh',
+      spec: 'onExit: ok, main: {steps: [[{name: a, template: gate}]]}',
+      rerun: ['a', 'onExit'],
+    },
+    { name: 'only the exit handler if only it failed', spec: 'onExit: gate, entrypoint: ok', rerun: ['onExit'] },
+    {
+      name: 'attempts from zero',
+      spec: 'main: {steps: [[{name: a, template: twice}]]}, templates: [{name: twice, retryStrategy: {limit: 1}, container: {image: i, command: [exit, "{{workflow.parameters.code}}"]}}]',
+      rerun: ['a(0)'],
+    },
+    {
+      name: "what failed in a retried template's last attempt",
+      spec: `main: {${dag('{name: a, template: inner}, {name: z, template: ok, depends: a}')}},
+        templates: [{name: inner, retryStrategy: {limit: 1}, steps: [[{name: p, template: ok}], [{name: q, template: gate}]]}]`,
+      rerun: ['a(1).q', 'z'],
+    },
+    {
+      name: 'no failure that the workflow got past',
+      spec: 'main: {steps: [[{name: a, template: fail, continueOn: {failed: true}}], [{name: b, template: ok}], [{name: c, template: gate}]]}',
+      rerun: ['c'],
+    },
+    {
+      name: 'a failure that left a task out, though another dealt with it',
+      spec: `main: {${dag('{name: a, template: gate}, {name: tidy, template: ok, depends: a.Failed}, {name: b, template: ok, depends: a}')}}`,
+      rerun: ['a', 'b'],
+    },
+    {
+      name: 'what failFast left out',
+      spec: `main: {failFast: true, parallelism: 1, ${dag('{name: a, template: gate}, {name: each, template: ok, withItems: [p]}, {name: z, template: ok, depends: each}')}}`,
+      rerun: ['a', 'each(0:p)', 'z'],
+    },
+    {
+      name: 'a daemon that the failed step needs, but not the steps between',
+      spec: `main: {${dag('{name: db, template: daemon}, {name: load, template: ok, depends: db}, {name: use, template: gate, depends: load}')}}`,
+      rerun: ['db', 'use'],
+    },
+    {
+      name: 'a whole container set',
+      spec: `main: {containerSet: {containers: [{name: a, image: i, command: [exit, '{{workflow.parameters.code}}']}]}}`,
+      rerun: ['wf'],
+    },
+    {
+      name: 'new members of a changed list, and what follows the loop',
+      spec: `main: {steps: [[{name: each, template: ok, withParam: '["same", "{{workflow.parameters.code}}"]'}], [{name: sum, template: ok}], [{name: z, template: gate}]]}`,
+      rerun: ['each(1:0)', 'sum', 'z'],
+    },
+    {
+      name: 'selected steps and their dependants, beside the failed ones',
+      spec: `main: {${dag('{name: a, template: ok}, {name: b, template: ok, depends: a}, {name: c, template: ok}, {name: d, template: gate}')}}`,
+      options: selecting('displayName=a'),
+      rerun: ['a', 'd', 'b'],
+    },
+  ])('reruns $name', ({ spec, options, rerun }) => {
+    const stage = play(`{${spec}}`, {}, (each) => {
+      expect(each.play().status.phase).toBe('Failed');
+      each.retry(options);
+    });
+    expect(stage.started).toEqual(rerun);
+    expect(stage.status.phase).toBe('Succeeded');
+    const linked = new Set(['wf', ...stage.nodes.flatMap(({ children = [] }) => children)]);
+    expect(stage.nodes.filter(({ id, name }) => !linked.has(id) && name !== 'wf.onExit')).toEqual([]);
+  });
+
+  test('keeps to the parallelism of templates that it reopens', () => {
+    const stage = new Stage(`
+      main: {parallelism: 1, steps: [[{name: each, template: inner, withItems: [a, b]}]]}
+      templates: [{name: inner, steps: [[{name: x, template: gate}]]}]`).play();
+    expect(stage.retry().live).toEqual(['each(0:a).x']);
+  });
+
+  test('runs a stopped workflow again, and a suspend step that the stop failed', () => {
+    const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: ask, template: wait}]]}')
+      .play()
+      .request('stop')
+      .play()
+      .retry();
+    expect(stage.phases).toEqual({ a: 'Succeeded', ask: 'Running' });
+    expect(stage.workflow.spec.shutdown).toBeUndefined();
+    expect(stage.status.finishedAt).toBeUndefined();
+  });
+
+  test("never takes an earlier run's task result", () => {
+    const stage = new Stage('main: {plugin: {some: {}}}').answer('wf', { phase: 'Failed' });
+    stage.tasks.set('wf', { attempt: '0', result: { phase: 'Failed' } });
+    expect(stage.retry().status.phase).toBe('Running');
+    expect(stage.answer('wf', { phase: 'Succeeded' }).play().status.phase).toBe('Succeeded');
+  });
+
+  test('lets pod GC see the pods of the first run', () => {
+    const stage = new Stage(
+      '{podGC: {strategy: OnWorkflowSuccess}, main: {steps: [[{name: a, template: ok}], [{name: b, template: gate}]]}}',
+    ).play();
+    expect(stage.pods.size).toBe(2);
+    expect(stage.retry().play().pods.size).toBe(0);
+  });
+
+  test("finishes a client's own reset, and does not take the old pod for the new", () => {
+    const stage = new Stage('entrypoint: gate').play().edit(({ spec, status }) => {
+      spec.arguments.parameters[0].value = '0';
+      Object.assign(status, { phase: '', nodes: undefined, finishedAt: undefined });
+    });
+    expect(stage.workflow.metadata.annotations['workflows.argoproj.io/run']).toBe('uid/1');
+    expect(stage.play().status.phase).toBe('Succeeded');
+  });
+
+  test('can be planned without being applied', () => {
+    const stage = play(
+      `main: {${dag('{name: a, template: ok}, {name: b, template: fail, depends: a}, {name: c, template: ok, depends: b}')}}`,
+    );
+    const before = JSON.stringify(stage.workflow);
+    const { rerun, pods } = planRetry(stage.workflow, {}, 0);
+    expect(rerun.map(({ displayName }) => displayName)).toEqual(['b', 'c']);
+    expect(pods).toEqual([stage.podOf('b').metadata.name]);
+    expect(JSON.stringify(stage.workflow)).toBe(before);
+  });
+});

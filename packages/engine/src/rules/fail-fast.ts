@@ -1,0 +1,23 @@
+import { Signal } from '../run/scheduler.ts';
+
+export const failFastMessage = 'omitted: another step has failed, and failFast is set';
+
+/** Ends a step that had not begun as Omitted. */
+export class LeftOut extends Error {
+  override readonly name = 'LeftOut';
+}
+
+/** Trips at the first failure among a template's members. Those that have no node yet are then left out. */
+export class FailFast {
+  readonly tripped = new Signal();
+  hasTripped = false;
+
+  trip(): void {
+    this.hasTripped = true;
+    this.tripped.notify();
+  }
+
+  check(): void {
+    if (this.hasTripped) throw new LeftOut(failFastMessage);
+  }
+}
