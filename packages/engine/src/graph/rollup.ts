@@ -1,4 +1,4 @@
-import { isFinished, type Nodes, type NodeStatus } from '@tiphys/core';
+import { isFinished, isSuccess, type Nodes, type NodeStatus } from '@tiphys/core';
 import { isWork, type NodeMap } from './edges.ts';
 
 class Tally {
@@ -44,7 +44,8 @@ export function rollUp(nodes: NodeMap): Rollup {
     const own = isWork(node) ? tallyOf(node) : undefined;
     if (own) whole.add(own);
     podRunning ||= node.type === 'Pod' && node.phase === 'Running';
-    vertices.set(node.id, { node: { ...node, children: node.children?.slice() }, own, next: [] });
+    const copy = { ...node, progress: own?.progress, children: node.children?.slice() };
+    vertices.set(node.id, { node: copy, own, next: [] });
   }
   for (const vertex of vertices.values()) {
     if (vertex.node.children) vertex.next = vertex.node.children.flatMap((id) => vertices.get(id) ?? []);
@@ -63,10 +64,11 @@ export function rollUp(nodes: NodeMap): Rollup {
   };
 }
 
-function tallyOf({ progress = '0/1', resourcesDuration }: NodeStatus): Tally {
+/** Success fills a node's progress, whoever ended the node: the stock CLI's `resume` leaves it as it was. */
+function tallyOf({ phase, progress = '0/1', resourcesDuration }: NodeStatus): Tally {
   const [done, total] = progress.split('/');
   return Object.assign(new Tally(), {
-    done: Number(done) || 0,
+    done: Number(isSuccess(phase) ? total : done) || 0,
     total: Number(total) || 0,
     resources: resourcesDuration,
   });

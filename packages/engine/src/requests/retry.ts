@@ -48,10 +48,11 @@ export function wasResetByClient({ status }: Workflow): boolean {
 /** Gives such a workflow a new run number, and finishes what the client left undone. */
 export function adoptClientReset(workflow: Workflow, now: number): Workflow {
   const nodes = Object.values(nodesOf(workflow.status)).map((node): [string, NodeStatus] => {
-    // A memoized resubmit shows failed attempts as Pending.
-    const wasAttempt =
-      node.nodeFlag?.retried && node.phase === 'Pending' && node.type !== 'Steps' && node.type !== 'DAG';
-    return [node.id, wasAttempt ? { ...node, phase: 'Failed' } : node];
+    if (node.phase !== 'Pending') return [node.id, node];
+    // A memoized resubmit shows failed attempts as Pending, and leaves the old workflow's name on the root.
+    const wasAttempt = node.nodeFlag?.retried && node.type !== 'Steps' && node.type !== 'DAG';
+    const displayName = node.boundaryID ? node.displayName : node.name;
+    return [node.id, { ...node, displayName, phase: wasAttempt ? 'Failed' : 'Pending' }];
   });
   const status = { ...workflow.status, nodes: Object.fromEntries(nodes), compressedNodes: undefined };
   return restart({ ...workflow, status }, { expandLoopsAgain: true, now }).workflow;

@@ -1,4 +1,4 @@
-import { formatTime, isSuccess, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
+import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
 import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
 import { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
@@ -85,7 +85,6 @@ export class NodeTree {
   }
 
   finish(node: NodeStatus, { phase, message, outputs, finishedAt }: Outcome): void {
-    const total = node.progress?.split('/')[1];
     this.update(node, {
       phase,
       message: message || undefined,
@@ -93,7 +92,6 @@ export class NodeTree {
       finishedAt: finishedAt ?? formatTime(this.#options.scheduler.now),
       daemoned: undefined,
       synchronizationStatus: undefined,
-      ...(total && isSuccess(phase) && { progress: `${total}/${total}` }),
     });
   }
 
