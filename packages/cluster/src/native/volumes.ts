@@ -1,4 +1,4 @@
-import { chmod, watch } from 'node:fs';
+import { type FSWatcher, chmod, watch } from 'node:fs';
 import { join } from 'node:path';
 
 /** Where the controller manager's own provisioner makes and deletes volumes. It cannot be told another place. */
@@ -13,9 +13,12 @@ export const storageClass = {
 };
 
 /** The provisioner makes folders for root alone. On kind any user may write to a volume, so the same must hold here. */
-export function openNewVolumes(): void {
-  watch(volumeFolder, (event, name) => {
-    // The same event reports a deleted volume, for which this fails harmlessly.
-    if (event === 'rename' && name) chmod(join(volumeFolder, name), 0o777, () => {});
+export function openNewVolumes(folder = volumeFolder): FSWatcher {
+  const opened = new Set<string>();
+  return watch(folder, (_, name) => {
+    // A change of mode raises the same event as a new folder does, so acting on every event would never end.
+    if (!name || opened.has(name)) return;
+    opened.add(name);
+    chmod(join(folder, name), 0o777, (error) => error && console.error(error.message));
   });
 }
