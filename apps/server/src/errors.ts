@@ -1,6 +1,7 @@
 import { MessageError } from '@tiphys/api';
 import { ArtifactError, ArtifactNotFoundError } from '@tiphys/artifacts';
 import { ArtifactLocationError, AssignmentError, SelectorError } from '@tiphys/core';
+import { StepError } from '@tiphys/engine';
 import { KubeError, type Logger } from '@tiphys/kube';
 
 /** Each gRPC status that the API uses, with its HTTP counterpart. */
@@ -60,7 +61,7 @@ const kubernetesStatuses: Record<number, Status> = {
   504: 'DeadlineExceeded',
 };
 
-const faultsOfTheCaller = [MessageError, SelectorError, AssignmentError, ArtifactLocationError];
+const faultsOfTheCaller = [MessageError, SelectorError, AssignmentError, ArtifactLocationError, StepError];
 
 /** What to tell the caller. An error that nobody expected goes to the log, and its text stays there. */
 export function asApiError(error: unknown, logger: Logger, operation: string): ApiError {

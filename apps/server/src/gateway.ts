@@ -1,5 +1,5 @@
 import { methods, readRequest, type MethodName } from '@tiphys/api';
-import type { Logger } from '@tiphys/kube';
+import { KubeError, type Logger } from '@tiphys/kube';
 import { Authorizer, type Access } from './auth/access.ts';
 import { credentialOf, type HeaderOf } from './auth/credentials.ts';
 import { authenticate, type AuthMode, type Caller } from './auth/modes.ts';
@@ -62,6 +62,9 @@ export class Gateway {
   }
 
   explain(error: unknown, operation: string): ApiError {
-    return asApiError(error, this.#options.logger, operation);
+    const { stopping, logger } = this.#options;
+    // A stream that is cut off fails in whatever way its source does.
+    const isCutOff = stopping.aborted && !(error instanceof ApiError) && !(error instanceof KubeError);
+    return asApiError(isCutOff ? stopping.reason : error, logger, operation);
   }
 }

@@ -9,6 +9,8 @@ import type { Identity } from './auth/identity.ts';
 export interface Installation {
   /** The controller's ConfigMap as it is now. */
   readonly config: ControllerConfig;
+  /** Where Tiphys is installed. */
+  readonly namespace: string;
   readonly managedNamespace?: string;
   /** How long to wait for the controller to answer a request. */
   readonly answerTimeoutMs: number;

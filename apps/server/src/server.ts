@@ -38,6 +38,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     get config() {
       return currentConfig();
     },
+    namespace,
     managedNamespace: options.managedNamespace,
     answerTimeoutMs: options.answerTimeout,
   };

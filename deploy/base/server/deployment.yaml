@@ -11,6 +11,8 @@ spec:
       labels: { app: argo-server }
     spec:
       serviceAccountName: argo-server
+      # A Service named argo would set ARGO_PORT.
+      enableServiceLinks: false
       nodeSelector: { kubernetes.io/os: linux }
       securityContext:
         runAsNonRoot: true

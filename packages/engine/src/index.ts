@@ -1,4 +1,5 @@
 export * from './agent/index.ts';
+export { repositoriesConfigMap, repositoryIn } from './lifecycle/repository.ts';
 export * from './pod/index.ts';
 export * from './resubmit.ts';
 export * from './spec/index.ts';

@@ -123,7 +123,10 @@ export async function sendRequest(
     }
   } catch (error) {
     if (!limit.signal.aborted) throw error;
-    if (!isPlaced && setback) throw setback;
+    if (!isPlaced) {
+      const message = `The Kubernetes API did not confirm the ${kind} of workflow ${keyOf(ref)} in time.`;
+      throw setback ?? new KubeError({ code: 0, reason: 'Timeout', message });
+    }
     const problem = `The controller did not answer the ${kind} of workflow ${keyOf(ref)} within ${timeoutMs / 1000} s.`;
     const remedy = `The request stands while the label ${requestKeys(kind).label} does. Check that the controller runs.`;
     throw new RequestError('unanswered', `${problem} ${remedy}`);

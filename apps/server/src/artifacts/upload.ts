@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { win32 } from 'node:path';
-import { hasLocation, relocate, repositoryLocation, type Artifact, type WorkflowTemplate } from '@tiphys/core';
+import type { MultipartFile } from '@fastify/multipart';
+import {
+  hasLocation,
+  messageOf,
+  relocate,
+  repositoryLocation,
+  type Artifact,
+  type WorkflowTemplate,
+} from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import type { FastifyRequest } from 'fastify';
 import { may } from '../auth/access.ts';
 import { ApiError, invalid } from '../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
@@ -18,22 +27,10 @@ export function uploadRoute(maxBytes: number): Route {
     const { namespace, template: name, artifact: artifactName = '' } = parameters;
     const template = await getObject(resources.workflowTemplates, { namespace, name }, call);
     const declared = declaredArtifact(template.spec, artifactName);
-    const part = request.isMultipart()
-      ? await request.file({ limits: { fileSize: maxBytes, files: 1, parts: 10 } })
-      : undefined;
-    if (part?.fieldname !== 'file') throw invalid('Send the file as the field "file" of a multipart form.');
-
+    const part = await fileIn(request, maxBytes);
     const key = `uploads/${namespace}/${randomUUID()}/${fileNameOf(part.filename)}`;
     const store = await openAsCaller(await destination(template, withUploadKey(declared, key), call), namespace, call);
-    // The parser cuts a file off at the limit. Failing before its end keeps the store from taking that for all of it.
-    async function* whole(file: NonNullable<typeof part>['file']): AsyncGenerator<Uint8Array> {
-      for await (const chunk of file as AsyncIterable<Uint8Array>) {
-        if (file.truncated) break;
-        yield chunk;
-      }
-      if (file.truncated) throw tooLarge;
-    }
-    await store.saveStream(whole(part.file)).catch((error: unknown) => {
+    await store.saveStream(whole(part)).catch((error: unknown) => {
       throw part.file.truncated ? tooLarge : error;
     });
     return { name: artifactName, key };
@@ -45,6 +42,24 @@ export function uploadRoute(maxBytes: number): Route {
     access: ({ namespace }: PathParameters) => may('create', resources.workflows, { namespace }),
     handle,
   };
+}
+
+async function fileIn(request: FastifyRequest, maxBytes: number): Promise<MultipartFile> {
+  const remedy = 'Send the file as the field "file" of a multipart form.';
+  const part = await request.file({ limits: { fileSize: maxBytes, files: 1, parts: 10 } }).catch((error: unknown) => {
+    throw invalid(`${messageOf(error)}. ${remedy}`);
+  });
+  if (part?.fieldname !== 'file') throw invalid(remedy);
+  return part;
+}
+
+/** The parser cuts a file off at the limit. Failing instead keeps the store from taking the part for the whole. */
+async function* whole({ file }: MultipartFile): AsyncGenerator<Uint8Array> {
+  for await (const chunk of file as AsyncIterable<Uint8Array>) {
+    if (file.truncated) break;
+    yield chunk;
+  }
+  if (file.truncated) throw new Error('the file is too large');
 }
 
 /** The last part of a path in either style, with nothing that a key or a workflow's tags would read as more than text. */

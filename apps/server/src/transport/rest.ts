@@ -51,6 +51,9 @@ export async function restApp({ gateway, routes, basePath }: RestOptions): Promi
     throw new ApiError(status, `Tiphys has no route ${request.method} ${request.url.split('?')[0]}.`);
   });
 
+  // What a handler left unread would hold up the connection's next request.
+  app.addHook('onResponse', async ({ raw }) => void raw.unpipe().resume());
+
   // The stock CLI sends no content type, and curl a wrong one.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));

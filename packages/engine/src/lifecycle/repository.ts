@@ -6,24 +6,32 @@ import { StepError } from '../step-error.ts';
 
 type Chosen = NonNullable<WorkflowStatus['artifactRepositoryRef']>;
 
-const defaultConfigMap = 'artifact-repositories';
+export const repositoriesConfigMap = 'artifact-repositories';
 const defaultKeyAnnotation = argoKey('default-artifact-repository');
 
 /** The repository that the workflow names, else its namespace's default, else the controller's. */
 export function* chooseRepository(run: Run): Process<Chosen> {
   const reference = run.globals.fill(run.spec.artifactRepositoryRef, 'artifactRepositoryRef');
-  const name = reference?.configMap || defaultConfigMap;
+  const name = reference?.configMap || repositoriesConfigMap;
   const namespaces = new Set([run.identity.namespace, ...(reference ? [run.settings.controllerNamespace] : [])]);
   for (const namespace of namespaces) {
     const configMap = yield* run.outbox.ask('getConfigMap', { namespace, name });
-    const key = reference?.key || configMap?.metadata.annotations?.[defaultKeyAnnotation];
-    if (configMap && key && own(configMap.data, key) !== undefined) {
-      return { configMap: name, key, namespace, artifactRepository: readRepository(configMap, key) };
-    }
+    const found = repositoryIn(configMap, reference?.key);
+    if (found) return { configMap: name, namespace, ...found };
   }
   if (!reference) return { default: true, artifactRepository: run.config.artifactRepository ?? {} };
   const wanted = reference.key ? `the key "${reference.key}"` : `a key named by the annotation ${defaultKeyAnnotation}`;
   throw new StepError(`artifactRepositoryRef: no ConfigMap "${name}" in ${[...namespaces].join(' or ')} has ${wanted}`);
+}
+
+/** The repository under a key or, without one, under the ConfigMap's default key. Throws a StepError for a bad one. */
+export function repositoryIn(
+  configMap: ConfigMap | undefined,
+  wanted: string | undefined,
+): { key: string; artifactRepository: ArtifactRepository } | undefined {
+  const key = wanted || configMap?.metadata.annotations?.[defaultKeyAnnotation];
+  if (!configMap || !key || own(configMap.data, key) === undefined) return undefined;
+  return { key, artifactRepository: readRepository(configMap, key) };
 }
 
 function readRepository({ data, metadata }: ConfigMap, key: string): ArtifactRepository {

@@ -1,24 +1,10 @@
-import type { Readable } from 'node:stream';
 import type { LogEntry, PodLogOptions, WorkflowLogRequest } from '@tiphys/api';
-import { ArtifactNotFoundError } from '@tiphys/artifacts';
-import {
-  labels,
-  messageOf,
-  owningWorkflow,
-  parseTime,
-  podName,
-  type Artifact,
-  type NodeStatus,
-  type Pod,
-  type Workflow,
-} from '@tiphys/core';
-import { linesOf, listPages, resources, unlessNotFound, type Selection } from '@tiphys/kube';
+import { labels, messageOf, owningWorkflow, type Pod, type Workflow } from '@tiphys/core';
+import { isNotFound, KubeError, linesOf, listPages, resources, unlessNotFound, type Selection } from '@tiphys/kube';
 import { RE2JS } from 're2js';
-import { locate, openAsCaller } from '../../artifacts/stores.ts';
 import { invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
-import { withNodes } from '../workflows/find.ts';
-import { excerpt } from './excerpt.ts';
+import { archivedLogs, longestLine, type ArchivedLog } from './archived.ts';
 
 /** What one pod's container wrote. */
 export interface Log {
@@ -29,9 +15,6 @@ export interface Log {
   hasEnded: boolean;
   read(signal: AbortSignal): AsyncIterable<LogEntry>;
 }
-
-/** A longer line comes in parts. */
-const longestLine = 1024 * 1024;
 
 /** Finds and reads the logs that one request asks for. */
 export class LogReader {
@@ -69,66 +52,54 @@ export class LogReader {
       live.push(...items.flatMap((pod) => this.ofPod(pod) ?? []));
     }
     const names = new Set(live.map((log) => log.podName));
-    const archived = this.#archivedLogs(workflow).filter((log) => !names.has(log.podName));
+    const archived = this.#archived(workflow)
+      .filter((log) => !names.has(log.podName))
+      .map((log): Log => ({ ...log, hasEnded: true, read: (signal) => this.#entries(log.podName, log.lines(signal)) }));
     return [...archived, ...live].sort((a, b) => a.startedAt.localeCompare(b.startedAt));
   }
 
   /** Nothing until the container has started. */
   ofPod(pod: Pod): Log | undefined {
-    const { name = '', namespace, uid, creationTimestamp = '' } = pod.metadata;
+    const { name = '', uid, creationTimestamp = '' } = pod.metadata;
     const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
     const { state } = statuses.find((status) => status.name === this.#options.container) ?? {};
     const hasStarted = state?.running ?? state?.terminated?.containerID;
     if (!hasStarted || owningWorkflow(pod)?.uid !== this.#workflow.metadata.uid) return undefined;
 
-    const read = async (signal: AbortSignal): Promise<AsyncIterable<string> | undefined> => {
-      const stream = await unlessNotFound(this.#call.kube.podLogs({ namespace, name }, { ...this.#options, signal }));
-      return stream && linesOf(stream, longestLine);
-    };
-    return {
-      podName: name,
-      podUid: uid,
-      startedAt: creationTimestamp,
-      hasEnded: !state?.running,
-      read: (signal) => this.#entries(name, read(signal)),
-    };
+    const read = (signal: AbortSignal): AsyncIterable<LogEntry> => this.#entries(name, this.#linesOfPod(name, signal));
+    return { podName: name, podUid: uid, startedAt: creationTimestamp, hasEnded: !state?.running, read };
   }
 
-  #archivedLogs(workflow: Workflow): Log[] {
-    const { container, previous, sinceSeconds, sinceTime } = this.#options;
-    // Only a pod has labels to select by, or an earlier run of a container.
-    if (this.#request.selector || previous) return [];
-    const since = sinceSeconds === undefined ? (parseTime(sinceTime) ?? 0) : Date.now() - sinceSeconds * 1000;
-
-    return Object.values(withNodes(workflow).status?.nodes ?? {}).flatMap((node) => {
-      const artifact = node.outputs?.artifacts?.find(({ name, deleted }) => name === `${container}-logs` && !deleted);
-      if (node.type !== 'Pod' || !artifact || (parseTime(node.finishedAt) ?? since) < since) return [];
-      const name = podName(workflow, node);
-      if ((this.#request.podName ?? name) !== name) return [];
-      const read = (signal: AbortSignal): AsyncIterable<LogEntry> =>
-        this.#entries(name, this.#readArchived(workflow, node, artifact, signal));
-      return { podName: name, startedAt: node.startedAt ?? '', hasEnded: true, read };
-    });
-  }
-
-  async #readArchived(
-    workflow: Workflow,
-    node: NodeStatus,
-    artifact: Artifact,
-    signal: AbortSignal,
-  ): Promise<AsyncIterable<string> | undefined> {
-    const location = locate(workflow, node, artifact, this.#call);
-    const store = await openAsCaller(location, workflow.metadata.namespace, { ...this.#call, signal });
-    const stream: Readable | void = await store.openStream().catch((error: unknown) => {
-      if (!(error instanceof ArtifactNotFoundError)) throw error;
-    });
-    return stream ? excerpt(linesOf(stream, longestLine), this.#options) : undefined;
-  }
-
-  async *#entries(pod: string, lines: Promise<AsyncIterable<string> | undefined>): AsyncGenerator<LogEntry> {
-    for await (const content of (await lines) ?? []) {
-      if (this.#pattern?.test(content) ?? true) yield { content, podName: pod };
+  async *#linesOfPod(name: string, signal: AbortSignal): AsyncGenerator<string> {
+    const { kube } = this.#call;
+    const { metadata } = this.#workflow;
+    try {
+      const stream = await kube.podLogs({ namespace: metadata.namespace, name }, { ...this.#options, signal });
+      yield* linesOf(stream, longestLine);
+    } catch (error) {
+      if (isNotFound(error)) {
+        // It was collected a moment ago, and so its result is stored.
+        const latest = await unlessNotFound(kube.get(resources.workflows, metadata, { signal }));
+        const archived = latest && this.#archived(latest).find((log) => log.podName === name);
+        if (archived) yield* archived.lines(signal);
+      } else if (error instanceof KubeError && (error.code === 400 || error.code >= 500) && !this.isOfOnePod) {
+        // One node that is out of reach must not hide the logs on the others.
+        yield `[this log cannot be read: ${error.message}]`;
+      } else {
+        throw error;
+      }
     }
+  }
+
+  #archived(workflow: Workflow): ArchivedLog[] {
+    const { podName, selector } = this.#request;
+    // Only a pod has labels to select by, or an earlier run of a container.
+    if (selector || this.#options.previous) return [];
+    return archivedLogs(workflow, this.#options, this.#call).filter((log) => log.podName === (podName ?? log.podName));
+  }
+
+  async *#entries(podName: string, lines: AsyncIterable<string>): AsyncGenerator<LogEntry> {
+    for await (const content of lines) if (this.#pattern?.test(content) ?? true) yield { content, podName };
   }
 }
 
