@@ -74,8 +74,10 @@ function* findProblems(run: Run, spec: WorkflowSpec): Process<Problem[]> {
         workflowDefaults: run.config.workflowDefaults?.spec,
         getTemplate(reference) {
           const { known, resource } = run.library.peek(scopeOf(reference));
-          if (!known) unread.add(scopeOf(reference));
-          return resource;
+          if (known) return resource;
+          unread.add(scopeOf(reference));
+          // Were it missing, validation would look in the other scope too, which the controller may not be allowed to read.
+          return { spec: {} };
         },
       },
     );

@@ -31,7 +31,8 @@ const stepBudget = 1000;
  */
 export class WorkflowRun {
   readonly #run: Run;
-  #editsRevision = Infinity;
+  /** The edits that were last handed out to be stored. More may be made while that write is under way. */
+  #sent: { edits: Run['edits']; revision: number } | undefined;
 
   /** The first step must be given every pod, task result and task that is known. */
   constructor(stored: Workflow, settings: Settings) {
@@ -54,7 +55,8 @@ export class WorkflowRun {
 
   snapshot(): Snapshot {
     const { revision } = this.#run.journal;
-    if (this.#run.edits) this.#editsRevision = Math.min(this.#editsRevision, revision);
+    const { edits } = this.#run;
+    if (edits !== this.#sent?.edits) this.#sent = { edits, revision };
     return { workflow: snapshotOf(this.#run), revision };
   }
 
@@ -85,7 +87,7 @@ export class WorkflowRun {
 
   #saved(revision: number): void {
     const run = this.#run;
-    if (run.edits && revision >= this.#editsRevision) {
+    if (run.edits && run.edits === this.#sent?.edits && revision >= this.#sent.revision) {
       run.workflow = { ...run.workflow, spec: run.edits.spec ?? run.workflow.spec };
       run.edits = undefined;
     }
