@@ -4,12 +4,13 @@ import { effectivePhase, membersOf, outboundOf, plainName } from '../graph/edges
 import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
 import { failFastMessage } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';
-import { Signal, type Process } from '../run/scheduler.ts';
+import { join, Signal, type Process } from '../run/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
 import type { Sibling } from '../scope/siblings.ts';
 import { StepError } from '../step-error.ts';
 import { Boundary } from './boundary.ts';
 import { graphOf, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
+import { runGroupHooks, withoutGroupHooks } from './group-hooks.ts';
 import { dropOutdated, planLoop, runLoop } from './loop.ts';
 import { runMember, skipMember, type Member } from './member.ts';
 
@@ -113,7 +114,7 @@ class Dag {
     if (group && isFinished(group.phase) && membersOf(nodes.byId, group).every(({ phase }) => isFinished(phase))) {
       if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled)
         this.#boundary.failFast?.trip();
-      return;
+      return yield* runGroupHooks(member, group);
     }
     const plan = planLoop(member, group?.startedAt ?? formatTime(run.now));
     if (!Array.isArray(plan)) {
@@ -126,8 +127,10 @@ class Dag {
     } as const;
     group ??= nodes.add({ ...member, boundary: node }, { ...fields, phase: 'Running' });
     if (!isFinished(group.phase)) nodes.update(group, { type: 'TaskGroup', phase: 'Running' });
-    const members = yield* runLoop(member, plan, group);
+    const hooks = run.scheduler.spawn(runGroupHooks(member, group));
+    const members = yield* runLoop(withoutGroupHooks(member), plan, group);
     if (!isFinished(group.phase)) nodes.finish(group, groupOutcome(members));
+    yield* join([hooks]);
   }
 
   #mayRun({ depends, dependencies }: Vertex): boolean {

@@ -72,7 +72,7 @@ export function evaluateSkip({ when }: WorkflowStep, env: Environment): Outcome 
   return { phase: 'Skipped', message: `when '${condition}' evaluated false` };
 }
 
-function variablesOfMember({ boundary, step, item }: Member): Variables {
+export function variablesOfMember({ boundary, step, item }: Member): Variables {
   const own = layered(variablesOf({ [`${boundary.root}.name`]: step.name }), boundary.variables);
   return item ? layered(item, own) : own;
 }
@@ -103,7 +103,7 @@ function prepare(member: Member): CallSite | undefined {
   }
 }
 
-function hooksOf({ boundary, step, name, order }: Member): Hooks {
+export function hooksOf({ boundary, step, name, order }: Member): Hooks {
   const { run, site } = boundary.work;
   return new Hooks(run, { hooks: step.hooks, onExit: step.onExit, name, boundary, order, inExitHandler: site.onExit });
 }

@@ -43,6 +43,28 @@ describe('hooks and exit handlers', () => {
       phases: { a: 'Succeeded', 'a.onExit': 'Failed', b: 'Succeeded' },
     },
     {
+      name: "a looped task's hooks watch the whole loop, unless they are its handler or use the item",
+      spec: `main: {dag: {tasks: [{name: a, template: ok, withItems: [ok, other], hooks: {
+        exit: {template: ok},
+        up: {template: ok, expression: 'tasks.a.status == "Running"'},
+        good: {template: ok, expression: 'tasks.a.status == "Succeeded"'},
+        bad: {template: ok, expression: 'tasks.a.status == "Failed"'},
+        one: {template: ok, expression: '"{{item}}" == "ok"'}}}]}}`,
+      phase: 'Succeeded',
+      phases: Object.fromEntries(
+        [
+          '',
+          '.hooks.up',
+          '.hooks.good',
+          '(0:ok)',
+          '(0:ok).hooks.one',
+          '(0:ok).onExit',
+          '(1:other)',
+          '(1:other).onExit',
+        ].map((suffix) => [`a${suffix}`, 'Succeeded']),
+      ),
+    },
+    {
       name: 'a skipped step has no handler',
       spec: `main: {steps: [[{name: a, template: ok, onExit: ok, when: 'false'}]]}`,
       phase: 'Succeeded',
