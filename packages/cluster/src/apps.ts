@@ -1,7 +1,7 @@
 import { mkdtempDisposable, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { capture, repositoryRoot } from '@tiphys/scripts';
+import { attach, repositoryRoot } from '@tiphys/scripts';
 import { bundle } from './bundle.ts';
 
 /** The apps that have an image. */
@@ -21,7 +21,8 @@ export async function appFiles(app: App): Promise<File[]> {
 async function launchers(): Promise<File[]> {
   const script = join(repositoryRoot, 'apps/executor/launcher/build.ts');
   await using scratch = await mkdtempDisposable(join(tmpdir(), 'tiphys-launchers-'));
-  await capture(process.execPath, [script, scratch.path]);
+  // Attached, since its first run fetches a compiler and takes a while.
+  if ((await attach(process.execPath, [script, scratch.path])) !== 0) throw new Error('The launcher did not compile.');
   const names = ['launcher-amd64', 'launcher-arm64'];
   return await Promise.all(
     names.map(async (name) => [`/launcher/${name}`, await readFile(join(scratch.path, name))] as const),
