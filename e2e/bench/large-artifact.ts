@@ -1,4 +1,5 @@
 import { outputOf } from '../support/nodes.ts';
+import { openOutput } from '../steps/store.ts';
 import { fromFile, receiving, sequence, sh } from '../steps/templates.ts';
 import type { Benchmark } from './harness/benchmark.ts';
 
@@ -22,6 +23,7 @@ export default {
     const workflow = await sandbox.run(sequence(steps), { timeoutMs: 1_200_000 });
     const { phase, message } = workflow.status ?? {};
     if (phase !== 'Succeeded') throw new Error(`The workflow ended as ${phase}: ${message}`);
+    await (await openOutput(workflow, 'save', 'large')).delete();
     if (outputOf(workflow, 'save', 'sum') !== outputOf(workflow, 'load', 'sum')) throw new Error('The data changed.');
 
     return Promise.all(

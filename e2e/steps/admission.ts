@@ -1,8 +1,8 @@
-import { setTimeout } from 'node:timers/promises';
 import { isInvalid, resources } from '@tiphys/kube';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, vi } from 'vitest';
 import { client } from '../support/cluster.ts';
 import type { Sandbox } from '../support/sandbox.ts';
+import { patiently } from './stopping.ts';
 
 const everyContainer = (rule: string) => `object.spec.containers.all(c, ${rule})`;
 const everyVolume = (rule: string) => `object.spec.?volumes.orValue([]).all(v, ${rule})`;
@@ -63,9 +63,7 @@ export function useAdmissionRules(sandbox: Sandbox, rules: Record<string, string
       { ...common, kind: 'ValidatingAdmissionPolicyBinding', spec: { policyName: name, validationActions: ['Deny'] } },
     );
     // A policy takes a moment to come into force.
-    for (const limit = Date.now() + 60_000; !(await refusesInitContainers()); await setTimeout(200)) {
-      expect(Date.now(), 'the time at which the policy is still not in force').toBeLessThan(limit);
-    }
+    await vi.waitUntil(refusesInitContainers, patiently);
   });
   afterAll(async () => {
     await sandbox.kubectl(['delete', 'validatingadmissionpolicybinding,validatingadmissionpolicy', name]);

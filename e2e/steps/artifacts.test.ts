@@ -130,7 +130,12 @@ test('an image with no shell runs as its own user on a read-only root, with inpu
   const workflow = await ns.run(
     single(
       {
-        inputs: { artifacts: [{ name: 'in', path: '/given/in', mode: 0o600, raw: { data: 'private $(HOME)' } }] },
+        inputs: {
+          artifacts: [
+            { name: 'in', path: '/given/in', mode: 0o600, raw: { data: 'private $(HOME)' } },
+            { name: 'other', path: '/tmp/other', raw: { data: 'other' } },
+          ],
+        },
         container: {
           image,
           command: ['cp', '-p', '/given/in', '/work/out'],
@@ -144,6 +149,7 @@ test('an image with no shell runs as its own user on a read-only root, with inpu
     ),
   );
   expect([endOf(workflow), outputOf(workflow, 'WF', 'out')]).toEqual(['Succeeded', 'private $(HOME)']);
+  expect(nodeOf(workflow, 'WF').failedPodRestarts).toBe(1);
 });
 
 test("the user's init container gets the inputs that it needs, and what it changes on a claim stays", async () => {
@@ -194,4 +200,10 @@ with tarfile.open('/tmp/escape.tgz', 'w:gz') as archive:
     ),
   );
   expect(endOf(workflow, 'open')).toMatch(/^Error: artifact in failed to load: .*\.\.\/\.\.\/escaped/);
+});
+
+test('an input file that the step could not be given a place for names its path', async () => {
+  const inputs = { artifacts: [{ name: 'in', path: '/etc/given', raw: { data: 'text' } }] };
+  const workflow = await ns.run(single({ inputs, container: sh('true', { securityContext: { runAsUser: 4321 } }) }));
+  expect(endOf(workflow)).toMatch(/^Error: main: cannot write the input artifact \/etc\/given: it is a file.*volume/);
 });

@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import { openStore } from '@tiphys/artifacts';
+import { openStore, type ArtifactStore } from '@tiphys/artifacts';
 import { Secret, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { client, cluster, systemNamespace } from '../support/cluster.ts';
@@ -18,10 +18,14 @@ export function keyOfOutput(workflow: Workflow, node: string, artifact: string):
   return nodeOf(workflow, node).outputs?.artifacts?.find(({ name }) => name === artifact)?.s3?.key;
 }
 
-/** The text of an output artifact that was saved without an archive. */
-export async function storedText(workflow: Workflow, node: string, artifact: string): Promise<string> {
+export async function openOutput(workflow: Workflow, node: string, artifact: string): Promise<ArtifactStore> {
   const { data } = await client.get(resources.secrets, { namespace: systemNamespace, name: 'my-minio-cred' });
   const s3 = { ...bucket, endpoint: await cluster.address('s3'), key: keyOfOutput(workflow, node, artifact) };
-  const store = await openStore({ s3 }, { readSecret: async ({ key }) => new Secret(atob(data?.[key] ?? '')) });
+  return openStore({ s3 }, { readSecret: async ({ key }) => new Secret(atob(data?.[key] ?? '')) });
+}
+
+/** The text of an output artifact that was saved without an archive. */
+export async function storedText(workflow: Workflow, node: string, artifact: string): Promise<string> {
+  const store = await openOutput(workflow, node, artifact);
   return text(await store.openStream());
 }

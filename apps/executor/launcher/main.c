@@ -47,7 +47,9 @@ int main(int argc, char **argv) {
   const char *ending = stop_signal() ? "interrupted" : "ran";
   collect_outputs(&options);
 
-  if (result.start_error) finish(result.code, ending, "cannot run \"%s\": %s", command[0], strerror(result.start_error));
+  if (result.start_error) {
+    finish(result.code, ending, "cannot run \"%s\": %s", command[0], strerror(result.start_error));
+  }
   if (result.code == 0 && tee_error()) {
     finish(FAULT_CODE, "fault", "cannot keep the command's output: %s", strerror(tee_error()));
   }

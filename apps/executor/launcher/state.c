@@ -16,7 +16,7 @@ static int started = -1;
 void state_init(const char *given) { prefix = given; }
 
 // A FIFO has a writer for exactly as long as this process lives. Sandboxed runtimes do not share FIFOs between
-// containers, so the executor believes in our death only once the heartbeat has stopped as well.
+// containers, so there the executor goes by the heartbeat.
 void announce(void) {
   char *alive = join(prefix, ".", "alive");
   if (mkfifo(alive, 0644) == 0 && chmod(alive, 0644) == 0) open(alive, O_RDWR | O_CLOEXEC);
@@ -47,10 +47,10 @@ int read_exit_code(const char *path) {
 }
 
 void finish(int code, const char *ending, const char *format, ...) {
-  char detail[1024];
+  char *detail;
   va_list values;
   va_start(values, format);
-  vsnprintf(detail, sizeof detail, format, values);
+  if (vasprintf(&detail, format, values) < 0) abort();
   va_end(values);
   if (*detail) dprintf(STDERR_FILENO, "tiphys: %s\n", detail);
 

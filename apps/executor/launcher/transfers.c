@@ -20,26 +20,30 @@ static bool is_empty(const char *path) {
   return folder && closedir(folder) == 0 && entries <= 2;
 }
 
-static void check_input(const char *path) {
+// The folder that must become a volume before an input can be written to the path, or NULL.
+static const char *needed_volume(const char *path) {
   const char *missing = path, *present = path;
   for (; !exists(present) && !is_top(present); present = parent_of(present)) missing = present;
-  if (access(present, W_OK) == 0) return;
+  if (access(present, W_OK) == 0) return NULL;
 
   struct stat entry;
   bool is_file = stat(path, &entry) == 0 && !S_ISDIR(entry.st_mode);
-  if (is_file && access(parent_of(path), W_OK) == 0) return;
+  if (is_file && access(parent_of(path), W_OK) == 0) return NULL;
   if (is_file) finish(FAULT_CODE, "fault", "cannot replace the image's file %s with an input: it is read-only", path);
   if (*path != '/') finish(FAULT_CODE, "fault", "cannot write the input %s. Give it an absolute path", path);
 
   // A volume must hide nothing that the image has there. One at the path itself can only take a folder.
   bool fits_in_parent = present != path && !is_top(present) && is_empty(present);
-  finish(FAULT_CODE, "unwritable", "%s", fits_in_parent ? present : missing);
+  return fits_in_parent ? present : missing;
 }
 
 void check_inputs(const struct options *options) {
+  const char *folders = "";
   for (const struct transfer *input = options->inputs; input->from; input++) {
-    if (!input->on_volume) check_input(input->to);
+    const char *folder = input->on_volume ? NULL : needed_volume(input->to);
+    if (folder) folders = join(folders, "\n", folder);
   }
+  if (*folders) finish(FAULT_CODE, "unwritable", "the container's inputs need volumes at:%s", folders);
 }
 
 static void place(const struct transfer *input) {

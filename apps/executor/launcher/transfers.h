@@ -2,7 +2,7 @@
 #pragma once
 #include "options.h"
 
-// Ends the launcher if an input could not be put in its place, naming the folder that would have to be a volume.
+// Ends the launcher if an input could not be put in its place, naming the folders that would have to be volumes.
 void check_inputs(const struct options *options);
 void place_inputs(const struct options *options);
 // Leaves TO.error for an output that exists but cannot be copied, and nothing for one that is missing.

@@ -3,8 +3,8 @@ import { open, stat } from 'node:fs/promises';
 import { paths, type ContainerExit, type Ending } from '@tiphys/engine/step-protocol';
 import { codeOf, exists, ifPresent, publish, readText, until } from './shared-folder.ts';
 
-/** A launcher touches its file every second. */
-const longestSilenceMs = 2500;
+/** A launcher touches its file every second. Where its FIFO says nothing, only a long silence shows that it is dead. */
+const longestSilenceMs = 30_000;
 /** A pod that is being stopped starts no more containers, but one may be just on its way. */
 const startAllowanceMs = 1000;
 
@@ -20,11 +20,14 @@ export async function whenStarted(container: string, stopping: AbortSignal): Pro
 export function whenEnded(container: string, stopping: AbortSignal): Promise<ContainerExit> {
   const state = paths.stateOf(container);
   let givesUpAt: number | undefined;
+  let isFifoShared = false;
   return until(async () => {
     const started = await ifPresent(stat(`${state}.started`));
     if (stopping.aborted) givesUpAt ??= Date.now() + startAllowanceMs;
     const neverStarts = !started && givesUpAt !== undefined && Date.now() > givesUpAt;
-    const isLost = started && Date.now() - started.mtimeMs > longestSilenceMs && !(await hasWriter(`${state}.alive`));
+    const holdsFifo = started !== undefined && (await hasWriter(`${state}.alive`));
+    isFifoShared ||= holdsFifo;
+    const isLost = started && !holdsFifo && (isFifoShared || Date.now() - started.mtimeMs > longestSilenceMs);
 
     // Read last: a launcher writes its record before it dies.
     const exit = await readExit(container);

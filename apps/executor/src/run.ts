@@ -54,7 +54,9 @@ async function checkPlaces(placers: string[], signal: AbortSignal): Promise<Repo
 function launcherTrouble(exits: NonNullable<Report['exits']>): Report | undefined {
   const fault = exits.find(({ ending }) => ending === 'fault');
   if (fault) return { exits, error: `${fault.container}: ${fault.detail}` };
-  const folders = exits.flatMap(({ ending, detail }) => (ending === 'unwritable' && detail ? [detail] : []));
+  const folders = exits.flatMap(({ ending, detail }) =>
+    ending === 'unwritable' && detail ? detail.split('\n').slice(1) : [],
+  );
   if (folders.length === 0) return undefined;
   return { exits, misfit: { folders }, error: `the container cannot write an input artifact to ${folders.join(', ')}` };
 }
@@ -64,7 +66,7 @@ export async function supervise(step: ExecutorStep, { stopping, sendProgress }: 
   if (step.data) return { outputs: await (await import('./data.ts')).runData(step, step.data, stopping) };
 
   const ended = new AbortController();
-  const relaying = step.reportsProgress ? relayProgress(sendProgress, ended.signal) : undefined;
+  const relaying = relayProgress(sendProgress, ended.signal);
   const exits = await Promise.all(step.mains.map((container) => whenEnded(container, stopping)));
   ended.abort();
   await publish(paths.mainsEnded, '');

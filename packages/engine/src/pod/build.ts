@@ -33,11 +33,9 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
     for (const container of withArgumentsAlone) spellOutCommand(request, container);
   }
 
-  const reportsProgress = JSON.stringify([template.script?.source, mains, sidecars]).includes('ARGO_PROGRESS_FILE');
-  const shape =
-    reportsProgress || needsExecutor(draft, request)
-      ? wrap(draft, request, { executors, architecture, findings, reportsProgress })
-      : { outputs: withoutUnset({ parameters: template.outputs?.parameters }) };
+  const shape = needsExecutor(draft, request)
+    ? wrap(draft, request, { executors, architecture, findings })
+    : { outputs: withoutUnset({ parameters: template.outputs?.parameters }) };
   if ('needs' in shape) return shape;
   // A virtual node may ignore the mode. Not asking for one makes such a pod behave alike on any node.
   if (!virtual) allowExecution(draft);
@@ -62,7 +60,7 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
 }
 
 function needsExecutor({ mains, sidecars }: Draft, request: StepPodRequest): boolean {
-  const { outputs = {}, containerSet, data } = request.template;
+  const { outputs = {}, script, containerSet, data } = request.template;
   return Boolean(
     containerSet ||
     data ||
@@ -73,7 +71,8 @@ function needsExecutor({ mains, sidecars }: Draft, request: StepPodRequest): boo
     outputs.parameters?.some(({ valueFrom }) => valueFrom?.path) ||
     JSON.stringify(outputs).length > largestFixedOutputs ||
     (request.archiveLocation?.archiveLogs && storeOf(request.archiveLocation)) ||
-    mains.some(hasLargeArguments),
+    mains.some(hasLargeArguments) ||
+    JSON.stringify([script?.source, mains]).includes('ARGO_PROGRESS_FILE'),
   );
 }
 

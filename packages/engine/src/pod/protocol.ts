@@ -62,7 +62,6 @@ export interface ExecutorStep {
   parameters: (Partial<SharedFile> & { parameter: Parameter })[];
   artifacts: (Partial<SharedFile> & { artifact: Artifact })[];
   captureResult: boolean;
-  reportsProgress: boolean;
   archiveLocation?: ArtifactLocation;
   /** Seconds to connect to each artifact plugin, where the configuration says. */
   pluginTimeouts?: Record<string, number>;
@@ -71,8 +70,8 @@ export interface ExecutorStep {
 
 /**
  * How a launcher ended. `interrupted`: it was signalled to stop. `skipped`: the command never ran, because of the gate
- * or a dependency. `fault`: the launcher could not do its job. `unwritable`: an input needs a volume at `detail`.
- * `lost`: it was killed outright.
+ * or a dependency. `fault`: the launcher could not do its job. `unwritable`: inputs need volumes at the
+ * folders below the first line of `detail`. `lost`: it was killed outright.
  */
 export type Ending = 'ran' | 'interrupted' | 'skipped' | 'fault' | 'unwritable' | 'lost';
 

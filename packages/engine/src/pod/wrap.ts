@@ -25,14 +25,13 @@ export interface Wrapping {
   executors: ExecutorContainers;
   architecture: string;
   findings: Findings;
-  reportsProgress: boolean;
 }
 
 /** Adds the executor to the pod, and puts the launcher in front of the commands. */
 export function wrap(
   draft: Draft,
   request: StepPodRequest,
-  { executors, architecture, findings, reportsProgress }: Wrapping,
+  { executors, architecture, findings }: Wrapping,
 ): DeclaredFacts | { needs: EntrypointQuery[] } {
   const { template } = request;
   const main = draft.mains.find(({ name }) => name === 'main');
@@ -68,7 +67,6 @@ export function wrap(
     placers: files.inputs.some(({ onVolume }) => !onVolume) ? placers.map(({ name }) => name) : [],
     loadsInInit,
     argumentFiles: offloadArguments(draft, request, executor),
-    reportsProgress,
   };
   equipExecutors(ownExecutors, draft, request, { step, files });
 
@@ -109,7 +107,7 @@ function describeStep(
   { spec, virtual }: Draft,
   request: StepPodRequest,
   { inputs, parameters, artifacts, locations }: StepFiles,
-): Omit<ExecutorStep, 'mains' | 'placers' | 'argumentFiles' | 'reportsProgress'> {
+): Omit<ExecutorStep, 'mains' | 'placers' | 'argumentFiles'> {
   const timeouts = (request.config.artifactDrivers ?? []).flatMap(({ name, connectionTimeoutSeconds: seconds }) =>
     seconds ? [[name, seconds] as const] : [],
   );
