@@ -13,8 +13,11 @@ rules:
     verbs: [get, list, watch, create, update, patch, delete]
   # Some clusters ask for this before an object may name a workflow as its owner.
   - apiGroups: [argoproj.io]
-    resources: [workflows/finalizers]
+    resources: [workflows/finalizers, cronworkflows/finalizers]
     verbs: [update]
+  - apiGroups: [argoproj.io]
+    resources: [cronworkflows]
+    verbs: [list, watch, update]
   - apiGroups: [argoproj.io]
     resources: [workflowtemplates, clusterworkflowtemplates]
     verbs: [get, list, watch]

@@ -15,7 +15,7 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: ['']
     resources: [secrets]
-    resourceNames: [argo-server-tls]
+    resourceNames: [argo-server-tls, argo-postgres-config, argo-mysql-config]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -41,7 +41,7 @@ rules:
     verbs: [get, list, create, update, delete]
   - apiGroups: [argoproj.io]
     resources: [cronworkflows]
-    verbs: [get]
+    verbs: [get, list, create, update, patch, delete]
   - apiGroups: ['']
     resources: [pods, events]
     verbs: [list, watch]

@@ -14,6 +14,7 @@ export type * from './run/effects.ts';
 export type { Settings } from './run/run.ts';
 export * from './run/workflow-run.ts';
 export { LockTable } from './sharing/lock-table.ts';
-export { heldLocks, limitSource, parseLimit } from './sharing/locks.ts';
+export { databaseKey, heldLocks, limitSource, parseLimit } from './sharing/locks.ts';
 export type { Rank } from './sharing/rank.ts';
 export { Throttle } from './sharing/throttle.ts';
+export * from './cron/index.ts';

@@ -6,7 +6,7 @@ import type { ControllerOptions } from './options.ts';
 
 export interface Caches {
   /** Summaries only: a workflow is read whole when it is opened. */
-  workflows: WatchCache<Workflow, 'origin'>;
+  workflows: WatchCache<Workflow, 'origin' | 'cron'>;
   /** Step pods that are not labelled complete. */
   pods: WatchCache<Pod, 'workflow'>;
   taskResults: WatchCache<WorkflowTaskResult, 'workflow'>;
@@ -24,7 +24,7 @@ export function createCaches({ client, clock, logger, namespace, config }: Contr
       resource: resources.workflows,
       labelSelector: instance,
       transform: summarize,
-      indexes: { origin: originsOf },
+      indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
     }),
     pods: new WatchCache({
       ...shared,
@@ -47,6 +47,12 @@ export function createCaches({ client, clock, logger, namespace, config }: Contr
 export function workflowKeyOf(object: KubernetesObject): string {
   const { namespace, labels: given } = object.metadata;
   return keyOf({ namespace, name: owningWorkflow(object)?.name ?? given?.[labels.workflow] });
+}
+
+/** The CronWorkflow that a workflow came from. */
+export function cronKeyOf({ metadata: { namespace, labels: given } }: Workflow): string | undefined {
+  const name = given?.[labels.cronWorkflow];
+  return name && keyOf({ namespace, name });
 }
 
 export function originKey(namespace: string | undefined, label: string, value: string): string {

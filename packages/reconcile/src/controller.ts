@@ -4,6 +4,8 @@ import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { Agents } from './agents/index.ts';
 import { createCaches, workflowKeyOf } from './caches.ts';
+import { CronWorkflows } from './cron/cron-workflows.ts';
+import { Archiver } from './database/archiver.ts';
 import { EventRecorder } from './event-recorder.ts';
 import type { ControllerOptions } from './options.ts';
 import { releaseOrphans } from './orphans.ts';
@@ -58,7 +60,7 @@ class Controller {
   }
 
   async run(): Promise<void> {
-    const { caches, sharing, agents, podFiles, signal, logger } = this.#services;
+    const { caches, sharing, agents, podFiles, databases, signal, logger } = this.#services;
     caches.workflows.onChange((change) => this.#workflowChanged(change));
     caches.pods.onChange(({ type, object }) => {
       const pod = type === 'deleted' ? undefined : object;
@@ -91,7 +93,13 @@ class Controller {
     for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) agents.dismiss(workflow);
     this.#early = undefined;
     logger.info({ workflows: caches.workflows.health().size }, 'Running workflows');
-    await Promise.all([this.#reconciler.queue.run(signal), this.#orphans.run(signal)]);
+    await Promise.all([
+      this.#reconciler.queue.run(signal),
+      this.#orphans.run(signal),
+      databases && new Archiver(this.#services, databases).run(),
+      databases && sharing.databaseLocks.run(signal),
+      new CronWorkflows(this.#services).run(),
+    ]);
   }
 
   #workflowChanged({ type, object }: Change<KubernetesObject>): void {

@@ -1,5 +1,8 @@
 import type { Operations } from '../operation.ts';
+import { archiveService } from './archive/index.ts';
+import { cronWorkflowService } from './cron-workflows.ts';
 import { infoService } from './info.ts';
+import { syncService } from './sync/index.ts';
 import { clusterTemplateService, templateService } from './templates.ts';
 import { workflowService } from './workflows/index.ts';
 
@@ -8,5 +11,8 @@ export const operations: Operations = {
   ...workflowService,
   ...templateService,
   ...clusterTemplateService,
+  ...cronWorkflowService,
+  ...archiveService,
+  ...syncService,
   ...infoService,
 };

@@ -8,10 +8,10 @@ import {
   type WorkflowTemplate,
 } from '@tiphys/core';
 import { checkTags } from '@tiphys/expr';
+import { isTimeZone, parseSchedule, ScheduleError } from '../cron/schedule.ts';
 import { findSpec } from './catalog.ts';
 import { collectProblems, type Place } from './place.ts';
 import { checkChoice, checkInteger, each } from './rules.ts';
-import { isTimeZone, scheduleFault } from './schedule.ts';
 import { checkSpec, type ValidateOptions } from './spec.ts';
 import { checkExpressionField, reporting } from './tags.ts';
 import { checkArguments } from './values.ts';
@@ -64,8 +64,12 @@ function checkMetadata({ name, generateName }: Resource['metadata'], longest: nu
 function checkCron(spec: CronWorkflow['spec'], place: Place, options: ValidateOptions): void {
   if (!spec.schedules?.length) place.at('schedules').error('cron workflow must have at least one schedule');
   for (const [schedule, at] of each(spec.schedules, place.at('schedules'))) {
-    const fault = scheduleFault(schedule);
-    if (fault) at.error(`cron schedule ${schedule} is malformed: ${fault}`);
+    try {
+      parseSchedule(schedule);
+    } catch (error) {
+      if (!(error instanceof ScheduleError)) throw error;
+      at.error(`cron schedule ${schedule} is malformed: ${error.message}`);
+    }
   }
   if (spec.timezone && !isTimeZone(spec.timezone)) {
     place.at('timezone').error(`unknown time zone ${spec.timezone}. Use an IANA name, such as Europe/Athens.`);

@@ -1,6 +1,5 @@
 import type { SubmitOpts } from '@tiphys/api';
 import {
-  apiVersion,
   didYouMean,
   labels,
   splitAssignment,
@@ -13,6 +12,7 @@ import {
   type WorkflowSpec,
   type WorkflowTemplate,
 } from '@tiphys/core';
+import { workflowFromCron } from '@tiphys/engine';
 import { resources, type ObjectRef } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import { invalid, required } from '../../errors.ts';
@@ -59,16 +59,9 @@ function fromTemplate({ metadata: { name = '' }, spec }: WorkflowTemplate, clust
   return { workflow, declared: spec };
 }
 
-function fromCron({ metadata: { name = '', uid = '' }, spec }: CronWorkflow): Source {
-  const { labels: given, annotations, finalizers } = spec.workflowMetadata ?? {};
-  const metadata = {
-    generateName: `${name}-`,
-    labels: { ...given, [labels.cronWorkflow]: name },
-    annotations,
-    finalizers,
-    ownerReferences: [{ apiVersion, kind: 'CronWorkflow', name, uid, controller: true, blockOwnerDeletion: true }],
-  };
-  return { workflow: { metadata, spec: spec.workflowSpec }, declared: spec.workflowSpec };
+function fromCron(cron: CronWorkflow): Source {
+  const { metadata, spec } = workflowFromCron(cron);
+  return { workflow: { metadata: { ...metadata, generateName: `${cron.metadata.name}-` }, spec }, declared: spec };
 }
 
 export function withSubmitOptions({ workflow, declared }: Source, options: SubmitOpts): Workflow {

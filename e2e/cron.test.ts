@@ -1,0 +1,139 @@
+import { labels } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { startController } from './support/controller.ts';
+import { apiUserRights, client, installedApi, useSandbox, watchUntil } from './support/index.ts';
+
+const ns = useSandbox('cron');
+
+const lasting = (duration) => ({ entrypoint: 'main', templates: [{ name: 'main', suspend: { duration } }] });
+const cronOf = (name, spec, metadata = {}) => ({
+  apiVersion: 'argoproj.io/v1alpha1',
+  kind: 'CronWorkflow',
+  metadata: { name, namespace: ns.name, ...metadata },
+  spec: { schedules: ['@every 2s'], workflowSpec: lasting('0'), ...spec },
+});
+const untilCron = (name, check) =>
+  watchUntil(
+    resources.cronWorkflows,
+    { namespace: ns.name, fieldSelector: `metadata.name=${name}` },
+    ([cron]) => cron?.status && check(cron.status) && cron,
+  );
+const untilChildren = (name, check) =>
+  watchUntil(
+    resources.workflows,
+    { namespace: ns.name, labelSelector: `${labels.cronWorkflow}=${name}` },
+    (children) => check(children) && children,
+  );
+const remove = (name) => client.delete(resources.cronWorkflows, { namespace: ns.name, name });
+
+test('a CronWorkflow runs until its stop strategy holds, and keeps a history', async () => {
+  const stopStrategy = { expression: 'cronworkflow.succeeded >= 3' };
+  await ns.apply(
+    cronOf('thrice', {
+      stopStrategy,
+      concurrencyPolicy: 'Forbid',
+      successfulJobsHistoryLimit: 1,
+      workflowMetadata: { labels: { team: 'data' } },
+    }),
+  );
+  const { status } = await untilCron('thrice', ({ phase }) => phase === 'Stopped');
+  expect(status).toMatchObject({ succeeded: 3, failed: 0, active: [] });
+
+  const [{ metadata }] = await untilChildren('thrice', (children) => children.length === 1);
+  expect(metadata).toMatchObject({
+    name: `thrice-${Date.parse(status.lastScheduledTime) / 1000}`,
+    labels: { team: 'data' },
+    annotations: { 'workflows.argoproj.io/scheduled-time': status.lastScheduledTime },
+  });
+});
+
+test('Replace terminates the workflow of the slot before', async () => {
+  await ns.apply(cronOf('replacing', { concurrencyPolicy: 'Replace', workflowSpec: lasting('1h') }));
+  const children = await untilChildren('replacing', (all) => all.some(({ status }) => status?.phase === 'Failed'));
+  await remove('replacing');
+  expect(children.find(({ status }) => status?.phase === 'Failed').status.message).toBe(
+    "Stopped with strategy 'Terminate'",
+  );
+});
+
+test('an invalid schedule is reported on its own object, and runs once it is mended', async () => {
+  await ns.apply(cronOf('typo', { schedules: ['* * * *'] }));
+  const { status } = await untilCron('typo', ({ conditions }) => conditions?.length);
+  expect(status.conditions).toEqual([
+    { type: 'SpecError', status: 'True', message: expect.stringContaining('expected exactly 5 fields') },
+  ]);
+
+  await ns.kubectl(['patch', 'cwf', 'typo', '--type=merge', '-p', '{"spec": {"schedules": ["@every 2s"]}}']);
+  expect((await untilCron('typo', ({ succeeded }) => succeeded > 0)).status.conditions).toEqual([]);
+  await remove('typo');
+});
+
+describe('across crashes of the controller', () => {
+  let controller;
+  beforeAll(async () => {
+    controller = await startController(ns);
+  });
+  afterAll(() => controller?.stop());
+
+  test('each slot starts one workflow, which is counted once', async ({ expect }) => {
+    const spec = { startingDeadlineSeconds: 600, successfulJobsHistoryLimit: 1000 };
+    await ns.apply(cronOf('steady', spec, { labels: controller.labels }));
+    const before = await untilCron('steady', ({ succeeded }) => succeeded >= 1);
+    await controller.crash();
+    await untilCron('steady', ({ succeeded }) => succeeded >= before.status.succeeded + 3);
+    await ns.kubectl(['patch', 'cwf', 'steady', '--type=merge', '-p', '{"spec": {"suspend": true}}']);
+
+    const count = async () => {
+      const { status } = await client.get(resources.cronWorkflows, { namespace: ns.name, name: 'steady' });
+      const children = await untilChildren('steady', () => true);
+      return { uncounted: children.length - status.succeeded, active: status.active };
+    };
+    await expect.poll(count, { timeout: 60_000, interval: 500 }).toEqual({ uncounted: 0, active: [] });
+  });
+});
+
+test.each(['gRPC', 'HTTP/1'])("the stock CLI's cron commands work over %s", async (transport) => {
+  const name = `cli-${transport.slice(0, 4).toLowerCase()}`;
+  const argo = installedApi.as(await ns.account(name, await apiUserRights())).argo(ns.name, transport);
+  const file = (schedule) => ({
+    input: JSON.stringify(cronOf(name, { schedules: [schedule], timezone: 'Europe/Athens' })),
+  });
+  const stored = async () => JSON.parse(await argo(['cron', 'get', name, '-o', 'json']));
+
+  expect(await argo(['cron', 'lint', '-'], file('0 0 1 1 *'))).toContain('no linting errors');
+  expect((await argo.attempt(['cron', 'create', '-'], file('0 0 32 1 *'))).stderr).toContain(
+    'not a valid day of the month',
+  );
+  await argo(['cron', 'create', '-'], file('0 0 1 1 *'));
+  await untilCron(name, ({ phase }) => phase === 'Active');
+  await argo(['cron', 'update', '-'], file('0 0 2 1 *'));
+  expect(await stored()).toMatchObject({ spec: { schedules: ['0 0 2 1 *'] }, status: { phase: 'Active' } });
+
+  await argo(['cron', 'suspend', name]);
+  expect(await argo(['cron', 'list'])).toMatch(new RegExp(String.raw`${name}.*0 0 2 1 \*.*Europe/Athens\s+true`));
+  await argo(['cron', 'resume', name]);
+  expect((await stored()).spec.suspend).toBeFalsy();
+  await argo(['cron', 'delete', name]);
+  expect((await argo.attempt(['cron', 'get', name])).stderr).toContain('not found');
+});
+
+test("the stock CLI's backfill runs a workflow for each past slot", async () => {
+  const argo = installedApi.as(await ns.account('backfiller', await apiUserRights())).argo(ns.name);
+  await ns.apply(cronOf('daily', { schedules: ['0 12 * * *'], suspend: true }));
+  const period = ['--start', 'Mon, 01 Jan 2024 00:00:00 UTC', '--end', 'Wed, 03 Jan 2024 00:00:00 UTC'];
+  await argo(['cron', 'backfill', 'daily', '--name', 'refill', ...period]);
+
+  const selection = { namespace: ns.name, labelSelector: 'workflows.argoproj.io/backfill=daily' };
+  const { status } = await watchUntil(
+    resources.workflows,
+    selection,
+    ([parent]) => parent?.status?.finishedAt && parent,
+  );
+  expect(status.phase).toBe('Succeeded');
+  const children = await untilChildren('daily', () => true);
+  expect(children.map(({ spec }) => spec.arguments.parameters[0].value.slice(0, 10)).toSorted()).toEqual([
+    '2024-01-01',
+    '2024-01-02',
+  ]);
+});

@@ -1,0 +1,2 @@
+export { workflowFromCron } from './child.ts';
+export * from './decide.ts';

@@ -1,0 +1,75 @@
+import type { Calendar, Schedule } from './schedule.ts';
+
+const minuteMs = 60_000;
+/** The 29th of February can be eight years away. A schedule with no slot by then has none at all. */
+const horizonMs = 8 * 366 * 24 * 60 * minuteMs;
+
+/** The times that some schedules name. An `@every` interval counts from `origin`. */
+export class Slots {
+  readonly #schedules: readonly Schedule[];
+  readonly #origin: number;
+
+  constructor(schedules: readonly Schedule[], origin: number) {
+    this.#schedules = schedules;
+    this.#origin = origin;
+  }
+
+  /** The first slot later than `time` and no later than `limit`. */
+  next(time: number, limit = time + horizonMs): number | undefined {
+    let first: number | undefined;
+    for (const schedule of this.#schedules) {
+      const slot =
+        'everyMs' in schedule
+          ? this.#origin + (Math.floor((time - this.#origin) / schedule.everyMs) + 1) * schedule.everyMs
+          : nextOnCalendar(schedule, time, first ?? limit);
+      if (slot <= (first ?? limit)) first = slot;
+    }
+    return first;
+  }
+
+  /** The last slot later than `since` and no later than `now`. It searches backwards, since `since` may be long ago. */
+  latest(since: number, now: number): number | undefined {
+    for (let span = 1000; ; span *= 2) {
+      const start = Math.max(since, now - span);
+      let last: number | undefined;
+      for (let slot = this.next(start, now); slot !== undefined; slot = this.next(slot, now)) last = slot;
+      if (last !== undefined || start === since) return last;
+    }
+  }
+}
+
+/**
+ * Walks real time and reads the wall clock at each point. So a time that daylight saving skips never comes, and one
+ * that it repeats comes twice, as in Argo.
+ */
+function nextOnCalendar(calendar: Calendar, after: number, limit: number): number {
+  for (let time = (Math.floor(after / minuteMs) + 1) * minuteMs; time <= limit;) {
+    const wall = wallClock(time, calendar.timeZone);
+    const minute = wall.getUTCMinutes();
+    const toNextHour = 60 - minute;
+    if (!isDue(calendar, wall)) {
+      // Stop short of midnight, which a change of the clocks may have brought nearer.
+      time += (toNextHour + Math.max(0, 21 - wall.getUTCHours()) * 60) * minuteMs;
+    } else if (!calendar.hours.has(wall.getUTCHours())) time += toNextHour * minuteMs;
+    else if (calendar.minutes.has(minute)) return time;
+    else time += minuteMs;
+  }
+  return Infinity;
+}
+
+function isDue({ days, weekdays, months, eitherDay }: Calendar, wall: Date): boolean {
+  const matches = [days.has(wall.getUTCDate()), weekdays.has(wall.getUTCDay())];
+  return months.has(wall.getUTCMonth() + 1) && (eitherDay ? matches.includes(true) : !matches.includes(false));
+}
+
+const offsetFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** A date whose UTC fields show the local time. Without a zone, that is UTC. */
+function wallClock(time: number, timeZone: string | undefined): Date {
+  if (!timeZone) return new Date(time);
+  const key = timeZone.toLowerCase();
+  const format = offsetFormats.get(key) ?? new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+  offsetFormats.set(key, format);
+  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(time)) ?? [];
+  return new Date(time + (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * minuteMs);
+}
