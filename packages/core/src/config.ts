@@ -1,3 +1,4 @@
+import { databaseFaults, lockDatabaseSchema, persistenceSchema } from './database-config.ts';
 import { isRecord, type JsonValue } from './json.ts';
 import { formatProblems, messageOf } from './problems.ts';
 import { artifactRepositorySchema } from './schema/artifacts.ts';
@@ -27,6 +28,8 @@ const configSchema = struct({
   artifactRepository: artifactRepositorySchema,
   artifactDrivers: list(struct({ connectionTimeoutSeconds: integer }, { name: text, image: text })),
   resourceNodeType: text,
+  persistence: persistenceSchema,
+  synchronization: lockDatabaseSchema,
 
   links: list(map(anyJson)),
   columns: list(map(anyJson)),
@@ -54,6 +57,8 @@ export function readConfig(data: Record<string, string> = {}): { config: Control
   const { value: config, problems } = decode(configSchema, Object.fromEntries(given.filter(isKnown)));
   if (problems.length > 0) throw new ConfigError(formatProblems(problems));
   checkValues(config);
+  const faults = databaseFaults(config);
+  if (faults.length > 0) throw new ConfigError(faults.join('\n'));
   return { config, ignored: given.filter((entry) => !isKnown(entry)).map(([key]) => key) };
 }
 

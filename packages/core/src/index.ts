@@ -2,6 +2,7 @@ export * from './agent.ts';
 export * from './artifact-location.ts';
 export * from './compression.ts';
 export * from './config.ts';
+export * from './database-config.ts';
 export * from './json.ts';
 export type * from './kubernetes.ts';
 export * from './labels.ts';

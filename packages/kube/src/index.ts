@@ -18,3 +18,4 @@ export * from './send-request.ts';
 export * from './versions.ts';
 export * from './watch-cache.ts';
 export * from './work-queue.ts';
+export { readSecret } from './read-secret.ts';

@@ -1,0 +1,251 @@
+import { bigNumber, DatabaseError, matchesTerms, parseLabelSelector } from '@tiphys/core';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { completed, epoch, serverKinds, startServer } from './testing/index.ts';
+
+vi.setConfig({ testTimeout: 120_000, hookTimeout: 300_000 });
+
+const namesOf = (workflows) => workflows.map(({ metadata }) => metadata.name);
+
+describe.each(serverKinds)('on %s', (kind) => {
+  let server;
+  let database;
+  let tenants = 0;
+
+  beforeAll(async () => {
+    server = await startServer(kind);
+    database = await server.createDatabase();
+  });
+  afterAll(() => server?.stop());
+
+  /** Each call gets a part of the archive to itself, unless it names a cluster. */
+  function persistence({ clusterName = `cluster-${tenants++}`, instanceID = '', on = database } = {}) {
+    return on.open(() => ({ instanceID, persistence: { ...on.config, clusterName } })).persistence();
+  }
+
+  describe('migration', () => {
+    const versionOf = async (on) => (await on.query('select schema_version from schema_history'))[0].schema_version;
+
+    test('is made once by controllers that start together, and goes on from an older version', async () => {
+      const on = await server.createDatabase();
+      const controllers = await Promise.all([1, 2, 3].map(() => persistence({ on, clusterName: 'c' })));
+      await Promise.all(controllers.map((each) => each.prepare()));
+      expect(await versionOf(on)).toBe(68);
+
+      await controllers[0].archive.save(completed('old'));
+      await on.query('alter table argo_archived_workflows drop column creationtimestamp');
+      await on.query('update schema_history set schema_version = 62');
+      const { archive } = await persistence({ on, clusterName: 'c' });
+      expect(namesOf(await archive.list({ createdAfter: epoch }))).toEqual(['old']);
+      expect(await versionOf(on)).toBe(68);
+
+      await on.query('update schema_history set schema_version = 40');
+      await expect((await persistence({ on })).prepare()).rejects.toThrow(
+        'has version 40, and the oldest that opens is 59',
+      );
+    });
+  });
+
+  describe('the archive', () => {
+    test('gives back exactly what it was given', async () => {
+      const { archive } = await persistence();
+      const workflow = completed('odd');
+      workflow.status.message = `nul \0, text \\u0000, quotes '", 😀, ?, $1`;
+      workflow.spec.templates = [
+        { name: 'main', steps: [[{ name: 'a', withItems: [bigNumber('9007199254740993')] }]] },
+      ];
+      await archive.save(workflow);
+      const found = await archive.find({ uid: 'odd' });
+      expect(found).toMatchObject({ spec: workflow.spec, status: workflow.status });
+      expect(JSON.stringify(found)).toContain('[9007199254740993]');
+      expect(found.metadata.labels).toEqual({ 'workflows.argoproj.io/workflow-archiving-status': 'Persisted' });
+
+      const { nodes: _, ...status } = workflow.status;
+      expect(await archive.list({})).toEqual([{ ...found, spec: { arguments: workflow.spec.arguments }, status }]);
+    });
+
+    test('takes half a surrogate pair, and label keys that differ only in case', async () => {
+      const { archive } = await persistence();
+      const workflow = completed('cut', { labels: { app: 'a', App: 'b' } });
+      await archive.save({ ...workflow, status: { ...workflow.status, message: 'cut \ud83d' } });
+      expect((await archive.find({})).status.message).toBe('cut \ufffd');
+    });
+
+    test('keeps one record for a UID, and finds the latest of a name', async () => {
+      const { archive } = await persistence();
+      await archive.save(completed('job', { uid: 'first', labels: { stale: 'yes' } }));
+      await archive.save(completed('job', { uid: 'first', minute: 1 }));
+      await archive.save(completed('job', { uid: 'second', minute: 2 }));
+      expect(await archive.count({})).toBe(2);
+      expect(await archive.labelKeys({})).not.toContain('stale');
+      expect((await archive.find({ names: [{ filter: 'Exact', text: 'job' }] })).metadata.uid).toBe('second');
+    });
+
+    test('keeps clusters and instances apart', async () => {
+      const { archive } = await persistence({ clusterName: 'shared' });
+      await archive.save(completed('mine'));
+      for (const other of [await persistence(), await persistence({ clusterName: 'shared', instanceID: 'b' })]) {
+        expect(await other.archive.list({})).toEqual([]);
+        await other.archive.delete(['mine']);
+        await other.archive.expire(epoch + 1e9);
+      }
+      expect(await archive.count({})).toBe(1);
+    });
+
+    test('expires what had finished by a time, with its labels', async () => {
+      const { archive } = await persistence();
+      await archive.save(completed('old', { labels: { old: '' } }));
+      await archive.save(completed('new', { minute: 5 }));
+      expect(await archive.expire(epoch + 60_000)).toBe(1);
+      expect(namesOf(await archive.list({}))).toEqual(['new']);
+      expect(await database.query("select * from argo_archived_workflows_labels where name = 'old'")).toEqual([]);
+    });
+  });
+
+  describe('a list', () => {
+    const workflows = [
+      completed('etl-b', { minute: 3, labels: { team: 'data', size: '10' } }),
+      completed('etl-a', { minute: 2, labels: { team: 'Data', size: '9' } }),
+      completed('web-etl', { minute: 1, labels: { team: 'web', size: 'big', secret: 'x' }, namespace: 'two' }),
+      completed('bare'),
+    ];
+    let archive;
+    beforeAll(async () => {
+      ({ archive } = await persistence());
+      await Promise.all(workflows.map((workflow) => archive.save(workflow)));
+    });
+
+    test.each([
+      [{ namespace: 'two' }, ['web-etl']],
+      [{ exceptNamespaces: ['one'] }, ['web-etl']],
+      [{ exceptUids: ['etl-a', 'bare'] }, ['etl-b', 'web-etl']],
+      [{ names: [{ filter: 'Prefix', text: 'etl' }] }, ['etl-b', 'etl-a']],
+      [{ names: [{ filter: 'Contains', text: 'b-e' }] }, ['web-etl']],
+      [{ names: [{ filter: 'Contains', text: '%' }] }, []],
+      [{ names: [{ filter: 'Prefix', text: 'etl_' }] }, []],
+      [{ names: [{ filter: 'Exact', text: "it's \\" }] }, []],
+      [{ names: [{ filter: 'NotEquals', text: 'bare' }], namespace: 'one' }, ['etl-b', 'etl-a']],
+      [{ startedAfter: epoch + 60_000, startedBefore: epoch + 120_000 }, ['etl-a', 'web-etl']],
+      [{ createdAfter: epoch + 180_000 }, ['etl-b']],
+      [{ finishedBefore: epoch + 60_000 }, ['bare']],
+    ])('is filtered by %j', async (query, want) => {
+      expect(namesOf(await archive.list(query))).toEqual(want);
+      expect(await archive.count(query)).toBe(want.length);
+    });
+
+    test.each([
+      'team=data',
+      'team!=data',
+      'team in (web,Data)',
+      'team notin (web)',
+      'team',
+      '!team',
+      'size>9',
+      'size<10',
+      'team,size!=9',
+    ])('is selected by %s as Kubernetes would', async (selector) => {
+      const labels = parseLabelSelector(selector);
+      const want = workflows.filter(({ metadata }) => matchesTerms(labels, (key) => metadata.labels?.[key]));
+      expect(namesOf(await archive.list({ labels }))).toEqual(namesOf(want));
+    });
+
+    test('comes in pages', async () => {
+      expect(namesOf(await archive.list({}, { offset: 1, limit: 2 }))).toEqual(['etl-a', 'web-etl']);
+    });
+
+    test('of labels stays within its namespace', async () => {
+      expect(await archive.labelKeys({ namespace: 'one' })).not.toContain('secret');
+      expect(await archive.labelValues({ namespace: 'one' }, 'team')).toEqual(['Data', 'data']);
+    });
+  });
+
+  test('offloaded nodes keep each version until it is deleted, unless it was saved again', async () => {
+    const { nodes } = await persistence();
+    const owner = { namespace: 'one', uid: 'large' };
+    const [first, second] = ['a\0', 'b'].map((message) => ({ n: { id: 'n', name: 'n', type: 'Pod', message } }));
+    const version = await nodes.save(owner, first, epoch);
+    const later = await nodes.save(owner, second, epoch + 5000);
+    expect(await nodes.load({ ...owner, version })).toEqual(first);
+    expect(await nodes.savedBefore(epoch + 1000)).toEqual([{ ...owner, version }]);
+
+    await nodes.save(owner, second, epoch + 9000);
+    for (const each of [version, later]) await nodes.delete({ ...owner, version: each }, epoch + 6000);
+    expect(await nodes.load({ ...owner, version })).toBeUndefined();
+    expect(await nodes.load({ ...owner, version: later })).toEqual(second);
+  });
+
+  describe('locks', () => {
+    const controller = (controllerName) =>
+      database.open(() => ({ synchronization: { ...database.config, controllerName } })).synchronization();
+    const claim = (holder, locks, more) => ({ holder, locks, isHeld: false, priority: 0, createdAt: epoch, ...more });
+    const grants = async ({ locks }, claims, now = epoch) => (await locks.settle(claims, now)).granted;
+
+    test('have limits that are created once, changed and deleted', async () => {
+      const { limits, locks } = await controller('limits');
+      expect([await limits.create('ns/l', 2), await limits.create('ns/l', 3), await limits.get('ns/l')]).toEqual([
+        true,
+        false,
+        2,
+      ]);
+      expect([await limits.update('ns/l', 2), await limits.update('ns/l', 4), await limits.get('ns/l')]).toEqual([
+        true,
+        true,
+        4,
+      ]);
+      expect([await limits.delete('ns/l'), await limits.delete('ns/l'), await limits.update('ns/l', 1)]).toEqual([
+        true,
+        false,
+        false,
+      ]);
+      expect(await locks.settle([claim('ns/w', ['sem/ns/l'])], epoch)).toEqual({
+        granted: [],
+        undefinedLocks: ['sem/ns/l'],
+      });
+    });
+
+    test('are never granted past the limit by controllers that race', async () => {
+      const racers = await Promise.all([1, 2, 3, 4].map((number) => controller(`racer-${number}`)));
+      await racers[0].limits.create('ns/race', 3);
+      const claims = ['a', 'b'].map((name) => claim(`ns/${name}`, ['sem/ns/race']));
+      // MySQL may end a race as a deadlock, and the loser's next round makes up for it.
+      await Promise.allSettled(racers.map((racer) => grants(racer, claims)));
+      expect(
+        (await Promise.all(racers.map((racer) => grants(racer, claims).catch(() => grants(racer, claims))))).flat(),
+      ).toHaveLength(3);
+    });
+
+    test('pass on by priority, and skip the line of a silent controller but never its hold', async () => {
+      const [a, b, c] = await Promise.all(['a', 'b', 'c'].map(controller));
+      const wants = (holder, more) => [claim(holder, ['mtx/ns/m'], more)];
+      const later = epoch + 3_600_000;
+      await b.locks.beat(epoch);
+      expect(await grants(a, wants('ns/first'))).toEqual(['ns/first']);
+      expect(await grants(b, wants('ns/urgent', { priority: 5 }))).toEqual([]);
+      expect(await grants(c, wants('ns/last'), later)).toEqual([]);
+      await grants(a, []);
+      expect(await grants(c, wants('ns/last'))).toEqual([]);
+      expect(await grants(c, wants('ns/last'), later)).toEqual(['ns/last']);
+    });
+
+    test('are left alone while another controller has committed its right to grant them', async () => {
+      const own = await controller('patient');
+      await own.locks.beat(epoch);
+      await database.query("insert into sync_lock values ('mtx/ns/busy', 'argo', '2026-01-01 00:00:00')");
+      const claims = [claim('ns/w', ['mtx/ns/busy'])];
+      expect(await grants(own, claims)).toEqual([]);
+      expect(await grants(own, claims, epoch + 301_000)).toEqual(['ns/w']);
+    });
+  });
+
+  test('calls fail while the server is down, and work again afterwards', async () => {
+    const [used, unused] = [await persistence(), await persistence()];
+    await used.prepare();
+    await server.whileDown(async () => {
+      for (const { archive } of [used, unused])
+        await expect(archive.save(completed('w'))).rejects.toThrow(DatabaseError);
+    });
+    for (const { archive } of [used, unused]) {
+      await archive.save(completed('w'));
+      expect(await archive.count({})).toBe(1);
+    }
+  });
+});

@@ -1,0 +1,75 @@
+import { DatabaseError, messageOf, type DatabaseConfig, type Secret } from '@tiphys/core';
+import { Kysely } from 'kysely';
+import { codeOf } from './dialect.ts';
+import { migrate, type DatabaseSchema } from './migrate.ts';
+import { Session } from './session.ts';
+
+export interface ConnectionOptions {
+  /** Reads from the controller's namespace. */
+  readSecret(key: { name: string; key: string }): Promise<Secret>;
+  /** Whether this process keeps the tables up to date, as the controller does. */
+  migrates: boolean;
+}
+
+/** A server that has stopped answering must not hold its callers for ever. */
+const longestCallMs = 120_000;
+
+/** A pool that is opened on first use, and again after a failure that new credentials or connections may mend. */
+export class Connection {
+  readonly #config: DatabaseConfig;
+  readonly #schema: DatabaseSchema;
+  readonly #options: ConnectionOptions;
+  #opened?: Promise<Session>;
+
+  constructor(config: DatabaseConfig, schema: DatabaseSchema, options: ConnectionOptions) {
+    this.#config = config;
+    this.#schema = schema;
+    this.#options = options;
+  }
+
+  /** Throws `DatabaseError`. */
+  async use<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    const opened = (this.#opened ??= this.#open());
+    const overdue = Promise.withResolvers<never>();
+    const silence = new Error(`no answer within ${longestCallMs / 1000} s`);
+    let session: Session | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      session = await opened;
+      timer = setTimeout(overdue.reject, longestCallMs, silence);
+      return await Promise.race([work(session), overdue.promise]);
+    } catch (error) {
+      const needsReopening = !session || error === silence || session.dialect.isLoginError(error);
+      if (needsReopening && this.#opened === opened) void this.close();
+      // The driver's error stays behind, as it can hold a whole statement with its values.
+      throw new DatabaseError(`The database failed: ${messageOf(error).slice(0, 500) || codeOf(error)}`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async close(): Promise<void> {
+    const opened = this.#opened;
+    this.#opened = undefined;
+    await opened?.then((session) => session.close()).catch(() => {});
+  }
+
+  async #open(): Promise<Session> {
+    const { postgresql, mysql, skipMigration } = this.#config;
+    const server = postgresql ?? mysql;
+    if (!server) throw new Error('neither postgresql nor mysql is configured');
+    const [{ dialect }, user, password] = await Promise.all([
+      postgresql ? import('./postgresql.ts') : import('./mysql.ts'),
+      this.#options.readSecret(server.userNameSecret),
+      this.#options.readSecret(server.passwordSecret),
+    ]);
+    const session = new Session(new Kysely({ dialect: dialect.connect(this.#config, { user, password }) }), dialect);
+    try {
+      if (this.#options.migrates && !skipMigration) await migrate(session, this.#schema);
+      return session;
+    } catch (error) {
+      await session.close();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import type { DatabaseConfig, Secret } from '@tiphys/core';
+import type { Dialect as KyselyDialect, Expression, RawBuilder } from 'kysely';
+
+export type Fragment = RawBuilder<unknown>;
+
+export interface Credentials {
+  user: Secret;
+  password: Secret;
+}
+
+/** All that differs between PostgreSQL and MySQL. */
+export interface Dialect {
+  name: 'postgresql' | 'mysql';
+  connect(config: DatabaseConfig, credentials: Credentials): KyselyDialect;
+  /** Whether the server turned the user or the password down. */
+  isLoginError(error: unknown): boolean;
+  /** Whether a change to the schema failed because an earlier, interrupted migration had made it. */
+  isAlreadyApplied(error: unknown): boolean;
+  /** Keep two controllers from migrating at once. They belong to the connection. */
+  lockMigrations: Fragment;
+  unlockMigrations: Fragment;
+
+  /** The end of an insert that leaves an existing row alone, or else sets one of its columns. */
+  onDuplicate(key: readonly [string, ...string[]], update?: { column: string; value: unknown }): Fragment;
+  /** Text that compares byte by byte. */
+  exact(text: Expression<unknown>): Fragment;
+  /** Text as a number, or null if it is none. */
+  integer(text: Expression<unknown>): Fragment;
+  isNoneOf(column: Expression<unknown>, values: readonly string[]): Fragment;
+
+  /** A JSON column as text, which keeps integers above 2^53. */
+  jsonText(column: Expression<unknown>): Fragment;
+  /** The values at some dotted paths of a JSON column, as the text of an array. */
+  jsonValues(column: Expression<unknown>, paths: readonly string[]): Fragment;
+  /** Make JSON text storable in the archive, and undo that. */
+  escapeJson(json: string): string;
+  unescapeJson(json: string): string;
+}
+
+export const defaultPoolSize = 10;
+
+export function connectTimeoutMs({ connectionTimeoutSeconds }: DatabaseConfig): number {
+  return (connectionTimeoutSeconds || 5) * 1000;
+}
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+/** Argo's columns have no time zone, and hold UTC. */
+export function sqlTime(epochMs: number): string {
+  return new Date(epochMs).toISOString().slice(0, 19).replace('T', ' ');
+}

@@ -1,0 +1,56 @@
+import { sql } from 'kysely';
+import type { Dialect, Fragment } from './dialect.ts';
+import type { Session } from './session.ts';
+
+export interface Migration {
+  /** The version that it leads to. The numbers are Argo's, so either program can go on from the other. */
+  version: number;
+  statements: Fragment[];
+}
+
+export interface DatabaseSchema {
+  versionTable: string;
+  /** The first makes the tables in an empty database, at the oldest version that can be opened. */
+  migrations(dialect: Dialect['name']): [Migration, ...Migration[]];
+}
+
+const emptyDatabase = -1;
+
+/** Applies the migrations that the database lacks. One that is newer than all of them is left as it is. */
+export async function migrate(pool: Session, schema: DatabaseSchema): Promise<void> {
+  await pool.onOneConnection(async (session) => {
+    await session.run(session.dialect.lockMigrations);
+    try {
+      await applyMissing(session, schema);
+    } finally {
+      await session.run(session.dialect.unlockMigrations);
+    }
+  });
+}
+
+async function applyMissing(session: Session, schema: DatabaseSchema): Promise<void> {
+  const table = sql.id(schema.versionTable);
+  await session.run(
+    sql`create table if not exists ${table} (schema_version int not null, primary key (schema_version))`,
+  );
+  const [row] = await session.rows<{ schema_version: number }>(sql`select schema_version from ${table}`);
+  if (!row) await session.run(sql`insert into ${table} values (${emptyDatabase})`);
+
+  const current = row?.schema_version ?? emptyDatabase;
+  const migrations = schema.migrations(session.dialect.name);
+  const oldest = migrations[0].version;
+  if (current !== emptyDatabase && current < oldest) {
+    const remedy = 'Let a current Argo controller migrate it first.';
+    throw new Error(`${schema.versionTable} has version ${current}, and the oldest that opens is ${oldest}. ${remedy}`);
+  }
+  for (const { version, statements } of migrations.filter((migration) => migration.version > current)) {
+    await session.transaction(async (change) => {
+      for (const statement of statements) {
+        await change.run(statement).catch((error: unknown) => {
+          if (!change.dialect.isAlreadyApplied(error)) throw error;
+        });
+      }
+      await change.run(sql`update ${table} set schema_version = ${version}`);
+    });
+  }
+}

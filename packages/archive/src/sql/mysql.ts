@@ -1,0 +1,53 @@
+import { MysqlDialect, sql } from 'kysely';
+import mysql from 'mysql2';
+import { codeOf, connectTimeoutMs, defaultPoolSize, type Dialect } from './dialect.ts';
+
+const appliedCodes = ['ER_TABLE_EXISTS_ERROR', 'ER_DUP_FIELDNAME', 'ER_DUP_KEYNAME', 'ER_CANT_DROP_FIELD_OR_KEY'];
+
+export const dialect: Dialect = {
+  name: 'mysql',
+  connect(config, { user, password }) {
+    const { host, port, database, options: { tls = 'false' } = {} } = config.mysql ?? {};
+    const { maxOpenConns, maxIdleConns } = config.connectionPool ?? {};
+    const pool = mysql.createPool({
+      host,
+      port: port || 3306,
+      database,
+      user: user.reveal(),
+      password: password.reveal(),
+      ssl: tls === 'false' ? undefined : { rejectUnauthorized: tls === 'true', verifyIdentity: tls === 'true' },
+      charset: 'utf8mb4',
+      jsonStrings: true,
+      keepAliveInitialDelay: 30_000,
+      connectTimeout: connectTimeoutMs(config),
+      connectionLimit: maxOpenConns || defaultPoolSize,
+      maxIdle: maxIdleConns ?? 1,
+    });
+    // The driver escapes values with backslashes, so the server must read them that way.
+    pool.on('connection', (connection) => {
+      connection.query("set session sql_mode = replace(@@sql_mode, 'NO_BACKSLASH_ESCAPES', '')", (error) => {
+        if (error) connection.destroy();
+      });
+    });
+    return new MysqlDialect({ pool });
+  },
+  isLoginError: (error) => codeOf(error) === 'ER_ACCESS_DENIED_ERROR',
+  isAlreadyApplied: (error) => appliedCodes.includes(codeOf(error)),
+  lockMigrations: sql`select get_lock('tiphys migrations', 86400)`,
+  unlockMigrations: sql`select release_lock('tiphys migrations')`,
+
+  onDuplicate([first], { column, value } = { column: first, value: sql.id(first) }) {
+    return sql`on duplicate key update ${sql.id(column)} = ${value}`;
+  },
+  exact: (text) => sql`cast(${text} as binary)`,
+  integer: (text) => sql`case when ${text} regexp '^[0-9]{1,19}$' then cast(${text} as unsigned) end`,
+  isNoneOf: (column, values) => sql`${column} not in (${sql.join(values)})`,
+
+  jsonText: (column) => sql`cast(${column} as char)`,
+  jsonValues(column, paths) {
+    const values = paths.map((path) => sql`json_extract(${column}, ${sql.lit(`$.${path}`)})`);
+    return sql`cast(json_array(${sql.join(values)}) as char)`;
+  },
+  escapeJson: (json) => json,
+  unescapeJson: (json) => json,
+};

@@ -1,0 +1,132 @@
+import { parseTime, type Workflow } from '@tiphys/core';
+import { sql } from 'kysely';
+import type { Connection } from '../sql/connection.ts';
+import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
+import { conditionFor, type ArchiveQuery, type Tenant } from './query.ts';
+import { asRecord, readRecord, readSummary, storableJson, summaryPaths } from './record.ts';
+
+/** Expired records are deleted so many at a time, which keeps each transaction short. */
+const deletionBatch = 1000;
+const noLimit = Number.MAX_SAFE_INTEGER;
+
+/** Completed workflows, one record for each UID. Every method throws `DatabaseError`. */
+export class Archive {
+  readonly #connection: Connection;
+  readonly #tenant: Tenant;
+
+  constructor(connection: Connection, tenant: Tenant) {
+    this.#connection = connection;
+    this.#tenant = tenant;
+  }
+
+  /** Stores a workflow whose nodes are plain, in place of any earlier record of it. */
+  async save(workflow: Workflow): Promise<void> {
+    const { cluster, instanceId } = this.#tenant;
+    const record = asRecord(workflow);
+    const { uid, name, namespace, creationTimestamp, labels = {} } = record.metadata;
+    const created = parseTime(creationTimestamp) ?? 0;
+    const started = parseTime(record.status?.startedAt) ?? created;
+    const finished = parseTime(record.status?.finishedAt) ?? started;
+    const columns = [cluster, instanceId, uid, name, namespace, record.status?.phase];
+    const times = [created, started, finished].map(sqlTime);
+    const labelRows = Object.entries(labels).map(([key, value]) => sql`(${cluster}, ${uid}, ${key}, ${value})`);
+
+    await this.#connection.use((pool) =>
+      pool.transaction(async (session) => {
+        const json = session.dialect.escapeJson(storableJson(record));
+        await session.run(sql`delete from argo_archived_workflows where clustername = ${cluster} and uid = ${uid}`);
+        await session.run(sql`insert into argo_archived_workflows
+          (clustername, instanceid, uid, name, namespace, phase, creationtimestamp, startedat, finishedat, workflow)
+          values (${sql.join([...columns, ...times, json])})`);
+        // To MySQL, keys that differ only in case are duplicates.
+        await session.run(sql`insert into argo_archived_workflows_labels (clustername, uid, name, value)
+          values ${sql.join(labelRows)} ${session.dialect.onDuplicate(['clustername', 'uid', 'name'])}`);
+      }),
+    );
+  }
+
+  /** The whole of the workflow that started last among those that match. */
+  async find(query: ArchiveQuery): Promise<Workflow | undefined> {
+    const [json] = await this.#read(query, { offset: 0, limit: 1 }, (dialect) => dialect.jsonText(sql`w.workflow`));
+    return json === undefined ? undefined : readRecord(json);
+  }
+
+  /** Summaries, the last to start first. */
+  async list(query: ArchiveQuery, { offset = 0, limit = noLimit } = {}): Promise<Workflow[]> {
+    const summary = (dialect: Dialect): Fragment => dialect.jsonValues(sql`w.workflow`, summaryPaths);
+    return (await this.#read(query, { offset, limit }, summary)).map(readSummary);
+  }
+
+  async count(query: ArchiveQuery): Promise<number> {
+    const [count] = await this.#values(
+      query,
+      (where) => sql`select count(*) as value from argo_archived_workflows w where ${where}`,
+    );
+    return Number(count);
+  }
+
+  labelKeys(query: ArchiveQuery): Promise<string[]> {
+    return this.#distinctLabels(query, sql`own.name`, sql`true`);
+  }
+
+  labelValues(query: ArchiveQuery, key: string): Promise<string[]> {
+    return this.#distinctLabels(query, sql`own.value`, sql`own.name = ${key}`);
+  }
+
+  async delete(uids: readonly string[]): Promise<void> {
+    if (uids.length === 0) return;
+    const { cluster, instanceId } = this.#tenant;
+    const statement = sql`delete from argo_archived_workflows
+      where clustername = ${cluster} and instanceid = ${instanceId} and uid in (${sql.join(uids)})`;
+    await this.#connection.use((session) => session.run(statement));
+  }
+
+  /** Deletes the records of workflows that had finished by a time, and returns their number. */
+  async expire(finishedBefore: number): Promise<number> {
+    for (let deleted = 0; ; deleted += deletionBatch) {
+      const uids = await this.#values(
+        { finishedBefore },
+        (where) => sql`select w.uid as value from argo_archived_workflows w where ${where} limit ${deletionBatch}`,
+      );
+      await this.delete(uids);
+      if (uids.length < deletionBatch) return deleted + uids.length;
+    }
+  }
+
+  /** The page is chosen by its keys, so that only its own workflows are decoded. */
+  #read(
+    query: ArchiveQuery,
+    page: { offset: number; limit: number },
+    part: (dialect: Dialect) => Fragment,
+  ): Promise<string[]> {
+    // The UID settles ties in the direction in which MySQL meets it in the index that serves the query.
+    const order = sql`w.startedat desc, w.uid ${query.namespace === undefined ? sql`desc` : sql`asc`}`;
+    return this.#connection.use(async (session) => {
+      const { dialect } = session;
+      const rows = await session.rows<{ value: string }>(sql`select ${part(dialect)} as value
+        from (select w.uid from argo_archived_workflows w where ${conditionFor(query, this.#tenant, dialect)}
+          order by ${order} limit ${page.limit} offset ${page.offset}) page
+        join argo_archived_workflows w on w.clustername = ${this.#tenant.cluster} and w.uid = page.uid
+        order by ${order}`);
+      return rows.map(({ value }) => dialect.unescapeJson(value));
+    });
+  }
+
+  async #distinctLabels(query: ArchiveQuery, column: Fragment, filter: Fragment): Promise<string[]> {
+    const found = await this.#values(
+      query,
+      (where, dialect) => sql`select distinct ${dialect.exact(column)} as value from argo_archived_workflows w
+        join argo_archived_workflows_labels own on own.clustername = w.clustername and own.uid = w.uid
+        where ${where} and ${filter}`,
+    );
+    return found.sort();
+  }
+
+  #values(query: ArchiveQuery, select: (where: Fragment, dialect: Dialect) => Fragment): Promise<string[]> {
+    return this.#connection.use(async (session) => {
+      const where = conditionFor(query, this.#tenant, session.dialect);
+      const rows = await session.rows<{ value: string | number | Buffer }>(select(where, session.dialect));
+      return rows.map(({ value }) => value.toString());
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import type { SelectorTerm } from '@tiphys/core';
+import { sql } from 'kysely';
+import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
+
+/** Which archived workflows to read. Times are in milliseconds since 1970, and bounds count as inside. */
+export interface ArchiveQuery {
+  /** Without one, the query covers every namespace. */
+  namespace?: string;
+  exceptNamespaces?: readonly string[];
+  uid?: string;
+  exceptUids?: readonly string[];
+  names?: readonly NameFilter[];
+  labels?: readonly SelectorTerm[];
+  createdAfter?: number;
+  startedAfter?: number;
+  startedBefore?: number;
+  finishedBefore?: number;
+}
+
+interface NameFilter {
+  filter: 'Exact' | 'NotEquals' | 'Prefix' | 'Contains';
+  text: string;
+}
+
+/** The part of a shared archive that belongs to one installation. */
+export interface Tenant {
+  cluster: string;
+  instanceId: string;
+}
+
+/** The condition for a row of the archive, which the statement must call `w`. */
+export function conditionFor(query: ArchiveQuery, { cluster, instanceId }: Tenant, dialect: Dialect): Fragment {
+  const { namespace, exceptNamespaces = [], uid, exceptUids = [], names = [], labels = [] } = query;
+  const bound = (comparison: Fragment, time: number | undefined): Fragment | undefined =>
+    time === undefined ? undefined : sql`${comparison} ${sqlTime(time)}`;
+  const conditions = [
+    sql`w.clustername = ${cluster} and w.instanceid = ${instanceId}`,
+    namespace !== undefined && sql`w.namespace = ${namespace}`,
+    exceptNamespaces.length > 0 && dialect.isNoneOf(sql`w.namespace`, exceptNamespaces),
+    uid !== undefined && sql`w.uid = ${uid}`,
+    exceptUids.length > 0 && dialect.isNoneOf(sql`w.uid`, exceptUids),
+    bound(sql`w.creationtimestamp >=`, query.createdAfter),
+    bound(sql`w.startedat >=`, query.startedAfter),
+    bound(sql`w.startedat <=`, query.startedBefore),
+    bound(sql`w.finishedat <=`, query.finishedBefore),
+    ...names.map(nameCondition),
+    ...labels.map((term) => labelCondition(term, dialect)),
+  ];
+  return sql.join(conditions.filter(Boolean), sql` and `);
+}
+
+function nameCondition({ filter, text }: NameFilter): Fragment {
+  if (filter === 'Exact') return sql`w.name = ${text}`;
+  if (filter === 'NotEquals') return sql`w.name <> ${text}`;
+  const literal = text.replaceAll(/[!%_]/g, '!$&');
+  return sql`w.name like ${filter === 'Prefix' ? `${literal}%` : `%${literal}%`} escape '!'`;
+}
+
+function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialect): Fragment {
+  // The plain comparison uses the index, and the exact one makes case count in MySQL too.
+  const isOneOf = (column: Fragment, texts: string[]): Fragment =>
+    dialect.name === 'mysql'
+      ? sql`${column} in (${sql.join(texts)}) and ${dialect.exact(column)} in (${sql.join(texts)})`
+      : sql`${column} in (${sql.join(texts)})`;
+  const exists = (value = sql`true`): Fragment =>
+    sql`exists (select 1 from argo_archived_workflows_labels l
+      where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value})`;
+  switch (operator) {
+    case 'exists':
+      return exists();
+    case '!':
+      return sql`not ${exists()}`;
+    case '=':
+    case 'in':
+      return exists(isOneOf(sql`l.value`, values));
+    case '!=':
+    case 'notin':
+      return sql`not ${exists(isOneOf(sql`l.value`, values))}`;
+    case '>':
+    case '<':
+      return exists(sql`${dialect.integer(sql`l.value`)} ${sql.raw(operator)} ${BigInt(values[0] ?? 0)}`);
+  }
+}
