@@ -35,8 +35,10 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
     namespace: systemNamespace,
     name: 'workflow-controller-configmap',
   });
+  // Two controllers of one name would release each other's database locks.
+  const { synchronization: _, ...inherited } = shared.data ?? {};
   const own = Object.entries({ ...config, instanceID }).map(([key, value]) => [key, JSON.stringify(value)]);
-  await client.create(resources.configMaps, { metadata, data: { ...shared.data, ...Object.fromEntries(own) } });
+  await client.create(resources.configMaps, { metadata, data: { ...inherited, ...Object.fromEntries(own) } });
 
   const [newest] = (await controllerPods()).toSorted(
     (a, b) => Date.parse(b.metadata.creationTimestamp ?? '') - Date.parse(a.metadata.creationTimestamp ?? ''),

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
+import { Databases } from '@tiphys/archive';
 import { messageOf } from '@tiphys/core';
-import { connect, runAsLeader, systemClock as clock } from '@tiphys/kube';
+import { connect, readSecret, runAsLeader, systemClock as clock } from '@tiphys/kube';
 import { followConfig, runController } from '@tiphys/reconcile';
 import { pino } from 'pino';
 import { readFlags } from './flags.ts';
@@ -38,6 +39,11 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     runtime,
     agentImage: flags.agentImage,
     pluginsEnabled: flags.executorPlugins,
+    databases: new Databases({
+      config,
+      readSecret: (key) => readSecret(client, { ...key, namespace: controllerNamespace }),
+      migrates: true,
+    }),
   };
   // Argo's lease, so that the two never run the same workflows at once.
   const lease = {

@@ -18,3 +18,4 @@ export { databaseKey, heldLocks, limitSource, parseLimit } from './sharing/locks
 export type { Rank } from './sharing/rank.ts';
 export { Throttle } from './sharing/throttle.ts';
 export * from './cron/index.ts';
+export * from './artifact-gc/index.ts';

@@ -3,6 +3,7 @@ import type { Observation } from '@tiphys/engine';
 import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { Agents } from './agents/index.ts';
+import { ArtifactCollector } from './artifact-gc/artifact-collector.ts';
 import { createCaches, workflowKeyOf } from './caches.ts';
 import { CronWorkflows } from './cron/cron-workflows.ts';
 import { Archiver } from './database/archiver.ts';
@@ -76,6 +77,8 @@ class Controller {
       );
     });
 
+    const collector = new ArtifactCollector(this.#services);
+
     const all = [caches.workflows, caches.pods, caches.taskResults];
     for (const cache of all) void cache.run(signal);
     podFiles.start(signal);
@@ -99,6 +102,7 @@ class Controller {
       databases && new Archiver(this.#services, databases).run(),
       databases && sharing.databaseLocks.run(signal),
       new CronWorkflows(this.#services).run(),
+      collector.run(),
     ]);
   }
 

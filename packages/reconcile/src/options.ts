@@ -1,6 +1,7 @@
 import type { ControllerConfig } from '@tiphys/core';
 import type { StepRuntime } from '@tiphys/engine';
 import type { Clock, KubeClient, Logger } from '@tiphys/kube';
+import type { Databases } from './database/ports.ts';
 
 export interface ControllerOptions {
   client: KubeClient;
@@ -14,4 +15,6 @@ export interface ControllerOptions {
   runtime: StepRuntime;
   agentImage: string;
   pluginsEnabled: boolean;
+  /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
+  databases?: Databases;
 }

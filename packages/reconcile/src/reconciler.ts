@@ -1,11 +1,12 @@
-import { identityOf, isFinished, messageOf, pendingRequests } from '@tiphys/core';
+import { awaitsArchiving, DatabaseError, identityOf, isFinished, messageOf, pendingRequests } from '@tiphys/core';
 import type { Workflow, WorkflowIdentity } from '@tiphys/core';
 import { abandon, expiryOf, intervene, type Observation } from '@tiphys/engine';
-import { isOlderVersion, keyOf, KubeError, refOf, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
+import { isOlderVersion, keyOf, KubeError, resources, WorkQueue } from '@tiphys/kube';
+import { withOffloadedNodes } from './database/offload.ts';
 import { unlessGone } from './pod-writes.ts';
 import type { Services } from './services.ts';
 import { Session } from './session.ts';
-import { isUnstorable, storeWorkflow } from './workflow-store.ts';
+import { isUnstorable, readWorkflow, storeWorkflow } from './workflow-store.ts';
 
 /** How long a finished session stays for the caches to catch up with its writes, which spares reading it again. */
 const lingerMs = 5000;
@@ -75,6 +76,9 @@ export class Reconciler {
     const { clock, events, sharing, logger } = this.#services;
     let stored = read;
     try {
+      if (read.status?.offloadNodeStatusVersion && !read.status.nodes && !isFinished(read.status.phase)) {
+        throw new Error('its nodes were offloaded, and the database under `persistence` does not have them');
+      }
       for (let next = intervene(stored, clock.now()); next; next = intervene(stored, clock.now())) {
         ({ stored } = await storeWorkflow(this.#services, next.workflow));
         if (next.event) events.record(identityOf(stored), next.event);
@@ -87,7 +91,7 @@ export class Reconciler {
       this.#untidy.delete(key);
       return session;
     } catch (error) {
-      if (error instanceof KubeError && !isUnstorable(error)) throw error;
+      if (error instanceof DatabaseError || (error instanceof KubeError && !isUnstorable(error))) throw error;
       await this.#giveUp(key, error);
       return undefined;
     }
@@ -130,6 +134,8 @@ export class Reconciler {
     const expiry = expiryOf(cached);
     if (expiry === undefined || pendingRequests(cached).length > 0) return;
     if (expiry > clock.now()) return this.queue.addAfter(key, expiry - clock.now());
+    // Archiving wakes it, and so must an edit of the configuration that turns archiving off.
+    if (awaitsArchiving(cached, this.#services.config())) return this.queue.addAfter(key, 60_000);
     // Naming the version lets a retry that has just been asked for win.
     const { uid, resourceVersion } = cached.metadata;
     const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background', signal } as const;
@@ -137,9 +143,8 @@ export class Reconciler {
   }
 
   async #read(key: string): Promise<Workflow | undefined> {
-    const { client, signal } = this.#services;
-    const stored = await unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
-    return stored && this.#isCurrent(stored) ? stored : undefined;
+    const stored = await readWorkflow(this.#services, key);
+    return stored && this.#isCurrent(stored) ? withOffloadedNodes(this.#services, stored) : undefined;
   }
 
   /** Whether the cache shows this very workflow. If it does not, its next event will say what has become of it. */

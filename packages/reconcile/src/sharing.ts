@@ -1,6 +1,16 @@
 import { isFinished, labels, own, parseTime, type Workflow } from '@tiphys/core';
-import { heldLocks, limitSource, LockTable, parseLimit, Throttle, type InputOf, type Rank } from '@tiphys/engine';
+import {
+  databaseKey,
+  heldLocks,
+  limitSource,
+  LockTable,
+  parseLimit,
+  Throttle,
+  type InputOf,
+  type Rank,
+} from '@tiphys/engine';
 import { keyOf, metadataOf, pause, resources, unlessNotFound, WatchCache } from '@tiphys/kube';
+import { DatabaseLocks } from './database/database-locks.ts';
 import type { ControllerOptions } from './options.ts';
 
 /** Limits live in ConfigMaps anywhere in the cluster, so those that somebody waits for are polled. */
@@ -8,6 +18,7 @@ const limitPollMs = 3000;
 
 /** What workflows compete for: locks, and the controller's and namespaces' parallelism. */
 export class Sharing {
+  readonly databaseLocks: DatabaseLocks;
   readonly #options: ControllerOptions;
   readonly #locks = new LockTable();
   readonly #throttle: Throttle;
@@ -15,6 +26,7 @@ export class Sharing {
 
   constructor(options: ControllerOptions) {
     this.#options = options;
+    this.databaseLocks = new DatabaseLocks(options);
     this.#throttle = new Throttle({
       total: () => options.config().parallelism,
       ofNamespace: (namespace) => this.#namespaceLimit(namespace) ?? options.config().namespaceParallelism,
@@ -32,11 +44,13 @@ export class Sharing {
     const held = heldLocks(status?.synchronization);
     if (status?.phase === 'Running' || held.size > 0) this.#throttle.occupy(uid, namespace);
     else this.#throttle.release(uid);
-    this.#locks.reset(uid, held);
+    this.#locks.reset(uid, new Map(Array.from(held, ([holder, names]) => [holder, names.filter(isLocal)])));
+    this.databaseLocks.reset(uid, held);
   }
 
   forget(uid: string): void {
     this.#locks.reset(uid, new Map());
+    this.databaseLocks.reset(uid, new Map());
     this.#throttle.release(uid);
   }
 
@@ -47,13 +61,24 @@ export class Sharing {
     );
   }
 
+  /** Local locks come first and those in the database after them, so that claims on both cannot wait in a circle. */
   acquire(workflow: Workflow, { priority, ...wanted }: InputOf<'acquireLocks'>): Promise<void> {
     const owner = workflow.metadata.uid ?? '';
-    return new Promise((onGrant) => this.#locks.apply({ ...wanted, owner, rank: rankOf(workflow, priority), onGrant }));
+    const rank = rankOf(workflow, priority);
+    const locks = wanted.locks.filter(({ name }) => isLocal(name));
+    const shared = wanted.locks.map(({ name }) => name).filter((name) => !isLocal(name));
+    if (shared.length > 0) this.databaseLocks.check(shared);
+    return new Promise((resolve) => {
+      const onGrant = (): void =>
+        resolve(shared.length > 0 ? this.databaseLocks.acquire(owner, wanted.holder, shared, rank) : undefined);
+      if (locks.length === 0) onGrant();
+      else this.#locks.apply({ ...wanted, locks, owner, rank, onGrant });
+    });
   }
 
   release({ metadata }: Workflow, holder: string): void {
     this.#locks.release(metadata.uid ?? '', holder);
+    this.databaseLocks.release(metadata.uid ?? '', holder);
   }
 
   /** The right to read namespaces is optional: without it their labels do not count. */
@@ -86,6 +111,10 @@ export class Sharing {
     const limit = parseLimit(own(configMap?.data, source.key));
     if (limit !== undefined) this.#locks.setLimit(lock, limit);
   }
+}
+
+function isLocal(lockName: string): boolean {
+  return databaseKey(lockName) === undefined;
 }
 
 function rankOf({ metadata }: Workflow, priority: number): Rank {

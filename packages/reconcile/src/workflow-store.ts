@@ -1,12 +1,13 @@
 import { hash } from 'node:crypto';
-import { limits, packNodes, type Workflow } from '@tiphys/core';
-import { isInvalid, resources } from '@tiphys/kube';
+import { awaitsArchiving, labels, limits, packNodes, type Workflow } from '@tiphys/core';
+import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
+import { offloadNodes } from './database/offload.ts';
 import type { Services } from './services.ts';
 
 export class WorkflowTooLargeError extends Error {
   override readonly name = 'WorkflowTooLargeError';
   constructor(bytes: number) {
-    const remedy = 'Pass large values as artifacts, or split it into child workflows.';
+    const remedy = 'Pass large values as artifacts, split it into child workflows, or set nodeStatusOffLoad.';
     super(
       `the workflow is ${bytes} bytes with its nodes compressed, above the limit of ${limits.storedBytes}. ${remedy}`,
     );
@@ -16,17 +17,35 @@ export class WorkflowTooLargeError extends Error {
 /** Above this size, tracking who owns each field is most of the API server's work for a write. */
 const largestTrackedBytes = 32 * 1024;
 
+/** The whole workflow as it is stored now. */
+export function readWorkflow({ client, signal }: Services, key: string): Promise<Workflow | undefined> {
+  return unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
+}
+
 /** Writes the whole workflow, unless it has changed since the version that it names. */
 export async function storeWorkflow(
-  { client, signal }: Services,
+  services: Services,
   whole: Workflow,
 ): Promise<{ stored: Workflow; plainBytes: number }> {
-  const { workflow, storedBytes, plainBytes } = packNodes(whole);
-  if (storedBytes > limits.storedBytes) throw new WorkflowTooLargeError(storedBytes);
+  const { client, config, signal } = services;
+  const { workflow: packed, storedBytes, plainBytes } = packNodes(withoutStaleVersion(whole));
+  const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, packed) : packed;
+  const isTooLarge = !workflow || (workflow !== packed && packNodes(workflow).storedBytes > limits.storedBytes);
+  if (isTooLarge) throw new WorkflowTooLargeError(storedBytes);
   // Leaving the field out keeps the server's record; one empty entry clears it.
   const managedFields = plainBytes > largestTrackedBytes ? [{}] : undefined;
-  const object = { ...workflow, metadata: { ...workflow.metadata, managedFields } };
-  return { stored: await client.replace(resources.workflows, object, { signal }), plainBytes };
+  const metadata = { ...workflow.metadata, managedFields };
+  if (awaitsArchiving(workflow, config()))
+    metadata.labels = { ...metadata.labels, [labels.archivingStatus]: 'Pending' };
+  const stored = await client.replace(resources.workflows, { ...workflow, metadata }, { signal });
+  if (workflow !== packed) stored.status = { ...stored.status, nodes: whole.status?.nodes };
+  return { stored, plainBytes };
+}
+
+/** Nodes at hand take the place of the offloaded ones that they were read from. */
+function withoutStaleVersion(workflow: Workflow): Workflow {
+  const { offloadNodeStatusVersion, ...status } = workflow.status ?? {};
+  return offloadNodeStatusVersion && status.nodes ? { ...workflow, status } : workflow;
 }
 
 /** Whether writing the same thing again would fail in the same way. */
@@ -36,5 +55,7 @@ export function isUnstorable(error: unknown): boolean {
 
 /** Equal for two versions from the API server that differ only in their metadata. */
 export function fingerprintOf({ spec, status }: Workflow): string {
-  return hash('sha1', JSON.stringify([spec, status]));
+  // Their version stands for offloaded nodes.
+  const stored = status?.offloadNodeStatusVersion ? { ...status, nodes: undefined } : status;
+  return hash('sha1', JSON.stringify([spec, stored]));
 }

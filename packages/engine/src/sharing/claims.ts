@@ -3,7 +3,15 @@ import type { Guard } from '../run/guard.ts';
 import type { Run } from '../run/run.ts';
 import type { Order, Process } from '../run/scheduler.ts';
 import { StepError } from '../step-error.ts';
-import { heldLocks, holderName, parseLimit, synchronizationStatus, type Lock } from './locks.ts';
+import {
+  databaseKey,
+  heldLocks,
+  holderName,
+  parseLimit,
+  shownName,
+  synchronizationStatus,
+  type Lock,
+} from './locks.ts';
 
 export interface LockRequest {
   holder: string;
@@ -42,7 +50,8 @@ export class Claims {
 
     const names = locks.map(({ name }) => name);
     this.#awaited.set(holder, names);
-    onWait(first.name, `Waiting for ${names.join(', ')} lock. Lock status: 0/${first.limit}`);
+    const room = databaseKey(first.name) ? '' : ` Lock status: 0/${first.limit}`;
+    onWait(shownName(first.name), `Waiting for ${names.map(shownName).join(', ')} lock.${room}`);
     yield* outbox.ask('acquireLocks', { holder, locks, order, priority: spec.priority ?? 0 }, { guard });
     this.#awaited.delete(holder);
     this.#held.set(holder, names);
@@ -73,9 +82,19 @@ export class Claims {
 
   *#resolve({ mutexes = [], semaphores = [] }: Synchronization, guard: Guard): Process<Lock[]> {
     const home = this.#run.identity.namespace;
-    const limits = new Map(mutexes.map(({ namespace, name }) => [`${namespace || home}/Mutex/${name}`, 1]));
+    const limits = new Map(
+      mutexes.map(({ namespace, name, database }) => [
+        `${namespace || home}/${database ? 'DatabaseMutex' : 'Mutex'}/${name}`,
+        1,
+      ]),
+    );
     for (const semaphore of semaphores) {
       const namespace = semaphore.namespace || home;
+      if (semaphore.database) {
+        // The database applies the limit when it grants the lock.
+        limits.set(`${namespace}/Database/${semaphore.database.key}`, 0);
+        continue;
+      }
       const { name = '', key = '' } = semaphore.configMapKeyRef ?? {};
       const configMap = yield* this.#run.outbox.ask('getConfigMap', { namespace, name }, { guard });
       const limit = parseLimit(own(configMap?.data, key));

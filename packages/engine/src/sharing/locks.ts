@@ -1,13 +1,26 @@
 import type { SynchronizationStatus, WorkflowIdentity } from '@tiphys/core';
 
 export interface Lock {
-  /** `<namespace>/Mutex/<name>` or `<namespace>/ConfigMap/<name>/<key>`, as in Argo. */
+  /**
+   * `<namespace>/Mutex/<name>`, `<namespace>/ConfigMap/<name>/<key>` or `<namespace>/Database/<key>`, as in Argo.
+   * A status names a mutex in the database in that last way too; here it is `<namespace>/DatabaseMutex/<name>`.
+   */
   name: string;
   limit: number;
 }
 
 export function isMutex(lockName: string): boolean {
-  return lockName.split('/')[1] === 'Mutex';
+  return ['Mutex', 'DatabaseMutex'].includes(lockName.split('/')[1] ?? '');
+}
+
+export function shownName(lockName: string): string {
+  return lockName.replace(/^([^/]*)\/DatabaseMutex\//, '$1/Database/');
+}
+
+/** The name in the database's tables, for a lock that is kept there. */
+export function databaseKey(lockName: string): string | undefined {
+  const [, namespace, mutex, name] = /^([^/]*)\/Database(Mutex)?\/(.*)$/s.exec(lockName) ?? [];
+  return name === undefined ? undefined : `${mutex ? 'mtx' : 'sem'}/${namespace}/${name}`;
 }
 
 /** Where a semaphore's limit is kept. */
@@ -30,7 +43,8 @@ export function heldLocks(status: SynchronizationStatus | undefined): Map<string
   const add = (holder: string | undefined, lock: string | undefined): void => {
     if (holder && lock) held.set(holder, [...(held.get(holder) ?? []), lock]);
   };
-  for (const { holder, mutex } of status?.mutex?.holding ?? []) add(holder, mutex);
+  for (const { holder, mutex } of status?.mutex?.holding ?? [])
+    add(holder, mutex?.replace(/^([^/]*)\/Database\//, '$1/DatabaseMutex/'));
   for (const { holders, semaphore } of status?.semaphore?.holding ?? []) {
     for (const holder of holders ?? []) add(holder, semaphore);
   }
@@ -47,8 +61,10 @@ export function synchronizationStatus(
     .sort((a, b) => (a.lock < b.lock ? -1 : 1));
   const waiting = [...awaited].sort();
   const mutex = section(
-    holding.filter(({ lock }) => isMutex(lock)).map(({ lock, holders }) => ({ mutex: lock, holder: holders[0] })),
-    waiting.filter(isMutex).map((lock) => ({ mutex: lock })),
+    holding
+      .filter(({ lock }) => isMutex(lock))
+      .map(({ lock, holders }) => ({ mutex: shownName(lock), holder: holders[0] })),
+    waiting.filter(isMutex).map((lock) => ({ mutex: shownName(lock) })),
   );
   const semaphore = section(
     holding.filter(({ lock }) => !isMutex(lock)).map(({ lock, holders }) => ({ semaphore: lock, holders })),

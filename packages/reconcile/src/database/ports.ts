@@ -1,0 +1,41 @@
+import type { Nodes, Workflow } from '@tiphys/core';
+
+/** What the controller needs of SQL. Every call rejects with `DatabaseError` when it cannot be made. */
+export interface Databases {
+  persistence(): Promise<Persistence>;
+  synchronization(): Promise<{ locks: SharedLocks }>;
+}
+
+export interface Persistence {
+  prepare(): Promise<void>;
+  archive: {
+    save(workflow: Workflow): Promise<void>;
+    expire(finishedBefore: number): Promise<number>;
+  };
+  nodes: {
+    save(owner: Omit<NodesVersion, 'version'>, nodes: Nodes, now: number): Promise<string>;
+    load(version: NodesVersion): Promise<Nodes | undefined>;
+    savedBefore(time: number): Promise<NodesVersion[]>;
+    delete(version: NodesVersion, savedBefore: number): Promise<void>;
+  };
+}
+
+export interface NodesVersion {
+  namespace: string;
+  uid: string;
+  version: string;
+}
+
+export interface SharedClaim {
+  holder: string;
+  locks: readonly string[];
+  isHeld: boolean;
+  priority: number;
+  createdAt: number;
+}
+
+export interface SharedLocks {
+  beat(now: number): Promise<void>;
+  /** Takes all of this controller's claims, and releases whatever else it had. */
+  settle(claims: readonly SharedClaim[], now: number): Promise<{ granted: string[]; undefinedLocks: string[] }>;
+}
