@@ -1,6 +1,6 @@
 import { MessageError } from '@tiphys/api';
 import { ArtifactError, ArtifactNotFoundError } from '@tiphys/artifacts';
-import { ArtifactLocationError, AssignmentError, SelectorError } from '@tiphys/core';
+import { ArtifactLocationError, AssignmentError, DatabaseError, SelectorError } from '@tiphys/core';
 import { StepError } from '@tiphys/engine';
 import { KubeError, type Logger } from '@tiphys/kube';
 
@@ -67,6 +67,10 @@ const faultsOfTheCaller = [MessageError, SelectorError, AssignmentError, Artifac
 export function asApiError(error: unknown, logger: Logger, operation: string): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof KubeError) return new ApiError(kubernetesStatuses[error.code] ?? 'Internal', error.message);
+  if (error instanceof DatabaseError) {
+    logger.warn({ cause: error.message, operation }, 'A call failed');
+    return new ApiError('Unavailable', "The database is not available. The server's log has the cause.");
+  }
   if (error instanceof ArtifactError) {
     return new ApiError(error instanceof ArtifactNotFoundError ? 'NotFound' : 'Internal', error.message);
   }

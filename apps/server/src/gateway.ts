@@ -46,7 +46,13 @@ export class Gateway {
     signal: AbortSignal,
   ): Promise<Call> {
     if (access !== 'anyCaller') await this.#authorizer.require(caller, access(request));
-    return { identity: caller.identity, kube: caller.kube, signal, installation: this.#options.installation };
+    return {
+      identity: caller.identity,
+      kube: caller.kube,
+      signal,
+      installation: this.#options.installation,
+      require: (permission) => this.#authorizer.require(caller, permission),
+    };
   }
 
   /** Returns the response, or for a streaming method an async iterable of responses. */

@@ -1,8 +1,9 @@
 import type { MethodName, RequestOf, ResponseOf, StreamingMethod } from '@tiphys/api';
+import type { Databases } from '@tiphys/archive';
 import type { ControllerConfig } from '@tiphys/core';
-import type { HttpKubeClient } from '@tiphys/kube';
+import type { HttpKubeClient, Logger } from '@tiphys/kube';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Access } from './auth/access.ts';
+import type { Access, Permission } from './auth/access.ts';
 import type { Identity } from './auth/identity.ts';
 
 /** What holds for every call. The server's own Kubernetes client is kept out of it on purpose. */
@@ -14,6 +15,9 @@ export interface Installation {
   readonly managedNamespace?: string;
   /** How long to wait for the controller to answer a request. */
   readonly answerTimeoutMs: number;
+  /** Kubernetes does not guard these, so whoever reads them checks the caller's right first. */
+  readonly databases: Databases;
+  readonly logger: Logger;
 }
 
 export interface Call {
@@ -23,6 +27,8 @@ export interface Call {
   /** Aborted when the caller goes away, and for a stream also when the server stops. */
   readonly signal: AbortSignal;
   readonly installation: Installation;
+  /** Checks a right whose scope the request alone does not show. */
+  require(permission: Permission): Promise<void>;
 }
 
 export interface Handler<Request, Result> {

@@ -1,4 +1,5 @@
-import type { HttpKubeClient, Logger } from '@tiphys/kube';
+import { Databases } from '@tiphys/archive';
+import { readSecret, type HttpKubeClient, type Logger } from '@tiphys/kube';
 import { authModeNames, authModes } from './auth/modes.ts';
 import { followConfig } from './config.ts';
 import { ApiError } from './errors.ts';
@@ -41,6 +42,12 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     namespace,
     managedNamespace: options.managedNamespace,
     answerTimeoutMs: options.answerTimeout,
+    databases: new Databases({
+      config: currentConfig,
+      readSecret: (key) => readSecret(own, { ...key, namespace }),
+      migrates: false,
+    }),
+    logger,
   };
   const gateway = new Gateway({
     operations,
@@ -74,7 +81,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     stop() {
       clearInterval(renewal);
       stopping.abort(new ApiError('Unavailable', 'The server is stopping. Call again.'));
-      return listener.close(graceMs);
+      return listener.close(graceMs).then(() => installation.databases.close());
     },
   };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ArtifactStore } from '@tiphys/artifacts';
-import { keyOf, own, withSubPath, type Artifact } from '@tiphys/core';
+import { keyOf, own, withSubPath, type Artifact, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
@@ -8,6 +8,7 @@ import mime from 'mime';
 import { may } from '../auth/access.ts';
 import { ApiError, invalid } from '../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
+import { getRecord } from '../services/archive/records.ts';
 import { findWorkflow, withNodes } from '../services/workflows/find.ts';
 import { folderPage } from './folder-page.ts';
 import { locate, openAsCaller } from './stores.ts';
@@ -22,14 +23,28 @@ const hostileContent = {
 };
 
 function routesFor(side: Side, shortPrefix: string): Route[] {
-  const files = `/artifact-files/:namespace/workflows/:name/:nodeId/${side}/:artifact`;
-  return [`${shortPrefix}/:namespace/:name/:nodeId/:artifact`, files, `${files}/*`].map((path) => ({
+  const files = '/artifact-files';
+  const trees = ['workflows/:name', 'archived-workflows/:uid'].map(
+    (workflow) => `${files}/:namespace/${workflow}/:nodeId/${side}/:artifact`,
+  );
+  const downloads = [
+    `${shortPrefix}/:namespace/:name/:nodeId/:artifact`,
+    `${shortPrefix}-by-uid/:uid/:nodeId/:artifact`,
+  ];
+  return [...downloads, ...trees, ...trees.map((tree) => `${tree}/*`)].map((path) => ({
     verb: 'GET',
     path,
-    access: (parameters: PathParameters) => may('get', resources.workflows, parameters),
+    // The right to an archived workflow is checked once it is found.
+    access: path.includes(':uid')
+      ? 'anyCaller'
+      : (parameters: PathParameters) => may('get', resources.workflows, parameters),
     async handle(exchange: Exchange, call: Call) {
-      const artifact = await findArtifact(side, exchange.parameters, call);
-      const store = await openAsCaller(artifact, exchange.parameters.namespace, call);
+      const { namespace, name, uid } = exchange.parameters;
+      const workflow = await (uid === undefined
+        ? findWorkflow({ namespace, name }, call)
+        : getRecord({ namespace, uid }, call));
+      const artifact = findArtifact(withNodes(workflow), side, exchange.parameters, call);
+      const store = await openAsCaller(artifact, workflow.metadata.namespace, call);
       exchange.reply.headers(hostileContent);
       if (!(await store.isDirectory())) {
         return sendFile(exchange.reply, store, artifact, path.startsWith(files) ? 'inline' : 'attachment');
@@ -40,29 +55,15 @@ function routesFor(side: Side, shortPrefix: string): Route[] {
   }));
 }
 
-function needsArchive(path: string): Route {
-  return {
-    verb: 'GET',
-    path,
-    access: 'anyCaller',
-    handle() {
-      throw new ApiError('Unimplemented', `Tiphys does not implement ${path}. Ask for the workflow by name.`);
-    },
-  };
-}
-
 export const downloadRoutes: Route[] = [
   ...routesFor('outputs', '/artifacts'),
   ...routesFor('inputs', '/input-artifacts'),
-  ...['/artifacts-by-uid/*', '/input-artifacts-by-uid/*', '/artifact-files/:namespace/archived-workflows/*'].map(
-    needsArchive,
-  ),
 ];
 
-async function findArtifact(side: Side, parameters: PathParameters, call: Call): Promise<Artifact> {
-  const { namespace, name, nodeId = '', artifact: artifactName, '*': subPath } = parameters;
+function findArtifact(workflow: Workflow, side: Side, parameters: PathParameters, call: Call): Artifact {
+  const { name } = workflow.metadata;
+  const { nodeId = '', artifact: artifactName, '*': subPath } = parameters;
   if (subPath?.split(/[/\\]/).includes('..')) throw invalid('The path of a file may not contain "..".');
-  const workflow = withNodes(await findWorkflow({ namespace, name }, call));
   const node = own(workflow.status?.nodes, nodeId);
   if (!node) throw new ApiError('NotFound', `Workflow "${name}" has no node with the ID "${nodeId}".`);
   const artifact = node[side]?.artifacts?.find((candidate) => candidate.name === artifactName);

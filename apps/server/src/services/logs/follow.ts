@@ -4,6 +4,7 @@ import type { LogEntry } from '@tiphys/api';
 import { isFinished, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Call } from '../../operation.ts';
+import { withOffloadedNodes } from '../archive/records.ts';
 import { changesTo } from '../watching.ts';
 import type { Log, LogReader } from './reader.ts';
 
@@ -50,7 +51,7 @@ export async function* followLogs(
     let last = workflow;
     if (!isFinished(workflow.status?.phase)) {
       copyNewPods().catch(fail);
-      last = await ended(workflow, { ...call, signal });
+      last = await withOffloadedNodes(await ended(workflow, { ...call, signal }), call);
     }
     for (const log of await reader.available(last)) if (isNew(log)) await copy(log);
     for (const copying of copies) await copying;

@@ -40,18 +40,23 @@ export const lintWorkflow: Operation<'LintWorkflow'> = {
 
 export const resubmitWorkflow: Operation<'ResubmitWorkflow'> = {
   access: ({ namespace }) => may('create', workflows, { namespace }),
-  async run({ memoized, parameters, ...ref }, call) {
-    const original = await findWorkflow(ref, call);
-    if (memoized && !isFailure(original.status?.phase)) {
-      throw invalid('workflow must be Failed/Error to resubmit in memoized mode');
-    }
-    const again = resubmit(withNodes(original), {
-      parameters,
-      memoized: memoized ? { nameSuffix: randomSuffix() } : undefined,
-    });
-    return startWorkflow(again, {}, call);
-  },
+  run: async (request, call) => resubmitFrom(await findWorkflow(request, call), request, call),
 };
+
+export async function resubmitFrom(
+  original: Workflow,
+  { memoized, parameters }: { memoized?: boolean; parameters?: string[] },
+  call: Call,
+): Promise<Workflow> {
+  if (memoized && !isFailure(original.status?.phase)) {
+    throw invalid('workflow must be Failed/Error to resubmit in memoized mode');
+  }
+  const again = resubmit(withNodes(original), {
+    parameters,
+    memoized: memoized ? { nameSuffix: randomSuffix() } : undefined,
+  });
+  return startWorkflow(again, {}, call);
+}
 
 function randomSuffix(): string {
   return randomInt(36 ** 4, 36 ** 5).toString(36);

@@ -1,8 +1,9 @@
 import { expandNodes, type Workflow } from '@tiphys/core';
-import { listPages, metadataOf, resources, type ObjectRef } from '@tiphys/kube';
+import { isNotFound, listPages, metadataOf, resources, type ObjectRef } from '@tiphys/kube';
 import type { GetOptions } from '@tiphys/api';
 import { ApiError } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
+import { findRecord, hasArchive, withOffloadedNodes } from '../archive/records.ts';
 import { getObject, labelSelectorFor } from '../objects.ts';
 import { newestFirst } from './order.ts';
 
@@ -20,11 +21,21 @@ export async function resolveName({ namespace, name }: ObjectRef, call: Call): P
   return { namespace: newest[0].metadata.namespace, name: newest[0].metadata.name };
 }
 
-/** A workflow as it is stored. */
-export async function findWorkflow(
-  request: ObjectRef & { uid?: string; getOptions?: GetOptions },
-  call: Call,
-): Promise<Workflow> {
+type WorkflowRef = ObjectRef & { uid?: string; getOptions?: GetOptions };
+
+/** A workflow from the cluster or, if it is no longer there, from the archive. */
+export async function findWorkflow(request: WorkflowRef, call: Call): Promise<Workflow> {
+  try {
+    return await withOffloadedNodes(await findLive(request, call), call);
+  } catch (error) {
+    const isGone = isNotFound(error) || (error instanceof ApiError && error.httpStatus === 404);
+    const record = isGone && request.namespace && hasArchive(call) && (await findRecord(request, call));
+    if (!record) throw error;
+    return record;
+  }
+}
+
+async function findLive(request: WorkflowRef, call: Call): Promise<Workflow> {
   const ref = await resolveName(request, call);
   const workflow = await getObject(resources.workflows, { ...ref, getOptions: request.getOptions }, call);
   if (request.uid && request.uid !== workflow.metadata.uid) {

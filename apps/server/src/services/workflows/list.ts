@@ -1,8 +1,10 @@
-import type { KubernetesObject, Workflow } from '@tiphys/core';
+import { DatabaseError, type KubernetesObject, type Workflow } from '@tiphys/core';
 import { keyOf, listPages, metadataOf, resources, type Resource } from '@tiphys/kube';
 import pMap from 'p-map';
 import { may } from '../../auth/access.ts';
 import type { Call, Operation } from '../../operation.ts';
+import { archivePage, type ArchivePage } from '../archive/page.ts';
+import { archiveQuery, hasArchive } from '../archive/records.ts';
 import { FieldFilter } from '../fields.ts';
 import { labelSelectorFor } from '../objects.ts';
 import { activeFirst, newestFirst } from './order.ts';
@@ -13,13 +15,33 @@ export const listWorkflows: Operation<'ListWorkflows'> = {
   async run(request, call) {
     const query = parseQuery(request);
     const fields = FieldFilter.parse(request.fields);
-    const { rows, total, resourceVersion } = await livePage(query, fields.within('items'), call);
-    const next = query.offset + (query.limit ?? total);
-    const more = next < total && { continue: String(next), remainingItemCount: total - next };
+    const { rows, uids, resourceVersion } = await livePage(query, fields.within('items'), call);
+    const archived = await archivedAfter(uids, query, call);
+    const next = query.offset + (query.limit ?? uids.length);
+    const remainingLive = Math.max(uids.length - next, 0);
+    const isCounted = !archived.hasMore || archived.remaining !== undefined;
+    const remainingItemCount = isCounted ? remainingLive + (archived.remaining ?? 0) : undefined;
+    const more = (remainingLive > 0 || archived.hasMore) && { continue: String(next), remainingItemCount };
     const items = rows.sort((a, b) => activeFirst(a.outline, b.outline)).map(({ item }) => item);
-    return { ...fields.apply({ metadata: { resourceVersion, ...more } }), items };
+    const older = archived.items.map((item) => fields.within('items').apply(item));
+    return { ...fields.apply({ metadata: { resourceVersion, ...more } }), items: [...items, ...older] };
   },
 };
+
+/** The archive's part of a page. It follows all live workflows, and is left out while the database is down. */
+async function archivedAfter(liveUids: string[], query: WorkflowQuery, call: Call): Promise<ArchivePage> {
+  const nothing = { items: [], hasMore: false };
+  if (!hasArchive(call)) return nothing;
+  const offset = Math.max(query.offset - liveUids.length, 0);
+  const limit = query.limit && Math.max(query.offset + query.limit - liveUids.length - offset, 0);
+  try {
+    return await archivePage({ ...archiveQuery(query), exceptUids: liveUids }, { ...query, offset, limit }, call);
+  } catch (error) {
+    if (!(error instanceof DatabaseError)) throw error;
+    call.installation.logger.warn({ cause: error.message }, 'A list of workflows lacks the archived ones');
+    return nothing;
+  }
+}
 
 /** What is kept of a workflow while a list is put together: enough to sort it, and the fields that were asked for. */
 interface Row {
@@ -40,17 +62,17 @@ async function livePage(
   query: WorkflowQuery,
   fields: FieldFilter,
   call: Call,
-): Promise<Found<Row> & { total: number }> {
+): Promise<Found<Row> & { uids: string[] }> {
   const rowOf = (workflow: Workflow): Row => ({ outline: outlineOf(workflow), item: fields.apply(workflow) });
   if (query.limit === undefined && query.offset === 0) {
     const all = await scan(resources.workflows, query, call, rowOf);
-    return { ...all, total: all.rows.length };
+    return { ...all, uids: all.rows.map(({ outline }) => uidOf(outline)) };
   }
 
   const indexed = needsStatus(query) ? resources.workflows : metadataOf(resources.workflows);
   const { rows: index, resourceVersion } = await scan<KubernetesObject, Workflow>(indexed, query, call, outlineOf);
   const page = index.sort(newestFirst).slice(query.offset).slice(0, query.limit);
-  const found = { resourceVersion, total: index.length };
+  const found = { resourceVersion, uids: index.map(uidOf) };
   if (page.length > index.length / 2) {
     const keys = new Set(page.map(({ metadata }) => keyOf(metadata)));
     const { rows } = await scan(resources.workflows, query, call, rowOf);
@@ -88,7 +110,15 @@ async function scan<T extends KubernetesObject, Kept>(
   return found;
 }
 
+function uidOf({ metadata }: Workflow): string {
+  return metadata.uid ?? '';
+}
+
 function outlineOf({ metadata, status }: KubernetesObject & Pick<Workflow, 'status'>): Workflow {
-  const { name, namespace, creationTimestamp } = metadata;
-  return { metadata: { name, namespace, creationTimestamp }, spec: {}, status: { finishedAt: status?.finishedAt } };
+  const { name, namespace, uid, creationTimestamp } = metadata;
+  return {
+    metadata: { name, namespace, uid, creationTimestamp },
+    spec: {},
+    status: { finishedAt: status?.finishedAt },
+  };
 }

@@ -10,6 +10,8 @@ export interface WorkflowQuery {
   namespace?: string;
   exceptNamespaces: string[];
   names: { filter: (typeof nameFilters)[number]; text: string }[];
+  /** How the request wants a name to be matched. */
+  nameFilter: (typeof nameFilters)[number];
   labelSelector?: string;
   createdAfter?: number;
   startedAfter?: number;
@@ -17,6 +19,7 @@ export interface WorkflowQuery {
   finishedBefore?: number;
   offset: number;
   limit?: number;
+  countsRemaining?: boolean;
 }
 
 export function parseQuery(request: WorkflowListRequest): WorkflowQuery {
@@ -30,6 +33,7 @@ export function parseQuery(request: WorkflowListRequest): WorkflowQuery {
     namespace: request.namespace,
     exceptNamespaces: [],
     names: [],
+    nameFilter,
     labelSelector,
     createdAfter: timeOf('createdAfter', request.createdAfter),
     finishedBefore: timeOf('finishedBefore', request.finishedBefore),
@@ -55,7 +59,9 @@ function addEquality(query: WorkflowQuery, term: string, nameFilter: (typeof nam
         throw invalid(`The request names two namespaces, "${query.namespace}" and "${value}".`);
       }
       query.namespace ||= value || undefined;
-    } else if (field !== 'ext.showRemainingItemCount') {
+    } else if (field === 'ext.showRemainingItemCount') {
+      query.countsRemaining = value === 'true';
+    } else {
       throw invalid(
         `Workflows cannot be selected by "${field}". Use metadata.name, metadata.namespace or spec.startedAt.`,
       );

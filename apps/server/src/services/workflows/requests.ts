@@ -48,7 +48,7 @@ const statuses: Record<RequestError['outcome'], Status> = {
   unanswered: 'DeadlineExceeded',
 };
 
-async function ask(named: ObjectRef, action: string, request: WorkflowRequest, call: Call): Promise<Workflow> {
+export async function ask(named: ObjectRef, action: string, request: WorkflowRequest, call: Call): Promise<Workflow> {
   const { kube, signal, identity, installation } = call;
   const ref = await resolveName(named, call);
   // An empty patch reads the workflow with no right but the one that a request needs.

@@ -2,7 +2,8 @@ import type { WorkflowWatchEvent } from '@tiphys/api';
 import type { KubernetesEvent, Workflow } from '@tiphys/core';
 import { resources, type WatchEvent } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
-import type { Operation } from '../../operation.ts';
+import type { Call, Operation } from '../../operation.ts';
+import { withOffloadedNodes } from '../archive/records.ts';
 import { FieldFilter } from '../fields.ts';
 import { labelSelectorFor } from '../objects.ts';
 import { openWatch } from '../watching.ts';
@@ -24,17 +25,18 @@ export const watchWorkflows: Operation<'WatchWorkflows'> = {
       labelSelector: labelSelectorFor(listOptions.labelSelector, call),
       fieldSelector: listOptions.fieldSelector?.replace(latest, name),
     };
-    return filtered(await openWatch(resources.workflows, selection, listOptions, call), filter);
+    return filtered(await openWatch(resources.workflows, selection, listOptions, call), filter, call);
   },
 };
 
 async function* filtered(
   events: AsyncIterable<WatchEvent<Workflow>>,
   filter: FieldFilter,
+  call: Call,
 ): AsyncGenerator<WorkflowWatchEvent> {
   const wantsNodes = filter.wants('status', 'nodes');
   for await (const { type, object } of events) {
-    yield { type, object: filter.apply(wantsNodes ? withNodes(object) : object) };
+    yield { type, object: filter.apply(wantsNodes ? withNodes(await withOffloadedNodes(object, call)) : object) };
   }
 }
 

@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import { labels, limits, packNodes, requestPatch, type RequestOptions, type Workflow } from '@tiphys/core';
+import { planRetry, Refusal } from '@tiphys/engine';
+import { resources } from '@tiphys/kube';
+import { may } from '../../auth/access.ts';
+import { invalid } from '../../errors.ts';
+import type { Call } from '../../operation.ts';
+import { createObject } from '../objects.ts';
+import { ask } from '../workflows/requests.ts';
+
+/** Creates the workflow again as it ended, with a request to retry it. The controller does the rest. */
+export async function retryRecord(record: Workflow, asked: RequestOptions<'retry'>, call: Call): Promise<Workflow> {
+  const { namespace, name, generateName, annotations } = record.metadata;
+  await call.require(may('patch', resources.workflows, { namespace, name }));
+  try {
+    // A refusal that came later would leave a copy of the workflow behind.
+    planRetry(record, asked, Date.now());
+  } catch (error) {
+    throw error instanceof Refusal ? invalid(error.message) : error;
+  }
+
+  const request = { kind: 'retry', options: { ...asked, id: randomUUID() } } as const;
+  const marks = requestPatch(request).metadata;
+  const { [labels.archivingStatus]: _, ...kept } = record.metadata.labels ?? {};
+  // No owner: if it is gone too, Kubernetes would delete the new workflow at once.
+  const metadata = {
+    namespace,
+    name,
+    generateName,
+    labels: { ...kept, ...marks.labels },
+    annotations: { ...annotations, ...marks.annotations },
+  };
+  const { workflow, storedBytes } = packNodes({ ...record, metadata });
+  if (storedBytes > limits.storedBytes) throw invalid('The workflow is too large to be created again. Resubmit it.');
+  await createObject(resources.workflows, workflow, {}, call);
+  return ask({ namespace, name }, 'Retry', request, call);
+}
