@@ -62,13 +62,13 @@ export default {
     const target = { atMost: 150 };
     return [
       {
-        name: 'objects that it created, on one watch',
+        name: 'objects that it created',
         unit: 'MB',
         samples: [await peakMegabytes(sandbox, 'create')],
         target,
       },
       {
-        name: 'objects that it only reads, on a watch each',
+        name: 'objects that it only reads',
         unit: 'MB',
         samples: [await peakMegabytes(sandbox, 'get')],
         target,

@@ -20,6 +20,8 @@ export type Interest = { resource: Resource; namespace: string | undefined } & (
 
 /** A page is parsed whole, so a small one keeps memory low when thousands of objects are listed. */
 const pageSize = 100;
+/** Each watch holds a connection. Past this many, objects that are wanted by name share a watch on their whole type. */
+const mostWatches = 32;
 
 /** Shares one watch among all the steps that can use it, and keeps it open only while they do. It stores no objects. */
 export class Watches {
@@ -32,28 +34,36 @@ export class Watches {
 
   /** The listener first hears `unsure`, once the watch would miss nothing. Returns the undoing. */
   subscribe(interest: Interest, listener: Listener): () => void {
-    const { resource, namespace } = interest;
-    const isByName = 'name' in interest;
-    const selection = isByName
-      ? { namespace, fieldSelector: `metadata.name=${interest.name.replaceAll(/[\\,=]/g, String.raw`\$&`)}` }
-      : { namespace, labelSelector: `${labels.monitoredResource}=${interest.workflow}` };
-    const key = JSON.stringify([resource.apiVersion, resource.plural, selection]);
-    const watch = this.#open.get(key) ?? this.#start(resource, selection, isByName);
+    const { resource } = interest;
+    const selection = this.#selectionFor(interest);
+    const key = keyOf(resource, selection);
+    const watch = this.#open.get(key) ?? this.#start(resource, selection);
     this.#open.set(key, watch);
-    const route = isByName ? '' : interest.node;
+    const route = 'name' in interest ? interest.name : interest.node;
     watch.add(route, listener);
     return () => {
       if (watch.remove(route, listener) === 0 && this.#open.get(key) === watch) this.#open.delete(key);
     };
   }
 
-  #start(resource: Resource, selection: Selection, isByName: boolean): SharedWatch {
-    const routeOf = ({ metadata }: KubernetesObject): string =>
-      isByName ? '' : (metadata.labels?.[labels.monitoredResourceNodeId] ?? '');
+  #selectionFor(interest: Interest): Selection {
+    const { resource, namespace } = interest;
+    if (!('name' in interest)) return { namespace, labelSelector: `${labels.monitoredResource}=${interest.workflow}` };
+    const named = { namespace, fieldSelector: `metadata.name=${interest.name.replaceAll(/[\\,=]/g, String.raw`\$&`)}` };
+    return this.#open.size < mostWatches || this.#open.has(keyOf(resource, named)) ? named : { namespace };
+  }
+
+  #start(resource: Resource, selection: Selection): SharedWatch {
     const { client, clock, logger } = this.#options;
+    const routeOf = ({ metadata }: KubernetesObject): string =>
+      (selection.labelSelector ? metadata.labels?.[labels.monitoredResourceNodeId] : metadata.name) ?? '';
     logger.info({ resource: resource.plural, ...selection }, 'Opening a watch');
     return new SharedWatch({ client, clock, resource, pageSize, ...selection }, routeOf);
   }
+}
+
+function keyOf({ apiVersion, plural }: Resource, selection: Selection): string {
+  return JSON.stringify([apiVersion, plural, selection]);
 }
 
 class SharedWatch {
