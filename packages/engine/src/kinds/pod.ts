@@ -138,7 +138,7 @@ class PodStep {
   *#assess(current: Pod): Process<PodVerdict> {
     const { run, node } = this.#work;
     const ofThisAttempt = (result: WorkflowTaskResult | undefined): WorkflowTaskResult | undefined =>
-      result?.attempt === this.#attempt ? result : undefined;
+      (result?.attempt ?? '0') === this.#attempt ? result : undefined;
     const verdict = assessPod(current, ofThisAttempt(run.taskResults.get(node.id)));
     if (!verdict.awaitsTaskResult) return verdict;
     const second = assessPod(current, ofThisAttempt(yield* run.outbox.ask('getTaskResult', { name: node.id })));

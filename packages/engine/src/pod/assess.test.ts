@@ -242,6 +242,25 @@ describe('on a virtual node', () => {
   });
 });
 
+describe('a pod that Argo started', () => {
+  const started = { metadata: {}, spec: { containers: [{ name: 'wait' }, { name: 'main' }] } };
+  const outputs = { parameters: [{ name: 'o', value: 'hi' }] };
+  const result = { metadata: { labels: taskResult().metadata.labels }, outputs };
+
+  test.each([
+    { states: { main: exited(0), wait: running }, phase: 'Running', want: { phase: 'Running' } },
+    { states: { main: exited(0), wait: exited(0) }, phase: 'Succeeded', want: { phase: 'Succeeded', outputs } },
+    {
+      states: { main: exited(3), wait: exited(0) },
+      phase: 'Failed',
+      want: { phase: 'Failed', outputs: { exitCode: '3' } },
+    },
+    { states: { main: exited(0), wait: exited(64) }, phase: 'Failed', want: { phase: 'Error' } },
+  ])('is $want.phase, by its executor and its task result', ({ states, phase, want }) => {
+    expect(verdictOf(withStates(started, states, { phase }), result)).toMatchObject(want);
+  });
+});
+
 describe('stopping', () => {
   const injected = { ...plain, spec: { containers: [{ name: 'main' }, { name: 'mesh' }] } };
 

@@ -27,9 +27,21 @@ export type DeclaredFacts = Infer<typeof factsSchema>;
 export type StepFacts = DeclaredFacts & Required<Pick<DeclaredFacts, 'mains' | 'sidecars' | 'plugins' | 'executors'>>;
 
 export function factsOf(pod: Pod): StepFacts {
-  const declared = readUntrusted(factsSchema, pod.metadata.annotations?.[factsAnnotation]);
+  const written = pod.metadata.annotations?.[factsAnnotation];
+  const declared = written === undefined ? factsOfArgoPod(pod) : readUntrusted(factsSchema, written);
   const mains = declared?.mains?.length ? declared.mains : ['main'];
   return { sidecars: [], plugins: [], executors: [], ...declared, mains };
+}
+
+/**
+ * A pod that Argo started before Tiphys took over. It is read like one on a virtual node: its outputs are in a task
+ * result, and only its final phase speaks for all its containers.
+ */
+function factsOfArgoPod({ spec }: Pod): DeclaredFacts | undefined {
+  const names = spec?.containers.map(({ name }) => name) ?? [];
+  if (!names.includes('wait')) return undefined;
+  const mains = names.includes('main') ? ['main'] : names.filter((name) => name !== 'wait');
+  return { mains, executors: ['wait'], virtual: true };
 }
 
 /** JSON that others may have changed. Undefined unless all of it fits the schema. */

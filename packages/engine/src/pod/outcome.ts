@@ -140,7 +140,8 @@ function containerFailure(seen: Observation): Outcome | undefined {
 function executorFailure(seen: Observation): Outcome | undefined {
   const { endedExecutor, report, facts } = seen;
   if (report?.error) return { phase: 'Error', message: report.error };
-  if (!endedExecutor || report) return undefined;
+  // Argo's executor reports no error, and tells of one by its exit code.
+  if (!endedExecutor || report?.exits || (report && endedExecutor.exitCode === 0)) return undefined;
   const { name, message, ...termination } = endedExecutor;
   const cause =
     termination.exitCode === 0

@@ -34,7 +34,8 @@ function inflate(base64: string): string | undefined {
 /** The report in a task result. Undefined while that holds only progress. */
 export function readTaskResult(result: WorkflowTaskResult | undefined): Report | undefined {
   if (result?.metadata.labels?.[labels.outputsReported] !== 'true') return undefined;
-  const report = readUntrusted(reportSchema, result.metadata.annotations?.[reportAnnotation]);
+  // Argo's executor writes the outputs alone.
+  const report = readUntrusted(reportSchema, result.metadata.annotations?.[reportAnnotation] ?? '{}');
   const { value: outputs, problems } = decode(outputsSchema, result.outputs ?? {});
   if (!report || problems.length > 0) return { error: "the step's WorkflowTaskResult is malformed" };
   return { ...report, outputs, progress: result.progress };
