@@ -11,6 +11,24 @@ data:
       bucket: my-bucket
       accessKeySecret: { name: my-minio-cred, key: accesskey }
       secretKeySecret: { name: my-minio-cred, key: secretkey }
+  persistence: |
+    archive: true
+    archiveTTL: 7d
+    nodeStatusOffLoad: true
+    postgresql:
+      host: postgres.argo.svc.cluster.local
+      database: postgres
+      userNameSecret: { name: argo-postgres-config, key: username }
+      passwordSecret: { name: argo-postgres-config, key: password }
+  synchronization: |
+    controllerName: development
+    enableAPI: true
+    pollSeconds: 1
+    postgresql:
+      host: postgres.argo.svc.cluster.local
+      database: postgres
+      userNameSecret: { name: argo-postgres-config, key: username }
+      passwordSecret: { name: argo-postgres-config, key: password }
   # The e2e suite loads this image.
   artifactDrivers: |
     - { name: folder, image: tiphys/folder-plugin:e2e }

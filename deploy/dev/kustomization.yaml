@@ -2,6 +2,7 @@
 resources:
   - ../base
   - artifact-store.yaml
+  - database.yaml
   - developer.yaml
   - examples.yaml
   - server-port.yaml

@@ -61,7 +61,7 @@ describe.each(['gRPC', 'HTTP/1'])('the stock CLI over %s', (transport) => {
     expect(await argo(['list', '--running', '-l', 'suite=basic'])).toContain('No workflows found');
     expect(await argo(['list', '--field-selector=metadata.name=basic', '-o', 'name'])).toBe('basic\n');
     await argo(['delete', '-l', 'suite=basic']);
-    await expectRefusal(['get', 'basic'], 'NotFound');
+    await expect(ns.get('basic')).rejects.toThrow('not found');
   });
 
   test('logs follow a workflow into pods that do not exist yet', async () => {

@@ -56,3 +56,16 @@ export async function nodeLayers(): Promise<Blob[]> {
 
 /** conda-forge's OpenSSL would look for both in the folder that it was installed in. */
 export const nodeEnvironment = { SSL_CERT_FILE: '/etc/ssl/certs/ca-certificates.crt', OPENSSL_CONF: '/dev/null' };
+
+/** PostgreSQL in /usr/local. It looks for its files in the folder that it was installed in, hence the link. */
+export async function postgresLayers(): Promise<Blob[]> {
+  const folder = await tool('postgresql');
+  const libraries = (await readdir(join(folder, 'lib'))).filter((name) => /\.so(\.|$)/.test(name)).sort();
+  const programs = ['postgres', 'initdb', 'psql', 'pg_isready'].map((name) => `bin/${name}`);
+  const paths = ['--exclude=share/man', '--exclude=share/doc', 'share', ...programs];
+  return Promise.all([
+    debianLayer('libc-root'),
+    packedLayer(folder, ['--transform=s,^,usr/local/,S', ...paths, ...libraries.map((name) => `lib/${name}`)]),
+    layerOf({ [`/${folder.split('/')[1]}`]: { folder: true }, [folder]: { linkTo: '/usr/local' } }),
+  ]);
+}

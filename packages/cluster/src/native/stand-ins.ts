@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { tool } from '@tiphys/scripts';
 import type { Image } from '../images/image.ts';
 import { layerOf, packedLayer } from '../images/layers.ts';
-import { busyboxLayer, debianLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './base-layers.ts';
+import {
+  busyboxLayer,
+  debianLayer,
+  nodeEnvironment,
+  nodeLayers,
+  postgresLayers,
+  skeletonLayer,
+} from './base-layers.ts';
 import { sandboxImage } from './layout.ts';
 
 /** What holds a pod's namespaces open. */
@@ -37,6 +44,7 @@ export async function standIns(): Promise<Image[]> {
     { name: 'argoproj/argosay:v1', layers: [...shell, bash, argosay], entrypoint: ['cowsay'] },
     { name: 'argoproj/argosay:v2', layers: [...shell, bash, argosay], entrypoint: ['/argosay'] },
     { name: 'node:24-slim', layers: [skeleton, ...node, busybox], cmd: ['node'], env: nodeEnvironment },
+    { name: 'postgres:18-alpine', layers: [...shell, ...(await postgresLayers())], cmd: ['postgres'] },
     {
       name: 'chrislusf/seaweedfs:4.18',
       layers: [...shell, await debianLayer('libc-root'), weed],

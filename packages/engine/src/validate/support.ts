@@ -6,7 +6,7 @@ import type { Place } from './place.ts';
 
 export class Refusal {
   readonly remedy: string;
-  /** Whether a value asks for something. One that does not, such as `database: false`, is no reason to refuse. */
+  /** Whether a value asks for something. One that does not is no reason to refuse. */
   readonly asksFor: (value: unknown) => boolean;
 
   constructor(remedy: string, asksFor: (value: unknown) => boolean = Boolean) {
@@ -35,11 +35,7 @@ function shape(actedOn: string, others: Shape = {}): Shape {
 }
 
 const metrics = new Refusal('Remove it, and emit the metric from the step.');
-const artifactGC = new Refusal(
-  "Remove it, and expire artifacts by the store's own rules.",
-  (value) => isRecord(value) && Boolean(value.strategy) && value.strategy !== 'Never',
-);
-const databaseLock = new Refusal('Use a lock without a database, which holds within one controller.');
+const artifactGC = shape('strategy serviceAccountName', { podMetadata: shape('labels annotations') });
 const oss = new Refusal("Use s3 with OSS's S3-compatible endpoint.");
 const hdfs = new Refusal('Use another store, or an artifact plugin.');
 
@@ -97,8 +93,8 @@ const policies = shape('parallelism activeDeadlineSeconds', {
     affinity: shape('nodeAntiAffinity'),
   }),
   synchronization: {
-    mutexes: shape('name namespace', { database: databaseLock }),
-    semaphores: shape('configMapKeyRef namespace', { database: databaseLock }),
+    mutexes: shape('name namespace database'),
+    semaphores: shape('configMapKeyRef namespace database'),
   },
   metrics,
 });
@@ -159,7 +155,7 @@ export const WORKFLOW_SPEC = shape(
     podMetadata: metadata,
     executorPlugins: shape('metadata', { spec: { sidecar: shape('automountServiceAccountToken', { container }) } }),
     artifactRepositoryRef: shape('configMap key'),
-    artifactGC,
+    artifactGC: shape('forceFinalizerRemoval podSpecPatch', artifactGC),
     podGC: shape('strategy labelSelector deleteDelayDuration'),
     volumeClaimGC: shape('strategy'),
     ttlStrategy: shape('secondsAfterCompletion secondsAfterSuccess secondsAfterFailure'),
