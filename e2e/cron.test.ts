@@ -2,9 +2,19 @@ import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startController } from './support/controller.ts';
-import { apiUserRights, client, installedApi, useSandbox, watchUntil } from './support/index.ts';
+import {
+  agentRights,
+  allow,
+  allVerbs,
+  apiUserRights,
+  client,
+  installedApi,
+  useSandbox,
+  watchUntil,
+} from './support/index.ts';
 
-const ns = useSandbox('cron');
+// A backfill creates its workflows through a resource step.
+const ns = useSandbox('cron', { rights: [...agentRights, allow(allVerbs, 'argoproj.io', 'workflows')] });
 
 const lasting = (duration) => ({ entrypoint: 'main', templates: [{ name: 'main', suspend: { duration } }] });
 const cronOf = (name, spec, metadata = {}) => ({

@@ -63,6 +63,10 @@ function launcherTrouble(exits: NonNullable<Report['exits']>): Report | undefine
 
 /** Waits for the commands, and gathers what they leave. */
 export async function supervise(step: ExecutorStep, { stopping, sendProgress }: Surroundings): Promise<Report> {
+  if (step.remove) {
+    await (await import('./removal.ts')).removeArtifacts(step, step.remove, stopping);
+    return {};
+  }
   if (step.data) return { outputs: await (await import('./data.ts')).runData(step, step.data, stopping) };
 
   const ended = new AbortController();

@@ -71,7 +71,16 @@ function originsOf({ metadata, status }: Workflow): string[] {
 function summarize({ metadata, spec, status }: Workflow): Workflow {
   const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
   return {
-    metadata: { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp, labels: metadata.labels },
+    metadata: {
+      name,
+      namespace,
+      uid,
+      resourceVersion,
+      creationTimestamp,
+      deletionTimestamp,
+      labels: metadata.labels,
+      finalizers: metadata.finalizers,
+    },
     // The schema is not enforced by the API server, so even `spec` may be missing.
     spec: {
       ttlStrategy: {

@@ -12,7 +12,7 @@ const laneOf = {
   getEntrypoint: 'foreground',
   getBaseline: 'foreground',
   getPod: 'foreground',
-  listCompletedPods: 'foreground',
+  listPods: 'foreground',
   createPod: 'foreground',
   expirePod: 'foreground',
   getTaskResult: 'foreground',
@@ -68,7 +68,8 @@ export class EffectRunner {
   }
 }
 
-function mayPass(error: unknown): boolean {
+/** Whether the same call may well succeed later. */
+export function mayPass(error: unknown): boolean {
   const isOverQuota = isForbidden(error) && /exceeded quota|status unknown for quota/.test(messageOf(error));
   return isTransient(error) || isConflict(error) || isAlreadyExists(error) || isUnauthorized(error) || isOverQuota;
 }

@@ -50,6 +50,8 @@ export interface StepPodRequest {
   findings?: string;
   /** The repository, with this step's folder as its key. `archiveLogs` is the final decision for this step. */
   archiveLocation?: ArtifactLocation;
+  /** Makes a data step delete these instead, for artifact GC. */
+  remove?: ArtifactLocation[];
   /** Answers to earlier `needs`, by image. */
   entrypoints: ReadonlyMap<string, ImageEntrypoint>;
   config: ControllerConfig;

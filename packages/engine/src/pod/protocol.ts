@@ -66,6 +66,8 @@ export interface ExecutorStep {
   /** Seconds to connect to each artifact plugin, where the configuration says. */
   pluginTimeouts?: Record<string, number>;
   data?: DataTemplate;
+  /** What artifact GC wants deleted. */
+  remove?: ArtifactLocation[];
 }
 
 /**

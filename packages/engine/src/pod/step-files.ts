@@ -48,6 +48,7 @@ export function stepFiles(request: StepPodRequest, main: Container | undefined):
     ...inputs.map(({ artifact }) => complete(artifact, archiveLocation, 'input artifact')),
     ...artifacts.flatMap(({ artifact }) => (artifact.path ? outputLocation(artifact, archiveLocation) : [])),
     ...(source ? [complete(source, archiveLocation, 'data source')] : []),
+    ...(request.remove ?? []).map((location) => relocate(location, archiveLocation)),
     ...(archiveLocation?.archiveLogs && !template.data ? [archiveLocation] : []),
   ];
   const usesVolumes = [...inputs, ...parameters, ...artifacts].some(({ onVolume }) => onVolume);

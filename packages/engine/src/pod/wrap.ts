@@ -125,6 +125,7 @@ function describeStep(
     archiveLocation: locations.length > 0 ? request.archiveLocation : undefined,
     pluginTimeouts: timeouts.length > 0 ? Object.fromEntries(timeouts) : undefined,
     data: request.template.data,
+    remove: request.remove,
   };
 }
 

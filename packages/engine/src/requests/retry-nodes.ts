@@ -46,7 +46,7 @@ class Planner {
     this.#rerunFailures();
     for (const node of all) {
       if (this.#graph.isInExitHandler(node)) this.#starts.add(node);
-      else if (isSelected?.(node)) this.#rerun(node);
+      else if (isSelected?.(node) || hasLostArtifacts(node)) this.#rerun(node);
       // The stock CLI, and a memoized resubmit, leave nodes that are not finished.
       else if (!isFinished(node.phase)) this.#reopen(node);
     }
@@ -170,4 +170,9 @@ class Planner {
       ...(!isGroup && type !== 'Container' && { synchronizationStatus: { waiting: waitingToRestart } }),
     });
   }
+}
+
+/** Artifact GC has deleted what later steps may need from this one. */
+function hasLostArtifacts(node: NodeStatus): boolean {
+  return isWork(node) && node.outputs?.artifacts?.some(({ deleted, path }) => deleted && path) === true;
 }

@@ -1,5 +1,6 @@
 import { isFailure, isFinished, labels, nodesOf, podName, withParameters, type NodeStatus } from '@tiphys/core';
 import type { RequestOptions, Workflow, WorkflowSpec } from '@tiphys/core';
+import { isCollecting } from '../artifact-gc/decide.ts';
 import { rollUp } from '../graph/rollup.ts';
 import { nextRunAnnotation } from '../run/run-number.ts';
 import { withStatus } from '../run/snapshot.ts';
@@ -28,6 +29,9 @@ export function planRetry(workflow: Workflow, options: RequestOptions<'retry'>, 
   if (!isFailure(phase) && !Object.values(nodesOf(workflow.status)).some((node) => isSelected?.(node))) {
     throw new Refusal(`no node matches the nodeFieldSelector "${nodeFieldSelector}", so there is nothing to retry`);
   }
+
+  if (isCollecting(workflow))
+    throw new Refusal("artifact GC is deleting the workflow's artifacts. Retry when it is done.");
 
   const stored = workflow.status?.storedWorkflowTemplateSpec;
   const status = { ...workflow.status, storedWorkflowTemplateSpec: stored && restartSpec(stored, overrides) };

@@ -1,4 +1,5 @@
-import { isFinished, labels, type Condition, type Workflow, type WorkflowStatus } from '@tiphys/core';
+import { finalizers, isFinished, labels, type Condition, type Workflow, type WorkflowStatus } from '@tiphys/core';
+import { usesArtifactGC } from '../artifact-gc/garbage.ts';
 import { rollUp } from '../graph/rollup.ts';
 import type { Run } from './run.ts';
 
@@ -12,6 +13,7 @@ export function snapshotOf(run: Run): Workflow {
       ...workflow,
       metadata: {
         ...workflow.metadata,
+        finalizers: finalizersOf(run),
         labels: { ...workflow.metadata.labels, ...edits?.metadata?.labels },
         annotations: { ...workflow.metadata.annotations, ...edits?.metadata?.annotations },
       },
@@ -25,6 +27,13 @@ export function snapshotOf(run: Run): Workflow {
       conditions: hasNodes ? withCondition(run.status.conditions, 'PodRunning', podRunning) : run.status.conditions,
     },
   );
+}
+
+/** Artifact GC removes its finalizer when it is done, so a manual retry must put it back. */
+function finalizersOf({ workflow, spec, library, isCompleted }: Run): string[] | undefined {
+  const held = workflow.metadata.finalizers;
+  if (isCompleted || held?.includes(finalizers.artifactGC) || !usesArtifactGC(spec, library.all())) return held;
+  return [...(held ?? []), finalizers.artifactGC];
 }
 
 /** Sets the status, with the labels and the condition that mirror its phase. */

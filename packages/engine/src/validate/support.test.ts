@@ -53,6 +53,6 @@ test.each([
 });
 
 test('a value that asks for nothing is not refused', () => {
-  const spec = 'artifactGC: {strategy: Never}, synchronization: {mutexes: [{name: m, database: false}]}';
+  const spec = 'synchronization: {mutexes: [{name: m, database: false}]}';
   expect(problemsOf([workflowOf(BOX, spec)])).toEqual([]);
 });
