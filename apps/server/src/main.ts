@@ -1,9 +1,13 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '@tiphys/core';
 import { connect } from '@tiphys/kube';
 import { pino } from 'pino';
 import { parseOptions } from './options.ts';
 import { startServer } from './server.ts';
+
+// Each open watch holds its last event just long enough to age it, and V8 would let such garbage quadruple the heap.
+setFlagsFromString('--heap-growing-percent=20');
 
 const options = parseOptions(process.argv.slice(2));
 const logger = pino({ level: options.loglevel, base: undefined });

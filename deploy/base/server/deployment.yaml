@@ -21,6 +21,9 @@ spec:
         - name: argo-server
           image: tiphys/server
           args: []
+          env:
+            # Under many watches the young generation alone would grow to about 100 MB.
+            - { name: NODE_OPTIONS, value: --max-semi-space-size=2 }
           ports:
             - { name: web, containerPort: 2746 }
           startupProbe:

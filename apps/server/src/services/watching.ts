@@ -34,12 +34,12 @@ export async function openWatch<T extends KubernetesObject>(
 ): Promise<AsyncIterable<WatchEvent<T>>> {
   const opened = Promise.withResolvers<void>();
   const events = changesTo(resource, selection, call, { resourceVersion, timeoutSeconds, onOpen: opened.resolve });
-  const first = events.next();
-  await Promise.race([opened.promise, first]);
+  let next = events.next();
+  await Promise.race([opened.promise, next]);
 
   return (async function* () {
     try {
-      for (let next = await first; !next.done; next = await events.next()) yield next.value;
+      for (let event; !(event = await next).done; next = events.next()) yield event.value;
     } catch (error) {
       if (!call.signal.aborted) throw error;
     } finally {

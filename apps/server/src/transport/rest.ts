@@ -129,11 +129,14 @@ function readBody(method: Method, body: unknown): Record<string, unknown> {
   return json;
 }
 
+/** Made once, since every call ends with it. */
+const gone = new ApiError('Canceled', 'The caller has gone.');
+
 function closeSignal({ raw, request }: FastifyReply): AbortSignal {
   const closed = new AbortController();
   // The caller may have left while it was being authenticated.
-  if (request.socket.destroyed) closed.abort();
-  raw.once('close', () => closed.abort());
+  if (request.socket.destroyed) closed.abort(gone);
+  raw.once('close', () => closed.abort(gone));
   return closed.signal;
 }
 

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import https from 'node:https';
 import { isIPv6 } from 'node:net';
+import { createSecureContext, type SecureContext } from 'node:tls';
 import { systemClock, type Clock } from '../clock.ts';
 
 export interface Credentials {
@@ -14,6 +15,8 @@ export interface Credentials {
 export interface Connection {
   server: URL;
   agent: http.Agent;
+  /** For sockets with no client certificate. Each would otherwise make its own, which takes some 40 KB. */
+  secureContext?: SecureContext;
   /** The namespace of the kubeconfig's context, or the pod's own. */
   namespace: string;
   /** `refresh` is set after the server has turned the last credentials down. */
@@ -39,7 +42,8 @@ export function connectionTo({ server, skipTlsVerify, ...trust }: Address): Conn
     url.protocol === 'http:'
       ? new http.Agent({ ...pooling, proxyEnv: trust.proxyEnv })
       : new https.Agent({ ...pooling, ...withoutUndefined(trust), rejectUnauthorized: !skipTlsVerify });
-  return { server: url, agent, namespace: 'default', credentials: async () => ({ headers: {} }) };
+  const secureContext = trust.ca ? createSecureContext({ ca: trust.ca }) : undefined;
+  return { server: url, agent, secureContext, namespace: 'default', credentials: async () => ({ headers: {} }) };
 }
 
 /** An agent's options override a request's even when they are undefined. */

@@ -80,7 +80,7 @@ function waitBeforeRepeating(method: string, error: KubeError): number | undefin
 }
 
 function send(
-  { connection: { server, agent }, userAgent }: TransportOptions,
+  { connection: { server, agent, secureContext }, userAgent }: TransportOptions,
   request: RawRequest,
   { headers: identity, cert, key }: Credentials,
   body: string | undefined,
@@ -95,6 +95,7 @@ function send(
     // The agent pools sockets by client certificate, so no caller gets a socket that another has authenticated.
     cert,
     key,
+    secureContext: cert ? undefined : secureContext,
     signal,
   };
   return new Promise((resolve, reject) => {
