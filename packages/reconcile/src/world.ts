@@ -60,8 +60,8 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     },
 
     getPod: ({ name }) => getPod(name),
-    async listCompletedPods() {
-      const labelSelector = `${labels.workflow}=${identity.name},${labels.completed}=true,!${labels.component}`;
+    async listPods({ completed }) {
+      const labelSelector = `${labels.workflow}=${identity.name},${labels.completed}=${completed},!${labels.component}`;
       const pods: Pod[] = [];
       for await (const { items } of listPages(client, resources.pods, { namespace, labelSelector, signal })) {
         pods.push(...items.filter((pod) => owningWorkflow(pod)?.uid === identity.uid).map(slimPod));

@@ -47,7 +47,10 @@ export class Boundary {
   tolerates({ continueOn }: WorkflowStep, phase: NodeStatus['phase']): boolean {
     if (!isFailure(phase)) return true;
     const allowed = phase === 'Failed' ? continueOn?.failed : continueOn?.error;
-    return allowed === true && this.work.guard.interruption === undefined;
+    if (!allowed || this.work.guard.interruption !== undefined) return false;
+    // A shutdown would decide otherwise, so what goes on from here is stored first.
+    this.work.run.journal.pin();
+    return true;
   }
 
   keepDaemon(fiber: Fiber): void {

@@ -1,5 +1,5 @@
 import { annotations, hasLocation, identityOf, isFinished, parseTime, podName, relocate } from '@tiphys/core';
-import type { Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
+import type { NodeStatus, Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
 import { collectPod, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { discardPod, stopPod } from '../lifecycle/pod-ending.ts';
 import type { PodVerdict } from '../pod/contract.ts';
@@ -27,6 +27,15 @@ export const pod: Kind = {
 const unseenMs = 15_000;
 const defaultMaxRestarts = 3;
 const deleted: PodVerdict = { phase: 'Error', message: 'pod deleted' };
+const stopping = 'Stopping: ';
+const daemonIsDone = 'the daemon is no longer needed';
+
+/** How a step ends whose pod was being stopped before a crash. The pod itself would only tell of being killed. */
+function stoppingOutcome({ message }: NodeStatus): Outcome | undefined {
+  if (!message?.startsWith(stopping)) return undefined;
+  const cause = message.slice(stopping.length);
+  return cause === daemonIsDone ? { phase: 'Succeeded' } : { phase: 'Failed', message: cause };
+}
 
 class PodStep {
   readonly #work: Work;
@@ -116,6 +125,8 @@ class PodStep {
         lookUpAt = run.now + unseenMs;
       }
 
+      const decided = stoppingOutcome(node);
+      if (decided) return yield* this.#stop(current, decided);
       const verdict = yield* this.#assess(current);
       if (verdict.neverStarted) return verdict;
       this.#show(verdict);
@@ -179,7 +190,7 @@ class PodStep {
     run.journal.pin();
     if (!hasExecutor && !run.claims.holdsAny && (!exclusive || run.shutdown || node.daemoned)) return outcome;
 
-    run.nodes.update(node, { message: `Stopping: ${outcome.message ?? 'the daemon is no longer needed'}` });
+    run.nodes.update(node, { message: `${stopping}${outcome.message ?? daemonIsDone}` });
     yield* run.journal.choicesStored();
     const { outputs, resourcesDuration } = yield* this.#assess(yield* stopPod(run, current));
     return { ...outcome, outputs, resourcesDuration };

@@ -49,19 +49,20 @@ function* runGroup(boundary: Boundary, group: NodeStatus, groupSteps: readonly W
   if (wasFinished && membersOf(run.nodes.byId, group).every(({ phase }) => isFinished(phase))) return;
   if (!wasFinished) run.nodes.update(group, { phase: 'Running' });
 
-  const failures: (NodeStatus | undefined)[] = [];
+  const members: NodeStatus[][] = [];
   function* runStep(step: WorkflowStep, position: number): Process {
     const name = `${plainName(group)}.${step.name}`;
-    const nodes = yield* runMembers(
+    members[position] = yield* runMembers(
       { boundary, step, name, parents: [group], order: [...site.order, index, position] },
       group,
     );
-    failures[position] = nodes.find(({ phase }) => !boundary.tolerates(step, phase));
   }
   yield* join(groupSteps.map((step, position) => run.scheduler.spawn(runStep(step, position))));
 
   if (wasFinished) return;
-  const failed = failures.find((node) => node !== undefined);
+  const [failed] = groupSteps.flatMap(
+    (step, position) => members[position]?.find(({ phase }) => !boundary.tolerates(step, phase)) ?? [],
+  );
   run.nodes.finish(
     group,
     failed ? { phase: 'Failed', message: `child '${failed.id}' failed` } : { phase: 'Succeeded' },

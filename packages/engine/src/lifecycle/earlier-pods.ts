@@ -1,4 +1,4 @@
-import { annotations, identityOf, isFinished, type Pod } from '@tiphys/core';
+import { annotations, identityOf, isFinished, type NodeStatus, type Pod } from '@tiphys/core';
 import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
 import { join, type Process } from '../run/scheduler.ts';
@@ -11,14 +11,30 @@ import { podFate } from './pod-gc.ts';
  */
 export function* resetEarlierPods(run: Run): Process {
   if (run.number === 0) return;
-  const pods = yield* run.outbox.ask('listCompletedPods', {});
-  const earlier = pods.filter((pod) => isLaterAttempt(String(run.number), attemptOfPod(pod)));
+  const pods = yield* run.outbox.ask('listPods', { completed: true });
+  const earlier = pods.filter((pod) => isEarlier(run, pod));
   yield* join(earlier.map((pod) => run.scheduler.spawn(resetPod(run, pod))));
+}
+
+/** A changed loop list shows only later that more steps go. Their pods follow once that is stored. */
+export function* discardPrunedPods(run: Run): Process {
+  yield* run.journal.stored();
+  const pods = yield* run.outbox.ask('listCompletedPods', {}, { persist: true });
+  const pruned = pods.filter((pod) => isEarlier(run, pod) && !isFinished(nodeOfPod(run, pod)?.phase));
+  yield* join(pruned.map((pod) => run.scheduler.spawn(discardPod(run, identityOf(pod)))));
+}
+
+function isEarlier(run: Run, pod: Pod): boolean {
+  return isLaterAttempt(String(run.number), attemptOfPod(pod));
+}
+
+function nodeOfPod(run: Run, { metadata }: Pod): NodeStatus | undefined {
+  return run.nodes.byId.get(metadata.annotations?.[annotations.nodeId] ?? '');
 }
 
 function* resetPod(run: Run, pod: Pod): Process {
   const { name, uid } = identityOf(pod);
-  const node = run.nodes.byId.get(pod.metadata.annotations?.[annotations.nodeId] ?? '');
+  const node = nodeOfPod(run, pod);
   if (!node || !isFinished(node.phase)) return yield* discardPod(run, { name, uid });
   const fate = podFate({
     podGC: run.podGC,

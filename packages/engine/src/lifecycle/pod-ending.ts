@@ -18,6 +18,10 @@ export function* stopPod(run: Run, pod: Pod): Process<Pod> {
     current = yield* untilStopped(run, current, run.now + method.graceMs + deadlineSlackMs);
   }
   if (!method || !stopMethod(current)) return current;
+  // The watch may lag, and deleting a pod that has ended would throw its logs away.
+  const live = yield* run.outbox.ask('getPod', { name }, persist);
+  if (!live || live.metadata.uid !== uid) return current;
+  if (!stopMethod(live)) return live;
   yield* run.outbox.ask('deletePod', { name, uid }, persist);
   return yield* untilStopped(run, current, run.now + method.graceMs + deletionSlackMs);
 }

@@ -1,18 +1,9 @@
-import {
-  annotations,
-  formatTime,
-  isFailure,
-  isFinished,
-  labelSelectorTerms,
-  type NodeStatus,
-  type PodGC,
-} from '@tiphys/core';
+import { formatTime, isFailure, isFinished, labelSelectorTerms, type NodeStatus, type PodGC } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { isSettled } from '../graph/edges.ts';
 import { failureOf } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
 import { Interrupted } from '../run/guard.ts';
-import { attemptOfPod, isOfRun } from '../run/run-number.ts';
 import { deadlineMessage, type Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
 import { holderName } from '../sharing/locks.ts';
@@ -21,6 +12,7 @@ import { resetEarlierPods } from './earlier-pods.ts';
 import { estimateDurations } from './estimate.ts';
 import { loadWorkflow } from './load.ts';
 import { deleteDelayMs } from './pod-gc.ts';
+import { findUnrecorded } from './unrecorded.ts';
 import { createWorkflowObjects, deleteWorkflowObjects } from './workflow-objects.ts';
 
 interface Verdict {
@@ -30,7 +22,6 @@ interface Verdict {
 
 /** The whole life of a workflow. For one that has completed, only the clean-up is left. */
 export function* runWorkflow(run: Run): Process {
-  run.unrecorded = unrecordedNodeNames(run);
   run.claims.releaseAbandoned();
   try {
     yield* loadWorkflow(run);
@@ -47,13 +38,6 @@ export function* runWorkflow(run: Run): Process {
   run.outbox.tell('dismissAgents', {});
 }
 
-function unrecordedNodeNames(run: Run): string[] {
-  return Array.from(run.pods.entries()).flatMap(([, pod]) => {
-    const { [annotations.nodeId]: id = '', [annotations.nodeName]: name = '' } = pod.metadata.annotations ?? {};
-    return isOfRun(attemptOfPod(pod), run.number) && !run.nodes.byId.has(id) ? [name] : [];
-  });
-}
-
 /** A bad delay or selector fails the workflow here, since clean-up has nobody to report to. */
 function setPodGC(run: Run, podGC: PodGC = {}): void {
   deleteDelayMs(podGC, run.config);
@@ -63,6 +47,7 @@ function setPodGC(run: Run, podGC: PodGC = {}): void {
 }
 
 function* perform(run: Run): Process<Verdict> {
+  yield* findUnrecorded(run);
   yield* resetEarlierPods(run);
   yield* estimateDurations(run);
   yield* unlessInterrupted(waitForTurn(run));

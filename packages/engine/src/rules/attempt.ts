@@ -1,5 +1,6 @@
 import { isFailure, parseDuration, parseTime, podName, type Inputs, type NodeStatus } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
+import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
 import type { Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
@@ -35,7 +36,7 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
   const releaseSlot = kind.occupies === 'pod' ? yield* acquirePodSlot(callee, attempt) : undefined;
   try {
     const isNew = attempt.node === undefined;
-    if (isNew && !kind.holdsSteps && !run.unrecorded.some((name) => name.startsWith(site.name))) attempt.guard.check();
+    if (isNew && !kind.holdsSteps && !hasUnrecordedWork(run, site.name)) attempt.guard.check();
     const node = attempt.open({ phase: kind.occupies === 'pod' ? 'Pending' : 'Running' });
     if (node.synchronizationStatus) run.nodes.update(node, { synchronizationStatus: undefined, message: undefined });
     if (kind.occupies !== 'pod') run.nodes.update(node, { phase: 'Running' });

@@ -2,6 +2,7 @@ import { annotations, isFailure, isFinished, limits, podName } from '@tiphys/cor
 import type { Inputs, NodeStatus, NodeType, RetryStrategy } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
 import { kindFor } from '../kinds/index.ts';
+import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
 import type { Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
@@ -101,8 +102,7 @@ class Call {
 
   /** A suspended workflow starts nothing. Resuming changes the spec, so the wait ends with this run. */
   *#whileSuspended(): Process {
-    const { isSuspended, unrecorded } = this.#run;
-    if (!isSuspended || unrecorded.some((name) => name.startsWith(this.#site.name))) return;
+    if (!this.#run.isSuspended || hasUnrecordedWork(this.#run, this.#site.name)) return;
     while (this.#guard.interruption === undefined) yield [new Signal(), this.#guard.deadline];
   }
 

@@ -39,8 +39,9 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
       run.nodes.update(retryNode, { message });
       yield* guard.sleepUntil(decision.at);
     }
-    while (run.isSuspended && !run.unrecorded.includes(`${site.name}(${earlier.length})`))
-      yield* guard.sleepUntil(Infinity);
+    while (run.isSuspended) yield* guard.sleepUntil(Infinity);
+    // After a shutdown there would be no further attempt, so this one is stored before it starts.
+    run.journal.pin();
     run.nodes.update(retryNode, { message: undefined });
   }
 }

@@ -34,8 +34,8 @@ export interface World {
   getBaseline(input: { label: string; value: string }): Workflow | undefined;
 
   getPod(input: { name: string }): Pod | undefined;
-  /** The workflow's pods that are labelled complete, and so are not watched. */
-  listCompletedPods(input: object): Pod[];
+  /** The workflow's step pods, by their label. Those that are complete are not watched. */
+  listPods(input: { completed: boolean }): Pod[];
   /** Gives the pod that has the name afterwards, which may be an older one. */
   createPod(input: StepPod): Pod | undefined;
   /** Lowers the pod's deadline, which ends it and keeps its logs. */

@@ -235,8 +235,8 @@ export class Stage {
         return void (configMaps[input.name].data[input.key] = input.entry);
       case 'getPod':
         return this.pods.get(input.name);
-      case 'listCompletedPods':
-        return [...this.pods.values()].filter((each) => each.completed);
+      case 'listPods':
+        return [...this.pods.values()].filter((each) => Boolean(each.completed) === input.completed);
       case 'createPod':
         return this.pods.get(input.pod.metadata.name) ?? this.#create(input.pod);
       case 'expirePod':
