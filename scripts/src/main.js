@@ -17,6 +17,7 @@ const commands = {
   // npm moves to the root, but the user's paths are relative to where the command was typed.
   tiphys: (args) => attach('node', [cli, ...args], { cwd: process.env.INIT_CWD }),
 
+  simulate: (args) => attach('node', ['packages/simulator/src/main.ts', ...args]),
   async bench(args) {
     await prepareTestTools();
     return attachWithCluster('node', ['e2e/bench/main.ts', ...args]);

@@ -1,0 +1,53 @@
+import type { AgentSettings } from '@tiphys/core';
+import { resourceRunner, runAgent, type TaskRunner } from '@tiphys/tasks';
+import type { World } from '../world.ts';
+import { jobs } from './jobs.ts';
+import { complete, scriptedFailure } from './ledger.ts';
+import type { PodRun, Workload } from './pod-run.ts';
+import { longestFlightMs, Process } from './process.ts';
+
+const unused = (): never => {
+  throw new Error('no generated step needs this');
+};
+
+/** The real agent loop and resource runner. HTTP and plugin calls follow their scripts. */
+export class AgentWorkload implements Workload {
+  readonly #world: World;
+  readonly #settings: AgentSettings;
+  #process: Process | undefined;
+
+  constructor(world: World, settings: AgentSettings) {
+    this.#world = world;
+    this.#settings = settings;
+  }
+
+  start(run: PodRun): void {
+    const { random, ledger, weather } = this.#world;
+    const settings = this.#settings;
+    const { workflow } = settings;
+    const restart = (): void =>
+      run.later(weather.disturbFor(random.between(longestFlightMs, 3000)), () => this.start(run));
+    this.#process = new Process(this.#world, `agent of ${workflow.name}`, restart);
+    const { client, clock, logger } = this.#process;
+
+    const scripted: TaskRunner = async ({ attempt = '', http }, context) => {
+      const execution = ledger.find(workflow.uid, context.nodeId, attempt);
+      if (!execution) throw new Error('this workflow was never given such a task');
+      if (!http) context.report({ phase: 'Running' });
+      await clock.sleep(Math.min(execution.script.durationMs, 3_600_000), context.signal);
+      const { phase, output } = complete(execution);
+      return { phase, message: phase === 'Failed' ? scriptedFailure : undefined, outputs: http && { result: output } };
+    };
+    const catalog = { byKind: () => Promise.resolve(jobs), byName: unused, mergeSchema: unused };
+    const files = { readManifest: unused, saveLog: unused };
+    const resource = resourceRunner({ client, clock, logger, workflow, catalog, files, jq: unused });
+    const runners = { http: scripted, plugin: scripted, resource };
+    runAgent({ client, clock, logger, settings, runners }, new AbortController().signal).catch((err: unknown) =>
+      logger.error({ err }, 'The agent cannot run'),
+    );
+  }
+
+  stop(): undefined {
+    this.#process?.kill();
+  }
+}

@@ -1,0 +1,92 @@
+import { resources, runAsLeader } from '@tiphys/kube';
+import { runController } from '@tiphys/reconcile';
+import { namespace } from '../scenario/plan.ts';
+import type { World } from '../world.ts';
+import { longestFlightMs, Process } from './process.ts';
+
+const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
+const election = { lease: { namespace, name: 'workflow-controller' }, leaseDurationMs: 15_000, retryPeriodMs: 5000 };
+const takeoverMs = election.leaseDurationMs + 2 * election.retryPeriodMs;
+
+interface Leader {
+  process: Process;
+  /** How long it goes on once it has lost the lease. */
+  overstayMs: number;
+}
+
+/** The controller's processes. One that ends is started again, as a Deployment would. */
+export class Controllers {
+  readonly #world: World;
+  readonly #leaders = new Set<Leader>();
+  #started = 0;
+
+  constructor(world: World) {
+    this.#world = world;
+    this.#start('first');
+  }
+
+  crash(): void {
+    for (const { process } of this.#leaders) process.crash();
+  }
+
+  /** Has a second replica take the lease, while the leader is paused or while it is at work and slow to notice. */
+  depose(): void {
+    const { random, weather, server, note } = this.#world;
+    const [leader] = this.#leaders;
+    if (!leader) return;
+    const pauseMs = weather.disturbFor(random.pick([0, 0, 1500, 6000]));
+    leader.overstayMs = random.pick([0, 2000]);
+    leader.process.freeze(pauseMs);
+    note?.(
+      leader.process.name,
+      `FAULT: loses the lease, is paused for ${pauseMs} ms and takes ${leader.overstayMs} ms to stop`,
+    );
+    // Waiting for the lease to run out would leave little work for the two to meet over.
+    server.patch('meddler', resources.leases, election.lease, {
+      type: 'merge',
+      body: { spec: { holderIdentity: '' } },
+    });
+    this.#start(`replica-${this.#started}`);
+  }
+
+  #start(identity: string): void {
+    const { timeline, random, weather, scenario, note } = this.#world;
+    const restart = (): void => {
+      this.#leaders.delete(leader);
+      const delayMs = random.between(longestFlightMs, 2500);
+      // In another pod it has another identity, and must wait for the lease to run out.
+      const isSamePod = random.chance(0.85);
+      weather.disturbFor(delayMs + (isSamePod ? 0 : takeoverMs));
+      timeline.after(delayMs, () => this.#start(isSamePod ? identity : `replica-${this.#started}`));
+    };
+    const process = new Process(this.#world, `controller-${++this.#started}`, restart);
+    const leader: Leader = { process, overstayMs: 0 };
+    const { client, clock, logger } = process;
+    const options = {
+      client,
+      clock,
+      logger,
+      runtime,
+      controllerNamespace: namespace,
+      agentImage: 'agent',
+      pluginsEnabled: true,
+    };
+
+    const lead = (leading: AbortSignal): Promise<void> => {
+      const stop = new AbortController();
+      weather.disturbFor(0);
+      leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), () => stop.abort()));
+      this.#leaders.add(leader);
+      this.#world.hasHadTwoLeaders ||= this.#leaders.size > 1;
+      return runController({ ...options, config: () => scenario.config }, stop.signal);
+    };
+    runAsLeader({ client, logger, clock, identity, ...election }, new AbortController().signal, lead).then(
+      () => {
+        note?.(process.name, 'exits');
+        process.kill();
+        restart();
+      },
+      (err: unknown) => logger.error({ err }, 'The controller cannot run'),
+    );
+  }
+}

@@ -1,0 +1,134 @@
+import {
+  annotations,
+  labels,
+  nameHash,
+  owningWorkflow,
+  type AgentTask,
+  type Pod,
+  type WorkflowIdentity,
+} from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { ApiServer } from '../api/server.ts';
+import { callAnnotation, type Plan, type Scenario, type Script } from '../scenario/plan.ts';
+
+export interface Result {
+  phase: 'Succeeded' | 'Failed';
+  output: string;
+}
+
+/** One attempt at a step, from when its pod was created or its task was handed to an agent. */
+export interface Execution {
+  kind: 'pod' | 'task';
+  workflow: WorkflowIdentity;
+  plan: Plan;
+  nodeId: string;
+  nodeName: string;
+  attempt: string;
+  /** How many manual retries came before it. */
+  run: number;
+  template: string;
+  input: string;
+  script: Script;
+  startedAt: number;
+  /** Its pod may be running, or its task is waiting for a result. */
+  isLive: boolean;
+  /** Once its script has run to the end. */
+  result?: Result;
+  /** Somebody other than the controller has deleted its pod. */
+  wasRobbed?: boolean;
+}
+
+export const scriptedFailure = 'the script says so';
+
+/** What really ran, as opposed to what the workflows' statuses say. */
+export class Ledger {
+  readonly executions: Execution[] = [];
+  readonly #scenario: Scenario;
+  readonly #byPod = new Map<string | undefined, Execution>();
+  readonly #listeners: ((execution: Execution) => void)[] = [];
+
+  constructor(server: ApiServer, scenario: Scenario) {
+    this.#scenario = scenario;
+    server.onWrite(resources.pods, ({ before, object: pod, at }) => {
+      const workflow = owningWorkflow(pod);
+      if (before || !workflow || pod.metadata.labels?.[labels.component]) return;
+      const read = (key: string): string => pod.metadata.annotations?.[key] ?? '';
+      const step = { nodeId: read(annotations.nodeId), attempt: read(annotations.attempt) };
+      this.#byPod.set(
+        pod.metadata.uid,
+        this.#start({ ...step, kind: 'pod', workflow, startedAt: at }, read(callAnnotation)),
+      );
+    });
+    server.onWrite(resources.workflowTaskSets, ({ after, object, at }) => {
+      const workflow = owningWorkflow(object);
+      if (!workflow) return;
+      const tasks = after?.spec?.tasks ?? {};
+      for (const each of this.of(workflow.uid)) {
+        if (each.kind === 'task' && tasks[each.nodeId]?.attempt !== each.attempt) each.isLive = false;
+      }
+      for (const [nodeId, task] of Object.entries(tasks)) {
+        const { attempt = '' } = task;
+        if (this.find(workflow.uid, nodeId, attempt)) continue;
+        this.#start({ kind: 'task', workflow, nodeId, attempt, startedAt: at }, callOf(task));
+      }
+    });
+  }
+
+  /** The listener is called before the execution is entered. */
+  onStart(listener: (execution: Execution) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  of(workflowUid: string | undefined): Execution[] {
+    return this.executions.filter(({ workflow }) => workflow.uid === workflowUid);
+  }
+
+  ofPod({ metadata }: Pod): Execution | undefined {
+    return this.#byPod.get(metadata.uid);
+  }
+
+  find(workflowUid: string, nodeId: string, attempt: string): Execution | undefined {
+    return this.executions.find(
+      (each) => each.nodeId === nodeId && each.attempt === attempt && each.workflow.uid === workflowUid,
+    );
+  }
+
+  #start(seen: Pick<Execution, 'kind' | 'workflow' | 'nodeId' | 'attempt' | 'startedAt'>, call: string): Execution {
+    const [template = '', input = '', nodeName = ''] = call.split(' ');
+    const plan = this.#scenario.plans.get(seen.workflow.name);
+    const script = plan?.scripts.get(template);
+    if (!plan || !script) throw new Error(`${seen.nodeId} has no script: "${call}"`);
+    const execution = {
+      ...seen,
+      plan,
+      nodeName,
+      template,
+      input,
+      script,
+      run: Number.parseInt(seen.attempt),
+      isLive: true,
+    };
+    for (const listener of this.#listeners) listener(execution);
+    this.executions.push(execution);
+    return execution;
+  }
+}
+
+function callOf({ http, plugin, resource }: AgentTask): string {
+  return /t\d+ [^"\\]*/.exec(JSON.stringify(http ?? plugin ?? resource))?.[0] ?? '';
+}
+
+/** Ends the execution as its script says. */
+export function complete(execution: Execution): Result {
+  const { script, template, input, run, nodeName } = execution;
+  const digit = Number(nameHash(`${template} ${input}`)) % 10;
+  const fails = {
+    never: false,
+    always: true,
+    'in the first run': run === 0,
+    'at the first attempt': nodeName.endsWith('(0)'),
+    'on an odd output': digit % 2 === 1,
+  }[script.fails];
+  execution.isLive = false;
+  return (execution.result = { phase: fails ? 'Failed' : 'Succeeded', output: String(digit) });
+}

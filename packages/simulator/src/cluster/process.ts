@@ -1,0 +1,152 @@
+import { messageOf } from '@tiphys/core';
+import { createClock, resources, type Clock, type KubeClient, type Logger, type ObjectRef } from '@tiphys/kube';
+import { SimulatedClient, type Call, type Link } from '../api/client.ts';
+import { expired, unreachable } from '../api/failures.ts';
+import type { Write } from '../api/server.ts';
+import type { World } from '../world.ts';
+
+/** A call reaches the API server within this time or never. No process is started again sooner. */
+export const longestFlightMs = 600;
+
+/** One controller or agent process: the clock, client and logger that it is given, and the faults that reach it. */
+export class Process implements Link {
+  readonly name: string;
+  readonly clock: Clock;
+  readonly client: KubeClient;
+  readonly logger: Logger;
+  isAlive = true;
+  readonly #world: World;
+  readonly #onCrash: () => void;
+  #frozenUntil = 0;
+
+  constructor(world: World, name: string, onCrash: () => void) {
+    const { timeline, random, server, note } = world;
+    const now = (): number => timeline.now;
+    const log = (fields: Record<string, unknown>, message: string): void =>
+      note?.(name, `${message} ${causeIn(fields)}`);
+    const error = (fields: Record<string, unknown>, message: string): void =>
+      world.violate(
+        'no exception',
+        `${name}: ${message}: ${fields.err instanceof Error ? fields.err.stack : causeIn(fields)}`,
+      );
+    this.name = name;
+    this.#world = world;
+    this.#onCrash = onCrash;
+    this.clock = createClock({
+      now,
+      monotonic: now,
+      random: () => random.next(),
+      after: (...timer) => this.#after(...timer),
+    });
+    this.client = new SimulatedClient(server, this);
+    this.logger = { debug() {}, info: log, warn: log, error };
+  }
+
+  /** Nothing more happens in it. What it has sent may still arrive. */
+  kill(): void {
+    this.isAlive = false;
+  }
+
+  crash(): void {
+    if (!this.isAlive) return;
+    this.#world.note?.(this.name, 'FAULT: crashes');
+    this.kill();
+    this.#onCrash();
+  }
+
+  /** Stands still, as in a long pause of its machine. Afterwards its timers and replies come in any order. */
+  freeze(durationMs: number): void {
+    this.#frozenUntil = this.#world.timeline.now + durationMs;
+  }
+
+  call<T>(call: Call, perform: () => T): Promise<T> {
+    const { timeline, weather, note } = this.#world;
+    const { verb, resource, ref, signal } = call;
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
+    const isWrite = verb !== 'read' && resource !== resources.leases;
+    const report = (fault: string): void =>
+      note?.(this.name, `FAULT: ${fault} (${verb} ${resource.kind} ${ref?.name ?? ''})`);
+    const reply = (settle: () => void): void =>
+      void this.#after(this.#latencyMs(), () => (signal?.aborted ? reject(signal.reason) : settle()));
+    const fail = (fault: string): void => {
+      report(fault);
+      reply(() => reject(unreachable()));
+    };
+
+    const arrive = (): void => {
+      if (weather.strikes('refusedCall')) return fail('the call is lost');
+      if (isWrite && weather.strikes('lateWrite')) {
+        timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(perform));
+        return fail('the call times out, and arrives later');
+      }
+      if (ref && isWrite && verb !== 'create' && resource === resources.workflows && weather.strikes('conflict'))
+        this.#meddleWith(ref);
+      const outcome = attempt(perform);
+      if (isWrite && weather.strikes('crashAfterWrite')) return this.crash();
+      if (weather.strikes('lostReply')) return fail('the reply is lost');
+      if ('error' in outcome && isWrite)
+        note?.(this.name, `cannot ${verb} ${resource.kind} ${ref?.name}: ${messageOf(outcome.error)}`);
+      reply(() => ('error' in outcome ? reject(outcome.error) : resolve(outcome.value)));
+    };
+
+    if (signal?.aborted) reject(signal.reason);
+    else if (this.isAlive) timeline.after(this.#latencyMs(), arrive);
+    return promise;
+  }
+
+  carry({ at, resource }: Write): Promise<void> {
+    const { timeline, random, weather, note } = this.#world;
+    const failure = weather.strikes('expiredWatch')
+      ? expired()
+      : weather.strikes('brokenWatch')
+        ? unreachable()
+        : undefined;
+    const isStale = (failure && random.chance(0.5)) || weather.strikes('staleWatch');
+    const lagMs = isStale
+      ? weather.disturbFor(random.pick([100, 700, 3000, 8000, 20_000]))
+      : at + random.between(1, 6) - timeline.now;
+    if (isStale || failure) {
+      note?.(
+        this.name,
+        `FAULT: the ${resource.kind} watch stalls for ${Math.max(0, lagMs)} ms${failure ? `, then: ${failure.message}` : ''}`,
+      );
+    }
+    return new Promise((resolve, reject) => this.#after(lagMs, () => (failure ? reject(failure) : resolve())));
+  }
+
+  #latencyMs(): number {
+    const { random, weather } = this.#world;
+    return random.between(1, weather.strikes('slowCall') ? longestFlightMs / 3 : 5);
+  }
+
+  /** Somebody else's write gets in first. */
+  #meddleWith(workflow: ObjectRef): void {
+    const { server } = this.#world;
+    const body = { metadata: { annotations: { 'simulator/meddled': String(server.version) } } };
+    attempt(() => server.patch('meddler', resources.workflows, workflow, { type: 'merge', body }));
+  }
+
+  #after(delayMs: number, callback: () => void): () => void {
+    const { timeline, random } = this.#world;
+    const fire = (): void => {
+      if (!this.isAlive) return;
+      if (timeline.now < this.#frozenUntil)
+        cancel = timeline.after(this.#frozenUntil - timeline.now + random.between(0, 20), fire);
+      else callback();
+    };
+    let cancel = timeline.after(delayMs, fire);
+    return () => cancel();
+  }
+}
+
+function attempt<T>(perform: () => T): { value: T } | { error: unknown } {
+  try {
+    return { value: perform() };
+  } catch (error) {
+    return { error };
+  }
+}
+
+function causeIn({ workflow, effect, err, cause }: Record<string, unknown>): string {
+  return [workflow, effect, err && messageOf(err), cause].filter(Boolean).join(' ');
+}

@@ -1,0 +1,72 @@
+import { labels, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
+import { frame, reportAnnotation, type ContainerExit, type Report } from '@tiphys/engine/step-protocol';
+import { resources } from '@tiphys/kube';
+import { namespace } from '../scenario/plan.ts';
+import type { World } from '../world.ts';
+import { complete, scriptedFailure, type Execution } from './ledger.ts';
+import type { Exit, PodRun, Workload } from './pod-run.ts';
+
+const executor = 'wait';
+
+/** A step's command, and the executor beside it if the pod has one. */
+export class StepWorkload implements Workload {
+  readonly #world: World;
+  readonly #execution: Execution;
+  #containers: string[] = [];
+
+  constructor(world: World, execution: Execution) {
+    this.#world = world;
+    this.#execution = execution;
+  }
+
+  start(run: PodRun): void {
+    const { durationMs } = this.#execution.script;
+    this.#containers = run.pod.spec?.containers.map(({ name }) => name) ?? [];
+    if (this.#containers.includes('first'))
+      run.later(durationMs / 2, () => run.exit(new Map([['first', { exitCode: 0 }]])));
+    run.later(durationMs, () => run.exit(this.#finish()));
+  }
+
+  stop(): ReadonlyMap<string, Exit> {
+    this.#execution.isLive = false;
+    return new Map([[executor, this.#executorExit({ exits: this.#exits(143, 'interrupted') })]]);
+  }
+
+  #finish(): Map<string, Exit> {
+    const { plan, template, script } = this.#execution;
+    const { phase, output } = complete(this.#execution);
+    const main = phase === 'Succeeded' ? { exitCode: 0 } : { exitCode: 1, message: scriptedFailure };
+    const exits = new Map<string, Exit>([['main', main]]);
+    if (!this.#containers.includes(executor)) return exits;
+
+    const outputs = plan.templates.get(template)?.outputs && { parameters: [{ name: 'out', value: output }] };
+    const report = { outputs, exits: this.#exits(main.exitCode, 'ran') };
+    if (script.usesTaskResult) this.#writeTaskResult(report);
+    return exits.set(executor, this.#executorExit(script.usesTaskResult ? { inTaskResult: true } : report));
+  }
+
+  #exits(code: number, ending: ContainerExit['ending']): ContainerExit[] {
+    const commands = this.#containers.filter((name) => name !== executor);
+    return commands.map((container) => ({ container, code: container === 'main' ? code : 0, ending }));
+  }
+
+  #executorExit(report: Report): Exit {
+    return { exitCode: 0, message: frame('json', JSON.stringify(report)) };
+  }
+
+  #writeTaskResult({ outputs, ...rest }: Report): void {
+    const { server } = this.#world;
+    const { workflow, nodeId, attempt } = this.#execution;
+    const metadata = {
+      name: nodeId,
+      namespace,
+      labels: { [labels.workflow]: workflow.name, [labels.outputsReported]: 'true' },
+      annotations: { [reportAnnotation]: JSON.stringify(rest) },
+      ownerReferences: [ownedByWorkflow(workflow)],
+    };
+    const result: WorkflowTaskResult = { metadata, attempt, outputs };
+    const resource = resources.workflowTaskResults;
+    if (server.find(resource, metadata)) server.patch('executor', resource, metadata, { type: 'merge', body: result });
+    else server.create('executor', resource, result);
+  }
+}

@@ -1,0 +1,55 @@
+import { resources } from '@tiphys/kube';
+import type { Controllers } from '../cluster/controllers.ts';
+import type { Kubelet } from '../cluster/kubelet.ts';
+import { whims, type Owner } from '../people/owner.ts';
+import type { World } from '../world.ts';
+
+export interface Cast {
+  controllers: Controllers;
+  kubelet: Kubelet;
+  owners: readonly Owner[];
+}
+
+/** Plans a few single events, each to come right after one of the first `writes` writes. */
+export function planIncidents(world: World, cast: Cast, writes: number): void {
+  const { random, server, timeline, weather } = world;
+  const whim = (): void => random.pick(cast.owners)?.actOn(random.pick(whims));
+  const crash = (): void => cast.controllers.crash();
+  const choices = [
+    whim,
+    whim,
+    whim,
+    whim,
+    crash,
+    crash,
+    () => cast.controllers.depose(),
+    () => deletePod(world, cast),
+    () => evictPod(world, cast),
+  ];
+  const planned = Array.from({ length: random.pick([0, 1, 1, 2, 2, 3]) }, () => ({
+    version: server.version + random.between(2, writes),
+    incident: random.pick(choices),
+  }));
+  server.onEveryWrite((write) => {
+    for (const { version, incident } of planned) {
+      if (version === write.version && incident)
+        timeline.after(weather.disturbFor(random.pick([0, 0, 3, 60])), incident);
+    }
+  });
+}
+
+function deletePod({ random, server, ledger, weather }: World, { kubelet, owners }: Cast): void {
+  const pod = random.pick(kubelet.runs)?.pod;
+  if (!pod) return;
+  const execution = ledger.ofPod(pod);
+  if (execution) execution.wasRobbed = true;
+  // Losing an agent must change nothing.
+  for (const owner of owners) owner.wasDiverted ||= owner.plan === execution?.plan;
+  weather.disturbFor(2000);
+  server.delete('vandal', resources.pods, pod.metadata, { gracePeriodSeconds: random.pick([undefined, undefined, 0]) });
+}
+
+/** A pod that is evicted before it has started is made again, so this must change nothing either. */
+function evictPod({ random }: World, { kubelet }: Cast): void {
+  random.pick(kubelet.runs.filter(({ isPending }) => isPending))?.evict();
+}

@@ -1,0 +1,3 @@
+export { SimulatedClient, type Link } from './api/client.ts';
+export { collectGarbage } from './api/garbage-collector.ts';
+export { ApiServer } from './api/server.ts';

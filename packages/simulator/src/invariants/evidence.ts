@@ -1,0 +1,57 @@
+import { finalizers, labels, nodesOf, owningWorkflow, type Pod } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { Execution } from '../cluster/ledger.ts';
+import type { World } from '../world.ts';
+import { isAwaited, isByController, storedNodeOf, storedWorkflow } from './facts.ts';
+
+/** No pod, task result or task is labelled complete, released or removed before its step's end is stored. */
+export function checkEvidence(world: World): void {
+  const { server, ledger } = world;
+  const forbid = (execution: Execution | undefined, what: string): void => {
+    if (execution && isAwaited(world, execution))
+      world.violate('evidence', `${what} before the end of ${execution.nodeName} is stored`);
+  };
+
+  server.onWrite(resources.pods, (write) => {
+    const { before, after } = write;
+    const execution = before && ledger.ofPod(before);
+    if (!before || !execution || !isByController(write)) return;
+    if (!after || !isProtected(after)) forbid(execution, `pod ${before.metadata.name} is let go`);
+    if (before.metadata.deletionTimestamp || !write.object.metadata.deletionTimestamp) return;
+    if (!storedNodeOf(world, execution)?.message?.startsWith('Stopping'))
+      forbid(execution, `pod ${before.metadata.name} is deleted`);
+    if (isToBeKept(world, execution))
+      world.violate('evidence', `pod ${before.metadata.name} is deleted, though no pod GC is set`);
+  });
+
+  server.onWrite(resources.workflowTaskResults, (write) => {
+    const { metadata, attempt = '' } = write.object;
+    if (write.after || !isByController(write)) return;
+    forbid(
+      ledger.find(owningWorkflow(write.object)?.uid ?? '', metadata.name ?? '', attempt),
+      'its task result is deleted',
+    );
+  });
+
+  server.onWrite(resources.workflowTaskSets, (write) => {
+    if (!isByController(write)) return;
+    for (const [nodeId, { attempt = '' }] of Object.entries(write.before?.spec?.tasks ?? {})) {
+      if (write.after?.spec?.tasks?.[nodeId]?.attempt === attempt) continue;
+      forbid(ledger.find(owningWorkflow(write.object)?.uid ?? '', nodeId, attempt), 'its task is pruned');
+    }
+  });
+}
+
+function isProtected({ metadata }: Pod): boolean {
+  return (
+    metadata.labels?.[labels.completed] === 'false' && metadata.finalizers?.includes(finalizers.podStatus) === true
+  );
+}
+
+/** It holds the logs of a step that the status shows as having succeeded. */
+function isToBeKept(world: World, execution: Execution): boolean {
+  const stored = storedWorkflow(world, execution.workflow);
+  if (!stored || stored.spec.podGC || execution.result?.phase !== 'Succeeded') return false;
+  const node = nodesOf(stored.status)[execution.nodeId];
+  return node?.phase === 'Succeeded' && !node.memoizationStatus?.hit;
+}

@@ -1,0 +1,75 @@
+import { annotations, isFinished, nodesOf, type NodeStatus, type Workflow, type WorkflowIdentity } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { Write } from '../api/server.ts';
+import type { Execution } from '../cluster/ledger.ts';
+import { firstItems } from '../scenario/plan.ts';
+import type { World } from '../world.ts';
+
+// The checks read the stored objects by themselves, so that a fault in the engine cannot hide itself from them.
+
+export function isByController({ by }: Write): boolean {
+  return by.startsWith('controller');
+}
+
+export function runOf({ metadata }: Workflow): number {
+  return Number(metadata.annotations?.[annotations.run]?.split('/')[1] ?? 0);
+}
+
+/** A retry with another list drops a loop's members, and all after them, only once the loop is reached. */
+export function hasOtherItems({ spec }: Workflow): boolean {
+  return spec.arguments?.parameters?.[0]?.value !== firstItems;
+}
+
+/** The stock CLI has retried it, and the controller has yet to notice. */
+export function isResetByClient({ status }: Workflow): boolean {
+  return !status?.phase && status?.startedAt !== undefined;
+}
+
+export function storedWorkflow({ server }: World, identity: WorkflowIdentity): Workflow | undefined {
+  const stored = server.find(resources.workflows, identity);
+  return stored?.metadata.uid === identity.uid ? stored : undefined;
+}
+
+/** The execution's workflow, unless that has completed, been retried or been deleted since. */
+export function runningWorkflowOf(world: World, { workflow, run }: Execution): Workflow | undefined {
+  const stored = storedWorkflow(world, workflow);
+  return stored && runOf(stored) === run && !isResetByClient(stored) && !isFinished(stored.status?.phase)
+    ? stored
+    : undefined;
+}
+
+export function storedNodeOf(world: World, execution: Execution): NodeStatus | undefined {
+  return nodesOf(runningWorkflowOf(world, execution)?.status)[execution.nodeId];
+}
+
+/** Whether the stored status still needs the execution's result. */
+export function isAwaited(world: World, execution: Execution): boolean {
+  if (!runningWorkflowOf(world, execution)) return false;
+  const node = storedNodeOf(world, execution);
+  const restarts = Number(execution.attempt.split('.')[1] ?? 0);
+  return !isFinished(node?.phase) && restarts >= (node?.failedPodRestarts ?? 0);
+}
+
+/** Whether it is at work and holds up what comes after it, which a daemon that is ready does not. */
+export function isBusy(world: World, execution: Execution): boolean {
+  return execution.isLive && isAwaited(world, execution) && !storedNodeOf(world, execution)?.daemoned;
+}
+
+export interface Segment {
+  /** The name of the steps or DAG node that the step is in. */
+  holder: string;
+  step: string;
+  /** Tells the members of a loop, and a step's hooks, apart. */
+  member: string;
+  isHook: boolean;
+}
+
+/** The steps on the way to a node, outermost first. */
+export function pathOf(nodeName: string): Segment[] {
+  return Array.from(nodeName.matchAll(/(?:\[\d+])?\.(s\d+)(?:\(\d+:\d+\))?(\.hooks\.\w+|\.onExit)?/g), (match) => ({
+    holder: nodeName.slice(0, match.index),
+    step: match[1] ?? '',
+    member: match[0],
+    isHook: match[2] !== undefined,
+  }));
+}

@@ -1,0 +1,125 @@
+import { isFinished, nodesOf, type Synchronization, type Workflow } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { Execution } from '../cluster/ledger.ts';
+import { namespace, semaphores } from '../scenario/plan.ts';
+import type { World } from '../world.ts';
+import { isAwaited, isBusy, isByController, pathOf, runningWorkflowOf } from './facts.ts';
+
+interface Holding {
+  lock: string;
+  holder: string;
+}
+
+/**
+ * Parallelism, mutex and semaphore limits hold, and no lock outlives its holder. Two controllers that act at once each
+ * grant from their own table, so then limits hold only within each workflow.
+ */
+export function checkLimits(world: World): void {
+  const { server, ledger, scenario } = world;
+  const limit = (what: string, most: number | undefined, users: readonly string[]): void => {
+    if (users.length > (most ?? Infinity))
+      world.violate('limits', `${what} allows ${most}, but is used by ${users.join(', ')}`);
+  };
+
+  ledger.onStart((execution) => {
+    const workflow = runningWorkflowOf(world, execution);
+    if (!workflow || !isAwaited(world, execution)) return;
+    const { plan, nodeName, template } = execution;
+    const busy = [execution, ...ledger.of(workflow.metadata.uid).filter((other) => isBusy(world, other))];
+    limit(
+      "the workflow's parallelism",
+      workflow.spec.parallelism,
+      busy.map((each) => each.nodeName),
+    );
+    for (const [depth, { holder, step }] of pathOf(nodeName).entries()) {
+      const members = busy
+        .flatMap((each) => pathOf(each.nodeName)[depth] ?? [])
+        .filter((each) => each.holder === holder);
+      limit(`the parallelism of ${holder}`, plan.steps.get(step)?.parallelism, [
+        ...new Set(members.map(({ member }) => member)),
+      ]);
+    }
+
+    const locksOf = (each: Execution): string[] => lockNames(each.plan.templates.get(each.template)?.synchronization);
+    for (const lock of lockNames(plan.templates.get(template)?.synchronization)) {
+      const others = ledger.executions.filter((other) => isBusy(world, other) && locksOf(other).includes(lock));
+      const rivals = others.filter((other) => other.plan === plan || !world.hasHadTwoLeaders);
+      limit(
+        lock,
+        limitOf(lock),
+        [execution, ...rivals].map((each) => each.nodeName),
+      );
+    }
+  });
+
+  server.onWrite(resources.workflows, (write) => {
+    const { after } = write;
+    if (!after || !isByController(write)) return;
+    const fault = mismatchIn(world, after);
+    if (fault) world.violate('limits', fault);
+    const workflows = world.hasHadTwoLeaders ? [after] : server.all(resources.workflows);
+    for (const [lock, holdings] of Map.groupBy(workflows.flatMap(holdingsOf), ({ lock }) => lock)) {
+      limit(
+        lock,
+        limitOf(lock),
+        holdings.map(({ holder }) => holder),
+      );
+    }
+    // One that is stopped while it waits runs its exit handler without a place.
+    const running = workflows.filter(({ status, spec }) => status?.phase === 'Running' && !spec.shutdown);
+    limit(
+      "the controller's parallelism",
+      scenario.config.parallelism,
+      running.map(({ metadata }) => metadata.name ?? ''),
+    );
+  });
+}
+
+/** A lock is held by whatever runs under it, and by nothing that has ended. */
+function mismatchIn({ scenario }: World, workflow: Workflow): string | undefined {
+  const { metadata, spec, status } = workflow;
+  const holdings = holdingsOf(workflow);
+  const nodes = nodesOf(status);
+  for (const { lock, holder } of holdings) {
+    const nodeId = holder.split('/')[2];
+    const phase = nodeId ? (nodes[nodeId]?.phase ?? 'Error') : status?.phase;
+    if (isFinished(phase) || isFinished(status?.phase)) return `${holder} has ended, and still holds ${lock}`;
+  }
+
+  const own = `${namespace}/${metadata.name}`;
+  const lacks = (holder: string, synchronization: Synchronization | undefined): boolean =>
+    lockNames(synchronization).some((name) => !holdings.some((each) => each.lock === name && each.holder === holder));
+  if (status?.phase === 'Running' && !spec.shutdown && lacks(own, spec.synchronization))
+    return `${own} runs without its lock`;
+  const { templates } = scenario.plans.get(metadata.name ?? '') ?? {};
+  const unlocked = Object.values(nodes).find(
+    ({ id, phase, nodeFlag, templateName = '', type }) =>
+      phase === 'Running' &&
+      !nodeFlag?.retried &&
+      type !== 'TaskGroup' &&
+      type !== 'Container' &&
+      lacks(`${own}/${id}`, templates?.get(templateName)?.synchronization),
+  );
+  return unlocked && `${unlocked.name} runs without its lock`;
+}
+
+function holdingsOf({ status }: Workflow): Holding[] {
+  const { mutex, semaphore } = status?.synchronization ?? {};
+  return [
+    ...(mutex?.holding ?? []).map(({ mutex: lock = '', holder = '' }) => ({ lock, holder })),
+    ...(semaphore?.holding ?? []).flatMap(({ semaphore: lock = '', holders = [] }) =>
+      holders.map((holder) => ({ lock, holder })),
+    ),
+  ];
+}
+
+function lockNames({ mutexes = [], semaphores: counted = [] }: Synchronization = {}): string[] {
+  return [
+    ...mutexes.map(({ name }) => `${namespace}/Mutex/${name}`),
+    ...counted.map(({ configMapKeyRef }) => `${namespace}/ConfigMap/${semaphores.configMap}/${configMapKeyRef?.key}`),
+  ];
+}
+
+function limitOf(lock: string): number {
+  return lock.includes('/Mutex/') ? 1 : semaphores.limit;
+}

@@ -1,0 +1,46 @@
+import { exitHandlerName, isFinished, nodesOf } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { Execution } from '../cluster/ledger.ts';
+import type { World } from '../world.ts';
+import { isAwaited, isBusy, pathOf, runOf } from './facts.ts';
+
+/** No step starts before those that it depends on have settled, and none starts on grounds that vanish later. */
+export function checkOrder(world: World): void {
+  const { ledger, server } = world;
+  ledger.onStart((execution) => {
+    if (!isAwaited(world, execution)) return;
+    for (const other of ledger.of(execution.workflow.uid)) {
+      if (other.run !== execution.run) continue;
+      if (comesBefore(other, execution) && isBusy(world, other)) {
+        world.violate('order', `${execution.nodeName} starts while ${other.nodeName} is at work`);
+      } else if (comesBefore(execution, other)) {
+        world.violate('order', `${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
+      }
+    }
+  });
+
+  server.onWrite(resources.workflows, ({ before, after }) => {
+    if (!after || !isFinished(after.status?.phase) || isFinished(before?.status?.phase)) return;
+    const nodes = nodesOf(after.status);
+    for (const { run, nodeId, nodeName, result } of ledger.of(after.metadata.uid)) {
+      const node = nodes[nodeId];
+      if (run !== runOf(after) || (node && node.type !== 'Skipped')) continue;
+      world.violate(
+        'order',
+        `${nodeName} ran (${result?.phase ?? 'no result'}), but is ${node?.phase ?? 'missing'} in the final status`,
+      );
+    }
+  });
+}
+
+function comesBefore(first: Execution, second: Execution): boolean {
+  const exitHandler = exitHandlerName(first.workflow.name);
+  if (second.nodeName.startsWith(exitHandler) && !first.nodeName.startsWith(exitHandler)) return true;
+  const firstPath = pathOf(first.nodeName);
+  return pathOf(second.nodeName).some(({ holder, step }, depth) => {
+    const other = firstPath[depth];
+    if (other?.holder !== holder || !second.plan.steps.get(step)?.after.includes(other.step)) return false;
+    // The hooks of a daemon run beside the steps after it.
+    return !other.isHook || !first.plan.steps.get(other.step)?.isDaemon;
+  });
+}

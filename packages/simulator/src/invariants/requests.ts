@@ -1,0 +1,75 @@
+import {
+  answerTo,
+  isFinished,
+  nodesOf,
+  pendingRequests,
+  readRequest,
+  type RequestKind,
+  type Workflow,
+} from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { isSameJson } from '../api/json.ts';
+import { waitingSuspendNodes } from '../people/stock-cli.ts';
+import type { World } from '../world.ts';
+import { isByController, isResetByClient, runOf } from './facts.ts';
+
+/** A request is answered once, in the very write that applies it. Any other write undoes nothing and revives nothing. */
+export function checkRequests(world: World): void {
+  const answered = new Set<string>();
+  world.server.onWrite(resources.workflows, (write) => {
+    const { before, after } = write;
+    if (!before || !after || !isByController(write)) return;
+    const [kind, second] = pendingRequests(before).filter((each) => !pendingRequests(after).includes(each));
+    if (!kind) {
+      const fault = stalenessIn(before, after);
+      return fault && world.violate('no stale write', `${write.by} ${fault} of ${after.metadata.name}`);
+    }
+    const key = `${after.metadata.uid} ${readRequest(before, kind).request.options.id}`;
+    const fault = second
+      ? 'shares its write with another'
+      : answered.has(key)
+        ? 'is answered twice'
+        : faultInAnswer(kind, before, after);
+    answered.add(key);
+    return fault && world.violate('requests', `the ${kind} request for ${after.metadata.name} ${fault}`);
+  });
+}
+
+function stalenessIn(before: Workflow, after: Workflow): string | undefined {
+  if (!isSameJson(before.spec, after.spec)) return 'changed the spec';
+  if (pendingRequests(after).length > pendingRequests(before).length) return 'brought back a request';
+  const lost = Object.keys(before.metadata.annotations ?? {}).find((key) => !after.metadata.annotations?.[key]);
+  if (lost) return `dropped the annotation ${lost}`;
+  if (runOf(after) !== runOf(before) + (isResetByClient(before) ? 1 : 0)) return 'has the wrong run number';
+  if (isResetByClient(before)) return undefined;
+  const [was, is] = [before.status, after.status];
+  if (isFinished(was?.phase) && (was?.phase !== is?.phase || was?.finishedAt !== is?.finishedAt))
+    return 'changed the end';
+  if (was?.phase === 'Running' && is?.phase === 'Pending') return 'took back the start';
+  const later = nodesOf(is);
+  const lostNode = runOf(after) === 0 && Object.values(nodesOf(was)).find(({ id }) => !later[id]);
+  return lostNode ? `dropped the node ${lostNode.name}` : undefined;
+}
+
+function faultInAnswer(kind: RequestKind, before: Workflow, after: Workflow): string | undefined {
+  const { options, value } = readRequest(before, kind).request;
+  const answer = answerTo(after, kind, options.id);
+  if (!answer) return 'is removed without an answer';
+  if (!answer.applied) {
+    const isUnchanged = isSameJson(before.spec, after.spec) && isSameJson(before.status, after.status);
+    return isUnchanged && answer.message ? undefined : 'is refused, but changes something or gives no reason';
+  }
+  const { spec, status } = after;
+  const isApplied = {
+    retry:
+      isFinished(before.status?.phase) &&
+      !isFinished(status?.phase) &&
+      runOf(after) === runOf(before) + 1 &&
+      !spec.shutdown,
+    stop: spec.shutdown === value || spec.shutdown === 'Terminate',
+    suspend: spec.suspend === true,
+    resume: !spec.suspend && waitingSuspendNodes(after).length === 0,
+    set: true,
+  }[kind];
+  return isApplied ? undefined : 'is answered, but not applied in full';
+}

@@ -1,0 +1,143 @@
+import {
+  answerTo,
+  isFailure,
+  isFinished,
+  pendingRequests,
+  requestPatch,
+  type Workflow,
+  type WorkflowRequest,
+} from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import type { Plan, PlannedRetry } from '../scenario/plan.ts';
+import type { World } from '../world.ts';
+import { resumedByStockCli, retriedByStockCli, waitingSuspendNodes } from './stock-cli.ts';
+
+export const stockCli = 'stock CLI';
+const kubectl = 'kubectl';
+
+export const whims = ['stop', 'terminate', 'suspend', 'resume', 'retry', 'malformed', 'delete', 'replace'] as const;
+export type Whim = (typeof whims)[number];
+
+/** The person whose workflow it is. They submit it, resume it when it waits for them, and retry it when it has failed. */
+export class Owner {
+  readonly plan: Plan;
+  /** The workflow as it was last stored. */
+  latest: Workflow | undefined;
+  /** Something was done to it that the undisturbed run did not do, and that may change how it ends. */
+  wasDiverted = false;
+  readonly #world: World;
+  #retriesMade = 0;
+  #requestsMade = 0;
+  #actionsPending = 0;
+
+  constructor(world: World, plan: Plan) {
+    this.#world = world;
+    this.plan = plan;
+    this.#later(plan.submitAfterMs, () => this.#submit());
+    world.server.onWrite(resources.workflows, ({ object }) => {
+      if (object.metadata.name !== plan.workflow.metadata.name) return;
+      this.latest = object;
+      const answer = answerTo(object, 'retry');
+      if (answer?.applied && answer.id?.startsWith('whim')) this.wasDiverted = true;
+      if (this.#actionsPending === 0 && this.#duty(object)) this.#later(world.random.pick([1, 8, 100, 1500]), () => {});
+    });
+  }
+
+  get isBusy(): boolean {
+    return this.#actionsPending > 0;
+  }
+
+  /** Does something at a moment that it was not planned for, by label or in the stock CLI's way. */
+  actOn(whim: Whim): void {
+    const { server, random } = this.#world;
+    const stored = this.#stored();
+    if (!stored) return;
+    const byLabel = random.chance(0.6) || isFinished(stored.status?.phase);
+    const patchSpec = (spec: object): void =>
+      void server.patch(stockCli, resources.workflows, stored.metadata, { type: 'merge', body: { spec } });
+    switch (whim) {
+      case 'stop':
+      case 'terminate': {
+        const value = whim === 'stop' ? 'Stop' : 'Terminate';
+        this.wasDiverted = true;
+        return byLabel ? this.#request({ kind: 'stop', value, options: {} }, 'whim') : patchSpec({ shutdown: value });
+      }
+      case 'suspend':
+        return byLabel ? this.#request({ kind: 'suspend', options: {} }, 'whim') : patchSpec({ suspend: true });
+      case 'resume':
+        return this.#resume(stored);
+      case 'retry':
+        return this.#request({ kind: 'retry', options: {} }, 'whim');
+      case 'malformed':
+        return this.#request({ kind: 'stop', options: { nodeFieldSelector: 'nonsense' } }, 'whim');
+      case 'delete':
+      case 'replace':
+        this.wasDiverted = true;
+        server.delete(kubectl, resources.workflows, stored.metadata);
+        if (whim === 'replace') this.#later(random.pick([0, 10, 400]), () => this.#submit());
+    }
+  }
+
+  #submit(): void {
+    this.#retriesMade = 0;
+    this.wasDiverted = false;
+    this.#world.server.create(kubectl, resources.workflows, this.plan.workflow);
+  }
+
+  #duty(workflow: Workflow): (() => void) | undefined {
+    const { phase } = workflow.status ?? {};
+    if (pendingRequests(workflow).length > 0) return undefined;
+    const retry = this.plan.retries[this.#retriesMade];
+    if (isFinished(phase)) return isFailure(phase) && retry ? () => this.#retry(workflow, retry) : undefined;
+    const isWaiting =
+      workflow.spec.suspend ||
+      waitingSuspendNodes(workflow).some(
+        ({ templateName = '' }) => !this.plan.templates.get(templateName)?.suspend?.duration,
+      );
+    return isWaiting ? () => this.#resume(workflow) : undefined;
+  }
+
+  #retry(stored: Workflow, { by, options }: PlannedRetry): void {
+    const { server, timeline } = this.#world;
+    this.#retriesMade++;
+    if (by === 'label') return this.#request({ kind: 'retry', options }, 'planned');
+    const { workflow, pods } = retriedByStockCli(stored, timeline.now);
+    for (const name of pods) {
+      const pod = { namespace: stored.metadata.namespace, name };
+      if (server.find(resources.pods, pod)) server.delete(stockCli, resources.pods, pod);
+    }
+    server.replace(stockCli, resources.workflows, workflow);
+  }
+
+  #resume(stored: Workflow): void {
+    const { server, random, timeline } = this.#world;
+    if (random.chance(0.6)) this.#request({ kind: 'resume', options: {} }, 'planned');
+    else server.replace(stockCli, resources.workflows, resumedByStockCli(stored, timeline.now));
+  }
+
+  /** Like the server, it sends none while the same label is still waiting for its answer. */
+  #request(request: WorkflowRequest, reason: 'whim' | 'planned'): void {
+    const stored = this.#stored();
+    if (!stored || pendingRequests(stored).includes(request.kind)) return;
+    const options = { ...request.options, id: `${reason}-${++this.#requestsMade}`, uid: stored.metadata.uid };
+    this.#world.server.patch(kubectl, resources.workflows, stored.metadata, {
+      type: 'merge',
+      body: requestPatch({ ...request, options }),
+    });
+  }
+
+  /** Takes the action, and then does whatever the workflow is waiting for. */
+  #later(delayMs: number, action: () => void): void {
+    this.#actionsPending++;
+    this.#world.timeline.after(delayMs, () => {
+      this.#actionsPending--;
+      action();
+      const stored = this.#stored();
+      if (stored) this.#duty(stored)?.();
+    });
+  }
+
+  #stored(): Workflow | undefined {
+    return this.#world.server.find(resources.workflows, this.plan.workflow.metadata);
+  }
+}

@@ -1,0 +1,128 @@
+import { isFailure } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { collectGarbage } from './api/garbage-collector.ts';
+import { ApiServer } from './api/server.ts';
+import { Controllers } from './cluster/controllers.ts';
+import { runJobs } from './cluster/jobs.ts';
+import { Kubelet } from './cluster/kubelet.ts';
+import { Ledger } from './cluster/ledger.ts';
+import { planIncidents } from './faults/incidents.ts';
+import { Weather } from './faults/weather.ts';
+import { outcomeOf, unfinishedBusiness } from './invariants/convergence.ts';
+import { checkEvidence } from './invariants/evidence.ts';
+import { checkLimits } from './invariants/limits.ts';
+import { checkOrder } from './invariants/order.ts';
+import { checkRequests } from './invariants/requests.ts';
+import { checkResults } from './invariants/results.ts';
+import { checkTimers } from './invariants/timers.ts';
+import { Owner } from './people/owner.ts';
+import { Random } from './random.ts';
+import { namespace, semaphores, type Scenario } from './scenario/plan.ts';
+import { startOfTime, Timeline } from './timeline.ts';
+import { describe } from './trace.ts';
+import type { Rule, World } from './world.ts';
+
+export interface Violation {
+  rule: Rule;
+  evidence: string;
+}
+
+export interface RunOptions {
+  seed: number;
+  /** How many writes the undisturbed run made. Without it, this is that run. */
+  disturbWithin?: number;
+  trace?: (line: string) => void;
+}
+
+export interface RunResult {
+  violation?: Violation;
+  writes: number;
+  /** Of the workflows that nothing was done to that may change how they end. */
+  outcomes: Map<string, Map<string, string>>;
+}
+
+/** A run ends when all is done and nothing has been written for this long. */
+const quietMs = 8000;
+/** Longer than any backoff or grace period: what is not done after such a silence never will be. */
+const stuckMs = 150_000;
+const mostWrites = 10_000;
+
+/** Runs the scenario's workflows to their end in a new cluster. */
+export async function runScenario(scenario: Scenario, options: RunOptions): Promise<RunResult> {
+  let violation: Violation | undefined;
+  const world = createWorld(scenario, options, (rule, evidence) => {
+    if (!violation) world.note?.('VIOLATION', `${rule}: ${evidence}`);
+    violation ??= { rule, evidence };
+    world.timeline.stop();
+  });
+  const { server, timeline, random } = world;
+
+  const limit = String(semaphores.limit);
+  const data = { workflow: limit, template: limit, step: limit };
+  server.create('kubectl', resources.configMaps, { metadata: { namespace, name: semaphores.configMap }, data });
+  collectGarbage(server, (collect) => timeline.after(random.pick([5, 100, 2000]), collect));
+  runJobs(world);
+  const kubelet = new Kubelet(world);
+  const controllers = new Controllers(world);
+  const owners = Array.from(scenario.plans.values(), (plan) => new Owner(world, plan));
+  if (options.disturbWithin) planIncidents(world, { controllers, kubelet, owners }, options.disturbWithin);
+
+  for (const check of [checkResults, checkOrder, checkEvidence, checkLimits, checkTimers, checkRequests]) check(world);
+  const progress = stopWhenQuiet(world, owners);
+  await timeline.run();
+
+  const comparable = owners.flatMap(({ plan, latest, wasDiverted }) => {
+    // A time to live can take a failed workflow before its owner has retried it.
+    const mayHaveExpired =
+      plan.workflow.spec.ttlStrategy && plan.retries.length > 0 && isFailure(latest?.status?.phase);
+    return latest && !wasDiverted && !plan.dependsOnTiming && !mayHaveExpired ? [latest] : [];
+  });
+  const outcomes = new Map(comparable.map((workflow) => [workflow.metadata.name ?? '', outcomeOf(workflow)]));
+  return { violation, writes: progress.lastVersion, outcomes };
+}
+
+function createWorld(scenario: Scenario, { seed, disturbWithin, trace }: RunOptions, violate: World['violate']): World {
+  const timeline = new Timeline();
+  const random = new Random(seed);
+  const server = new ApiServer(() => timeline.now);
+  const note =
+    trace &&
+    ((who: string, text: string): void => {
+      const lead = `${((timeline.now - startOfTime) / 1000).toFixed(3).padStart(8)}  ${who.padEnd(17)} `;
+      trace(lead + text.replaceAll('\n', `\n${' '.repeat(lead.length + 2)}`));
+    });
+  if (note)
+    server.onEveryWrite((write) => void (write.resource === resources.leases || note(write.by, describe(write))));
+  const weather = new Weather(random, timeline, disturbWithin !== undefined);
+  return {
+    scenario,
+    random,
+    timeline,
+    server,
+    ledger: new Ledger(server, scenario),
+    weather,
+    hasHadTwoLeaders: false,
+    note,
+    violate,
+  };
+}
+
+function stopWhenQuiet(world: World, owners: readonly Owner[]): { lastVersion: number } {
+  const { server, timeline, weather } = world;
+  const progress = { lastVersion: 0, lastWriteAt: timeline.now };
+  server.onEveryWrite(({ resource, at, version }) => {
+    if (resource !== resources.leases) Object.assign(progress, { lastVersion: version, lastWriteAt: at });
+    if (version > mostWrites) world.violate('convergence', 'the writes do not cease');
+  });
+  const look = (): void => {
+    const silentMs = timeline.now - Math.max(progress.lastWriteAt, weather.calmFrom);
+    if (silentMs < quietMs || owners.some(({ isBusy }) => isBusy))
+      return void timeline.after(Math.max(quietMs - silentMs, 1000), look);
+    const unfinished = unfinishedBusiness(world);
+    if (unfinished.length === 0) timeline.stop();
+    else if (silentMs > stuckMs) world.violate('convergence', unfinished.join('; '));
+    else timeline.after(quietMs, look);
+  };
+  look();
+  return progress;
+}

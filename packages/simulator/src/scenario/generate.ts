@@ -1,0 +1,92 @@
+import type { WorkflowSpec } from '@tiphys/core';
+import { Random } from '../random.ts';
+import { locksOf, pluginName, type Mix } from './leaves.ts';
+import { firstItems, namespace, type Plan, type PlannedRetry, type Scenario } from './plan.ts';
+import { Templates } from './templates.ts';
+
+const plugin = { name: pluginName, image: 'plugin', ports: [{ containerPort: 4355 }] };
+
+export function generateScenario(seed: number): Scenario {
+  const random = new Random(seed);
+  const mix = generateMix(random);
+  const count = mix.locks > 0 ? random.pick([1, 2, 2, 3]) : random.pick([1, 1, 1, 1, 1, 1, 1, 2]);
+  const names = ['a', 'b', 'c'].slice(0, count);
+  const events = { enabled: random.chance(0.05) };
+  return {
+    config: {
+      parallelism: random.maybe(count > 1 ? 0.25 : 0, () => count - 1),
+      failedPodRestart: { enabled: true },
+      podGCDeleteDelayDuration: random.pick(['0s', '2s']),
+      nodeEvents: events,
+      workflowEvents: events,
+    },
+    plans: new Map(names.map((name) => [name, generatePlan(random, mix, name, count > 1 ? 2 : 4)])),
+  };
+}
+
+function generateMix(random: Random): Mix {
+  const inSome = (share: number, probability: number): number => (random.chance(share) ? probability : 0);
+  return {
+    tasks: inSome(0.3, 0.6),
+    failures: inSome(0.6, 0.4),
+    retries: inSome(0.25, 0.4),
+    timeouts: inSome(0.12, 0.3),
+    locks: inSome(0.2, 0.6),
+    memos: inSome(0.12, 0.6),
+    daemons: inSome(0.15, 0.3),
+    suspends: inSome(0.15, 0.3),
+    containerSets: inSome(0.12, 0.5),
+    loops: inSome(0.25, 0.35),
+    conditions: inSome(0.2, 0.4),
+    hooks: inSome(0.2, 0.35),
+    limits: inSome(0.25, 0.5),
+    failFast: inSome(0.1, 0.6),
+  };
+}
+
+function generatePlan(random: Random, mix: Mix, name: string, mostSteps: number): Plan {
+  const generated = new Templates(random, mix);
+  const holder = (size: number, depth: number): string | undefined =>
+    generated.holder(size, { depth, isUnderLock: false }).template.name;
+  const spec: WorkflowSpec = {
+    entrypoint: random.chance(0.12) ? generated.hook() : holder(random.between(1, mostSteps), 2),
+    onExit: random.maybe(0.08 + mix.hooks, () => (random.chance(0.7) ? generated.hook() : holder(2, 0))),
+    hooks: random.maybe(mix.hooks / 2, () => ({
+      seen: { template: generated.hook(), expression: `workflow.status == "${random.pick(['Running', 'Failed'])}"` },
+    })),
+    arguments: { parameters: [{ name: 'items', value: firstItems }] },
+    parallelism: random.maybe(mix.limits, () => random.between(1, 2)),
+    synchronization: random.maybe(mix.locks / 2, () => locksOf(random, 'workflow')),
+    activeDeadlineSeconds: random.maybe(mix.timeouts, () => random.between(1, 6)),
+    suspend: random.maybe(mix.suspends / 2, () => true),
+    podGC: random.maybe(0.5, () => ({
+      strategy: random.pick(['OnPodCompletion', 'OnPodSuccess', 'OnWorkflowCompletion', 'OnWorkflowSuccess']),
+    })),
+    ttlStrategy: random.maybe(0.1, () => ({ secondsAfterCompletion: random.pick([0, 2, 6]) })),
+    volumeClaimTemplates: random.maybe(0.05, () => [{ metadata: { name: 'work' }, spec: {} }]),
+    executorPlugins:
+      mix.tasks > 0 ? [{ metadata: { name: pluginName }, spec: { sidecar: { container: plugin } } }] : undefined,
+  };
+  const { templates, scripts, steps, dependsOnTiming } = generated;
+  spec.templates = [...templates.values()];
+  const retry = (): PlannedRetry => generateRetry(random, [...steps.keys()]);
+  return {
+    workflow: { metadata: { name, namespace }, spec },
+    templates,
+    scripts,
+    steps,
+    submitAfterMs: random.between(0, 1200),
+    retries: Array.from({ length: random.pick([0, 1, 1, 1, 1, 1, 1, 2]) }, retry),
+    dependsOnTiming: dependsOnTiming || spec.activeDeadlineSeconds !== undefined,
+  };
+}
+
+function generateRetry(random: Random, steps: readonly string[]): PlannedRetry {
+  if (random.chance(0.35)) return { by: 'stock CLI', options: {} };
+  const selected = random.maybe(0.2, () => ({
+    restartSuccessful: true,
+    nodeFieldSelector: `displayName=${random.pick(steps)}`,
+  }));
+  const parameters = random.maybe(0.2, () => [`items=${random.pick(['[1]', '[1,3]', '[1,2,3]', '[]'])}`]);
+  return { by: 'label', options: { ...selected, parameters } };
+}

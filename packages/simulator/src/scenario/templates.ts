@@ -1,0 +1,137 @@
+import type { DagTask, Template, WorkflowStep } from '@tiphys/core';
+import type { Random } from '../random.ts';
+import { generateLeaf, input, inputs, locksOf, retryStrategyOf, type Callee, type Mix } from './leaves.ts';
+import type { Plan } from './plan.ts';
+
+type Root = 'steps' | 'tasks';
+
+interface Member {
+  step: WorkflowStep;
+  /** The tag that reads its output, if it has just one. */
+  output: string | undefined;
+}
+
+interface Place {
+  /** How many more levels of steps or DAGs may lie below. */
+  depth: number;
+  isUnderLock: boolean;
+}
+
+/** Generates the templates of one workflow. */
+export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' | 'dependsOnTiming'> {
+  readonly templates: Plan['templates'] = new Map();
+  readonly scripts: Plan['scripts'] = new Map();
+  readonly steps: Plan['steps'] = new Map();
+  dependsOnTiming = false;
+  readonly #random: Random;
+  readonly #mix: Mix;
+  #names = 0;
+
+  constructor(random: Random, mix: Mix) {
+    this.#random = random;
+    this.#mix = mix;
+  }
+
+  hook(): string {
+    return this.#leaf(true).template.name ?? '';
+  }
+
+  /** A template with this many steps or tasks of its own. */
+  holder(size: number, { depth, isUnderLock }: Place): Callee {
+    const random = this.#random;
+    const mix = this.#mix;
+    const synchronization = random.maybe(isUnderLock ? 0 : mix.locks / 2, () => locksOf(random, 'template'));
+    const template: Template = {
+      name: `t${++this.#names}`,
+      inputs,
+      synchronization,
+      parallelism: random.maybe(mix.limits, () => random.between(1, 2)),
+      failFast: random.maybe(mix.failFast, () => true),
+      retryStrategy: random.maybe(mix.retries / 4, () => ({ ...retryStrategyOf(random), limit: 1 })),
+    };
+    this.templates.set(template.name ?? '', template);
+    this.dependsOnTiming ||= template.failFast === true;
+
+    const inner = { depth: depth - 1, isUnderLock: isUnderLock || synchronization !== undefined };
+    const members = random.chance(0.5) ? this.#fillSteps(template, size, inner) : this.#fillDag(template, size, inner);
+    const parameter = members.findLast(({ output }) => output)?.output;
+    if (!parameter) return { template };
+    template.outputs = { parameters: [{ name: 'out', valueFrom: { parameter, default: '0' } }] };
+    return { template, output: 'parameters.out' };
+  }
+
+  #fillSteps(template: Template, size: number, place: Place): Member[] {
+    const groups: Member[][] = [];
+    for (let made = 0; made < size; made++) {
+      if (made === 0 || this.#random.chance(0.6)) groups.push([]);
+      groups.at(-1)?.push(this.#member('steps', template, groups.slice(0, -1).flat(), place));
+    }
+    template.steps = groups.map((group) => group.map(({ step }) => step));
+    return groups.flat();
+  }
+
+  #fillDag(template: Template, size: number, place: Place): Member[] {
+    const random = this.#random;
+    const members: Member[] = [];
+    const usesDepends = random.chance(0.6);
+    for (let made = 0; made < size; made++) {
+      const earlier = members.filter(() => random.chance(0.55));
+      const member = this.#member('tasks', template, earlier, place);
+      const task: DagTask = member.step as DagTask;
+      const names = earlier.map(({ step }) => step.name);
+      if (usesDepends) {
+        const terms = names.map((name) => random.pick([name, name, `(${name} || ${name}.Failed)`, `${name}.Failed`]));
+        task.depends = terms.join(random.pick([' && ', ' && ', ' || '])) || undefined;
+        task.continueOn = undefined;
+      } else if (names.length > 0) {
+        task.dependencies = names;
+      }
+      members.push(member);
+    }
+    template.dag = { tasks: members.map(({ step }) => step as DagTask) };
+    return members;
+  }
+
+  #member(root: Root, { parallelism }: Template, earlier: readonly Member[], place: Place): Member {
+    const random = this.#random;
+    const mix = this.#mix;
+    const name = `s${++this.#names}`;
+    const callee = place.depth > 0 && random.chance(0.2) ? this.holder(random.between(1, 2), place) : this.#leaf(false);
+    const known = random.pick(earlier.flatMap(({ output }) => output ?? [])) ?? input;
+    const loop = random.maybe(mix.loops, () =>
+      random.pick<Partial<WorkflowStep>>([
+        { withItems: [1, 2] },
+        { withSequence: { count: random.pick([0, 2, 3]) } },
+        { withParam: '{{workflow.parameters.items}}' },
+      ]),
+    );
+    const step: WorkflowStep = {
+      name,
+      template: callee.template.name,
+      arguments: { parameters: [{ name: 'in', value: loop ? '{{item}}' : known }] },
+      when: random.maybe(mix.conditions, () => `${known} < 6`),
+      continueOn: random.maybe(mix.failures / 2, () => ({ failed: true, error: random.chance(0.5) })),
+      hooks: random.maybe(mix.hooks, () => {
+        const expression = `${root}.${name}.status == "${random.pick(['Running', 'Succeeded', 'Failed'])}"`;
+        return random.chance(0.5)
+          ? { exit: { template: this.hook() } }
+          : { seen: { template: this.hook(), expression } };
+      }),
+      ...loop,
+    };
+    this.steps.set(name, {
+      after: earlier.map((member) => member.step.name),
+      parallelism,
+      isDaemon: callee.template.daemon === true,
+    });
+    return { step, output: callee.output && !loop ? `{{${root}.${name}.outputs.${callee.output}}}` : undefined };
+  }
+
+  #leaf(isHook: boolean): Callee {
+    const name = `t${++this.#names}`;
+    const leaf = generateLeaf(this.#random, this.#mix, name, isHook);
+    this.templates.set(name, leaf.template);
+    if (leaf.script) this.scripts.set(name, leaf.script);
+    return leaf;
+  }
+}

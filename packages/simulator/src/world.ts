@@ -1,0 +1,34 @@
+import type { ApiServer } from './api/server.ts';
+import type { Ledger } from './cluster/ledger.ts';
+import type { Weather } from './faults/weather.ts';
+import type { Random } from './random.ts';
+import type { Scenario } from './scenario/plan.ts';
+import type { Timeline } from './timeline.ts';
+
+/** What all parts of one run share. */
+export interface World {
+  scenario: Scenario;
+  random: Random;
+  timeline: Timeline;
+  server: ApiServer;
+  ledger: Ledger;
+  weather: Weather;
+  /** Whether two controllers have acted at once, at any time. */
+  hasHadTwoLeaders: boolean;
+  /** Absent unless the run is traced, so `note?.(...)` costs nothing. */
+  note: ((who: string, text: string) => void) | undefined;
+  /** Ends the run as a failure. */
+  violate(rule: Rule, evidence: string): void;
+}
+
+/** docs/simulator.md says what each means. */
+export type Rule =
+  | 'one result'
+  | 'order'
+  | 'evidence'
+  | 'limits'
+  | 'timers'
+  | 'no stale write'
+  | 'convergence'
+  | 'requests'
+  | 'no exception';
