@@ -40,8 +40,9 @@ export function factsOf(pod: Pod): StepFacts {
 function factsOfArgoPod({ spec }: Pod): DeclaredFacts | undefined {
   const names = spec?.containers.map(({ name }) => name) ?? [];
   if (!names.includes('wait')) return undefined;
-  const mains = names.includes('main') ? ['main'] : names.filter((name) => name !== 'wait');
-  return { mains, executors: ['wait'], virtual: true };
+  const containerSet = !names.includes('main');
+  const mains = containerSet ? names.filter((name) => name !== 'wait') : ['main'];
+  return { mains, containerSet, executors: ['wait'], virtual: true };
 }
 
 /** JSON that others may have changed. Undefined unless all of it fits the schema. */

@@ -70,11 +70,13 @@ function hasStarted({ facts, statuses }: Observation): boolean {
   });
 }
 
-/** A pod that is deleted after its work is done, say while the controller is down, keeps its result. */
+/** A pod that was deleted only after its work was done keeps its result, where that can be shown. */
 function finishedUndisturbed(seen: Observation): boolean {
   const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = seen.pod.metadata;
   const { mains, executors } = seen.facts;
   if (seen.report && !seen.report.error && mains.every((name) => seen.exitOf(name)?.ending === 'ran')) return true;
+  // The kubelet's own, last deletion has no grace period, and moves the timestamp to after the containers' end.
+  if (deletionGracePeriodSeconds === 0) return false;
   const deletedAt = (parseTime(deletionTimestamp) ?? 0) - deletionGracePeriodSeconds * 1000;
   return [...mains, ...executors].every(
     (name) => (parseTime(seen.terminationOf(name)?.finishedAt) || Infinity) < deletedAt,
