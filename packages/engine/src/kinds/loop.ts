@@ -1,5 +1,6 @@
 import { isFinished, parseTime, type JsonValue, type NodeStatus } from '@tiphys/core';
 import { dependantsOf, plainName } from '../graph/edges.ts';
+import { discardPrunedPods } from '../lifecycle/earlier-pods.ts';
 import { failureOf } from '../rules/failure.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, type Process } from '../run/scheduler.ts';
@@ -44,7 +45,8 @@ export function* runLoop(whole: Member, items: readonly JsonValue[], group: Node
 
 /** After a retry with other parameters the list may differ. Members that left it go, as does all that came after. */
 export function dropOutdated({ boundary, step, name }: Member, names: readonly string[], group: NodeStatus): void {
-  const { nodes, number } = boundary.work.run;
+  const { run } = boundary.work;
+  const { nodes, number } = run;
   if (number === 0 || isFinished(group.phase)) return;
   const wanted = new Set(names);
   const existing = boundary.siblings.membersOf({ step, nodeName: name, groupName: plainName(group) });
@@ -52,5 +54,7 @@ export function dropOutdated({ boundary, step, name }: Member, names: readonly s
   if (outdated.length === 0 && names.every((member) => nodes.find(member))) return;
   const wasEmpty = names.length > 0 && group.type === 'StepGroup' ? nodes.find(name) : undefined;
   const stale = [...outdated, ...dependantsOf(nodes.byId, group), ...(wasEmpty ? [wasEmpty] : [])];
-  if (stale.length > 0) nodes.prune(stale);
+  if (stale.length === 0) return;
+  nodes.prune(stale);
+  run.scheduler.spawn(discardPrunedPods(run));
 }

@@ -19,7 +19,7 @@ export function* resetEarlierPods(run: Run): Process {
 /** A changed loop list shows only later that more steps go. Their pods follow once that is stored. */
 export function* discardPrunedPods(run: Run): Process {
   yield* run.journal.stored();
-  const pods = yield* run.outbox.ask('listCompletedPods', {}, { persist: true });
+  const pods = yield* run.outbox.ask('listPods', { completed: true }, { persist: true });
   const pruned = pods.filter((pod) => isEarlier(run, pod) && !isFinished(nodeOfPod(run, pod)?.phase));
   yield* join(pruned.map((pod) => run.scheduler.spawn(discardPod(run, identityOf(pod)))));
 }
