@@ -34,13 +34,19 @@ export async function standIns(): Promise<Image[]> {
     readFile(join(import.meta.dirname, 'argosay.sh')),
   ]);
   const shell = [skeleton, busybox];
+  // Alpine has these empty folders, and examples write in them.
+  const alpine = [
+    ...shell,
+    await layerOf({ '/mnt': { folder: true }, '/opt': { folder: true }, '/srv': { folder: true } }),
+  ];
   const argosay = await layerOf({
     '/argosay': { content: argosayScript, mode: 0o755 },
     '/usr/local/bin/cowsay': { content: '#!/bin/sh\necho "$@"\n', mode: 0o755 },
   });
   return [
-    ...['busybox', 'alpine', 'alpine:3.23'].map((name) => ({ name, layers: shell, cmd: ['sh'] })),
-    { name: 'python:alpine3.23', layers: [...shell, python], cmd: ['python3'] },
+    { name: 'busybox', layers: shell, cmd: ['sh'] },
+    ...['alpine', 'alpine:3.23'].map((name) => ({ name, layers: alpine, cmd: ['sh'] })),
+    { name: 'python:alpine3.23', layers: [...alpine, python], cmd: ['python3'] },
     { name: 'argoproj/argosay:v1', layers: [...shell, bash, argosay], entrypoint: ['cowsay'] },
     { name: 'argoproj/argosay:v2', layers: [...shell, bash, argosay], entrypoint: ['/argosay'] },
     { name: 'node:24-slim', layers: [skeleton, ...node, busybox], cmd: ['node'], env: nodeEnvironment },
