@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readManifests, readYaml } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { repositoryRoot } from '@tiphys/scripts';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { startController } from './support/controller.ts';
+import {
+  allNodes,
+  client,
+  expectNoLooseEnds,
+  hasShared,
+  readShared,
+  readSharedTable,
+  useSandbox,
+} from './support/index.ts';
+
+// Many of the examples sleep.
+vi.setConfig({ maxConcurrency: 10 });
+
+/** Rows that need a feature that is not built yet, with the field for which they must be refused meanwhile. */
+const waiting = {
+  'dag-custom-metrics.yaml': 'metrics',
+  'variables-showcase.yaml': 'metrics',
+};
+
+/** These start first, so that the suite does not end by waiting for one of them alone. */
+const slow =
+  /^(parallelism-|dag-disable-failFast|dag-task-level-timeout|loops-param-result|k8s-wait-wf|fibonacci|recursive-)/;
+
+const rows = readSharedTable('argo/examples.tsv');
+const runnable = rows
+  .filter(({ use }) => use === 'run')
+  .toSorted((a, b) => Number(slow.test(b.file)) - Number(slow.test(a.file)));
+const example = (file) => readShared('argo/examples', file);
+
+describe.skipIf(!hasShared)("Argo's examples", () => {
+  const sandbox = useSandbox('examples', { rights: [] });
+
+  beforeAll(async () => {
+    // The namespace gets just what `tiphys up` gives to `default`, so that the examples run there too.
+    const provided = readFileSync(join(repositoryRoot, 'deploy/dev/examples.yaml'), 'utf8');
+    const objects = readManifests(provided.replaceAll('namespace: default', `namespace: ${sandbox.name}`));
+    await sandbox.apply(...objects.map(({ value }) => value).filter(({ kind }) => kind !== 'ClusterRole'));
+    await sandbox.apply(...rows.filter(({ use }) => use === 'apply').map(({ file }) => example(file)));
+  });
+
+  const patience = { timeoutMs: 360_000 };
+
+  async function runAsItIs(text, note) {
+    for (let triesLeft = note.startsWith('random') ? 3 : 0; ; triesLeft--) {
+      const workflow = await sandbox.run(text, patience);
+      if (triesLeft === 0 || !lostEveryThrow(workflow)) return workflow;
+    }
+  }
+
+  /** Two examples ask for two whole CPUs, which a node with two cores never has free. */
+  const setUps = {
+    // Its pod has limits alone. The request defaults to those, unless a container has one: here, the executor.
+    async 'pod-resources-template-override.yaml'(text) {
+      const controller = await startController(sandbox, {
+        config: { executor: { resources: { requests: { cpu: '10m' } } } },
+      });
+      const given = readYaml(text);
+      const workflow = await sandbox.run(
+        { ...given, metadata: { ...given.metadata, labels: controller.labels } },
+        patience,
+      );
+      expect((await sandbox.podOf(workflow, 'large')).spec.resources.limits).toEqual({ cpu: '2', memory: '1Gi' });
+      await expectNoLooseEnds(sandbox.name, workflow.metadata.name);
+      await controller.stop();
+      return workflow;
+    },
+
+    // Its request is the point of it. Once that is seen, a pod that the node cannot take is shrunk in place.
+    async 'pod-spec-from-previous-step.yaml'(text) {
+      const submitted = await sandbox.submit(text);
+      const isJudged = ({ metadata, status }) => metadata.name.includes('setup-resources') && status.conditions;
+      const pod = await sandbox.waitForPods(submitted, (pods) => pods.find(isJudged), patience);
+      const asked = { cpu: '2', memory: '10Gi' };
+      expect(pod.spec.containers[0].resources).toEqual({ requests: asked, limits: asked });
+      if (!pod.spec.nodeName) {
+        const small = { cpu: '100m', memory: '64Mi' };
+        const body = { spec: { containers: [{ name: 'main', resources: { requests: small, limits: small } }] } };
+        await client.patch(resources.pods, pod.metadata, { type: 'strategic', body }, { subresource: 'resize' });
+      }
+      return sandbox.completed(submitted, patience);
+    },
+  };
+
+  const cases = runnable.filter(({ file }) => !waiting[file]).map(({ file, phase, note }) => [file, phase, note]);
+
+  test.for(cases)('%s ends as %s', async ([file, phase, note]) => {
+    const workflow = await (setUps[file] ?? runAsItIs)(example(file), note);
+    expect(workflow.status.phase, workflow.status.message).toBe(phase);
+    // A workflow that is refused fails too, but not as the example means to.
+    expect(allNodes(workflow).filter((node) => node.phase === 'Error')).toEqual([]);
+    expect(allNodes(workflow).length).toBeGreaterThan(0);
+  });
+
+  test.for(Object.entries(waiting))('%s is refused until there is %s', async ([file, field]) => {
+    const { status } = await sandbox.run(example(file));
+    expect(status).toMatchObject({ phase: 'Failed', message: expect.stringContaining(field) });
+    expect(status.nodes).toBeUndefined();
+  });
+});
+
+/** About once in 90 runs, all 11 attempts of such an example exit with 1. */
+function lostEveryThrow(workflow) {
+  return allNodes(workflow).filter((node) => node.type === 'Pod' && node.outputs?.exitCode === '1').length === 11;
+}
