@@ -76,6 +76,10 @@ test('a result counts only for its own attempt, and only if it can be read', () 
 });
 
 test('only results whose task is gone are pruned', () => {
-  expect(statusPatch(taskSet)).toEqual({ metadata: { uid: 'u' }, status: { nodes: { orphan: null } } });
+  expect(statusPatch(taskSet)).toEqual([
+    { op: 'test', path: '/metadata/uid', value: 'u' },
+    { op: 'add', path: '/status/nodes/orphan', value: {} },
+    { op: 'remove', path: '/status/nodes/orphan' },
+  ]);
   expect(statusPatch({ metadata: {} })).toBeUndefined();
 });

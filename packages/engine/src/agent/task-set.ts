@@ -78,27 +78,37 @@ export function newTaskSet(
 
 /** A JSON patch, since a merge patch would blend a task with its earlier attempt and drop the nulls in a plugin's data. */
 export function specPatch(stored: WorkflowTaskSet, { put, remove }: SpecChange): object[] {
-  const path = (nodeId: string): string => `/spec/tasks/${nodeId.replaceAll('~', '~0').replaceAll('/', '~1')}`;
   return [
-    { op: 'test', path: '/metadata/uid', value: stored.metadata.uid },
+    sameObject(stored),
     ...(stored.spec?.tasks ? [] : [{ op: 'add', path: '/spec', value: { tasks: {} } }]),
-    // Adding first makes the removal of what is already gone harmless.
-    ...remove.flatMap((nodeId) => [
-      { op: 'add', path: path(nodeId), value: {} },
-      { op: 'remove', path: path(nodeId) },
-    ]),
-    ...[...put].map(([nodeId, value]) => ({ op: 'add', path: path(nodeId), value })),
+    ...remove.flatMap((nodeId) => removal(pointer('/spec/tasks', nodeId))),
+    ...[...put].map(([nodeId, value]) => ({ op: 'add', path: pointer('/spec/tasks', nodeId), value })),
   ];
 }
 
-/** The merge patch that prunes results whose task is gone, if there are any. */
-export function statusPatch({ metadata, spec, status }: WorkflowTaskSet): object | undefined {
+/** The JSON patch that prunes results whose task is gone, if there are any. */
+export function statusPatch(stored: WorkflowTaskSet): object[] | undefined {
+  const { spec, status } = stored;
   const orphans = Object.keys(status?.nodes ?? {}).filter((nodeId) => own(spec?.tasks, nodeId) === undefined);
   if (orphans.length === 0) return undefined;
-  return {
-    metadata: { uid: metadata.uid },
-    status: { nodes: Object.fromEntries(orphans.map((nodeId) => [nodeId, null])) },
-  };
+  return [sameObject(stored), ...orphans.flatMap((nodeId) => removal(pointer('/status/nodes', nodeId)))];
+}
+
+/** The name may have passed to a later workflow's TaskSet. */
+function sameObject({ metadata }: WorkflowTaskSet): object {
+  return { op: 'test', path: '/metadata/uid', value: metadata.uid };
+}
+
+/** Adding first makes the removal of what is already gone harmless. */
+function removal(path: string): object[] {
+  return [
+    { op: 'add', path, value: {} },
+    { op: 'remove', path },
+  ];
+}
+
+function pointer(map: string, key: string): string {
+  return `${map}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
 }
 
 /** The tasks of a TaskSet, each with its result if that is of the same attempt. */

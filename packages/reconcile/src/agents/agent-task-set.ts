@@ -63,7 +63,7 @@ export class AgentTaskSet {
     const body = stored && statusPatch(stored);
     if (!body) return;
     const options = { subresource: 'status', signal };
-    this.latest.set(await this.#context.client.patch(this.resource, stored.metadata, { type: 'merge', body }, options));
+    this.latest.set(await this.#context.client.patch(this.resource, stored.metadata, { type: 'json', body }, options));
   }
 
   async #write(stored: WorkflowTaskSet | undefined, change: SpecChange, signal: AbortSignal): Promise<void> {
