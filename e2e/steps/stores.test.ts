@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadFolderPlugin } from '../support/folder-plugin.ts';
-import { client, systemNamespace, useSandbox } from '../support/index.ts';
+import { useSandbox } from '../support/index.ts';
 import { executorImage } from './images.ts';
 import { endOf, receiving, sequence, sh, single } from './templates.ts';
 
