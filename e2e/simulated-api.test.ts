@@ -89,6 +89,8 @@ const stories = {
     return {
       created: created.status,
       statusInMain: await patch(merge({ status: { nodes } })),
+      addWithoutMap: await patch(json({ op: 'add', path: '/status/nodes/a', value: nodes.a }), status),
+      emptyMap: await patch(merge({ status: { nodes: {} } }), status),
       specInStatus: await patch(merge({ spec: { tasks: { a: null } }, status: { nodes } }), status),
       nulls: await patch(merge({ status: { nodes: { a: { message: null } } } }), status),
       otherUid: await patch(merge({ metadata: { uid: 'other' }, spec: { tasks: { a: null } } })),
@@ -99,6 +101,8 @@ const stories = {
       staleInStatus: await patch(merge({ metadata: { resourceVersion: created.metadata.resourceVersion } }), status),
       failedTest: await patch(json({ ...isOwn, value: 'other' })),
       failedTestInStatus: await patch(json({ ...isOwn, value: 'other' }), status),
+      emptied: await patch(merge({ status: { nodes: { a: null } } }), status),
+      addResult: await patch(json(isOwn, { op: 'add', path: '/status/nodes/a', value: nodes.a }), status),
       removeMissing: await patch(json({ op: 'remove', path: '/spec/tasks/b' })),
       addAndRemove: await patch(
         json(

@@ -46,7 +46,9 @@ async function startAgent(tasks: Record<string, AgentTask>, nodes: Record<string
     change: (spec: typeof tasks, status?: typeof nodes) => watch.emit('MODIFIED', taskSet(spec, status)),
     async nextWrite() {
       const call = await api.next();
-      const written: typeof nodes = JSON.parse(call.body).status.nodes;
+      const [guard, ...additions] = JSON.parse(call.body);
+      expect(guard).toEqual({ op: 'test', path: '/metadata/uid', value: 'set' });
+      const written: typeof nodes = Object.fromEntries(additions.map(({ path, value }) => [path.split('/')[3], value]));
       return { written, call, accept: (spec: typeof tasks) => call.reply(taskSet(spec, written)) };
     },
   };
@@ -75,7 +77,7 @@ test('a task that is replaced is abandoned, and only the new attempt is reported
   agent.runs[1]?.end({ phase: 'Succeeded' });
   agent.runs[0]?.end({ phase: 'Failed' });
   const { written } = await agent.nextWrite();
-  expect(written).toEqual({ a: { attempt: '2', phase: 'Succeeded', message: null, progress: null, outputs: null } });
+  expect(written).toEqual({ a: { attempt: '2', phase: 'Succeeded' } });
 });
 
 test('a result is written again after a failed write, and after it is lost', async () => {

@@ -7,7 +7,15 @@ import {
   type NodeResult,
   type WorkflowTaskSet,
 } from '@tiphys/core';
-import { isOlderVersion, resources, WorkQueue, type Clock, type KubeClient, type Logger } from '@tiphys/kube';
+import {
+  isOlderVersion,
+  resources,
+  WorkQueue,
+  type Clock,
+  type KubeClient,
+  type Logger,
+  type Patch,
+} from '@tiphys/kube';
 
 interface ResultsOptions {
   client: KubeClient;
@@ -24,6 +32,8 @@ interface Recorded {
 }
 
 const longestMessage = 8000;
+/** Makes sure that there is a map to add results to. */
+const openStatus: Patch = { type: 'merge', body: { status: { nodes: {} } } };
 
 /** Writes results to the TaskSet's status at once. Those that come during a write go together in the next. */
 export class Results {
@@ -50,9 +60,9 @@ export class Results {
     return this.#queue.run(signal);
   }
 
-  /** Sends a patch that changes nothing, so that `onError` learns of a missing right. */
+  /** Sends a harmless patch, so that `onError` learns of a missing right. */
   async checkRight(signal: AbortSignal): Promise<void> {
-    await this.#patch({}, signal).catch(() => {});
+    await this.#patch(openStatus, signal).catch(() => {});
   }
 
   record(nodeId: string, given: NodeResult): void {
@@ -80,8 +90,14 @@ export class Results {
   async #write(signal: AbortSignal): Promise<void> {
     const batch = this.#nextBatch();
     if (!this.#taskSet || batch.length === 0) return;
-    const nodes = Object.fromEntries(batch.map(([nodeId, { result }]) => [nodeId, replacing(result)]));
-    const written = await this.#patch({ metadata: { uid: this.#taskSet.metadata.uid }, status: { nodes } }, signal);
+    const { metadata, status } = this.#taskSet;
+    if (!status?.nodes) await this.#patch(openStatus, signal);
+    // A workflow made again under this name has the same tasks. On a status, only a JSON patch can insist on the UID.
+    const body = [
+      { op: 'test', path: '/metadata/uid', value: metadata.uid },
+      ...batch.map(([nodeId, { result }]) => ({ op: 'add', path: `/status/nodes/${nodeId}`, value: result })),
+    ];
+    const written = await this.#patch({ type: 'json', body }, signal);
     for (const [, recorded] of batch) recorded.isWritten = true;
     // The watch may be ahead of this reply.
     this.see(
@@ -108,16 +124,11 @@ export class Results {
     return batch;
   }
 
-  async #patch(body: object, signal: AbortSignal): Promise<WorkflowTaskSet> {
+  async #patch(patch: Patch, signal: AbortSignal): Promise<WorkflowTaskSet> {
     const { client, settings } = this.#options;
     const ref = { namespace: settings.workflow.namespace, name: settings.taskSet };
     try {
-      return await client.patch(
-        resources.workflowTaskSets,
-        ref,
-        { type: 'merge', body },
-        { subresource: 'status', signal },
-      );
+      return await client.patch(resources.workflowTaskSets, ref, patch, { subresource: 'status', signal });
     } catch (error) {
       this.#options.onError(error);
       throw error;
@@ -136,17 +147,5 @@ function withinLimit(nodeId: string, given: NodeResult): NodeResult {
     attempt,
     phase: 'Failed',
     message: `the step's outputs ${sizes}. Ask for less, or use a container step and an artifact.`,
-  };
-}
-
-/** A merge patch keeps what it does not mention, so each absent field is set to null. */
-function replacing({ attempt, phase, message, progress, outputs }: NodeResult): object {
-  const { parameters = null, artifacts = null, result = null, exitCode = null } = outputs ?? {};
-  return {
-    attempt,
-    phase,
-    message: message ?? null,
-    progress: progress ?? null,
-    outputs: outputs ? { parameters, artifacts, result, exitCode } : null,
   };
 }
