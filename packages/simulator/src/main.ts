@@ -43,7 +43,7 @@ async function sweep(from: number, count: number, trace?: (line: string) => void
     totals.compared += compared;
     if (violation) console.log(`Seed ${seed} (after ${seconds()}) breaks "${violation.rule}": ${violation.evidence}`);
     if (violation && ++totals.failed === mostReported) break;
-    if (totals.seeds % 5000 === 0 && totals.seeds < count) console.log(`${totals.seeds} seeds after ${seconds()}`);
+    if (totals.seeds % 1000 === 0 && totals.seeds < count) console.log(`${totals.seeds} seeds after ${seconds()}`);
   }
   const { user, system } = process.cpuUsage();
   console.log(

@@ -52,6 +52,8 @@ export class Stage {
   /** The steps that got a pod, in order. */
   readonly started: string[] = [];
   readonly options: StageOptions;
+  /** The engine hears of no change to a pod, and a new one starts with none. */
+  isWatchStalled = false;
   readonly #locks = new LockTable();
   #run!: WorkflowRun;
   #inbox: any[] = [];
@@ -187,7 +189,9 @@ export class Stage {
     this.#run = new WorkflowRun(cloneJson(this.workflow), { config, runtime, controllerNamespace: 'argo' });
     this.#locks.reset('uid', heldLocks(this.status?.synchronization));
     this.#inbox = [
-      ...[...this.pods].filter(([, pod]) => !pod.completed).map(([name, pod]) => ({ kind: 'pod', name, pod })),
+      ...[...this.pods]
+        .filter(([, pod]) => !pod.completed && !this.isWatchStalled)
+        .map(([name, pod]) => ({ kind: 'pod', name, pod })),
       ...[...this.tasks].map(([nodeId, entry]) => ({ kind: 'task', nodeId, entry })),
     ];
     return this.#settle();
@@ -271,7 +275,7 @@ export class Stage {
   #store(name: string, pod: any) {
     if (pod) this.pods.set(name, pod);
     else this.pods.delete(name);
-    this.#inbox.push({ kind: 'pod', name, pod: pod?.completed ? undefined : pod });
+    if (!this.isWatchStalled) this.#inbox.push({ kind: 'pod', name, pod: pod?.completed ? undefined : pod });
   }
 
   #storeTask(nodeId: string, entry: object | undefined) {

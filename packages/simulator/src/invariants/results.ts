@@ -24,7 +24,8 @@ export function checkResults(world: World): void {
     const [earlier, later] = [nodesOf(before.status), nodesOf(after.status)];
     for (const node of Object.values(earlier)) {
       const now = later[node.id];
-      if (!isFinished(node.phase) || (now?.phase === node.phase && isSameJson(now.outputs, node.outputs))) continue;
+      if (!isFinished(node.phase) || (now && now.phase === node.phase && isSameJson(now.outputs, node.outputs)))
+        continue;
       if (!hasOtherItems(after))
         world.violate('one result', `${node.name} was ${node.phase}, and is now ${now?.phase ?? 'gone'} with no retry`);
     }
@@ -51,7 +52,8 @@ function falsehoodIn(node: NodeStatus, execution: Execution | undefined): string
   if (!execution) return 'it was not started in this run';
   if (execution.input !== inputs?.parameters?.[0]?.value) return `it ran with the input ${execution.input}`;
   if (podIP) return undefined;
-  if (execution.result?.phase !== phase) return `in this run it has ${execution.result?.phase ?? 'not ended'}`;
+  if (!execution.result || execution.result.phase !== phase)
+    return `in this run it has ${execution.result?.phase ?? 'not ended'}`;
   const output = outputs?.parameters?.[0]?.value ?? outputs?.result ?? execution.result.output;
   return output === execution.result.output ? undefined : `its output was ${execution.result.output}`;
 }

@@ -87,6 +87,6 @@ function generateRetry(random: Random, steps: readonly string[]): PlannedRetry {
     restartSuccessful: true,
     nodeFieldSelector: `displayName=${random.pick(steps)}`,
   }));
-  const parameters = random.maybe(0.2, () => [`items=${random.pick(['[1]', '[1,3]', '[1,2,3]', '[]'])}`]);
+  const parameters = random.maybe(0.2, (): string[] => [`items=${random.pick(['[1]', '[1,3]', '[1,2,3]', '[]'])}`]);
   return { by: 'label', options: { ...selected, parameters } };
 }

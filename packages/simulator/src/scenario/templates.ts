@@ -111,7 +111,7 @@ export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' |
       arguments: { parameters: [{ name: 'in', value: loop ? '{{item}}' : known }] },
       when: random.maybe(mix.conditions, () => `${known} < 6`),
       continueOn: random.maybe(mix.failures / 2, () => ({ failed: true, error: random.chance(0.5) })),
-      hooks: random.maybe(mix.hooks, () => {
+      hooks: random.maybe(mix.hooks, (): WorkflowStep['hooks'] => {
         const expression = `${root}.${name}.status == "${random.pick(['Running', 'Succeeded', 'Failed'])}"`;
         return random.chance(0.5)
           ? { exit: { template: this.hook() } }

@@ -1,0 +1,64 @@
+import { describe, expect, test } from 'vitest';
+import { Stage } from '../testing/stage.ts';
+
+/** Takes the workflow back to what was stored when the last such effect was sent, as a crash right after it would. */
+function crashAfterLast(stage: Stage, kind: string): Stage {
+  stage.workflow.status = stage.effects.findLast((effect) => effect.kind === kind).stored;
+  for (const pod of stage.pods.values()) pod.completed = false;
+  return stage;
+}
+
+describe('a stop after a crash keeps', () => {
+  test('a later attempt', () => {
+    const stage = new Stage(`
+      main: {steps: [[{name: a, template: flaky}]]}
+      templates: [{name: flaky, retryStrategy: {limit: 1}, container: {image: busybox, command: [exit, '0']}}]`);
+    crashAfterLast(stage.end('a(0)', 1).end('a(1)'), 'createPod');
+    expect(stage.request('stop').phases).toEqual({ a: 'Succeeded', 'a(0)': 'Failed', 'a(1)': 'Succeeded' });
+  });
+
+  test('the step after a failure that was tolerated', () => {
+    const stage = new Stage(`
+      main:
+        steps:
+          - [{name: a, template: fail, continueOn: {failed: true}}, {name: slow, template: ok}]
+          - [{name: b, template: hang}]`);
+    crashAfterLast(stage.end('a').end('slow'), 'createPod');
+    expect(stage.request('stop').phases).toEqual({ a: 'Failed', slow: 'Succeeded', b: 'Failed' });
+  });
+
+  test("an agent's result", () => {
+    const stage = new Stage(`
+      main: {steps: [[{name: a, template: ok}], [{name: b, template: call}]]}
+      templates: [{name: call, http: {url: 'http://service'}}]`);
+    stage.end('a').tasks.get(stage.node('b').id).result = { phase: 'Succeeded' };
+    expect(crashAfterLast(stage, 'assignTask').request('stop').phases).toEqual({ a: 'Succeeded', b: 'Succeeded' });
+  });
+
+  test('the results of pods that the watch has not shown', () => {
+    const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: b, template: ok}]]}');
+    stage.end('a').isWatchStalled = true;
+    stage.end('b');
+    expect(crashAfterLast(stage, 'createPod').request('stop').phases).toEqual({ a: 'Succeeded', b: 'Succeeded' });
+  });
+});
+
+describe('a pod that is being stopped', () => {
+  test('ends its step as was decided, even after a crash', () => {
+    const stage = new Stage(`
+      synchronization: {mutexes: [{name: m}]}
+      main: {steps: [[{name: server, template: daemon}]]}`);
+    crashAfterLast(stage.start('server'), 'expirePod');
+    expect(stage.rebuild().phases).toEqual({ server: 'Succeeded' });
+  });
+
+  test('is not deleted if it has in truth ended', () => {
+    const stage = new Stage(`
+      main: {steps: [[{name: a, template: timed}]]}
+      templates: [{name: timed, timeout: 10s, container: {image: busybox, command: [exit, '0']}}]`);
+    stage.isWatchStalled = true;
+    stage.end('a').pass(60_000);
+    expect(stage.status.phase).toBe('Failed');
+    expect(stage.pods.size).toBe(1);
+  });
+});
