@@ -15,7 +15,8 @@ export interface Display {
 
 /** A tree that is redrawn in place. When it is closed, the whole tree is left behind. */
 export function liveDisplay(terminal: NodeJS.WriteStream): Display {
-  const frame = createLogUpdate(terminal);
+  // Hiding the cursor installs a signal handler, which would end the process on Ctrl-C before we have had our say.
+  const frame = createLogUpdate(terminal, { showCursor: true });
   let latest: Workflow | undefined;
   let drawn: { workflow?: Workflow; second?: number } = {};
 
