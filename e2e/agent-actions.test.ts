@@ -256,10 +256,7 @@ beforeAll(async () => {
 test.for(Object.entries(rows))('%s', ([name, { steps, outputs = [], message }]) => {
   const nodes = steps.map((_, index) => nodeOf(workflow, `${name}-${index}`));
   const ends = nodes.map((node) => (node.phase === 'Succeeded' ? node.phase : `${node.phase}: ${node.message}`));
-  expect(ends).toEqual([
-    ...steps.slice(1).map(() => 'Succeeded'),
-    message ? expect.stringContaining(message) : 'Succeeded',
-  ]);
+  expect(ends).toEqual([...steps.slice(1).map(() => 'Succeeded'), expect.stringContaining(message ?? 'Succeeded')]);
   expect(nodes.at(-1)?.phase).toBe(message ? 'Failed' : 'Succeeded');
   expect(outputs.map((_, index) => outputOf(workflow, `${name}-${steps.length - 1}`, `p${index}`))).toEqual(outputs);
 });

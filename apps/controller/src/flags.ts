@@ -5,6 +5,8 @@ export interface Flags {
   executorImage: string;
   agentImage: string;
   executorPlugins: boolean;
+  /** Whether a workflow may bring plugins of its own. */
+  workflowPlugins: boolean;
   namespaced: boolean;
   managedNamespace: string | undefined;
   /** Where the controller's own objects are. By default, the namespace of its pod or of the kubeconfig's context. */
@@ -43,6 +45,7 @@ export function readFlags(args: string[], env: NodeJS.ProcessEnv): Flags {
     executorImage: required('executor-image'),
     agentImage: required('agent-image'),
     executorPlugins: values['executor-plugins'],
+    workflowPlugins: (env.ARGO_WORKFLOW_LEVEL_EXECUTOR_PLUGINS ?? String(values['executor-plugins'])) === 'true',
     namespaced: values.namespaced,
     managedNamespace: values['managed-namespace'],
     namespace: values.namespace,

@@ -39,6 +39,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     runtime,
     agentImage: flags.agentImage,
     pluginsEnabled: flags.executorPlugins,
+    workflowPluginsEnabled: flags.workflowPlugins,
     databases: new Databases({
       config,
       readSecret: (key) => readSecret(client, { ...key, namespace: controllerNamespace }),

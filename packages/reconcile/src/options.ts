@@ -15,6 +15,7 @@ export interface ControllerOptions {
   runtime: StepRuntime;
   agentImage: string;
   pluginsEnabled: boolean;
+  workflowPluginsEnabled?: boolean;
   /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
   databases?: Databases;
 }
