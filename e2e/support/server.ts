@@ -109,11 +109,15 @@ export interface OwnServer extends AsyncDisposable {
 }
 
 /** Runs a further server from source, on loopback and as the cluster's administrator. */
-export async function startOwnServer(namespace: string, flags: string[] = []): Promise<OwnServer> {
+export async function startOwnServer(
+  namespace: string,
+  flags: string[] = [],
+  config: Record<string, string> = {},
+): Promise<OwnServer> {
   const instanceId = `parked-${randomBytes(3).toString('hex')}`;
   await client.create(resources.configMaps, {
     metadata: { namespace, name: instanceId },
-    data: { instanceID: instanceId },
+    data: { ...config, instanceID: instanceId },
   });
   const where = [`--kubeconfig=${cluster.kubeconfig}`, `--namespace=${namespace}`, `--configmap=${instanceId}`];
   const server = program(process.execPath, [join(repositoryRoot, 'apps/server/src/main.ts')], {

@@ -3,13 +3,15 @@ import { KubeError, type Logger } from '@tiphys/kube';
 import { Authorizer, type Access } from './auth/access.ts';
 import { credentialOf, type HeaderOf } from './auth/credentials.ts';
 import { authenticate, type AuthMode, type Caller } from './auth/modes.ts';
+import type { Delivery, Webhooks } from './auth/webhooks.ts';
 import { ApiError, asApiError } from './errors.ts';
-import type { Call, Handler, Installation, Operations } from './operation.ts';
+import type { Call, Handler, Headers, Installation, Operations } from './operation.ts';
 import type { RateLimit } from './rate-limit.ts';
 
 export interface GatewayOptions {
   operations: Operations;
   modes: readonly AuthMode[];
+  webhooks: Webhooks;
   limit: RateLimit;
   installation: Installation;
   /** Aborted when the server begins to stop, which ends every stream. */
@@ -39,24 +41,43 @@ export class Gateway {
     return authenticate(this.#options.modes, credentialOf(header, changesState));
   }
 
+  /** A webhook's proof covers its body, so only the rate limit can come before that is read. */
+  limit({ address, header }: Arrival): Promise<void> {
+    return this.#options.limit(address, header);
+  }
+
+  admitWebhook(delivery: Delivery): Promise<Caller> {
+    return this.#options.webhooks.callerOf(delivery);
+  }
+
   async authorize<Request>(
-    caller: Caller,
+    admitted: Caller,
     access: Access<Request>,
     request: Request,
     signal: AbortSignal,
+    headers: Headers,
   ): Promise<Call> {
-    if (access !== 'anyCaller') await this.#authorizer.require(caller, access(request));
+    const needed = access === 'anyCaller' ? undefined : access(request);
+    const caller = (needed?.namespace && (await admitted.within?.(needed.namespace))) || admitted;
+    if (needed) await this.#authorizer.require(caller, needed);
     return {
       identity: caller.identity,
       kube: caller.kube,
       signal,
+      headers,
       installation: this.#options.installation,
       require: (permission) => this.#authorizer.require(caller, permission),
     };
   }
 
   /** Returns the response, or for a streaming method an async iterable of responses. */
-  async invoke(name: MethodName, json: unknown, caller: Caller, closed: AbortSignal): Promise<object> {
+  async invoke(
+    name: MethodName,
+    json: unknown,
+    caller: Caller,
+    closed: AbortSignal,
+    headers: Headers,
+  ): Promise<object> {
     const { operations, installation, stopping } = this.#options;
     const method = methods[name];
     const operation = operations[name] as Handler<object, object> | undefined;
@@ -64,7 +85,7 @@ export class Gateway {
 
     const request = { namespace: installation.managedNamespace, ...readRequest(method.request, json) };
     const signal = method.streams ? AbortSignal.any([closed, stopping]) : closed;
-    return operation.run(request, await this.authorize(caller, operation.access, request, signal));
+    return operation.run(request, await this.authorize(caller, operation.access, request, signal, headers));
   }
 
   explain(error: unknown, operation: string): ApiError {

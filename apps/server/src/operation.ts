@@ -5,6 +5,7 @@ import type { HttpKubeClient, Logger } from '@tiphys/kube';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Access, Permission } from './auth/access.ts';
 import type { Identity } from './auth/identity.ts';
+import type { WarnOn } from './warnings.ts';
 
 /** What holds for every call. The server's own Kubernetes client is kept out of it on purpose. */
 export interface Installation {
@@ -18,7 +19,11 @@ export interface Installation {
   /** Kubernetes does not guard these, so whoever reads them checks the caller's right first. */
   readonly databases: Databases;
   readonly logger: Logger;
+  readonly warnOn: WarnOn;
 }
+
+/** By lower-case name. */
+export type Headers = Readonly<Record<string, unknown>>;
 
 export interface Call {
   readonly identity: Identity;
@@ -27,6 +32,7 @@ export interface Call {
   /** Aborted when the caller goes away, and for a stream also when the server stops. */
   readonly signal: AbortSignal;
   readonly installation: Installation;
+  readonly headers: Headers;
   /** Checks a right whose scope the request alone does not show. */
   require(permission: Permission): Promise<void>;
 }

@@ -29,7 +29,7 @@ const defaultModes: AuthModeName[] = ['client'];
 function modes(text: string, earlier: AuthModeName[]): AuthModeName[] {
   const given = text.split(',').map((name) => {
     const mode = authModeNames.find((known) => known === name.trim());
-    if (!mode) throw new InvalidArgumentError(`The modes are ${authModeNames.join(' and ')}.`);
+    if (!mode) throw new InvalidArgumentError(`The modes are ${authModeNames.join(', ')}.`);
     return mode;
   });
   return earlier === defaultModes ? given : [...earlier, ...given];
@@ -48,7 +48,7 @@ const command = new Command('tiphys-server')
   .addOption(flag('--secure <true|false>', 'serve TLS').argParser(yesOrNo).default(true))
   .addOption(flag('--tls-certificate-secret-name <name>', 'a TLS Secret to use in place of a self-signed certificate'))
   .addOption(
-    flag('--auth-mode <mode>', `${authModeNames.join(' or ')}; may be repeated`)
+    flag('--auth-mode <mode>', `one of ${authModeNames.join(', ')}; may be repeated`)
       .argParser(modes)
       .default(defaultModes),
   )
@@ -67,6 +67,12 @@ const command = new Command('tiphys-server')
       .env('ARGO_SERVER_MAX_ARTIFACT_UPLOAD_BYTES')
       .argParser(whole)
       .default(2 ** 30),
+  )
+  .addOption(
+    new Option('--sso-delegate-rbac-to-namespace <true|false>', "let a namespace's own sign-on rules count")
+      .env('SSO_DELEGATE_RBAC_TO_NAMESPACE')
+      .argParser(yesOrNo)
+      .default(false),
   )
   .addOption(flag('--configmap <name>', "the controller's ConfigMap").default('workflow-controller-configmap'))
   .addOption(flag('--managed-namespace <name>', 'the namespace meant by a call that names none'))

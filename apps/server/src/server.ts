@@ -1,5 +1,8 @@
 import { Databases } from '@tiphys/archive';
 import { readSecret, type HttpKubeClient, type Logger } from '@tiphys/kube';
+import { Accounts } from './auth/accounts.ts';
+import { Webhooks } from './auth/webhooks.ts';
+import { warningsBy } from './warnings.ts';
 import { authModeNames, authModes } from './auth/modes.ts';
 import { followConfig } from './config.ts';
 import { ApiError } from './errors.ts';
@@ -48,10 +51,18 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
       migrates: false,
     }),
     logger,
+    warnOn: warningsBy(own, logger),
   };
+  const accounts = new Accounts(own);
+  const sso = authMode.includes('sso')
+    ? (await import('./auth/sso/index.ts')).singleSignOn(options, { own, installation, accounts })
+    : undefined;
   const gateway = new Gateway({
     operations,
-    modes: authModeNames.filter((name) => authMode.includes(name)).map((name) => authModes[name](own)),
+    modes: authModeNames
+      .filter((name) => authMode.includes(name))
+      .flatMap((name) => (name === 'sso' ? (sso?.mode ?? []) : authModes[name](own))),
+    webhooks: new Webhooks(own, accounts, logger),
     limit: rateLimit(options.apiRateLimit, options.clientAddressHeader),
     installation,
     stopping: stopping.signal,
@@ -64,7 +75,11 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     port: options.port,
     host: options.address,
     certificate: options.secure ? await certificate() : undefined,
-    rest: await restApp({ gateway, routes: plainRoutes(options, operations), basePath: options.baseHref }),
+    rest: await restApp({
+      gateway,
+      routes: [...plainRoutes(options, operations), ...(sso?.routes ?? [])],
+      basePath: options.baseHref,
+    }),
     grpc: grpcRelay(grpcServer(gateway)),
     logger,
   });

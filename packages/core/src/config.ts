@@ -6,6 +6,7 @@ import { anyJson, flag, integer, list, map, struct, text, type Infer } from './s
 import { decode } from './schema/decode.ts';
 import { containerSchema, objectMeta } from './schema/kubernetes.ts';
 import { workflowSpecSchema } from './schema/spec.ts';
+import { ssoSchema } from './sso-config.ts';
 import { parseDuration } from './time.ts';
 import { readYaml } from './yaml.ts';
 
@@ -31,6 +32,7 @@ const configSchema = struct({
   persistence: persistenceSchema,
   synchronization: lockDatabaseSchema,
 
+  sso: ssoSchema,
   links: list(map(anyJson)),
   columns: list(map(anyJson)),
   navColor: text,

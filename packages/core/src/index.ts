@@ -73,3 +73,4 @@ export * from './selectors.ts';
 export * from './template-kinds.ts';
 export * from './time.ts';
 export * from './yaml.ts';
+export type { SsoConfig } from './sso-config.ts';

@@ -11,12 +11,14 @@ export interface Caller {
   kube: HttpKubeClient;
   /** The same for callers with the same rights. It is no credential. */
   key: string;
+  /** Who the caller is in one namespace, where that can differ. */
+  within?: (namespace: string) => Promise<Caller>;
 }
 
 /** Returns nothing for a credential that is not of its kind, and throws for one that is but does not hold. */
 export type AuthMode = (authorization: Secret | undefined) => Promise<Caller> | undefined;
 
-/** In the order in which they are tried. `own` is the server's own client. */
+/** The modes that rest on Kubernetes's own credentials. `own` is the server's own client. */
 export const authModes = {
   client(own: HttpKubeClient): AuthMode {
     const callerFor = remembering();
@@ -33,8 +35,9 @@ export const authModes = {
   },
 };
 
-export type AuthModeName = keyof typeof authModes;
-export const authModeNames = Object.keys(authModes) as AuthModeName[];
+/** In the order in which they are tried. */
+export const authModeNames = ['sso', 'client', 'server'] as const;
+export type AuthModeName = (typeof authModeNames)[number];
 
 export async function authenticate(modes: readonly AuthMode[], authorization: Secret | undefined): Promise<Caller> {
   for (const mode of modes) {

@@ -1,6 +1,7 @@
 import type { Operations } from '../operation.ts';
 import { archiveService } from './archive/index.ts';
 import { cronWorkflowService } from './cron-workflows.ts';
+import { eventService } from './events/index.ts';
 import { infoService } from './info.ts';
 import { syncService } from './sync/index.ts';
 import { clusterTemplateService, templateService } from './templates.ts';
@@ -14,5 +15,6 @@ export const operations: Operations = {
   ...cronWorkflowService,
   ...archiveService,
   ...syncService,
+  ...eventService,
   ...infoService,
 };

@@ -37,7 +37,7 @@ async function serve(gateway: Gateway, name: MethodName, call: RawCall): Promise
     const header: HeaderOf = (key) => call.metadata.get(key).at(-1)?.toString();
     const caller = await gateway.admit({ address: header(addressHeader) ?? '', header, changesState: true });
     const request = decodeProtobuf(method.request, required('A request message', await firstMessage(call)));
-    const result = await gateway.invoke(name, request, caller, closed.signal);
+    const result = await gateway.invoke(name, request, caller, closed.signal, call.metadata.toJSON());
 
     const metadata = new Metadata();
     metadata.set('argo-version', argoVersion);

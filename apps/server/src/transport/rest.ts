@@ -11,12 +11,17 @@ import {
 } from '@tiphys/api';
 import { isRecord, limits, messageOf, parseJson } from '@tiphys/core';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import type { HeaderOf } from '../auth/credentials.ts';
 import type { Caller } from '../auth/modes.ts';
-import { ApiError, invalid } from '../errors.ts';
+import { isWebhook, type Delivery } from '../auth/webhooks.ts';
+import { ApiError, invalid, required } from '../errors.ts';
 import type { Gateway } from '../gateway.ts';
 import type { PathParameters, Route } from '../operation.ts';
 import { argoVersion } from '../version.ts';
 import { sendStream } from './rest-stream.ts';
+
+/** A webhook is read before its sender is known, so an event gets less room than other requests. */
+const eventBytes = 2 * 1024 * 1024;
 
 export interface RestOptions {
   gateway: Gateway;
@@ -29,7 +34,7 @@ export interface RestOptions {
 export async function restApp({ gateway, routes, basePath }: RestOptions): Promise<FastifyInstance['routing']> {
   const sendError = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
     const operation = `${request.method} ${request.routeOptions.url}`;
-    const { code, message, httpStatus } = gateway.explain(fromFastify(error), operation);
+    const { code, message, httpStatus } = gateway.explain(fromFastify(error, request), operation);
     if (httpStatus === 429) reply.header('Retry-After', 1);
     reply.code(httpStatus).type('application/json').send({ code, message });
   };
@@ -68,15 +73,24 @@ export async function restApp({ gateway, routes, basePath }: RestOptions): Promi
 function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): void {
   const method: Method = methods[name];
   const keys = hasBody(method) ? [] : queryKeys(method.request);
+  const takesWebhooks = name === 'ReceiveEvent';
   app.route({
     method: method.verb,
     url: method.path.replaceAll(/\{(\w+)\}/g, ':$1'),
-    onRequest: admitting(gateway),
+    bodyLimit: takesWebhooks ? eventBytes : undefined,
+    onRequest: admitting(gateway, takesWebhooks),
     async handler(request, reply) {
+      const caller = callerOf(request) ?? (await gateway.admitWebhook(deliveryOf(request)));
       const query = new URLSearchParams(/\?.*/s.exec(request.url)?.[0]);
       const given = hasBody(method) ? readBody(method, request.body) : readQuery(keys, query);
       const closed = closeSignal(reply);
-      const result = await gateway.invoke(name, { ...given, ...parametersOf(request) }, callerOf(request), closed);
+      const result = await gateway.invoke(
+        name,
+        { ...given, ...parametersOf(request) },
+        caller,
+        closed,
+        request.headers,
+      );
       reply.header('Grpc-Metadata-Argo-Version', argoVersion);
       if (!method.streams) return writeResponse(method.response, result);
       const explain = (error: unknown): ApiError => gateway.explain(error, name);
@@ -93,18 +107,33 @@ function addRoute(app: FastifyInstance, gateway: Gateway, route: Route): void {
     async handler(request, reply) {
       const exchange = { request, reply, parameters: parametersOf(request) };
       if (route.access === 'public') return route.handle(exchange);
-      const call = await gateway.authorize(callerOf(request), route.access, exchange.parameters, closeSignal(reply));
+      const call = await gateway.authorize(
+        callerOf(request),
+        route.access,
+        exchange.parameters,
+        closeSignal(reply),
+        request.headers,
+      );
       return route.handle(exchange, call);
     },
   });
 }
 
-function admitting(gateway: Gateway): (request: FastifyRequest) => Promise<void> {
+function admitting(gateway: Gateway, takesWebhooks = false): (request: FastifyRequest) => Promise<void> {
   return async (request) => {
-    const header = (name: string): string | undefined => request.headers[name]?.toString();
-    const caller = await gateway.admit({ address: request.ip, header, changesState: request.method !== 'GET' });
-    request.setDecorator('caller', caller);
+    const arrival = { address: request.ip, header: headerOf(request), changesState: request.method !== 'GET' };
+    if (takesWebhooks && isWebhook(arrival.header)) await gateway.limit(arrival);
+    else request.setDecorator('caller', await gateway.admit(arrival));
   };
+}
+
+function headerOf({ headers }: FastifyRequest): HeaderOf {
+  return (name) => headers[name]?.toString();
+}
+
+function deliveryOf(request: FastifyRequest): Delivery {
+  const namespace = required('namespace', parametersOf(request).namespace);
+  return { namespace, header: headerOf(request), body: Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0) };
 }
 
 function callerOf(request: FastifyRequest): Caller {
@@ -141,10 +170,14 @@ function closeSignal({ raw, request }: FastifyReply): AbortSignal {
 }
 
 /** Fastify refuses a request that is too large or badly framed before any handler sees it. */
-function fromFastify(error: unknown): unknown {
+function fromFastify(error: unknown, { routeOptions }: FastifyRequest): unknown {
   const { code, statusCode = 500, message } = error as FastifyError;
   if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    return new ApiError('ResourceExhausted', `The body is larger than the limit of ${limits.fileBytes} bytes.`, 413);
+    return new ApiError(
+      'ResourceExhausted',
+      `The body is larger than the limit of ${routeOptions.bodyLimit} bytes.`,
+      413,
+    );
   }
   return statusCode < 500 ? new ApiError('InvalidArgument', message, statusCode) : error;
 }

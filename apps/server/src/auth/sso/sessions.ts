@@ -1,0 +1,77 @@
+import type { ServiceAccount } from '@tiphys/core';
+import { isForbidden, metadataOf, resources, type HttpKubeClient } from '@tiphys/kube';
+import { LRUCache } from 'lru-cache';
+import { ApiError } from '../../errors.ts';
+import type { Installation } from '../../operation.ts';
+import type { Accounts } from '../accounts.ts';
+import type { Identity } from '../identity.ts';
+import type { AuthMode, Caller } from '../modes.ts';
+import type { Claims } from './provider.ts';
+import { bestAccount, type Match } from './rules.ts';
+import type { Seal } from './seal.ts';
+
+export const sessionPrefix = 'Bearer v2:';
+
+export interface SessionOptions {
+  own: HttpKubeClient;
+  installation: Installation;
+  accounts: Accounts;
+  seal: Seal;
+  /** Whether a namespace's own accounts may override the installation's. */
+  delegates: boolean;
+}
+
+/** The auth mode of those who have signed on. Rules are applied at each call, so a changed one counts within 10 s. */
+export function sessionMode({ own, installation, accounts, seal, delegates }: SessionOptions): AuthMode {
+  const accountsIn = new LRUCache<string, ServiceAccount[]>({
+    max: 1000,
+    ttl: 10_000,
+    fetchMethod: async (namespace) => (await own.list(metadataOf(resources.serviceAccounts), { namespace })).items,
+  });
+
+  async function matchIn(namespace: string, claims: Claims): Promise<Match | undefined> {
+    try {
+      return bestAccount(await accountsIn.forceFetch(namespace), claims);
+    } catch (error) {
+      // A namespace takes part by giving the server the right to list its accounts.
+      if (isForbidden(error) && namespace !== installation.namespace) return undefined;
+      throw error;
+    }
+  }
+
+  async function callerFor(sealed: string): Promise<Caller> {
+    const claims = await seal.open<Claims>('session', sealed);
+    if (!claims) throw new ApiError('Unauthenticated', 'The session has ended. Sign in again.');
+    const identity = identityOf(claims);
+    if (!installation.config.sso?.rbac?.enabled) return { identity, kube: own, key: 'server' };
+
+    const general = await matchIn(installation.namespace, claims);
+    if (!general)
+      throw new ApiError(
+        'PermissionDenied',
+        `No service account's rbac-rule matches "${claims.sub}". Ask an administrator.`,
+      );
+    const within = async (namespace: string): Promise<Caller> => {
+      const local = await matchIn(namespace, claims);
+      return accounts.actingAs(local && local.precedence > general.precedence ? local : general, identity);
+    };
+    return { ...(await accounts.actingAs(general, identity)), within: delegates ? within : undefined };
+  }
+
+  return (authorization) => {
+    const header = authorization?.reveal();
+    return header?.startsWith(sessionPrefix) ? callerFor(header.slice(sessionPrefix.length)) : undefined;
+  };
+}
+
+function identityOf({ sub, groups, name, email, email_verified, preferred_username }: Claims): Identity {
+  return {
+    issuer: 'argo-server',
+    subject: sub,
+    groups,
+    name,
+    email,
+    emailVerified: email_verified,
+    preferredUsername: preferred_username,
+  };
+}
