@@ -4,21 +4,28 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { plainRoutes } from '../../apps/server/src/routes.ts';
 import { operations } from '../../apps/server/src/services/index.ts';
 import { RawGrpc } from '../../apps/server/src/testing/grpc-client.ts';
+import { isArchived, pause } from '../database/support.ts';
 import { allow, apiUserRights, installedApi, useSandbox } from '../support/index.ts';
 
 const ns = useSandbox('access');
 const elsewhere = useSandbox('elsewhere');
 const spec = { entrypoint: 'main', templates: [{ name: 'main', suspend: {} }] };
 const tokens = {};
+let archivedUid;
 
 beforeAll(async () => {
   tokens.insider = await ns.account('insider', await apiUserRights());
   tokens.outsider = await elsewhere.account('outsider', await apiUserRights());
   await ns.apply({ apiVersion: 'argoproj.io/v1alpha1', kind: 'WorkflowTemplate', metadata: { name: 'target' }, spec });
   await ns.submit({ metadata: { name: 'target' }, spec });
+  archivedUid = (await ns.waitFor(await ns.submit({ spec: pause('0') }), isArchived)).metadata.uid;
 });
 
-const fill = (path) => path.replaceAll(/\{namespace\}|:namespace/g, ns.name).replaceAll(/\{\w+\}|:\w+|\*/g, 'target');
+const fill = (path) =>
+  path
+    .replaceAll(/\{namespace\}|:namespace/g, ns.name)
+    .replace(/\{uid\}|:uid/, archivedUid)
+    .replaceAll(/\{\w+\}|:\w+|\*/g, 'target');
 const httpStatuses = { 0: 200, 7: 403, 12: 501, 16: 401 };
 
 describe('every route', () => {

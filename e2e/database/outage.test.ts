@@ -1,0 +1,87 @@
+import { labels } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { afterAll, beforeAll, test } from 'vitest';
+import { startController } from '../support/controller.ts';
+import { useSandbox, watchUntil } from '../support/index.ts';
+import { installed, isArchived, pause, psql } from './support.ts';
+
+const ns = useSandbox('outage');
+const database = ns.name.replaceAll('-', '_');
+const patiently = { timeout: 120_000, interval: 1000 };
+let controller;
+
+beforeAll(async () => {
+  await psql('postgres', `create database ${database}`);
+  const persistence = {
+    archive: true,
+    archiveTTL: '30d',
+    archiveLabelSelector: { matchExpressions: [{ key: 'keep', operator: 'NotIn', values: ['no'] }] },
+    postgresql: { ...installed.persistence.postgresql, database },
+  };
+  controller = await startController(ns, { config: { persistence } });
+});
+
+afterAll(async () => {
+  await controller?.stop();
+  await psql('postgres', `drop database ${database} with (force)`);
+});
+
+const submit = (name, spec, own) => ns.submit({ metadata: { name, labels: { ...controller.labels, ...own } }, spec });
+const gone = (name) =>
+  watchUntil(resources.workflows, { namespace: ns.name, fieldSelector: `metadata.name=${name}` }, ([left]) => !left);
+const archived = () => psql(database, 'select name from argo_archived_workflows order by name');
+
+test('with the database down workflows go on and are kept, and then the archive catches up', async ({ expect }) => {
+  await ns.waitFor(await submit('before', pause('0')), isArchived);
+  await psql(
+    'postgres',
+    `alter database ${database} allow_connections false`,
+    `select pg_terminate_backend(pid) from pg_stat_activity where datname = '${database}'`,
+  );
+
+  const shortLived = pause('0', { ttlStrategy: { secondsAfterCompletion: 0 } });
+  expect((await ns.completed(await submit('during', shortLived))).status.phase).toBe('Succeeded');
+  // A controller also starts without its database.
+  await controller.crash();
+  await submit('unwanted', shortLived, { keep: 'no' });
+  await gone('unwanted');
+  expect((await ns.get('during')).metadata.labels[labels.archivingStatus]).toBe('Pending');
+
+  await psql('postgres', `alter database ${database} allow_connections true`);
+  await gone('during');
+  expect(await archived()).toEqual(['before', 'during']);
+});
+
+test(
+  'expired records go, and so do offloaded nodes that no workflow names',
+  { concurrent: false },
+  async ({ expect }) => {
+    const { uid } = (await ns.waitFor(await submit('expired', pause('0')), isArchived)).metadata;
+    await ns.kubectl([
+      'patch',
+      'workflow',
+      'expired',
+      '--type=merge',
+      '-p',
+      '{"status":{"offloadNodeStatusVersion":"used"}}',
+    ]);
+    const rows = [
+      `'${uid}', 'used', '2020-01-01'`,
+      `'${uid}', 'earlier', '2020-01-01'`,
+      "'gone', 'orphan', '2020-01-01'",
+      "'new', 'recent', '2999-01-01'",
+    ];
+    await psql(
+      database,
+      "update argo_archived_workflows set finishedat = '2020-01-01' where name = 'expired'",
+      `insert into argo_workflows (clustername, namespace, nodes, uid, version, updatedat)
+      values ${rows.map((row) => `('default', '${ns.name}', '{}', ${row})`).join(', ')}`,
+    );
+    // It tidies up when it starts.
+    await controller.crash();
+    await expect
+      .poll(() => psql(database, 'select version from argo_workflows order by 1'), patiently)
+      .toEqual(['recent', 'used']);
+    expect(await archived()).not.toContain('expired');
+  },
+);
