@@ -36,7 +36,9 @@ export async function runFile(file: string, options: TargetOptions & { parameter
     const created = await submit(client, { ...workflow, spec: withParameters(workflow.spec, assignments) });
     console.log(`Submitted workflow ${created.metadata.name} in namespace ${created.metadata.namespace}`);
 
-    const display = process.stdout.isTTY ? liveDisplay(process.stdout) : plainDisplay(console.log);
+    // A terminal of no size, as some CI systems give, has no room to draw in.
+    const { isTTY, rows, columns } = process.stdout;
+    const display = isTTY && rows && columns ? liveDisplay(process.stdout) : plainDisplay(console.log);
     const ended = await follow(created, { client, isSealed, display, signal: interrupt.signal }).finally(() =>
       display.close(),
     );

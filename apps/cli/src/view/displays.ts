@@ -25,8 +25,8 @@ export function liveDisplay(terminal: NodeJS.WriteStream): Display {
     if (!latest || (drawn.workflow === latest && drawn.second === second)) return;
     drawn = { workflow: latest, second };
     // What scrolls off the screen, or wraps, could not be redrawn.
-    const lines = drawTree(latest, Date.now(), Math.max(2, (terminal.rows || 24) - 2));
-    frame(lines.map((line) => sliceAnsi(line, 0, terminal.columns || 80)).join('\n'));
+    const lines = drawTree(latest, Date.now(), Math.max(2, terminal.rows - 2));
+    frame(lines.map((line) => sliceAnsi(line, 0, terminal.columns)).join('\n'));
   }, 100);
 
   return {
