@@ -15,9 +15,11 @@ test('Hera lints, creates, waits for, retries and deletes a DAG of scripts', asy
     firstRun: { doubling: 'Failed', double: 'Succeeded', check: 'Failed' },
     secondRun: { doubling: 'Succeeded', double: 'Succeeded', check: 'Succeeded' },
     listed: ['doubling'],
-    afterDelete: expect.stringContaining('not found'),
+    missing: expect.stringContaining('not found'),
     templates: ['reusable'],
     version: expect.stringContaining('tiphys'),
     user: 'user',
   });
+  // Asked of Kubernetes, since the server would find it in the archive.
+  expect(await ns.kubectl(['get', 'workflows,workflowtemplates', '-o', 'name'])).toBe('');
 });

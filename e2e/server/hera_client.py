@@ -54,7 +54,7 @@ service.retry_workflow("doubling", WorkflowRetryRequest(parameters=["wanted=42"]
 seen["secondRun"] = phases(workflow.wait(poll_interval=1))
 seen["listed"] = [item.metadata.name for item in service.list_workflows().items]
 service.delete_workflow("doubling")
-seen["afterDelete"] = error_of(NotFound, lambda: service.get_workflow("doubling"))
+seen["missing"] = error_of(NotFound, lambda: service.get_workflow("absent"))
 
 template = doubling(WorkflowTemplate, "reusable")
 template.lint()
