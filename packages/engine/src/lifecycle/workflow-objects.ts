@@ -26,7 +26,7 @@ export function* createWorkflowObjects(run: Run, guard: Guard): Process {
       const claim = claimOf(run, template);
       const name = claim.metadata.name ?? '';
       let existing = yield* outbox.ask('createClaim', { claim }, options);
-      while (!existing || existing.metadata.deletionTimestamp) {
+      while (!existing || isLeaving(run, existing)) {
         options.onRetry(`Waiting for the earlier claim ${name} to be deleted`);
         yield* guard.sleepUntil(run.now + claimRetryMs);
         existing = yield* outbox.ask('createClaim', { claim }, options);
@@ -39,6 +39,8 @@ export function* createWorkflowObjects(run: Run, guard: Guard): Process {
       volumes.push({ name: template.metadata.name ?? '', persistentVolumeClaim: { claimName: name } });
     }
     run.setStatus({ persistentVolumeClaims: volumes });
+    // After Terminate they would not be looked for again, and so never deleted.
+    run.journal.pin();
   }
 
   if (spec.podDisruptionBudget) {
@@ -65,6 +67,12 @@ export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process 
     yield* outbox.ask('deleteClaim', { name: persistentVolumeClaim?.claimName ?? '' });
   if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
   if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });
+}
+
+/** The garbage collector is about to take the claim of a deleted workflow of the same name. */
+function isLeaving({ identity }: Run, claim: PersistentVolumeClaim): boolean {
+  const owner = owningWorkflow(claim);
+  return Boolean(claim.metadata.deletionTimestamp) || (owner?.name === identity.name && owner.uid !== identity.uid);
 }
 
 function claimOf(run: Run, { metadata, spec }: PersistentVolumeClaim): PersistentVolumeClaim {

@@ -6,7 +6,8 @@ import { defaultGraceSeconds } from './launcher-options.ts';
 
 /** How to end the pod, or undefined once nothing in it runs or can still start. */
 export function stopMethod(pod: Pod): StopMethod | undefined {
-  if (hasFinalPhase(pod)) return undefined;
+  // With no grace period left, only a finalizer keeps the pod, and no kubelet will report on it again.
+  if (hasFinalPhase(pod) || pod.metadata.deletionGracePeriodSeconds === 0) return undefined;
   const statuses = statusesOf(pod);
   const { containers = [], initContainers = [], terminationGracePeriodSeconds = defaultGraceSeconds } = pod.spec ?? {};
   // In both cases the kubelet ends the pod by itself, its own kind of sidecar included.

@@ -36,6 +36,8 @@ export interface StageOptions {
   /** Throw the engine away after every event, and build it again from what is stored. */
   rebuilds?: boolean;
   config?: object;
+  /** The volume claim that has the name already. */
+  claim?: object;
   configMaps?: Record<string, any>;
   /** Specs of WorkflowTemplates as YAML, by name. */
   templates?: Record<string, string>;
@@ -257,7 +259,7 @@ export class Stage {
       case 'dropTask':
         return this.tasks.get(input.nodeId)?.attempt === input.attempt && this.#storeTask(input.nodeId, undefined);
       case 'createClaim':
-        return input.claim;
+        return this.options.claim ?? input.claim;
       case 'releaseLocks':
         return this.#locks.release('uid', input.holder);
       default:

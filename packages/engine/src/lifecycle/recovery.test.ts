@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { stopMethod } from '../pod/index.ts';
 import { Stage } from '../testing/stage.ts';
 
 /** Takes the workflow back to what was stored when the last such effect was sent, as a crash right after it would. */
@@ -52,6 +53,12 @@ describe('a pod that is being stopped', () => {
     expect(stage.rebuild().phases).toEqual({ server: 'Succeeded' });
   });
 
+  test('is not waited for once only its finalizer keeps it', () => {
+    const pod = { metadata: {}, spec: { containers: [{ name: 'main' }] }, status: { phase: 'Pending' } };
+    expect(stopMethod(pod)?.kind).toBe('delete');
+    expect(stopMethod({ ...pod, metadata: { deletionGracePeriodSeconds: 0 } })).toBeUndefined();
+  });
+
   test('is not deleted if it has in truth ended', () => {
     const stage = new Stage(`
       main: {steps: [[{name: a, template: timed}]]}
@@ -60,5 +67,23 @@ describe('a pod that is being stopped', () => {
     stage.end('a').pass(60_000);
     expect(stage.status.phase).toBe('Failed');
     expect(stage.pods.size).toBe(1);
+  });
+});
+
+describe('a volume claim', () => {
+  const spec = `
+    volumeClaimTemplates: [{metadata: {name: work}, spec: {}}]
+    main: {steps: [[{name: a, template: ok}]]}`;
+
+  test('is stored before a pod uses it', () => {
+    expect(crashAfterLast(new Stage(spec), 'createPod').status.persistentVolumeClaims).toHaveLength(1);
+  });
+
+  test('of a deleted workflow of the same name is waited out', () => {
+    const claim = { metadata: { ownerReferences: [{ kind: 'Workflow', name: 'wf', uid: 'earlier' }] } };
+    const stage = new Stage(spec, { claim });
+    expect(stage.started).toEqual([]);
+    stage.options.claim = undefined;
+    expect(stage.play().phases).toEqual({ a: 'Succeeded' });
   });
 });
