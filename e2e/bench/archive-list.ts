@@ -33,10 +33,10 @@ async function measure(kind: ServerKind): Promise<Measurement[]> {
     const archives = [];
     for (const rows of [20_000, 200_000]) {
       const database = await server.createDatabase();
-      const { archive, prepare } = await database.open(() => ({ persistence: database.config })).persistence();
-      await prepare();
+      const persistence = await database.open(() => ({ persistence: database.config })).persistence();
+      await persistence.prepare();
       for (const statement of filling(kind, rows)) await database.query(statement);
-      archives.push(archive);
+      archives.push(persistence.archive);
     }
 
     const measurements: Measurement[] = [];

@@ -2,7 +2,6 @@ import { awaitsArchiving, DatabaseError, identityOf, isFinished, messageOf, pend
 import type { Workflow, WorkflowIdentity } from '@tiphys/core';
 import { abandon, expiryOf, intervene, type Observation } from '@tiphys/engine';
 import { isOlderVersion, keyOf, KubeError, resources, WorkQueue } from '@tiphys/kube';
-import { withOffloadedNodes } from './database/offload.ts';
 import { unlessGone } from './pod-writes.ts';
 import type { Services } from './services.ts';
 import { Session } from './session.ts';
@@ -144,7 +143,7 @@ export class Reconciler {
 
   async #read(key: string): Promise<Workflow | undefined> {
     const stored = await readWorkflow(this.#services, key);
-    return stored && this.#isCurrent(stored) ? withOffloadedNodes(this.#services, stored) : undefined;
+    return stored && this.#isCurrent(stored) ? stored : undefined;
   }
 
   /** Whether the cache shows this very workflow. If it does not, its next event will say what has become of it. */

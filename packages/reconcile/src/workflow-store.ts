@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { awaitsArchiving, labels, limits, packNodes, type Workflow } from '@tiphys/core';
 import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
-import { offloadNodes } from './database/offload.ts';
+import { offloadNodes, withOffloadedNodes } from './database/offload.ts';
 import type { Services } from './services.ts';
 
 export class WorkflowTooLargeError extends Error {
@@ -18,8 +18,10 @@ export class WorkflowTooLargeError extends Error {
 const largestTrackedBytes = 32 * 1024;
 
 /** The whole workflow as it is stored now. */
-export function readWorkflow({ client, signal }: Services, key: string): Promise<Workflow | undefined> {
-  return unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
+export async function readWorkflow(services: Services, key: string): Promise<Workflow | undefined> {
+  const { client, signal } = services;
+  const stored = await unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
+  return stored && withOffloadedNodes(services, stored);
 }
 
 /** Writes the whole workflow, unless it has changed since the version that it names. */

@@ -1,8 +1,9 @@
 import { archiveTtlMs, awaitsArchiving, expandNodes, labels, messageOf, pendingRequests } from '@tiphys/core';
 import type { ArchivingStatus, Workflow } from '@tiphys/core';
-import { keyOf, metadataOf, pause, refOf, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
+import { keyOf, metadataOf, pause, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
 import type { Services } from '../services.ts';
-import { sweepOffloadedNodes, withOffloadedNodes } from './offload.ts';
+import { readWorkflow } from '../workflow-store.ts';
+import { sweepOffloadedNodes } from './offload.ts';
 import type { Databases } from './ports.ts';
 
 const upkeepMs = 60_000;
@@ -63,11 +64,11 @@ export class Archiver {
   async #archive(key: string): Promise<void> {
     const { caches, client, signal } = this.#services;
     if (!this.#isDue(caches.workflows.get(key))) return;
-    const { archive, prepare } = await this.#databases.persistence();
-    await prepare();
-    const stored = await unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
+    const persistence = await this.#databases.persistence();
+    await persistence.prepare();
+    const stored = await readWorkflow(this.#services, key);
     if (!this.#isDue(stored)) return;
-    await archive.save(asArchived(await withOffloadedNodes(this.#services, stored)));
+    await persistence.archive.save(asArchived(stored));
 
     // The version keeps the label off a workflow that has changed since it was read.
     const { resourceVersion } = stored.metadata;
