@@ -9,10 +9,10 @@ import { inTurn, mended, mutex, withMain } from './support/specs.ts';
 
 const sandbox = useSandbox('retry');
 const label = labelAsker(sandbox);
-const bothWays = test.for([label, stockCliAsker(sandbox)]);
+const askers = [label, stockCliAsker(sandbox)];
 const gate = sh('exit {{workflow.parameters.code}}');
 
-bothWays('by $by, a container set runs again as a whole', async (asker) => {
+test.for(askers)('by $by, a container set runs again as a whole', async (asker) => {
   const containers = [
     { name: 'first', ...sh('true') },
     { name: 'second', ...gate, dependencies: ['first'] },
@@ -33,7 +33,7 @@ bothWays('by $by, a container set runs again as a whole', async (asker) => {
   });
 });
 
-bothWays('by $by, a daemon starts again for the step that needs it', async (asker) => {
+test.for(askers)('by $by, a daemon starts again for the step that needs it', async (asker) => {
   const server = { name: 'server', daemon: true, container: untilStopped() };
   const caller = { name: 'caller', inputs: { parameters: [{ name: 'ip' }] }, container: gate };
   const steps = [
@@ -51,7 +51,7 @@ bothWays('by $by, a daemon starts again for the step that needs it', async (aske
   expect(nodeOf(workflow, 'caller').inputs.parameters).toEqual([{ name: 'ip', value: after }]);
 });
 
-bothWays('by $by, a retry strategy starts from its first attempt', async (asker) => {
+test.for(askers)('by $by, a retry strategy starts from its first attempt', async (asker) => {
   const failed = await sandbox.run(withMain({ container: gate, retryStrategy: { limit: 1 } }));
   expect(phasesOf(failed)).toEqual({ WF: 'Failed', 'WF(0)': 'Failed', 'WF(1)': 'Failed' });
 
@@ -61,7 +61,7 @@ bothWays('by $by, a retry strategy starts from its first attempt', async (asker)
   await sandbox.waitForPods(workflow, (pods) => pods.length === 1);
 });
 
-bothWays('by $by, a stopped workflow waits again where it was stopped, and only there', async (asker) => {
+test.for(askers)('by $by, a stopped workflow waits again where it was stopped, and only there', async (asker) => {
   const submitted = await sandbox.submit(withMain(inTurn({ approved: 'hold', stopped: 'hold', last: 'instant' })));
   await askByLabel(sandbox, await sandbox.waitForNode(submitted, 'approved', 'Running'), { kind: 'resume' });
   await asker.stop(await sandbox.waitForNode(submitted, 'stopped', 'Running'));
@@ -84,7 +84,7 @@ test('a step whose pod was stopped gets a new one', async () => {
   expect(ran).toEqual(['WF']);
 });
 
-bothWays('by $by, a changed list keeps the members that are still in it', async (asker) => {
+test.for(askers)('by $by, a changed list keeps the members that are still in it', async (asker) => {
   const steps = [
     [{ name: 'each', template: 'ok', withParam: '{{workflow.parameters.list}}' }],
     [{ name: 'gate', template: 'gate' }],
