@@ -50,7 +50,8 @@ const mostWrites = 10_000;
 /** Runs the scenario's workflows to their end in a new cluster. */
 export async function runScenario(scenario: Scenario, options: RunOptions): Promise<RunResult> {
   let violation: Violation | undefined;
-  const world = createWorld(scenario, options, (rule, evidence) => {
+  const end = new AbortController();
+  const world = createWorld(scenario, options, end.signal, (rule, evidence) => {
     if (!violation) world.note?.('VIOLATION', `${rule}: ${evidence}`);
     violation ??= { rule, evidence };
     world.timeline.stop();
@@ -78,10 +79,16 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
     return latest && !wasDiverted && !plan.dependsOnTiming && !mayHaveExpired ? [latest] : [];
   });
   const outcomes = new Map(comparable.map((workflow) => [workflow.metadata.name ?? '', outcomeOf(workflow)]));
+  end.abort();
   return { violation, writes: progress.lastVersion, outcomes };
 }
 
-function createWorld(scenario: Scenario, { seed, disturbWithin, trace }: RunOptions, violate: World['violate']): World {
+function createWorld(
+  scenario: Scenario,
+  { seed, disturbWithin, trace }: RunOptions,
+  ended: AbortSignal,
+  violate: World['violate'],
+): World {
   const timeline = new Timeline();
   const random = new Random(seed);
   const server = new ApiServer(() => timeline.now);
@@ -101,6 +108,7 @@ function createWorld(scenario: Scenario, { seed, disturbWithin, trace }: RunOpti
     server,
     ledger: new Ledger(server, scenario),
     weather,
+    ended,
     hasHadTwoLeaders: false,
     note,
     violate,

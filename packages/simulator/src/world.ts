@@ -13,6 +13,8 @@ export interface World {
   server: ApiServer;
   ledger: Ledger;
   weather: Weather;
+  /** Aborts after the run. Node keeps a combined signal that has a listener until then. */
+  ended: AbortSignal;
   /** Whether two controllers have acted at once, at any time. */
   hasHadTwoLeaders: boolean;
   /** Absent unless the run is traced, so `note?.(...)` costs nothing. */

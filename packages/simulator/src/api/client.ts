@@ -85,7 +85,10 @@ export class SimulatedClient implements KubeClient {
     });
   }
 
-  /** Events share their objects with the server and other watches, as a cache's readers may not change them. */
+  /**
+   * Events share their objects with the server and other watches, as a cache's readers may not change them.
+   * An abort shows only at `wakeWatches` or the next write: a listener would keep a combined signal, and with it the whole run, in memory.
+   */
   async *watch<T extends KubernetesObject>(
     resource: Resource<T>,
     options: WatchOptions = {},
@@ -94,7 +97,6 @@ export class SimulatedClient implements KubeClient {
     if (!resourceVersion) throw new Error('the simulated API server watches only from the version of a list');
     const matches = matcherOf(options);
     const history = await this.#link.call({ verb: 'read', resource, signal }, () => this.#server.history(resource));
-    signal?.addEventListener('abort', () => this.#server.wakeWatches(resource));
     onOpen?.();
 
     let next = history.findLastIndex(({ version }) => version <= Number(resourceVersion)) + 1;

@@ -50,15 +50,13 @@ export class ApiServer {
     return this.#table(resource).history;
   }
 
-  /** Resolves at the resource's next write, or at `wakeWatches`. */
   nextWrite(resource: Resource): Promise<void> {
     return (this.#table(resource).nextWrite ??= Promise.withResolvers()).promise;
   }
 
-  wakeWatches(resource: Resource): void {
-    const table = this.#table(resource);
-    table.nextWrite?.resolve();
-    table.nextWrite = undefined;
+  /** Lets every watch see whether it has been aborted. */
+  wakeWatches(): void {
+    for (const table of this.#tables.values()) wake(table);
   }
 
   find<T extends KubernetesObject>(resource: Resource<T>, ref: ObjectRef): T | undefined {
@@ -180,7 +178,7 @@ export class ApiServer {
       object,
     };
     table.history.push(write);
-    this.wakeWatches(resource);
+    wake(table);
     for (const listener of this.#listeners) listener(write);
     for (const listener of table.listeners) listener(write);
     return object;
@@ -191,6 +189,11 @@ export class ApiServer {
     if (!table) this.#tables.set(plural, (table = { objects: new Map(), history: [], listeners: [] }));
     return table;
   }
+}
+
+function wake(table: Table): void {
+  table.nextWrite?.resolve();
+  table.nextWrite = undefined;
 }
 
 /** Only a pod that a kubelet may be running gets time to end. */

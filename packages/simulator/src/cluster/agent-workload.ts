@@ -42,7 +42,7 @@ export class AgentWorkload implements Workload {
     const files = { readManifest: unused, saveLog: unused };
     const resource = resourceRunner({ client, clock, logger, workflow, catalog, files, jq: unused });
     const runners = { http: scripted, plugin: scripted, resource };
-    runAgent({ client, clock, logger, settings, runners }, new AbortController().signal).catch((err: unknown) =>
+    runAgent({ client, clock, logger, settings, runners }, this.#world.ended).catch((err: unknown) =>
       logger.error({ err }, 'The agent cannot run'),
     );
   }

@@ -74,13 +74,17 @@ export class Controllers {
 
     const lead = (leading: AbortSignal): Promise<void> => {
       const stop = new AbortController();
+      const halt = (): void => {
+        stop.abort();
+        this.#world.server.wakeWatches();
+      };
       weather.disturbFor(0);
-      leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), () => stop.abort()));
+      leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), halt));
       this.#leaders.add(leader);
       this.#world.hasHadTwoLeaders ||= this.#leaders.size > 1;
       return runController({ ...options, config: () => scenario.config }, stop.signal);
     };
-    runAsLeader({ client, logger, clock, identity, ...election }, new AbortController().signal, lead).then(
+    runAsLeader({ client, logger, clock, identity, ...election }, this.#world.ended, lead).then(
       () => {
         note?.(process.name, 'exits');
         process.kill();

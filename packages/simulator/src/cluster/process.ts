@@ -74,7 +74,7 @@ export class Process implements Link {
     };
 
     const arrive = (): void => {
-      if (weather.strikes('refusedCall')) return fail('the call is lost');
+      if ((isWrite && weather.hasOutage(resource)) || weather.strikes('refusedCall')) return fail('the call is lost');
       if (isWrite && weather.strikes('lateWrite')) {
         timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(perform));
         return fail('the call times out, and arrives later');

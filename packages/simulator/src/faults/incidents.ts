@@ -1,4 +1,5 @@
 import { resources } from '@tiphys/kube';
+import type { Write } from '../api/server.ts';
 import type { Controllers } from '../cluster/controllers.ts';
 import type { Kubelet } from '../cluster/kubelet.ts';
 import { whims, type Owner } from '../people/owner.ts';
@@ -15,7 +16,13 @@ export function planIncidents(world: World, cast: Cast, writes: number): void {
   const { random, server, timeline, weather } = world;
   const whim = (): void => random.pick(cast.owners)?.actOn(random.pick(whims));
   const crash = (): void => cast.controllers.crash();
-  const choices = [
+  const outage = ({ resource }: Write): void => {
+    world.note?.('API server', `FAULT: refuses writes to ${resource.plural} for a while`);
+    weather.beginOutage(resource, random.pick([500, 3000]));
+  };
+  const choices: ((trigger: Write) => void)[] = [
+    outage,
+    outage,
     whim,
     whim,
     whim,
@@ -33,7 +40,7 @@ export function planIncidents(world: World, cast: Cast, writes: number): void {
   server.onEveryWrite((write) => {
     for (const { version, incident } of planned) {
       if (version === write.version && incident)
-        timeline.after(weather.disturbFor(random.pick([0, 0, 3, 60])), incident);
+        timeline.after(weather.disturbFor(random.pick([0, 0, 3, 60])), () => incident(write));
     }
   });
 }

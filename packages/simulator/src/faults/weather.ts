@@ -1,3 +1,4 @@
+import type { Resource } from '@tiphys/kube';
 import type { Random } from '../random.ts';
 import type { Timeline } from '../timeline.ts';
 
@@ -23,6 +24,7 @@ export class Weather {
   readonly #random: Random;
   readonly #timeline: Timeline;
   readonly #likelihoods = new Map<string, number>();
+  readonly #outageEnds = new Map<string, number>();
   #troublesLeft: number;
 
   constructor(random: Random, timeline: Timeline, isDisturbed: boolean) {
@@ -39,6 +41,15 @@ export class Weather {
     this.#troublesLeft--;
     this.disturbFor(0);
     return true;
+  }
+
+  /** Refuses all writes to one resource for a while, as a broken admission webhook does. */
+  beginOutage({ plural }: Resource, durationMs: number): void {
+    this.#outageEnds.set(plural, this.#timeline.now + this.disturbFor(durationMs));
+  }
+
+  hasOutage({ plural }: Resource): boolean {
+    return this.#timeline.now < (this.#outageEnds.get(plural) ?? 0);
   }
 
   /** Records that a fault lasts this long, and gives the time back. */

@@ -1,4 +1,4 @@
-import { exitHandlerName, isFinished, nodesOf } from '@tiphys/core';
+import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
@@ -9,7 +9,11 @@ export function checkOrder(world: World): void {
   const { ledger, server } = world;
   ledger.onStart((execution) => {
     if (!isAwaited(world, execution)) return;
-    for (const other of ledger.of(execution.workflow.uid)) {
+    const { name, namespace, uid } = execution.workflow;
+    const claim = server.find(resources.persistentVolumeClaims, { namespace, name: `${name}-work` });
+    if (claim && owningWorkflow(claim)?.uid !== uid)
+      world.violate('order', `${execution.nodeName} starts on another workflow's claim`);
+    for (const other of ledger.of(uid)) {
       if (other.run !== execution.run) continue;
       if (comesBefore(other, execution) && isBusy(world, other)) {
         world.violate('order', `${execution.nodeName} starts while ${other.nodeName} is at work`);
