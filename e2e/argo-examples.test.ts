@@ -62,10 +62,8 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
         config: { executor: { resources: { requests: { cpu: '10m' } } } },
       });
       const given = readYaml(text);
-      const workflow = await sandbox.run(
-        { ...given, metadata: { ...given.metadata, labels: controller.labels } },
-        patience,
-      );
+      given.metadata.labels = controller.labels;
+      const workflow = await sandbox.run(given, patience);
       expect((await sandbox.podOf(workflow, 'large')).spec.resources.limits).toEqual({ cpu: '2', memory: '1Gi' });
       await expectNoLooseEnds(sandbox.name, workflow.metadata.name);
       await controller.stop();
