@@ -33,26 +33,46 @@ export function planLoop({ boundary, step, name }: Member, since: string | undef
 /** Runs one member for each item under `group`, and gives their nodes. */
 export function* runLoop(whole: Member, items: readonly JsonValue[], group: NodeStatus): Process<NodeStatus[]> {
   const { run } = whole.boundary.work;
-  const names = items.map((item, index) => `${whole.name}${memberSuffix(item, index)}`);
+  const names = memberNames(whole, items, group);
   dropOutdated(whole, names, group);
   const fibers = items.map((item, index) => {
     const member = { ...whole, name: names[index] ?? '', parents: [group], order: [...whole.order, index] };
     return run.scheduler.spawn(runMember({ ...member, item: itemVariables(item) }));
   });
   yield* join(fibers);
-  return names.flatMap((name) => run.nodes.find(name) ?? []);
+  const members = names.flatMap((name) => run.nodes.find(name) ?? []);
+  run.nodes.arrange(group, members);
+  return members;
+}
+
+/** A name holds the item's index. An item that a retry's new list has moved keeps its old name, and so its result. */
+function memberNames(whole: Member, items: readonly JsonValue[], group: NodeStatus): string[] {
+  const { nodes, number } = whole.boundary.work.run;
+  const names = items.map((item, index) => `${whole.name}${memberSuffix(item, index)}`);
+  if (number === 0) return names;
+  const labelOf = (name: string): string => name.slice(name.indexOf(':', whole.name.length));
+  const inPlace = new Set(names);
+  const moved = existingMembers(whole, group)
+    .map(plainName)
+    .filter((name) => !inPlace.has(name));
+  const byLabel = Map.groupBy(moved, labelOf);
+  return names.map((name) => (nodes.find(name) ? name : (byLabel.get(labelOf(name))?.shift() ?? name)));
+}
+
+function existingMembers({ boundary, step, name }: Member, group: NodeStatus): NodeStatus[] {
+  return boundary.siblings.membersOf({ step, nodeName: name, groupName: plainName(group) });
 }
 
 /** After a retry with other parameters the list may differ. Members that left it go, as does all that came after. */
-export function dropOutdated({ boundary, step, name }: Member, names: readonly string[], group: NodeStatus): void {
-  const { run } = boundary.work;
+export function dropOutdated(whole: Member, names: readonly string[], group: NodeStatus): void {
+  const { run } = whole.boundary.work;
   const { nodes, number } = run;
   if (number === 0 || isFinished(group.phase)) return;
   const wanted = new Set(names);
-  const existing = boundary.siblings.membersOf({ step, nodeName: name, groupName: plainName(group) });
+  const existing = existingMembers(whole, group);
+  if (existing.length === names.length && existing.every((member, index) => plainName(member) === names[index])) return;
   const outdated = existing.filter((member) => isFinished(member.phase) && !wanted.has(plainName(member)));
-  if (outdated.length === 0 && names.every((member) => nodes.find(member))) return;
-  const wasEmpty = names.length > 0 && group.type === 'StepGroup' ? nodes.find(name) : undefined;
+  const wasEmpty = names.length > 0 && group.type === 'StepGroup' ? nodes.find(whole.name) : undefined;
   const stale = [...outdated, ...dependantsOf(nodes.byId, group), ...(wasEmpty ? [wasEmpty] : [])];
   if (stale.length === 0) return;
   nodes.prune(stale);

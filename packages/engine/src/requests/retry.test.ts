@@ -93,6 +93,19 @@ describe('a manual retry', () => {
     expect(stage.nodes.filter(({ id, name }) => !linked.has(id) && name !== 'wf.onExit')).toEqual([]);
   });
 
+  test('keeps the members whose items a new list has moved, and gathers them in its order', () => {
+    const spec = `
+      arguments: {parameters: [{name: code, value: '1'}, {name: list, value: '["a", "b", "c"]'}]}
+      main:
+        steps:
+          - - {name: each, template: say, withParam: '{{workflow.parameters.list}}', arguments: {parameters: [{name: text, value: '{{item}}'}]}}
+          - - {name: sum, template: say, arguments: {parameters: [{name: text, value: '{{steps.each.outputs.parameters.text}}'}]}}
+          - - {name: z, template: gate}`;
+    const stage = play(spec, {}, (each) => each.play().retry({ parameters: ['code=0', 'list=["c", "new", "a"]'] }));
+    expect(stage.started).toEqual(['each(1:new)', 'sum', 'z']);
+    expect(stage.input('sum')).toBe('["c","new","a"]');
+  });
+
   test('keeps to the parallelism of templates that it reopens', () => {
     const stage = new Stage(`
       main: {parallelism: 1, steps: [[{name: each, template: inner, withItems: [a, b]}]]}

@@ -95,6 +95,14 @@ export class NodeTree {
     });
   }
 
+  /** Puts some of a node's children in the given order, and leaves the others where they are. */
+  arrange(parent: NodeStatus, ordered: readonly NodeStatus[]): void {
+    const ids = new Set(ordered.map(({ id }) => id));
+    const next = ids.values();
+    const children = parent.children?.map((id) => (ids.has(id) ? (next.next().value ?? id) : id));
+    if (children?.some((id, index) => id !== parent.children?.[index])) this.update(parent, { children });
+  }
+
   /** Removes the nodes and all that they lead to. */
   prune(starts: readonly NodeStatus[]): void {
     const removed = reachableFrom(this.#byId, starts);

@@ -1,6 +1,6 @@
 import { isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
 import type { Value, Variables } from '@tiphys/expr';
-import { isSettled, membersOf, plainName } from '../graph/edges.ts';
+import { isSettled, membersOf } from '../graph/edges.ts';
 import type { Run } from '../run/run.ts';
 import { isLoop } from './items.ts';
 import type { Readers } from './lazy-variables.ts';
@@ -50,13 +50,10 @@ export class Siblings implements Variables {
     return nodeReaders(read, this.#templateOf(step), () => this.#run.journal.pin());
   }
 
-  /** The nodes of a step's loop, in the order of their items. */
+  /** The nodes of a step's loop, in the order of their items once all have settled. */
   membersOf({ nodeName, groupName }: Sibling): NodeStatus[] {
     const group = this.#run.nodes.find(groupName);
-    const indexOf = (member: NodeStatus): number => Number.parseInt(plainName(member).slice(nodeName.length + 1));
-    return (group ? membersOf(this.#run.nodes.byId, group) : [])
-      .filter(({ name }) => name.startsWith(`${nodeName}(`))
-      .sort((a, b) => indexOf(a) - indexOf(b));
+    return (group ? membersOf(this.#run.nodes.byId, group) : []).filter(({ name }) => name.startsWith(`${nodeName}(`));
   }
 
   #split(name: string): [step: string, rest: string | undefined] {
