@@ -1,4 +1,5 @@
 import { isFinished, isSuccess, type Nodes, type NodeStatus } from '@tiphys/core';
+import Heap from 'tinyqueue';
 import { isWork, type NodeMap } from './edges.ts';
 
 class Tally {
@@ -24,7 +25,12 @@ interface Vertex {
   node: NodeStatus;
   own: Tally | undefined;
   next: Vertex[];
-  visitedFrom?: Vertex;
+  /** Its place in an order in which every edge leads forward. */
+  rank: number;
+  edgesIn: number;
+  /** The sum of all that it leads to, once that is known. */
+  reached?: Tally;
+  queuedFrom?: Vertex;
 }
 
 export interface Rollup {
@@ -45,14 +51,14 @@ export function rollUp(nodes: NodeMap): Rollup {
     if (own) whole.add(own);
     podRunning ||= node.type === 'Pod' && node.phase === 'Running';
     const copy = { ...node, progress: own?.progress, children: node.children?.slice() };
-    vertices.set(node.id, { node: copy, own, next: [] });
+    vertices.set(node.id, { node: copy, own, next: [], rank: 0, edgesIn: 0 });
   }
   for (const vertex of vertices.values()) {
     if (vertex.node.children) vertex.next = vertex.node.children.flatMap((id) => vertices.get(id) ?? []);
   }
-  for (const vertex of vertices.values()) {
+  for (const vertex of ranked([...vertices.values()]).reverse()) {
     if (vertex.own) continue;
-    const reached = tallyFrom(vertex);
+    const reached = (vertex.reached = tallyFrom(vertex));
     vertex.node.progress = reached.total > 0 ? reached.progress : undefined;
     vertex.node.resourcesDuration = isFinished(vertex.node.phase) ? reached.resources : undefined;
   }
@@ -74,15 +80,30 @@ function tallyOf({ phase, progress = '0/1', resourcesDuration }: NodeStatus): Ta
   });
 }
 
+function ranked(vertices: readonly Vertex[]): Vertex[] {
+  for (const vertex of vertices) for (const next of vertex.next) next.edgesIn++;
+  const order = vertices.filter(({ edgesIn }) => edgesIn === 0);
+  for (const [rank, vertex] of order.entries()) {
+    vertex.rank = rank;
+    for (const next of vertex.next) if (--next.edgesIn === 0) order.push(next);
+  }
+  return order;
+}
+
+/** Walks in rank order. Where all paths meet in a vertex whose sum is known, it stops, so a long chain stays linear. */
 function tallyFrom(start: Vertex): Tally {
   const tally = new Tally();
-  const pending = [start];
-  for (let vertex = pending.pop(); vertex; vertex = pending.pop()) {
+  const frontier = new Heap([start], (a, b) => a.rank - b.rank);
+  for (let vertex = frontier.pop(); vertex; vertex = frontier.pop()) {
+    if (vertex.reached && frontier.length === 0) {
+      tally.add(vertex.reached);
+      break;
+    }
     if (vertex.own) tally.add(vertex.own);
     for (const next of vertex.next) {
-      if (next.visitedFrom === start) continue;
-      next.visitedFrom = start;
-      pending.push(next);
+      if (next.queuedFrom === start) continue;
+      next.queuedFrom = start;
+      frontier.push(next);
     }
   }
   return tally;
