@@ -186,6 +186,7 @@ test("after a manual retry a step makes a new object, and never adopts the earli
     chains({ generated: [acting('create', generated, untilReady)], fixed: [acting('create', fixed, untilReady)] }),
   );
   await setState('fixed', 'ready');
+  await ns.archived(failed);
   await ns.argo(['retry', failed.metadata.name ?? '']);
   const done = await ns.completed(failed);
   expect(nodeOf(done, 'fixed-0')).toMatchObject({

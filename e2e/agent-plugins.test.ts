@@ -131,7 +131,7 @@ describe('retrying a plugin step', () => {
       way: 'label',
       retry: (name: string) => ns.kubectl(['label', 'workflow', name, 'workflows.argoproj.io/retry=true']),
     },
-    { way: 'the stock CLI', retry: (name: string) => ns.argo(['retry', name]) },
+    { way: 'the stock CLI', retry: (name: string) => ns.archived(name).then(() => ns.argo(['retry', name])) },
   ])('a plugin with an account of its own fails once, and succeeds after a retry by $way', async ({ retry }) => {
     const failed = await ns.run(single(asking('flaky', 'failOnce')));
     expect(ends(failed, 'WF')).toBe('Failed: first call: 201');

@@ -180,7 +180,7 @@ describe.each(['gRPC', 'HTTP/1'])('the stock CLI over %s', (transport) => {
   describe('in a namespace of its own', () => {
     const alone = useSandbox('latest');
 
-    test('@latest is the newest workflow, and resubmit makes a newer', async () => {
+    test('@latest is the newest workflow, and resubmit makes a newer', async ({ expect }) => {
       const own = installedApi.as(await alone.account('user', await apiUserRights())).argo(alone.name, transport);
       expect((await own.attempt(['get', '@latest'])).stderr).toContain('There is no workflow');
       const { metadata } = await alone.run({ metadata: { name: 'first' }, spec: instant });

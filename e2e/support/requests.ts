@@ -54,17 +54,20 @@ export function labelAsker(sandbox: Sandbox): Asker {
 }
 
 /** With no server, the stock CLI rewrites the workflow by itself. */
-export function stockCliAsker({ argo }: Sandbox): Asker {
+export function stockCliAsker(sandbox: Sandbox): Asker {
+  const { argo } = sandbox;
   return {
     by: 'the stock CLI',
-    retry: ({ metadata: { name = '' } }, { parameters = [], restartSuccessful, nodeFieldSelector } = {}) =>
-      argo([
+    async retry({ metadata: { name = '' } }, { parameters = [], restartSuccessful, nodeFieldSelector } = {}) {
+      await sandbox.archived(name);
+      return argo([
         'retry',
         name,
         ...parameters.map((parameter) => `--parameter=${parameter}`),
         ...(restartSuccessful ? ['--restart-successful'] : []),
         ...(nodeFieldSelector ? [`--node-field-selector=${nodeFieldSelector}`] : []),
-      ]),
+      ]);
+    },
     stop: ({ metadata: { name = '' } }) => argo(['stop', name]),
     terminate: ({ metadata: { name = '' } }) => argo(['terminate', name]),
   };

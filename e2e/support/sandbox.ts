@@ -133,6 +133,11 @@ export class Sandbox {
     return this.waitFor(workflow, isCompleted, options);
   }
 
+  /** Waits out the label patch that follows archiving, with which the stock CLI's own retry would conflict. */
+  archived(workflow: Named): Promise<Workflow> {
+    return this.waitFor(workflow, ({ metadata }) => metadata.labels?.[labels.archivingStatus] !== 'Pending');
+  }
+
   /** Waits until a node has a phase, and gives up as soon as the workflow completes without that. */
   waitForNode(workflow: Named, node: string, phase: NodePhase, options?: WaitOptions): Promise<Workflow> {
     const hasPhase = (latest: Workflow): boolean => {
