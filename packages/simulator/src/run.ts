@@ -98,8 +98,9 @@ function createWorld(
       const lead = `${((timeline.now - startOfTime) / 1000).toFixed(3).padStart(8)}  ${who.padEnd(17)} `;
       trace(lead + text.replaceAll('\n', `\n${' '.repeat(lead.length + 2)}`));
     });
-  if (note)
-    server.onEveryWrite((write) => void (write.resource === resources.leases || note(write.by, describe(write))));
+  server.onEveryWrite((write) => {
+    if (write.resource !== resources.leases) note?.(write.by, describe(write));
+  });
   const weather = new Weather(random, timeline, disturbWithin !== undefined);
   return {
     scenario,

@@ -1,5 +1,6 @@
-import { isFailure, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { isFailure, isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import { layered, type Variables } from '@tiphys/expr';
+import { membersOf } from '../graph/edges.ts';
 import type { Work } from '../rules/call-site.ts';
 import { FailFast } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';
@@ -51,6 +52,16 @@ export class Boundary {
     // A shutdown would decide otherwise, so what goes on from here is stored first.
     this.work.run.journal.pin();
     return true;
+  }
+
+  /** A group that has ended needs no second look, unless it left daemons running, or their hooks, which outlast it. */
+  isDoneWith(group: NodeStatus, steps: readonly WorkflowStep[]): boolean {
+    const { nodes, library } = this.work.run;
+    const hasLateHooks = (step: WorkflowStep): boolean =>
+      Boolean((step.hooks ?? step.onExit) && library.find(step, this.scope)?.template.daemon);
+    return (
+      [group, ...membersOf(nodes.byId, group)].every(({ phase }) => isFinished(phase)) && !steps.some(hasLateHooks)
+    );
   }
 
   keepDaemon(fiber: Fiber): void {

@@ -111,7 +111,7 @@ class Dag {
     const { run, node } = this.#work;
     const { nodes } = run;
     let group = nodes.find(member.name);
-    if (group && isFinished(group.phase) && membersOf(nodes.byId, group).every(({ phase }) => isFinished(phase))) {
+    if (group && this.#boundary.isDoneWith(group, [member.step])) {
       if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled)
         this.#boundary.failFast?.trip();
       return yield* runGroupHooks(member, group);

@@ -1,5 +1,5 @@
 import { isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
-import { membersOf, outboundOf, plainName } from '../graph/edges.ts';
+import { outboundOf, plainName } from '../graph/edges.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, type Process } from '../run/scheduler.ts';
@@ -45,8 +45,7 @@ export const steps: Kind = {
 function* runGroup(boundary: Boundary, group: NodeStatus, groupSteps: readonly WorkflowStep[], index: number): Process {
   const { run, site } = boundary.work;
   const wasFinished = isFinished(group.phase);
-  // A group that has ended needs no second look, unless it left daemons running.
-  if (wasFinished && membersOf(run.nodes.byId, group).every(({ phase }) => isFinished(phase))) return;
+  if (boundary.isDoneWith(group, groupSteps)) return;
   if (!wasFinished) run.nodes.update(group, { phase: 'Running' });
 
   const members: NodeStatus[][] = [];

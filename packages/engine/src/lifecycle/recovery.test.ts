@@ -70,6 +70,12 @@ describe('a pod that is being stopped', () => {
   });
 });
 
+test('a rebuild waits for the exit handler of a daemon that has ended', () => {
+  const stage = new Stage('main: {steps: [[{name: server, template: daemon, onExit: ok}]]}').start('server').rebuild();
+  expect(stage.status.phase).toBe('Running');
+  expect(stage.play().phases).toEqual({ server: 'Succeeded', 'server.onExit': 'Succeeded' });
+});
+
 describe('a volume claim', () => {
   const spec = `
     volumeClaimTemplates: [{metadata: {name: work}, spec: {}}]
