@@ -27,6 +27,10 @@ describe.skipIf(!hasShared)('with no server', () => {
     expect(await sandbox.kubectl(['get', 'wf', name])).toMatch(new RegExp(`${name} +Succeeded`));
   });
 
+  test.for([1, 2, 3])('argo submit --log shows the log of a step that ends at once (%d)', async () => {
+    expect(await sandbox.argo(['submit', '--log', fileOf('hello-world')])).toContain('hello world');
+  });
+
   test.for(examples)(
     'argo submits $name, and shows it in watch, get, list and logs',
     async ({ name: example, pods, line }) => {
@@ -44,12 +48,7 @@ describe.skipIf(!hasShared)('with no server', () => {
           new RegExp(`✔ ${escaped(node.displayName)} +${node.templateName} +${podName(workflow, node)} `),
         );
       }
-      // The stock CLI passes over a Pending pod, and the kubelet may leave it so for a second after its container has ended.
-      const hasEnded = ({ status }) => status.phase === 'Succeeded';
-      const realPods = await sandbox.waitForPods(
-        name,
-        (all) => all.every(hasEnded) && all.map(({ metadata }) => metadata.name),
-      );
+      const realPods = (await sandbox.pods(name)).map(({ metadata }) => metadata.name);
       expect(realPods.toSorted()).toEqual(podNodes.map((node) => podName(workflow, node)).toSorted());
 
       expect(await sandbox.argo(['list', '--completed', '--status=Succeeded'])).toMatch(

@@ -3,7 +3,7 @@ import { plainName } from '../graph/edges.ts';
 import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
-import { discardPod, holdsFinalizer, stopPod } from './pod-ending.ts';
+import { discardPod, holdsFinalizer, stopPod, untilLogsReadable } from './pod-ending.ts';
 import { deleteDelayMs, podFate } from './pod-gc.ts';
 
 // Evidence outlives its use: nothing here touches a pod, task result or task before its node's end is stored.
@@ -69,6 +69,8 @@ function* tidyPod(run: Run, seen: Pod, node: NodeStatus): Process {
   const { name, uid } = identityOf(seen);
   const watched = run.pods.get(name);
   const pod = yield* stopPod(run, watched && watched.metadata.uid === uid ? watched : seen);
+  // It must stay in view for as long as the workflow's completion may wait for it.
+  yield* untilLogsReadable(run, [name]);
 
   while (!run.podGC) yield [run.podGCKnown];
   const { podGC } = run;

@@ -7,6 +7,7 @@ const persist = { persist: true };
 /** What a kubelet gets beyond the grace period: to act on a lowered deadline, and to confirm a deletion. */
 const deadlineSlackMs = 5000;
 const deletionSlackMs = 30_000;
+const phaseLagMs = 3000;
 
 /** Ends a pod that may still run, keeping its logs if it can. Gives its last state, even if its node never answers. */
 export function* stopPod(run: Run, pod: Pod): Process<Pod> {
@@ -37,6 +38,18 @@ function* untilStopped(run: Run, pod: Pod, deadline: number): Process<Pod> {
     if ((seen && !isWatched) || !stopMethod(current) || run.now >= deadline) return current;
     seen = isWatched;
     yield [run.pods.changed(name), deadline];
+  }
+}
+
+/**
+ * The kubelet leaves a short-lived pod in phase Pending for a second after its containers have ended. The stock CLI
+ * reads no log from such a pod, and stops looking once the workflow has completed, so completing waits for this.
+ */
+export function* untilLogsReadable(run: Run, names: readonly string[]): Process {
+  const deadline = run.now + phaseLagMs;
+  const lags = (pod: Pod | undefined): boolean => pod?.status?.phase === 'Pending' && !stopMethod(pod);
+  for (const name of names) {
+    while (lags(run.pods.get(name)) && run.now < deadline) yield [run.pods.changed(name), deadline];
   }
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { exited, withStates } from '../pod/testing/pods.ts';
 import { commandOf, play, Stage } from '../testing/stage.ts';
 import { abandon } from './abandon.ts';
 import { expiryOf } from './expiry.ts';
@@ -159,6 +160,14 @@ describe('a pod', () => {
       play('entrypoint: ok', { config }, (stage) => stage.setPod('wf', evicted).setPod('wf', evicted)).status.phase,
     ).toMatch(/Failed|Error/);
     expect(play('entrypoint: ok', {}, (stage) => stage.setPod('wf', evicted)).started).toHaveLength(1);
+  });
+
+  test("that has ended but is still Pending holds up the workflow's end, and no step", () => {
+    const inPhase = (phase) => (pod) => ({ ...withStates(pod, { main: exited(0) }, { phase }), ended: true });
+    const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: b, template: ok}]]}');
+    expect(stage.setPod('a', inPhase('Pending')).live).toEqual(['b']);
+    expect(stage.end('b').status.phase).toBe('Running');
+    expect(stage.setPod('a', inPhase('Succeeded')).status.phase).toBe('Succeeded');
   });
 
   test('of a container set has a node for each container', () => {

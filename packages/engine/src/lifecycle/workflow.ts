@@ -11,6 +11,7 @@ import { collectAll } from './clean-up.ts';
 import { resetEarlierPods } from './earlier-pods.ts';
 import { estimateDurations } from './estimate.ts';
 import { loadWorkflow } from './load.ts';
+import { untilLogsReadable } from './pod-ending.ts';
 import { deleteDelayMs } from './pod-gc.ts';
 import { findUnrecorded } from './unrecorded.ts';
 import { createWorkflowObjects, deleteWorkflowObjects } from './workflow-objects.ts';
@@ -59,6 +60,10 @@ function* perform(run: Run): Process<Verdict> {
   }
   yield* unlessInterrupted(createWorkflowObjects(run, run.guard(run.shutdown === 'Stop')));
   const verdict = yield* runTemplates(run);
+  yield* untilLogsReadable(
+    run,
+    Array.from(run.pods.entries(), ([name]) => name),
+  );
   yield* deleteWorkflowObjects(run, verdict.phase);
   return verdict;
 }
