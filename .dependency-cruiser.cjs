@@ -40,7 +40,12 @@ module.exports = {
       from: { path: '^packages/(core|expr|engine)/src/', pathNot: tests },
       to: { dependencyTypes: ['core'], path: '^(node:)?(fs|net|tls|dns|https?|http2|child_process|os|timers|vm)' },
     },
-    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
     { name: 'no-undeclared-import', severity: 'error', from: {}, to: { couldNotResolve: true } },
   ],
   options: {

@@ -24,6 +24,7 @@ async function ruleAccount(sandbox, name, rule, precedence, rights) {
 beforeAll(async () => {
   await once(providerServer.listen(0, '127.0.0.1'), 'listening');
   const issuer = `http://127.0.0.1:${providerServer.address().port}`;
+  const everything = await apiUserRights();
   const reading = [allow('list', 'argoproj.io', 'workflows')];
   await Promise.all([
     ns.apply({
@@ -32,7 +33,7 @@ beforeAll(async () => {
       metadata: { name: 'client' },
       stringData: { id: 'tiphys', secret: 'shared' },
     }),
-    ruleAccount(ns, 'admin', "'argo-admins' in groups", 2, await apiUserRights()),
+    ruleAccount(ns, 'admin', "'argo-admins' in groups", 2, everything),
     ruleAccount(ns, 'reader', "'argo-users' in groups", 0, reading),
     ruleAccount(ns, 'broken', 'groups >', 9, reading),
     ruleAccount(team, 'member', "email == 'bob@example.com'", 1, reading),

@@ -62,9 +62,9 @@ export function readRequest(
   const value = metadata.labels?.[keys.label];
   try {
     const given = parseJson(metadata.annotations?.[keys.options] ?? '{}');
-    const { value: options = {}, problems } = decode<RequestOptions>(optionSchemas[kind], given);
+    const { value: options, problems } = decode<RequestOptions>(optionSchemas[kind], given);
     const fault = problems.length > 0 ? `annotation ${keys.options}: ${formatProblems(problems)}` : undefined;
-    return { request: { kind, value, options }, fault };
+    return { request: { kind, value, options: options ?? {} }, fault };
   } catch (error) {
     return {
       request: { kind, value, options: {} },

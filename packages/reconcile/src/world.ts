@@ -102,7 +102,9 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
       const body = { metadata: { '$deleteFromPrimitiveList/finalizers': ['kubernetes.io/pvc-protection'] } };
       await unlessNotFound(client.patch(resources.persistentVolumeClaims, ref, { type: 'strategic', body }, options));
     },
-    createBudget: async ({ budget }) => void (await createOrGet(resources.podDisruptionBudgets, budget)),
+    async createBudget({ budget }) {
+      await createOrGet(resources.podDisruptionBudgets, budget);
+    },
     deleteBudget: ({ name }) =>
       unlessNotFound(client.delete(resources.podDisruptionBudgets, { namespace, name }, options)),
     async saveMemo({ key, entry, ...ref }) {

@@ -85,7 +85,10 @@ function prepare(member: Member): CallSite | undefined {
   const environment = (purpose: string): Environment => run.environment(variables, `${name}/${purpose}`);
   try {
     const skip = run.nodes.find(name) ? undefined : evaluateSkip(step, environment('when'));
-    if (skip) return void skipMember(member, skip);
+    if (skip) {
+      skipMember(member, skip);
+      return undefined;
+    }
     const named = substituteDeep({ template: step.template, templateRef: step.templateRef }, environment('template'));
     return {
       name,
@@ -99,7 +102,8 @@ function prepare(member: Member): CallSite | undefined {
       captureResult: readsResultOf(template, step.name),
     };
   } catch (error) {
-    return void skipMember(member, failureOf(error));
+    skipMember(member, failureOf(error));
+    return undefined;
   }
 }
 

@@ -5,9 +5,8 @@ import { withStatus } from '../run/snapshot.ts';
 /** Ends a workflow that the engine cannot go on with, from its stored form, keeping all of it that can be read. */
 export function abandon(stored: Workflow, cause: string, now: number): Workflow {
   const finishedAt = formatTime(now);
-  const { value: status = {}, problems } = decode(workflowStatusSchema, withPlainNodes(stored.status ?? {}), [
-    'status',
-  ]);
+  const { value, problems } = decode(workflowStatusSchema, withPlainNodes(stored.status ?? {}), ['status']);
+  const status = value ?? {};
   const message = problems.length > 0 ? `the status is malformed: ${formatProblems(problems)}` : cause;
   const end = (node: NodeStatus): NodeStatus =>
     isFinished(node.phase)

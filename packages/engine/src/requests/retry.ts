@@ -1,5 +1,5 @@
-import { isFailure, isFinished, labels, nodesOf, podName, withParameters, type NodeStatus } from '@tiphys/core';
-import type { RequestOptions, Workflow, WorkflowSpec } from '@tiphys/core';
+import { isFailure, isFinished, labels, nodesOf, podName, withParameters } from '@tiphys/core';
+import type { NodeStatus, RequestOptions, Workflow, WorkflowSpec } from '@tiphys/core';
 import { isCollecting } from '../artifact-gc/decide.ts';
 import { rollUp } from '../graph/rollup.ts';
 import { nextRunAnnotation } from '../run/run-number.ts';

@@ -10,7 +10,7 @@ export interface RetryFacts {
   last: NodeStatus;
   /** When `backoff.maxDuration` runs out. */
   deadline: number | undefined;
-  expressionHolds(expression: string): boolean;
+  expressionHolds: (expression: string) => boolean;
 }
 
 /** Messages of faults that tend to pass by themselves. */

@@ -25,7 +25,7 @@ export interface NodeTreeOptions {
   workflowName: string;
   scheduler: Scheduler;
   journal: Journal;
-  onPhase(node: NodeStatus): void;
+  onPhase: (node: NodeStatus) => void;
 }
 
 /** The workflow's nodes. Every change goes through here, so that it is stored and wakes whoever waits for it. */

@@ -59,7 +59,10 @@ test('after every event, the engine stores what a new one built from the last st
       for (const { pick, code } of script) {
         if (kept.status.finishedAt) break;
         const name = kept.live[pick % kept.live.length];
-        for (const stage of [kept, rebuilt]) name ? stage.end(name, code) : stage.pass(2000);
+        for (const stage of [kept, rebuilt]) {
+          if (name) stage.end(name, code);
+          else stage.pass(2000);
+        }
         expect(rebuilt.status).toEqual(kept.status);
         expect(rebuilt.live.toSorted()).toEqual(kept.live.toSorted());
       }

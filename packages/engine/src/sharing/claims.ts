@@ -18,7 +18,7 @@ export interface LockRequest {
   synchronization: Synchronization;
   order: Order;
   guard: Guard;
-  onWait(lockName: string, message: string): void;
+  onWait: (lockName: string, message: string) => void;
 }
 
 /** The locks that one workflow holds or waits for. Grants and releases count only once they are stored. */

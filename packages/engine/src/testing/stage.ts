@@ -126,7 +126,7 @@ export class Stage {
       else if (this.#wakeAt === undefined) break;
       else this.pass(this.#wakeAt - this.now);
     }
-    if (isFinished(this.status.phase)) this.#expectTidy();
+    if (isFinished(this.status.phase)) expectTidy(this);
     return this;
   }
 
@@ -285,13 +285,13 @@ export class Stage {
     else this.tasks.delete(nodeId);
     this.#inbox.push({ kind: 'task', nodeId, entry });
   }
+}
 
-  #expectTidy() {
-    expect(findLooseEnds(this.status)).toEqual([]);
-    expect(this.live).toEqual([]);
-    expect([...this.pods.values()].filter((pod) => !pod.completed).map(stepOf)).toEqual([]);
-    expect([...this.tasks.keys()]).toEqual([]);
-  }
+function expectTidy(stage: Stage) {
+  expect(findLooseEnds(stage.status)).toEqual([]);
+  expect(stage.live).toEqual([]);
+  expect([...stage.pods.values()].filter((pod) => !pod.completed).map(stepOf)).toEqual([]);
+  expect([...stage.tasks.keys()]).toEqual([]);
 }
 
 /** Plays the workflow with one engine, and again with a new engine after every event. Both must store the same. */

@@ -78,8 +78,10 @@ export class ArtifactCollector {
       } catch (error) {
         if (mayPass(error) || this.#services.signal.aborted) throw error;
         // No pod can run in a namespace that is being deleted, and the finalizer would hold it up for ever.
-        if (isForbidden(error) && messageOf(error).includes('being terminated'))
-          return void (await storeWorkflow(this.#services, withoutFinalizer(workflow)));
+        if (isForbidden(error) && messageOf(error).includes('being terminated')) {
+          await storeWorkflow(this.#services, withoutFinalizer(workflow));
+          return;
+        }
         verdicts.set(batch.podName, { phase: 'Error', message: messageOf(error) });
         this.#queue.addAfter(key, refusedRetryMs);
       }

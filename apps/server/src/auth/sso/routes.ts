@@ -8,8 +8,8 @@ import type { Seal } from './seal.ts';
 import { sessionPrefix } from './sessions.ts';
 
 export interface SignOnOptions {
-  config(): SsoConfig;
-  provider(): Promise<Provider>;
+  config: () => SsoConfig;
+  provider: () => Promise<Provider>;
   seal: Seal;
   secure: boolean;
   /** Begins and ends with a slash. */
