@@ -148,6 +148,19 @@ describe.each(serverKinds)('on %s', (kind) => {
       expect(namesOf(await archive.list({ labels }))).toEqual(namesOf(want));
     });
 
+    test('is selected in the same way by a label that very many workflows have', async () => {
+      const { archive: crowded } = await persistence({ clusterName: 'crowded' });
+      const rows = (row) =>
+        Array.from({ length: 1100 }, (_, number) => `('crowded', '${number}', ${row(number)})`).join();
+      await database.query(`insert into argo_archived_workflows (clustername, uid, instanceid, name, namespace, phase, workflow)
+        values ${rows(() => `'', 'w', 'one', 'Failed', '{"metadata": {}}'`)}`);
+      await database.query(
+        `insert into argo_archived_workflows_labels values ${rows((number) => `'crowd', '${number < 1050 ? 'in' : 'out'}'`)}`,
+      );
+      const countOf = async (selector) => (await crowded.list({ labels: parseLabelSelector(selector) })).length;
+      expect(await Promise.all(['crowd=in', 'crowd,crowd!=in', 'crowd=in,!crowd'].map(countOf))).toEqual([1050, 50, 0]);
+    });
+
     test('comes in pages', async () => {
       expect(namesOf(await archive.list({}, { offset: 1, limit: 2 }))).toEqual(['etl-a', 'web-etl']);
     });

@@ -2,7 +2,7 @@ import { parseTime, type Workflow } from '@tiphys/core';
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
-import { conditionFor, type ArchiveQuery, type Tenant } from './query.ts';
+import { conditionFor, needsWalkInOrder, type ArchiveQuery, type Tenant } from './query.ts';
 import { asRecord, readRecord, readSummary, storableJson, summaryPaths } from './record.ts';
 
 /** Expired records are deleted so many at a time, which keeps each transaction short. */
@@ -103,8 +103,9 @@ export class Archive {
     const order = sql`w.startedat desc, w.uid ${query.namespace === undefined ? sql`desc` : sql`asc`}`;
     return this.#connection.use(async (session) => {
       const { dialect } = session;
+      const where = conditionFor(query, this.#tenant, dialect, await needsWalkInOrder(query, session));
       const rows = await session.rows<{ value: string }>(sql`select ${part(dialect)} as value
-        from (select w.uid from argo_archived_workflows w where ${conditionFor(query, this.#tenant, dialect)}
+        from (select w.uid from argo_archived_workflows w where ${where}
           order by ${order} limit ${page.limit} offset ${page.offset}) page
         join argo_archived_workflows w on w.clustername = ${this.#tenant.cluster} and w.uid = page.uid
         order by ${order}`);

@@ -1,6 +1,7 @@
 import type { SelectorTerm } from '@tiphys/core';
 import { sql } from 'kysely';
 import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
+import type { Session } from '../sql/session.ts';
 
 /** Which archived workflows to read. Times are in milliseconds since 1970, and bounds count as inside. */
 export interface ArchiveQuery {
@@ -28,8 +29,32 @@ export interface Tenant {
   instanceId: string;
 }
 
+/** A label that fewer workflows have is the best place for a query to start from. */
+const commonLabel = 1000;
+
+/**
+ * Whether a page is found soonest by walking the workflows in order and looking up the labels of each. PostgreSQL works
+ * that out by itself. MySQL would read and sort every workflow that has the label, however short the page.
+ */
+export async function needsWalkInOrder({ labels = [] }: ArchiveQuery, session: Session): Promise<boolean> {
+  if (session.dialect.name !== 'mysql') return false;
+  for (const { key, operator, values } of labels) {
+    if (operator !== '=' && operator !== 'in' && operator !== 'exists') continue;
+    const value = operator === 'exists' ? sql`true` : sql`value in (${sql.join(values)})`;
+    const beyondFew = await session.rows(sql`select 1 from argo_archived_workflows_labels
+      where name = ${key} and ${value} limit 1 offset ${commonLabel}`);
+    if (beyondFew.length === 0) return false;
+  }
+  return true;
+}
+
 /** The condition for a row of the archive, which the statement must call `w`. */
-export function conditionFor(query: ArchiveQuery, { cluster, instanceId }: Tenant, dialect: Dialect): Fragment {
+export function conditionFor(
+  query: ArchiveQuery,
+  { cluster, instanceId }: Tenant,
+  dialect: Dialect,
+  walksInOrder = false,
+): Fragment {
   const { namespace, exceptNamespaces = [], uid, exceptUids = [], names = [], labels = [] } = query;
   const bound = (comparison: Fragment, time: number | undefined): Fragment | undefined =>
     time === undefined ? undefined : sql`${comparison} ${sqlTime(time)}`;
@@ -44,7 +69,7 @@ export function conditionFor(query: ArchiveQuery, { cluster, instanceId }: Tenan
     bound(sql`w.startedat <=`, query.startedBefore),
     bound(sql`w.finishedat <=`, query.finishedBefore),
     ...names.map(nameCondition),
-    ...labels.map((term) => labelCondition(term, dialect)),
+    ...labels.map((term) => labelCondition(term, dialect, walksInOrder)),
   ];
   return sql.join(conditions.filter(Boolean), sql` and `);
 }
@@ -56,15 +81,18 @@ function nameCondition({ filter, text }: NameFilter): Fragment {
   return sql`w.name like ${filter === 'Prefix' ? `${literal}%` : `%${literal}%`} escape '!'`;
 }
 
-function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialect): Fragment {
+function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialect, walksInOrder: boolean): Fragment {
   // The plain comparison uses the index, and the exact one makes case count in MySQL too.
   const isOneOf = (column: Fragment, texts: string[]): Fragment =>
     dialect.name === 'mysql'
       ? sql`${column} in (${sql.join(texts)}) and ${dialect.exact(column)} in (${sql.join(texts)})`
       : sql`${column} in (${sql.join(texts)})`;
-  const exists = (value = sql`true`): Fragment =>
-    sql`exists (select 1 from argo_archived_workflows_labels l
-      where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value})`;
+  const exists = (value = sql`true`): Fragment => {
+    const label = sql`select 1 from argo_archived_workflows_labels l
+      where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value}`;
+    // The planner cannot turn a scalar subquery into a join.
+    return walksInOrder ? sql`((${label} limit 1) is not null)` : sql`exists (${label})`;
+  };
   switch (operator) {
     case 'exists':
       return exists();

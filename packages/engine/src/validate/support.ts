@@ -94,7 +94,7 @@ const policies = shape('parallelism activeDeadlineSeconds', {
   }),
   synchronization: {
     mutexes: shape('name namespace database'),
-    semaphores: shape('configMapKeyRef namespace database'),
+    semaphores: shape('configMapKeyRef namespace', { database: shape('key') }),
   },
   metrics,
 });
