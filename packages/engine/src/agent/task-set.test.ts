@@ -1,7 +1,7 @@
 import type { WorkflowTaskSet } from '@tiphys/core';
 import { expect, test } from 'vitest';
 import { placeTask } from './placement.ts';
-import { entriesOf, planSpec, statusPatch } from './task-set.ts';
+import { entriesOf, planSpec, specPatch, statusPatch } from './task-set.ts';
 import { allOn, taskRequest } from './testing/requests.ts';
 
 const placed = (attempt: string, kib = 0) =>
@@ -75,10 +75,17 @@ test('a result counts only for its own attempt, and only if it can be read', () 
   });
 });
 
+test('a task is removed only while it is still the same attempt', () => {
+  expect(specPatch(taskSet, { put: new Map(), remove: ['rerun'], held: [] }).slice(1)).toEqual([
+    { op: 'test', path: '/spec/tasks/rerun/attempt', value: '2' },
+    { op: 'remove', path: '/spec/tasks/rerun' },
+  ]);
+});
+
 test('only results whose task is gone are pruned', () => {
   expect(statusPatch(taskSet)).toEqual([
     { op: 'test', path: '/metadata/uid', value: 'u' },
-    { op: 'add', path: '/status/nodes/orphan', value: {} },
+    { op: 'test', path: '/status/nodes/orphan/attempt', value: '1' },
     { op: 'remove', path: '/status/nodes/orphan' },
   ]);
   expect(statusPatch({ metadata: {} })).toBeUndefined();

@@ -81,7 +81,7 @@ export function specPatch(stored: WorkflowTaskSet, { put, remove }: SpecChange):
   return [
     sameObject(stored),
     ...(stored.spec?.tasks ? [] : [{ op: 'add', path: '/spec', value: { tasks: {} } }]),
-    ...remove.flatMap((nodeId) => removal(pointer('/spec/tasks', nodeId))),
+    ...remove.flatMap((nodeId) => removal(pointer('/spec/tasks', nodeId), own(stored.spec?.tasks, nodeId))),
     ...[...put].map(([nodeId, value]) => ({ op: 'add', path: pointer('/spec/tasks', nodeId), value })),
   ];
 }
@@ -91,7 +91,10 @@ export function statusPatch(stored: WorkflowTaskSet): object[] | undefined {
   const { spec, status } = stored;
   const orphans = Object.keys(status?.nodes ?? {}).filter((nodeId) => own(spec?.tasks, nodeId) === undefined);
   if (orphans.length === 0) return undefined;
-  return [sameObject(stored), ...orphans.flatMap((nodeId) => removal(pointer('/status/nodes', nodeId)))];
+  return [
+    sameObject(stored),
+    ...orphans.flatMap((nodeId) => removal(pointer('/status/nodes', nodeId), own(status?.nodes, nodeId))),
+  ];
 }
 
 /** The name may have passed to a later workflow's TaskSet. */
@@ -99,12 +102,11 @@ function sameObject({ metadata }: WorkflowTaskSet): object {
   return { op: 'test', path: '/metadata/uid', value: metadata.uid };
 }
 
-/** Adding first makes the removal of what is already gone harmless. */
-function removal(path: string): object[] {
-  return [
-    { op: 'add', path, value: {} },
-    { op: 'remove', path },
-  ];
+/** A patch that timed out can arrive late, and must not remove the node's next attempt. */
+function removal(path: string, entry: { attempt?: string } | undefined): object[] {
+  const attempt = entry?.attempt;
+  const guard = attempt === undefined ? [] : [{ op: 'test', path: `${path}/attempt`, value: attempt }];
+  return [...guard, { op: 'remove', path }];
 }
 
 function pointer(map: string, key: string): string {
