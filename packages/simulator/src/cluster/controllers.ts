@@ -79,7 +79,7 @@ export class Controllers {
         this.#world.server.wakeWatches();
       };
       weather.disturbFor(0);
-      leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), halt));
+      leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), halt), { once: true });
       this.#leaders.add(leader);
       this.#world.hasHadTwoLeaders ||= this.#leaders.size > 1;
       return runController({ ...options, config: () => scenario.config }, stop.signal);

@@ -1,5 +1,5 @@
 import { messageOf } from '@tiphys/core';
-import { createClock, resources, type Clock, type KubeClient, type Logger, type ObjectRef } from '@tiphys/kube';
+import { resources, type Clock, type KubeClient, type Logger, type ObjectRef } from '@tiphys/kube';
 import { SimulatedClient, type Call, type Link } from '../api/client.ts';
 import { expired, unreachable } from '../api/failures.ts';
 import type { Write } from '../api/server.ts';
@@ -17,6 +17,8 @@ export class Process implements Link {
   isAlive = true;
   readonly #world: World;
   readonly #onCrash: () => void;
+  /** Each stops one sleep from listening to its signal, which would keep the whole run in memory. */
+  readonly #sleeps = new Set<() => void>();
   #frozenUntil = 0;
 
   constructor(world: World, name: string, onCrash: () => void) {
@@ -32,12 +34,14 @@ export class Process implements Link {
     this.name = name;
     this.#world = world;
     this.#onCrash = onCrash;
-    this.clock = createClock({
+    this.clock = {
       now,
       monotonic: now,
       random: () => random.next(),
       after: (...timer) => this.#after(...timer),
-    });
+      sleep: (...wait) => this.#sleep(...wait),
+    };
+    world.ended.addEventListener('abort', () => this.kill());
     this.client = new SimulatedClient(server, this);
     this.logger = { debug() {}, info: log, warn: log, error };
   }
@@ -45,6 +49,7 @@ export class Process implements Link {
   /** Nothing more happens in it. What it has sent may still arrive. */
   kill(): void {
     this.isAlive = false;
+    for (const detach of this.#sleeps) detach();
   }
 
   crash(): void {
@@ -124,6 +129,26 @@ export class Process implements Link {
     const { server } = this.#world;
     const body = { metadata: { annotations: { 'simulator/meddled': String(server.version) } } };
     attempt(() => server.patch('meddler', resources.workflows, workflow, { type: 'merge', body }));
+  }
+
+  #sleep(delayMs: number, signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      if (!this.isAlive) return;
+      const detach = (): void => {
+        cancel();
+        signal?.removeEventListener('abort', wake);
+        this.#sleeps.delete(detach);
+      };
+      const wake = (): void => {
+        detach();
+        if (signal?.aborted) reject(signal.reason);
+        else resolve();
+      };
+      const cancel = this.#after(delayMs, wake);
+      signal?.addEventListener('abort', wake);
+      this.#sleeps.add(detach);
+    });
   }
 
   #after(delayMs: number, callback: () => void): () => void {
