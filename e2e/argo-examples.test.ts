@@ -1,19 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readManifests, readYaml } from '@tiphys/core';
-import { resources } from '@tiphys/kube';
+import { readManifests } from '@tiphys/core';
 import { repositoryRoot } from '@tiphys/scripts';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { startController } from './support/controller.ts';
-import {
-  allNodes,
-  client,
-  expectNoLooseEnds,
-  hasShared,
-  readShared,
-  readSharedTable,
-  useSandbox,
-} from './support/index.ts';
+import { allNodes, hasShared, readShared, readSharedTable, useSandbox } from './support/index.ts';
 
 // Many of the examples sleep.
 vi.setConfig({ maxConcurrency: 10 });
@@ -54,42 +44,10 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     }
   }
 
-  /** Two examples ask for two whole CPUs, which a node with two cores never has free. */
-  const setUps = {
-    // Its pod has limits alone. The request defaults to those, unless a container has one: here, the executor.
-    async 'pod-resources-template-override.yaml'(text) {
-      const controller = await startController(sandbox, {
-        config: { executor: { resources: { requests: { cpu: '10m' } } } },
-      });
-      const given = readYaml(text);
-      given.metadata.labels = controller.labels;
-      const workflow = await sandbox.run(given, patience);
-      expect((await sandbox.podOf(workflow, 'large')).spec.resources.limits).toEqual({ cpu: '2', memory: '1Gi' });
-      await expectNoLooseEnds(sandbox.name, workflow.metadata.name);
-      await controller.stop();
-      return workflow;
-    },
-
-    // Its request is the point of it. Once that is seen, a pod that the node cannot take is shrunk in place.
-    async 'pod-spec-from-previous-step.yaml'(text) {
-      const submitted = await sandbox.submit(text);
-      const isJudged = ({ metadata, status }) => metadata.name.includes('setup-resources') && status.conditions;
-      const pod = await sandbox.waitForPods(submitted, (pods) => pods.find(isJudged), patience);
-      const asked = { cpu: '2', memory: '10Gi' };
-      expect(pod.spec.containers[0].resources).toEqual({ requests: asked, limits: asked });
-      if (!pod.spec.nodeName) {
-        const small = { cpu: '100m', memory: '64Mi' };
-        const body = { spec: { containers: [{ name: 'main', resources: { requests: small, limits: small } }] } };
-        await client.patch(resources.pods, pod.metadata, { type: 'strategic', body }, { subresource: 'resize' });
-      }
-      return sandbox.completed(submitted, patience);
-    },
-  };
-
   const cases = runnable.filter(({ file }) => !waiting[file]).map(({ file, phase, note }) => [file, phase, note]);
 
   test.for(cases)('%s ends as %s', async ([file, phase, note]) => {
-    const workflow = await (setUps[file] ?? runAsItIs)(example(file), note);
+    const workflow = await runAsItIs(example(file), note);
     expect(workflow.status.phase, workflow.status.message).toBe(phase);
     // A workflow that is refused fails too, but not as the example means to.
     expect(allNodes(workflow).filter((node) => node.phase === 'Error')).toEqual([]);

@@ -11,3 +11,5 @@ patches:
   - path: controller-configmap.yaml
   - path: controller-deployment.yaml
     target: { kind: Deployment, name: workflow-controller }
+  - path: no-cpu-request.yaml
+    target: { kind: Deployment }
