@@ -93,21 +93,23 @@ export class Archive {
     }
   }
 
-  /** The page is chosen by its keys, so that only its own workflows are decoded. */
+  /** The page is chosen by its keys, so that only its own workflows are decoded. In a join, PostgreSQL could choose
+   * the page anew for each row when its statistics are out of date. */
   #read(
     query: ArchiveQuery,
     page: { offset: number; limit: number },
     part: (dialect: Dialect) => Fragment,
   ): Promise<string[]> {
     // The UID settles ties in the direction in which MySQL meets it in the index that serves the query.
-    const order = sql`w.startedat desc, w.uid ${query.namespace === undefined ? sql`desc` : sql`asc`}`;
+    const order = sql`startedat desc, uid ${query.namespace === undefined ? sql`desc` : sql`asc`}`;
     return this.#connection.use(async (session) => {
       const { dialect } = session;
       const where = conditionFor(query, this.#tenant, dialect, await needsWalkInOrder(query, session));
-      const rows = await session.rows<{ value: string }>(sql`select ${part(dialect)} as value
-        from (select w.uid from argo_archived_workflows w where ${where}
+      const rows = await session.rows<{ value: string }>(sql`select
+          (select ${part(dialect)} from argo_archived_workflows w
+            where w.clustername = ${this.#tenant.cluster} and w.uid = page.uid) as value
+        from (select w.uid, w.startedat from argo_archived_workflows w where ${where}
           order by ${order} limit ${page.limit} offset ${page.offset}) page
-        join argo_archived_workflows w on w.clustername = ${this.#tenant.cluster} and w.uid = page.uid
         order by ${order}`);
       return rows.map(({ value }) => dialect.unescapeJson(value));
     });
