@@ -84,7 +84,11 @@ const stories = {
       status: { nodes },
     });
     const patch = (body, options?) =>
-      resultOf(client.patch(taskSets, ref, body, options), (stored) => [stored.spec, stored.status]);
+      resultOf(client.patch(taskSets, ref, body, options), (stored) => [
+        stored.spec,
+        stored.status,
+        stored.metadata.generation,
+      ]);
     const isOwn = { op: 'test', path: '/metadata/uid', value: created.metadata.uid };
     return {
       created: created.status,
@@ -103,6 +107,8 @@ const stories = {
       failedTestInStatus: await patch(json({ ...isOwn, value: 'other' }), status),
       emptied: await patch(merge({ status: { nodes: { a: null } } }), status),
       addResult: await patch(json(isOwn, { op: 'add', path: '/status/nodes/a', value: nodes.a }), status),
+      oldGeneration: await patch(json({ op: 'test', path: '/metadata/generation', value: 0 })),
+      sameGeneration: await patch(json({ op: 'test', path: '/metadata/generation', value: 1 })),
       removeMissing: await patch(json({ op: 'remove', path: '/spec/tasks/b' })),
       addAndRemove: await patch(
         json(

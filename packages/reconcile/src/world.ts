@@ -97,10 +97,13 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     createClaim: ({ claim }) => createOrGet(resources.persistentVolumeClaims, claim),
     async deleteClaim({ name }) {
       const ref = { namespace, name };
-      await unlessNotFound(client.delete(resources.persistentVolumeClaims, ref, options));
+      const claim = await get(resources.persistentVolumeClaims, name);
+      if (!claim || owningWorkflow(claim)?.uid !== identity.uid) return;
+      const { uid } = claim.metadata;
+      await unlessGone(client.delete(resources.persistentVolumeClaims, ref, { preconditions: { uid }, signal }));
       // Kubernetes protects a claim for as long as any pod names it, even one that has ended.
-      const body = { metadata: { '$deleteFromPrimitiveList/finalizers': ['kubernetes.io/pvc-protection'] } };
-      await unlessNotFound(client.patch(resources.persistentVolumeClaims, ref, { type: 'strategic', body }, options));
+      const body = { metadata: { uid, '$deleteFromPrimitiveList/finalizers': ['kubernetes.io/pvc-protection'] } };
+      await unlessGone(client.patch(resources.persistentVolumeClaims, ref, { type: 'strategic', body }, options));
     },
     async createBudget({ budget }) {
       await createOrGet(resources.podDisruptionBudgets, budget);

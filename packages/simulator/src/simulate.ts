@@ -12,7 +12,7 @@ export interface Verdict {
 }
 
 /** Neighbouring seeds put the same workflows under different faults, and so share one undisturbed run. */
-const seedsPerScenario = 5;
+const seedsPerScenario = 8;
 
 export function scenarioOf(seed: number): Scenario {
   return generateScenario(Math.floor(seed / seedsPerScenario));

@@ -75,8 +75,11 @@ test('a result counts only for its own attempt, and only if it can be read', () 
   });
 });
 
-test('a task is removed only while it is still the same attempt', () => {
-  expect(specPatch(taskSet, { put: new Map(), remove: ['rerun'], held: [] }).slice(1)).toEqual([
+test('a patch of the spec that comes late changes nothing', () => {
+  expect(
+    specPatch({ ...taskSet, metadata: { generation: 7 } }, { put: new Map(), remove: ['rerun'], held: [] }).slice(1),
+  ).toEqual([
+    { op: 'test', path: '/metadata/generation', value: 7 },
     { op: 'test', path: '/spec/tasks/rerun/attempt', value: '2' },
     { op: 'remove', path: '/spec/tasks/rerun' },
   ]);

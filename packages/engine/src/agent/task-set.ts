@@ -80,6 +80,8 @@ export function newTaskSet(
 export function specPatch(stored: WorkflowTaskSet, { put, remove }: SpecChange): object[] {
   return [
     sameObject(stored),
+    // Only controllers write the spec, so this turns down a late or deposed one and never collides with the agent.
+    { op: 'test', path: '/metadata/generation', value: stored.metadata.generation },
     ...(stored.spec?.tasks ? [] : [{ op: 'add', path: '/spec', value: { tasks: {} } }]),
     ...remove.flatMap((nodeId) => removal(pointer('/spec/tasks', nodeId), own(stored.spec?.tasks, nodeId))),
     ...[...put].map(([nodeId, value]) => ({ op: 'add', path: pointer('/spec/tasks', nodeId), value })),

@@ -40,6 +40,10 @@ export class Boundary {
     return this.work.node;
   }
 
+  get hasDaemons(): boolean {
+    return this.#daemons.length > 0;
+  }
+
   get scope(): string {
     return this.work.scope;
   }

@@ -28,6 +28,18 @@ describe('a stop after a crash keeps', () => {
     expect(stage.request('stop').phases).toEqual({ a: 'Failed', slow: 'Succeeded', b: 'Failed' });
   });
 
+  test('a step that needed a daemon', () => {
+    const stage = new Stage(`
+      main:
+        dag:
+          tasks:
+            - {name: server, template: daemon}
+            - {name: a, template: ok}
+            - {name: b, template: ok, dependencies: [server, a]}`);
+    crashAfterLast(stage.start('server').end('a'), 'createPod');
+    expect(stage.request('stop').phases).toEqual({ server: 'Failed', a: 'Succeeded', b: 'Failed' });
+  });
+
   test("an agent's result", () => {
     const stage = new Stage(`
       main: {steps: [[{name: a, template: ok}], [{name: b, template: call}]]}
@@ -81,8 +93,10 @@ describe('a volume claim', () => {
     volumeClaimTemplates: [{metadata: {name: work}, spec: {}}]
     main: {steps: [[{name: a, template: ok}]]}`;
 
-  test('is stored before a pod uses it', () => {
-    expect(crashAfterLast(new Stage(spec), 'createPod').status.persistentVolumeClaims).toHaveLength(1);
+  test('is deleted even if it was never recorded', () => {
+    const stage = new Stage(`${spec}\n    volumeClaimGC: {strategy: OnWorkflowCompletion}`);
+    crashAfterLast(stage, 'createClaim').request('stop', {}, 'Terminate');
+    expect(stage.effects.filter(({ kind }) => kind === 'deleteClaim')).toMatchObject([{ input: { name: 'wf-work' } }]);
   });
 
   test('of a deleted workflow of the same name is waited out', () => {

@@ -23,6 +23,7 @@ export function* createWorkflowObjects(run: Run, guard: Guard): Process {
   if (spec.volumeClaimTemplates?.length && !run.status.persistentVolumeClaims) {
     const volumes: Volume[] = [];
     for (const template of globals.fill(spec.volumeClaimTemplates, 'volumeClaimTemplates')) {
+      guard.check();
       const claim = claimOf(run, template);
       const name = claim.metadata.name ?? '';
       let existing = yield* outbox.ask('createClaim', { claim }, options);
@@ -39,8 +40,6 @@ export function* createWorkflowObjects(run: Run, guard: Guard): Process {
       volumes.push({ name: template.metadata.name ?? '', persistentVolumeClaim: { claimName: name } });
     }
     run.setStatus({ persistentVolumeClaims: volumes });
-    // After Terminate they would not be looked for again, and so never deleted.
-    run.journal.pin();
   }
 
   if (spec.podDisruptionBudget) {
@@ -57,14 +56,14 @@ export function* createWorkflowObjects(run: Run, guard: Guard): Process {
 
 /** Done before the workflow is marked complete, so that a crash cannot leave it undone. */
 export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process {
-  const { spec, status, outbox, journal } = run;
+  const { spec, globals, outbox, journal } = run;
   const keepsClaims = phase !== 'Succeeded' && spec.volumeClaimGC?.strategy !== 'OnWorkflowCompletion';
-  const claims = keepsClaims ? [] : (status.persistentVolumeClaims ?? []);
+  // Not from the status: a claim may have been created and never recorded.
+  const claims = keepsClaims ? [] : globals.fill(spec.volumeClaimTemplates ?? [], 'volumeClaimTemplates');
   if (claims.length === 0 && !spec.podDisruptionBudget) return;
   journal.hurry();
   yield* journal.stored();
-  for (const { persistentVolumeClaim } of claims)
-    yield* outbox.ask('deleteClaim', { name: persistentVolumeClaim?.claimName ?? '' });
+  for (const template of claims) yield* outbox.ask('deleteClaim', { name: claimOf(run, template).metadata.name ?? '' });
   if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
   if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });
 }

@@ -190,8 +190,9 @@ class Call {
     const { name, parents, boundary, hooked } = this.#site;
     const placement = { name, parents, boundary: boundary?.node };
     this.#node = this.#run.nodes.add(placement, { type: this.#type, phase: 'Pending', ...this.#fields, ...fields });
-    // Who got a slot, and whether a hook fired, depend on the order in which things were seen.
-    if (boundary?.slots.isLimited || hooked || this.#fields.memoizationStatus) this.#run.journal.pin();
+    // Who got a slot, whether a hook fired and whether a daemon was still alive depend on when things were seen.
+    if (boundary?.slots.isLimited || boundary?.hasDaemons || hooked || this.#fields.memoizationStatus)
+      this.#run.journal.pin();
     return this.#node;
   }
 }

@@ -53,6 +53,7 @@ export interface World {
 
   /** Gives the claim that has the name afterwards, which may be an older one. */
   createClaim(input: { claim: PersistentVolumeClaim }): PersistentVolumeClaim | undefined;
+  /** Does nothing unless the claim is this workflow's. */
   deleteClaim(input: { name: string }): void;
   createBudget(input: { budget: PodDisruptionBudget }): void;
   deleteBudget(input: { name: string }): void;

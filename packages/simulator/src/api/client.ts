@@ -13,7 +13,6 @@ import type {
   WatchOptions,
   WriteOptions,
 } from '@tiphys/kube';
-import { copy } from './json.ts';
 import { matcherOf, type Matcher } from './selection.ts';
 import type { ApiServer, Write } from './server.ts';
 
@@ -32,6 +31,7 @@ export interface Link {
   carry(write: Write): Promise<void>;
 }
 
+/** Replies and events share their objects with the server, for speed, so nobody may change them. */
 export class SimulatedClient implements KubeClient {
   readonly #server: ApiServer;
   readonly #link: Link;
@@ -86,7 +86,6 @@ export class SimulatedClient implements KubeClient {
   }
 
   /**
-   * Events share their objects with the server and other watches, as a cache's readers may not change them.
    * An abort shows only at `wakeWatches` or the next write: a listener would keep a combined signal, and with it the whole run, in memory.
    */
   async *watch<T extends KubernetesObject>(
@@ -128,12 +127,12 @@ export class SimulatedClient implements KubeClient {
     perform: (by: string) => T,
   ): Promise<T> {
     if (dryRun) throw new Error('the simulated API server has no dry runs');
-    return this.#link.call({ verb, resource, ref, signal }, () => copy(perform(this.#link.name)));
+    return this.#link.call({ verb, resource, ref, signal }, () => perform(this.#link.name));
   }
 }
 
 function view<T extends KubernetesObject>({ metadataOnly }: Resource<T>, object: T): T {
-  return copy(metadataOnly ? ({ metadata: object.metadata } as T) : object);
+  return metadataOnly ? ({ metadata: object.metadata } as T) : object;
 }
 
 /** An object that leaves the selection is reported as it was before, under the version of the change. */

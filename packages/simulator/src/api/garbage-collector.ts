@@ -1,33 +1,29 @@
-import { keyOf, type ObjectRef, type Resource } from '@tiphys/kube';
-import type { ApiServer } from './server.ts';
+import type { KubernetesObject } from '@tiphys/core';
+import type { ApiServer, Write } from './server.ts';
 
-interface Dependant extends ObjectRef {
-  resource: Resource;
-  uid: string | undefined;
-}
+const ownerOf = (object: KubernetesObject | undefined): string | undefined =>
+  object?.metadata.ownerReferences?.[0]?.uid;
 
 /** Deletes the objects whose owner is gone, in the background. `later` says when. */
 export function collectGarbage(server: ApiServer, later: (collect: () => void) => void): void {
-  const dependants = new Map<string, Map<string, Dependant>>();
-  const gone = new Set<string>();
+  const adoptions = new Map<string | undefined, Write[]>();
+  const gone = new Set<string | undefined>();
 
-  const collect = (dependant: Dependant): void =>
+  const collect = ({ resource, object }: Write): void =>
     later(() => {
-      const { resource, uid } = dependant;
-      if (server.find(resource, dependant)?.metadata.uid === uid)
-        server.delete('garbage collector', resource, dependant);
+      // The name may have passed to another object, or the object to another owner.
+      const current = server.find(resource, object.metadata);
+      if (ownerOf(current) === ownerOf(object)) server.delete('garbage collector', resource, object.metadata);
     });
 
-  server.onEveryWrite(({ resource, before, after, object: { metadata } }) => {
-    const { uid = '', name, namespace, ownerReferences: [owner] = [] } = metadata;
-    if (!after) {
-      gone.add(uid);
-      dependants.get(uid)?.forEach(collect);
-    } else if (!before && owner) {
-      const dependant = { resource, uid, name, namespace };
-      const siblings = dependants.get(owner.uid) ?? new Map<string, Dependant>();
-      dependants.set(owner.uid, siblings.set(`${resource.plural}/${keyOf(dependant)}`, dependant));
-      if (gone.has(owner.uid)) collect(dependant);
+  server.onEveryWrite((write) => {
+    const owner = ownerOf(write.after);
+    if (!write.after) {
+      gone.add(write.object.metadata.uid);
+      adoptions.get(write.object.metadata.uid)?.forEach(collect);
+    } else if (owner !== undefined && owner !== ownerOf(write.before)) {
+      adoptions.set(owner, [...(adoptions.get(owner) ?? []), write]);
+      if (gone.has(owner)) collect(write);
     }
   });
 }

@@ -16,6 +16,13 @@ export function copy<T>(value: T, isSorted = false): T {
   return copied as T;
 }
 
+/** Like `copy`, but shares the fields that are the stored object's own. A spec is large, and seldom changes. */
+export function copyChanges<T extends object>(given: T, stored: T): T {
+  const copied = { ...given };
+  for (const key in given) if (given[key] !== stored[key]) copied[key] = copy(given[key]);
+  return copied;
+}
+
 export function isSameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;

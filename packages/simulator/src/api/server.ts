@@ -1,7 +1,7 @@
 import { formatTime, parseTime, type KubernetesObject, type Pod, type PodStatus } from '@tiphys/core';
 import { keyOf, resources, type DeleteOptions, type ObjectRef, type Patch, type Resource } from '@tiphys/kube';
 import { alreadyExists, conflict, invalid, notFound } from './failures.ts';
-import { copy, isSameJson, jsonPatch, mergePatch } from './json.ts';
+import { copy, copyChanges, isSameJson, jsonPatch, mergePatch } from './json.ts';
 
 /** One change to one object. Nobody may modify the objects in it. */
 export interface Write<T extends KubernetesObject = KubernetesObject> {
@@ -22,7 +22,7 @@ interface Table {
   nextWrite?: PromiseWithResolvers<void>;
 }
 
-type WithStatus = KubernetesObject & { status?: unknown };
+type WithStatus = KubernetesObject & { spec?: unknown; status?: unknown };
 
 const withStatusSubresource: ReadonlySet<string> = new Set(['pods', 'workflowtasksets']);
 
@@ -77,6 +77,7 @@ export class ApiServer {
     if (this.find(resource, given.metadata)) throw alreadyExists(resource, given.metadata.name);
     const object: WithStatus = { ...copy(given), apiVersion: resource.apiVersion, kind: resource.kind };
     Object.assign(object.metadata, { uid: `uid-${this.version + 1}`, creationTimestamp: formatTime(this.#now()) });
+    if (resource.plural === 'workflowtasksets') object.metadata.generation = 1;
     if (withStatusSubresource.has(resource.plural)) delete object.status;
     if (resource.plural === 'pods') object.status = { phase: 'Pending' };
     return this.#commit(by, resource, undefined, object) as T;
@@ -86,7 +87,7 @@ export class ApiServer {
     const stored = this.get(resource, given.metadata);
     const { uid = stored.metadata.uid } = given.metadata;
     if (uid !== stored.metadata.uid) throw conflict('Precondition failed: UID');
-    return this.#update(by, resource, stored, copy(given), subresource) as T;
+    return this.#update(by, resource, stored, copyChanges(given, stored), subresource) as T;
   }
 
   patch<T extends KubernetesObject>(
@@ -99,7 +100,7 @@ export class ApiServer {
     if (patch.type === 'apply') throw new Error('the simulated API server has no server-side apply');
     const stored = this.get(resource, ref);
     const patched = patch.type === 'json' ? jsonPatch(stored, patch.body) : mergePatch(stored, patch.body);
-    return this.#update(by, resource, stored, copy(patched as T), subresource) as T;
+    return this.#update(by, resource, stored, copyChanges(patched as T, stored), subresource) as T;
   }
 
   delete(
@@ -150,9 +151,9 @@ export class ApiServer {
         ? { ...stored, metadata: { ...stored.metadata }, status: given.status }
         : { ...given, metadata: { ...given.metadata, ...fixed } };
     if (!subresource && withStatusSubresource.has(resource.plural)) updated.status = stored.status;
-    // The status differs most often, and the spec is the largest part.
-    const isUnchanged = isSameJson(updated.status, stored.status) && isSameJson(updated, stored);
-    return isUnchanged ? stored : this.#commit(by, resource, stored, updated);
+    const { generation } = stored.metadata;
+    if (generation) updated.metadata.generation = isSameJson(updated.spec, stored.spec) ? generation : generation + 1;
+    return isSameJson(updated, stored) ? stored : this.#commit(by, resource, stored, updated);
   }
 
   #commit(
