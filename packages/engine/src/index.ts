@@ -11,6 +11,7 @@ export { intervene, type Intervention } from './requests/intervene.ts';
 export { Refusal } from './requests/refusal.ts';
 export { planRetry, type RetryPlan } from './requests/retry.ts';
 export type * from './run/effects.ts';
+export { isLaterAttempt } from './run/run-number.ts';
 export type { Settings } from './run/run.ts';
 export * from './run/workflow-run.ts';
 export { LockTable } from './sharing/lock-table.ts';

@@ -67,6 +67,8 @@ export class Reconciler {
 
     const stored = await this.#read(key);
     if (stored && session?.rebase(stored)) return session;
+    // Its clean-up may be unfinished, and opening it again may fail.
+    if (session) this.#untidy.add(key);
     this.#close(key);
     return stored && this.#open(key, stored);
   }

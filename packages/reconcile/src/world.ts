@@ -92,7 +92,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
 
     assignTask: ({ request }) => agents.assign(request),
     dropTask: ({ nodeId, attempt }) => agents.drop(identity, nodeId, attempt),
-    dismissAgents: () => agents.dismiss(identity),
+    dismissAgents: ({ attempt }) => agents.dismiss(identity, attempt),
 
     createClaim: ({ claim }) => createOrGet(resources.persistentVolumeClaims, claim),
     async deleteClaim({ name }) {

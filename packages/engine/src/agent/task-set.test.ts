@@ -32,6 +32,13 @@ test.each([
     want: { put: ['c'], held: ['b'] },
   },
   {
+    name: 'an earlier attempt does not replace a later one',
+    stored: { a: placed('1') },
+    wanted: { a: placed('0') },
+    released: [],
+    want: {},
+  },
+  {
     name: 'pruning makes room',
     stored: { a: placed('0', 500) },
     wanted: { b: placed('0', 500) },

@@ -14,6 +14,7 @@ import {
   type WorkflowIdentity,
   type WorkflowTaskSet,
 } from '@tiphys/core';
+import { isLaterAttempt } from '../run/run-number.ts';
 import type { TaskEntry } from './contract.ts';
 import type { Placement } from './placement.ts';
 
@@ -36,7 +37,10 @@ export function planSpec(
   const tasks = stored?.spec?.tasks ?? {};
   const remove = Object.keys(tasks).filter((nodeId) => isReleased(nodeId, tasks[nodeId]?.attempt ?? ''));
   const change: SpecChange = { put: new Map(), remove, held: [] };
-  const missing = [...wanted].filter(([nodeId, { task }]) => own(tasks, nodeId)?.attempt !== task.attempt);
+  const missing = [...wanted].filter(([nodeId, { task }]) => {
+    const present = own(tasks, nodeId)?.attempt;
+    return present !== task.attempt && !isLaterAttempt(present ?? '', task.attempt ?? '');
+  });
   if (missing.length === 0) return change;
 
   const leaving = new Set(remove);

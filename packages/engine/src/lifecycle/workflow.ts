@@ -36,7 +36,7 @@ export function* runWorkflow(run: Run): Process {
   run.claims.releaseAbandoned();
   collectAll(run);
   yield* run.journal.stored();
-  run.outbox.tell('dismissAgents', {});
+  run.outbox.tell('dismissAgents', { attempt: String(run.number) });
 }
 
 /** A bad delay or selector fails the workflow here, since clean-up has nobody to report to. */

@@ -49,7 +49,8 @@ export interface World {
 
   assignTask(input: { request: TaskRequest }): void;
   dropTask(input: { nodeId: string; attempt: string }): void;
-  dismissAgents(input: object): void;
+  /** Tasks of a later attempt stay: they show that the workflow has been retried meanwhile. */
+  dismissAgents(input: { attempt: string }): void;
 
   /** Gives the claim that has the name afterwards, which may be an older one. */
   createClaim(input: { claim: PersistentVolumeClaim }): PersistentVolumeClaim | undefined;

@@ -56,10 +56,10 @@ export class Agents {
     if (this.#workflows.get(workflow.uid)?.drop(nodeId, attempt)) this.#queue.add(workflow.uid);
   }
 
-  /** Drops every task and deletes the agent pods of a workflow that has completed or is gone. */
-  dismiss(workflow: WorkflowIdentity): void {
+  /** Deletes the agent pods of a workflow that has completed or is gone, and drops its tasks up to `lastAttempt`. */
+  dismiss(workflow: WorkflowIdentity, lastAttempt?: string): void {
     const agents = this.#workflows.get(workflow.uid);
-    agents?.dismiss();
+    agents?.dismiss(lastAttempt);
     if (agents) this.#queue.add(workflow.uid);
   }
 

@@ -1,5 +1,5 @@
 import { isFinished, messageOf, type Pod, type WorkflowIdentity, type WorkflowTaskSet } from '@tiphys/core';
-import { placeTask, taskSetOfPod, type TaskEntry, type TaskRequest } from '@tiphys/engine';
+import { isLaterAttempt, placeTask, taskSetOfPod, type TaskEntry, type TaskRequest } from '@tiphys/engine';
 import { Agent, type Workload } from './agent.ts';
 import { giveUp, isOpen, type Assignment } from './assignment.ts';
 import type { AgentsOptions } from './options.ts';
@@ -61,9 +61,11 @@ export class WorkflowAgents {
     return true;
   }
 
-  dismiss(): void {
+  dismiss(lastAttempt?: string): void {
     for (const [nodeId, { request }] of this.#assignments) this.drop(nodeId, request.attempt);
-    for (const [nodeId, { attempt }] of this.#entries) this.drop(nodeId, attempt);
+    for (const [nodeId, { attempt }] of this.#entries) {
+      if (lastAttempt === undefined || !isLaterAttempt(attempt, lastAttempt)) this.drop(nodeId, attempt);
+    }
     for (const agent of this.#agents.values()) agent.pod.retire();
   }
 
@@ -137,6 +139,8 @@ export class WorkflowAgents {
       isReleased: (nodeId, attempt) => {
         const assignment = this.#assignments.get(nodeId);
         if (!assignment) return this.#dropped.has(taskKey(nodeId, attempt));
+        // Only a newer controller hands out a later attempt.
+        if (isLaterAttempt(attempt, assignment.request.attempt)) return false;
         if (assignment.request.attempt !== attempt || !assignment.placement) return true;
         return !assignment.outcome && assignment.placement.taskSet !== taskSet;
       },

@@ -33,7 +33,7 @@ export function unfinishedBusiness(world: World): string[] {
   ];
 }
 
-function faultsOf({ server }: World, workflow: Workflow): string[] {
+function faultsOf({ server, hasHadTwoLeaders }: World, workflow: Workflow): string[] {
   const { metadata, spec, status } = workflow;
   const name = metadata.name ?? '';
   if (!isFinished(status?.phase)) return [`it is still ${status?.phase}`];
@@ -48,7 +48,8 @@ function faultsOf({ server }: World, workflow: Workflow): string[] {
   const hasClaim = server
     .all(resources.persistentVolumeClaims)
     .some((claim) => owningWorkflow(claim)?.uid === metadata.uid);
-  if (hasClaim && status?.phase === 'Succeeded') faults.push('its volume claim is left');
+  // A deposed leader can create it again, and it then goes only with the workflow.
+  if (hasClaim && status?.phase === 'Succeeded' && !hasHadTwoLeaders) faults.push('its volume claim is left');
   return faults;
 }
 
