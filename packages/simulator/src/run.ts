@@ -111,6 +111,7 @@ function createWorld(
     weather,
     ended,
     hasHadTwoLeaders: false,
+    callSentAt: 0,
     note,
     violate,
   };

@@ -17,6 +17,8 @@ export interface World {
   ended: AbortSignal;
   /** Whether two controllers have acted at once, at any time. */
   hasHadTwoLeaders: boolean;
+  /** When the call that the API server is now carrying out was sent. */
+  callSentAt: number;
   /** Absent unless the run is traced, so `note?.(...)` costs nothing. */
   note: ((who: string, text: string) => void) | undefined;
   /** Ends the run as a failure. */

@@ -36,6 +36,7 @@ export interface Execution {
   result?: Result;
   /** Somebody other than the controller has deleted its pod. */
   wasRobbed?: boolean;
+  podGoneAt?: number;
 }
 
 export const scriptedFailure = 'the script says so';
@@ -49,7 +50,9 @@ export class Ledger {
 
   constructor(server: ApiServer, scenario: Scenario) {
     this.#scenario = scenario;
-    server.onWrite(resources.pods, ({ before, object: pod, at }) => {
+    server.onWrite(resources.pods, ({ before, after, object: pod, at }) => {
+      const known = this.ofPod(pod);
+      if (known && !after) known.podGoneAt = at;
       const workflow = owningWorkflow(pod);
       if (before || !workflow || pod.metadata.labels?.[labels.component]) return;
       const read = (key: string): string => pod.metadata.annotations?.[key] ?? '';

@@ -78,15 +78,21 @@ export class Process implements Link {
       reply(() => reject(unreachable()));
     };
 
+    const sentAt = timeline.now;
+    const carryOut = (): T => {
+      this.#world.callSentAt = sentAt;
+      return perform();
+    };
+
     const arrive = (): void => {
       if ((isWrite && weather.hasOutage(resource)) || weather.strikes('refusedCall')) return fail('the call is lost');
       if (isWrite && weather.strikes('lateWrite')) {
-        timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(perform));
+        timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(carryOut));
         return fail('the call times out, and arrives later');
       }
       if (ref && isWrite && verb !== 'create' && resource === resources.workflows && weather.strikes('conflict'))
         this.#meddleWith(ref);
-      const outcome = attempt(perform);
+      const outcome = attempt(carryOut);
       if (isWrite && weather.strikes('crashAfterWrite')) return this.crash();
       if (weather.strikes('lostReply')) return fail('the reply is lost');
       if ('error' in outcome && isWrite)

@@ -12,9 +12,11 @@ export function checkResults(world: World): void {
   const { ledger, server } = world;
   ledger.onStart((execution) => {
     const { workflow, nodeId, nodeName, attempt } = execution;
-    if (!storedWorkflow(world, workflow) || !ledger.find(workflow.uid, nodeId, attempt)) return;
-    // Of two controllers, one can create a pod that the other has already recorded and collected.
-    if (!world.hasHadTwoLeaders || isAwaited(world, execution))
+    const first = ledger.find(workflow.uid, nodeId, attempt);
+    if (!first || !storedWorkflow(world, workflow)) return;
+    // A create has no precondition, so nothing can stop one that is under way, or that a deposed leader sends.
+    const wasUnstoppable = world.hasHadTwoLeaders || world.callSentAt <= (first.podGoneAt ?? 0);
+    if (!wasUnstoppable || isAwaited(world, execution))
       world.violate('one result', `${nodeName} has a second pod for attempt ${attempt}`);
   });
 
