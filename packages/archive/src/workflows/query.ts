@@ -87,11 +87,13 @@ function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialec
     dialect.name === 'mysql'
       ? sql`${column} in (${sql.join(texts)}) and ${dialect.exact(column)} in (${sql.join(texts)})`
       : sql`${column} in (${sql.join(texts)})`;
+  // An absent label is no place to start from, and with stale statistics PostgreSQL's anti-join can take minutes.
+  const isNegated = operator === '!' || operator === '!=' || operator === 'notin';
   const exists = (value = sql`true`): Fragment => {
     const label = sql`select 1 from argo_archived_workflows_labels l
       where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value}`;
     // The planner cannot turn a scalar subquery into a join.
-    return walksInOrder ? sql`((${label} limit 1) is not null)` : sql`exists (${label})`;
+    return walksInOrder || isNegated ? sql`((${label} limit 1) is not null)` : sql`exists (${label})`;
   };
   switch (operator) {
     case 'exists':
