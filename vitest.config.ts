@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['{packages,apps}/*/src/**/*.test.{ts,tsx}', '{deploy,scripts}/src/**/*.test.ts'],
     // Loading the packages once for each worker, not for each file, halves the time.
     isolate: false,
+    // Many tests wait for a server, so the default of one worker fewer than there are cores leaves a small machine idle.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

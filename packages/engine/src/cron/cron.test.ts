@@ -66,7 +66,9 @@ describe('a schedule', () => {
         return error instanceof ScheduleError ? 'refused' : error;
       }
     };
-    const isHandled = (pieces) => expect(['object', 'refused']).toContain(outcome(pieces.join('')));
+    const isHandled = (pieces) => {
+      expect(['object', 'refused']).toContain(outcome(pieces.join('')));
+    };
     await fc.assert(fc.property(fc.array(piece, { maxLength: 12 }), isHandled), { seed: 1, numRuns: 2000 });
   });
 });
