@@ -16,7 +16,7 @@ export function collectPod(run: Run, name: string, ending?: NodeStatus): void {
   const nodeId = pod?.metadata.annotations?.[annotations.nodeId] ?? '';
   if (!pod || !isOver(run, nodeId, attemptOfPod(pod), ending)) return;
   const node = run.nodes.byId.get(nodeId);
-  const isRecorded = node !== undefined && (node === ending || isFinished(node.phase));
+  const isRecorded = node?.type === 'Pod' && (node === ending || isFinished(node.phase));
   once(run, `pod/${pod.metadata.uid}`, ending, isRecorded ? tidyPod(run, pod, node) : discardPod(run, identityOf(pod)));
 }
 

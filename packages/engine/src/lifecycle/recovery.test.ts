@@ -88,6 +88,14 @@ test('a rebuild waits for the exit handler of a daemon that has ended', () => {
   expect(stage.play().phases).toEqual({ server: 'Succeeded', 'server.onExit': 'Succeeded' });
 });
 
+test('the pod of a step that a rebuild leaves out is deleted', () => {
+  const stage = new Stage('main: {dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a}]}}');
+  stage.end('a').isWatchStalled = true;
+  crashAfterLast(stage.end('a', 1).end('b'), 'createPod').isWatchStalled = false;
+  expect(stage.rebuild().phases).toEqual({ a: 'Failed', b: 'Omitted' });
+  expect(stage.pods.size).toBe(1);
+});
+
 describe('a volume claim', () => {
   const spec = `
     volumeClaimTemplates: [{metadata: {name: work}, spec: {}}]

@@ -34,8 +34,9 @@ export interface Execution {
   isLive: boolean;
   /** Once its script has run to the end. */
   result?: Result;
-  /** Somebody other than the controller has deleted its pod. */
-  wasRobbed?: boolean;
+  /** When somebody other than the controller deleted its pod. */
+  robbedAt?: number;
+  endedAt?: number;
   podGoneAt?: number;
 }
 

@@ -35,6 +35,7 @@ export class StepWorkload implements Workload {
   #finish(): Map<string, Exit> {
     const { plan, template, script } = this.#execution;
     const { phase, output } = complete(this.#execution);
+    this.#execution.endedAt = this.#world.timeline.now;
     const main = phase === 'Succeeded' ? { exitCode: 0 } : { exitCode: 1, message: scriptedFailure };
     const exits = new Map<string, Exit>([['main', main]]);
     if (!this.#containers.includes(executor)) return exits;

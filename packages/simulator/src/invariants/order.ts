@@ -2,11 +2,15 @@ import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/co
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
-import { isAwaited, isBusy, pathOf, runOf } from './facts.ts';
+import { hasLostSuccess, isAwaited, isBusy, pathOf, runOf } from './facts.ts';
 
 /** No step starts before those that it depends on have settled, and none starts on grounds that vanish later. */
 export function checkOrder(world: World): void {
   const { ledger, server } = world;
+  const violate = (execution: Execution, evidence: string): void => {
+    if (!hasLostSuccess(world, execution)) world.violate('order', evidence);
+  };
+
   ledger.onStart((execution) => {
     if (!isAwaited(world, execution)) return;
     const { name, namespace, uid } = execution.workflow;
@@ -16,9 +20,9 @@ export function checkOrder(world: World): void {
     for (const other of ledger.of(uid)) {
       if (other.run !== execution.run) continue;
       if (comesBefore(other, execution) && isBusy(world, other)) {
-        world.violate('order', `${execution.nodeName} starts while ${other.nodeName} is at work`);
+        violate(execution, `${execution.nodeName} starts while ${other.nodeName} is at work`);
       } else if (comesBefore(execution, other)) {
-        world.violate('order', `${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
+        violate(execution, `${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
       }
     }
   });
@@ -26,11 +30,12 @@ export function checkOrder(world: World): void {
   server.onWrite(resources.workflows, ({ before, after }) => {
     if (!after || !isFinished(after.status?.phase) || isFinished(before?.status?.phase)) return;
     const nodes = nodesOf(after.status);
-    for (const { run, nodeId, nodeName, result } of ledger.of(after.metadata.uid)) {
+    for (const execution of ledger.of(after.metadata.uid)) {
+      const { run, nodeId, nodeName, result } = execution;
       const node = nodes[nodeId];
       if (run !== runOf(after) || (node && node.type !== 'Skipped')) continue;
-      world.violate(
-        'order',
+      violate(
+        execution,
         `${nodeName} ran (${result?.phase ?? 'no result'}), but is ${node?.phase ?? 'missing'} in the final status`,
       );
     }
