@@ -143,11 +143,13 @@ const stories = {
       const { deletionTimestamp, deletionGracePeriodSeconds: grace } = (await client.get(pods, ref)).metadata;
       return { grace, deletedAt: Date.parse(deletionTimestamp) - grace * 1000 };
     };
-    const deletions = [await deleteWith(undefined), await deleteWith(60), await deleteWith(20), await deleteWith(0)];
+    const deletions = [await deleteWith(undefined), await deleteWith(60), await deleteWith(20)];
+    await setTimeout(1100);
+    deletions.push(await deleteWith(0));
     await client.patch(pods, ref, release(metadata.uid));
     return {
       graces: deletions.map(({ grace }) => grace),
-      momentsOfDeletion: new Set(deletions.map(({ deletedAt }) => deletedAt)).size,
+      isMovedLater: deletions.map(({ deletedAt }) => deletedAt > deletions[0].deletedAt),
       afterwards: await resultOf(client.get(pods, ref)),
     };
   },

@@ -121,7 +121,9 @@ export class ApiServer {
     const grace = earlier === undefined ? wanted : Math.min(earlier, gracePeriodSeconds ?? earlier);
     if (grace === earlier) return;
     const deletedAt = (parseTime(metadata.deletionTimestamp) ?? this.#now()) - (earlier ?? 0) * 1000;
-    const marks = { deletionTimestamp: formatTime(deletedAt + grace * 1000), deletionGracePeriodSeconds: grace };
+    // The time never moves into the past, so a forced deletion hides when the first was asked for.
+    const dueAt = Math.max(deletedAt + grace * 1000, this.#now());
+    const marks = { deletionTimestamp: formatTime(dueAt), deletionGracePeriodSeconds: grace };
     this.#commit(by, resource, stored, { ...stored, metadata: { ...metadata, ...marks } });
   }
 
