@@ -88,6 +88,13 @@ test('a rebuild waits for the exit handler of a daemon that has ended', () => {
   expect(stage.play().phases).toEqual({ server: 'Succeeded', 'server.onExit': 'Succeeded' });
 });
 
+test("a daemon's exit handler is retried although its template is ending", () => {
+  const stage = new Stage(`
+    main: {steps: [[{name: server, template: daemon, onExit: flaky}]]}
+    templates: [{name: flaky, retryStrategy: {limit: 1}, container: {image: busybox, command: [exit, '0']}}]`);
+  expect(stage.start('server').end('server.onExit(0)', 1).play().phases['server.onExit']).toBe('Succeeded');
+});
+
 test('the pod of a step that a rebuild leaves out is deleted', () => {
   const stage = new Stage('main: {dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a}]}}');
   stage.end('a').isWatchStalled = true;

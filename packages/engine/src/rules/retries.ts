@@ -21,7 +21,9 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
   for (;;) {
     const limit = earlier.length > 0 ? maxDurationEnd(strategy, retryNode, earlier[0]) : undefined;
     const last = yield* attemptOnce(callee, retryNode, earlier, guard.until(limit, 'Max duration limit exceeded'));
-    if (!isFailure(last.phase) || guard.interruption !== undefined || site.boundary?.isEnding) return outcomeOf(last);
+    // A daemon is not started again once its template is ending. Its hooks run then, and keep their retries.
+    const isUnneeded = site.boundary?.isEnding && !site.hooked;
+    if (!isFailure(last.phase) || guard.interruption !== undefined || isUnneeded) return outcomeOf(last);
     earlier.push(last);
 
     const env = { ...callee.env, variables: layered(variablesOf(lastRetryVariables(last)), callee.env.variables) };
