@@ -9,27 +9,34 @@ import { bareField, jsonName, layoutOf } from './messages.ts';
  */
 export function writeResponse(type: string, json: object): Record<string, unknown> {
   const layout = layoutOf(type);
-  const message: Record<string, unknown> = { ...json };
-  for (const key in message) {
+  const given = json as Record<string, unknown>;
+  // Nearly every value is right as it is, and copying a large workflow would cost more than checking it.
+  let copy: Record<string, unknown> | undefined;
+  for (const key in given) {
     const field = layout.find(key);
-    if (field) message[key] = writeField(field, message[key]);
+    const written = field ? writeField(field, given[key]) : given[key];
+    if (written !== given[key]) (copy ??= { ...given })[key] = written;
   }
   for (const field of layout.always) {
+    const name = jsonName(field);
+    if ((copy ?? given)[name] != null) continue;
     const leaf = leaves.get(field.type);
-    message[jsonName(field)] ??= leaf ? leaf.zero : {};
+    (copy ??= { ...given })[name] = leaf ? leaf.zero : {};
   }
-  return message;
+  return copy ?? given;
 }
 
 function writeField({ type, shape }: Field, json: unknown): unknown {
   if (json == null) return undefined;
   if (shape === 'list') {
     if (!Array.isArray(json)) return undefined;
-    return json.map((item) => writeValue(type, item)).filter((item) => item !== undefined);
+    const items = json.map((item) => writeValue(type, item));
+    return items.every((item, index) => item === json[index]) ? json : items.filter((item) => item !== undefined);
   }
   if (shape === 'map') {
     if (!isRecord(json)) return undefined;
-    const entries = Object.entries(json).map(([key, item]) => [key, writeValue(type, item)]);
+    const entries = Object.keys(json).map((key) => [key, writeValue(type, json[key])] as const);
+    if (entries.every(([key, item]) => item === json[key])) return json;
     return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
   }
   return writeValue(type, json);
