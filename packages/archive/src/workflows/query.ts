@@ -87,25 +87,26 @@ function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialec
     dialect.name === 'mysql'
       ? sql`${column} in (${sql.join(texts)}) and ${dialect.exact(column)} in (${sql.join(texts)})`
       : sql`${column} in (${sql.join(texts)})`;
-  // An absent label is no place to start from, and with stale statistics PostgreSQL's anti-join can take minutes.
-  const isNegated = operator === '!' || operator === '!=' || operator === 'notin';
-  const exists = (value = sql`true`): Fragment => {
-    const label = sql`select 1 from argo_archived_workflows_labels l
-      where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value}`;
-    // The planner cannot turn a scalar subquery into a join.
-    return walksInOrder || isNegated ? sql`((${label} limit 1) is not null)` : sql`exists (${label})`;
-  };
+  const label = (value: Fragment): Fragment => sql`select 1 from argo_archived_workflows_labels l
+    where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value}`;
+  // The planner cannot turn a scalar subquery into a join.
+  const exists = (value = sql`true`): Fragment =>
+    walksInOrder ? sql`((${label(value)} limit 1) is not null)` : sql`exists (${label(value)})`;
+  // The offset rules out PostgreSQL's anti-join, which can take minutes when statistics are stale. A scalar subquery
+  // would too, but PostgreSQL takes it to match almost no row, and then sorts the whole table.
+  const lacks = (value = sql`true`): Fragment =>
+    dialect.name === 'mysql' ? sql`((${label(value)} limit 1) is null)` : sql`not exists (${label(value)} offset 0)`;
   switch (operator) {
     case 'exists':
       return exists();
     case '!':
-      return sql`not ${exists()}`;
+      return lacks();
     case '=':
     case 'in':
       return exists(isOneOf(sql`l.value`, values));
     case '!=':
     case 'notin':
-      return sql`not ${exists(isOneOf(sql`l.value`, values))}`;
+      return lacks(isOneOf(sql`l.value`, values));
     case '>':
     case '<':
       return exists(sql`${dialect.integer(sql`l.value`)} ${sql.raw(operator)} ${BigInt(values[0] ?? 0)}`);
