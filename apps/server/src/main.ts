@@ -7,7 +7,7 @@ import { parseOptions } from './options.ts';
 import { startServer } from './server.ts';
 
 // Each open watch holds its last event just long enough to age it, and V8 would let such garbage quadruple the heap.
-setFlagsFromString('--heap-growing-percent=20');
+setFlagsFromString('--heap-growing-percent=10');
 
 const options = parseOptions(process.argv.slice(2));
 const logger = pino({ level: options.loglevel, base: undefined });
