@@ -114,7 +114,9 @@ class Dag {
     if (group && this.#boundary.isDoneWith(group, [member.step])) {
       if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled)
         this.#boundary.failFast?.trip();
-      return yield* runGroupHooks(member, group);
+      // A task that was left out has no group, and fires no hooks.
+      if (group.type === 'TaskGroup') yield* runGroupHooks(member, group);
+      return;
     }
     const plan = planLoop(member, group?.startedAt ?? formatTime(run.now));
     if (!Array.isArray(plan)) {

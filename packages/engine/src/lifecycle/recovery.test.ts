@@ -95,6 +95,35 @@ test("a daemon's exit handler is retried although its template is ending", () =>
   expect(stage.start('server').end('server.onExit(0)', 1).play().phases['server.onExit']).toBe('Succeeded');
 });
 
+test('a looped task that was omitted fires no hook after a rebuild', () => {
+  const stage = new Stage(`
+    main:
+      dag:
+        tasks:
+          - {name: a, template: ok}
+          - {name: slow, template: hang}
+          - name: b
+            template: ok
+            depends: a.Failed
+            withItems: [1]
+            hooks: {seen: {template: ok, expression: tasks.b.status == "Running"}}`);
+  expect(stage.end('a').rebuild().started).toEqual(['a', 'slow']);
+});
+
+test('an attempt that fills a gap left by the stock CLI is still awaited after a rebuild', () => {
+  const stage = new Stage(`
+    main: {steps: [[{name: a, template: flaky}], [{name: b, template: fail}]]}
+    templates: [{name: flaky, retryStrategy: {limit: 1}, container: {image: busybox, command: [exit, '0']}}]`);
+  stage.end('a(0)', 1).play();
+  const [retry, first] = [stage.node('a'), stage.node('a(0)')];
+  stage.edit(({ status }) => {
+    delete status.nodes[first.id];
+    Object.assign(retry, { phase: 'Running', children: retry.children.slice(1) });
+    status.phase = undefined;
+  });
+  expect(stage.rebuild().phases).toMatchObject({ a: 'Running', 'a(0)': 'Pending' });
+});
+
 test('the pod of a step that a rebuild leaves out is deleted', () => {
   const stage = new Stage('main: {dag: {tasks: [{name: a, template: ok}, {name: b, template: ok, depends: a}]}}');
   stage.end('a').isWatchStalled = true;

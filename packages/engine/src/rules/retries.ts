@@ -1,6 +1,6 @@
 import { isFailure, isFinished, parseDuration, parseTime, type NodeStatus, type RetryStrategy } from '@tiphys/core';
 import { evaluateCondition, layered, substitute, variablesOf } from '@tiphys/expr';
-import { membersOf } from '../graph/edges.ts';
+import { membersOf, plainName } from '../graph/edges.ts';
 import type { Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Process } from '../run/scheduler.ts';
@@ -16,7 +16,10 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
     run.nodes.update(retryNode, { phase: 'Running', message: undefined, synchronizationStatus: undefined });
   }
   const guard = run.guard(site.onExit);
-  const earlier = membersOf(run.nodes.byId, retryNode).slice(0, -1);
+  const attempts = membersOf(run.nodes.byId, retryNode);
+  // The stock CLI's retry can remove an attempt and keep a later one. Counting then goes on from the gap.
+  const gap = attempts.findIndex((attempt, index) => plainName(attempt) !== `${site.name}(${index})`);
+  const earlier = attempts.slice(0, gap);
 
   for (;;) {
     const limit = earlier.length > 0 ? maxDurationEnd(strategy, retryNode, earlier[0]) : undefined;
