@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readdirSync, readlinkSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readdirSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { chooseCluster, kubectl } from '@tiphys/cluster';
 import { expect, test } from 'vitest';
@@ -76,6 +76,9 @@ test.runIf(shared.provider === 'native')(
 
     const { pid, cgroups, ports } = record();
     const namespace = readlinkSync(`/proc/${pid}/ns/pid_for_children`);
+    // Held open, or the kernel could give the freed namespace's number to a pod of the shared cluster.
+    const held = openSync(`/proc/${pid}/ns/pid_for_children`, 'r');
+    onTestFinished(() => closeSync(held));
     expect(processesIn(namespace).length).toBeGreaterThan(10);
     expect(Object.values(ports).map(listenersOn)).toEqual([['0100007F'], ['0100007F'], ['0100007F']]);
     expect(hostState()).toEqual(before);
