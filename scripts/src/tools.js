@@ -36,6 +36,7 @@ export const tools = {
 
   kind: { conda: ['go-nocgo'], go: ['sigs.k8s.io/kind@v0.31.0'], forTests: true },
   actionlint: { conda: ['actionlint'], forTests: true },
+  helm: { conda: ['kubernetes-helm=4.2'], forTests: true },
 
   // The native cluster.
   kubernetes: {
