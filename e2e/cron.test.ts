@@ -8,6 +8,7 @@ import {
   allVerbs,
   apiUserRights,
   client,
+  eventually,
   installedApi,
   useSandbox,
   watchUntil,
@@ -86,7 +87,7 @@ describe('across crashes of the controller', () => {
   });
   afterAll(() => controller?.stop());
 
-  test('each slot starts one workflow, which is counted once', async ({ expect }) => {
+  test('each slot starts one workflow, which is counted once', async () => {
     const spec = { startingDeadlineSeconds: 600, successfulJobsHistoryLimit: 1000 };
     await ns.apply(cronOf('steady', spec, { labels: controller.labels }));
     const before = await untilCron('steady', ({ succeeded }) => succeeded >= 1);
@@ -99,7 +100,7 @@ describe('across crashes of the controller', () => {
       const children = await untilChildren('steady', () => true);
       return { uncounted: children.length - status.succeeded, active: status.active };
     };
-    await expect.poll(count, { timeout: 60_000, interval: 500 }).toEqual({ uncounted: 0, active: [] });
+    await eventually(async () => expect(await count()).toEqual({ uncounted: 0, active: [] }), { timeoutMs: 60_000 });
   });
 });
 

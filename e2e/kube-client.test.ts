@@ -18,7 +18,7 @@ import {
   whenAborted,
 } from '@tiphys/kube';
 import { describe, expect, test } from 'vitest';
-import { allow, client, useSandbox, watchUntil } from './support/index.ts';
+import { allow, client, eventually, useSandbox, watchUntil } from './support/index.ts';
 
 const sandbox = useSandbox('kube');
 const namespace = sandbox.name;
@@ -107,7 +107,7 @@ describe('the client', () => {
     const reader = client.withAuthorization(
       `Bearer ${await sandbox.account('reader', [allow('list', '', 'configmaps')])}`,
     );
-    await expect.poll(() => reader.list(configMaps, { namespace })).toHaveProperty('items');
+    await eventually(async () => expect(await reader.list(configMaps, { namespace })).toHaveProperty('items'));
     expect(await failureOf(reader.list(resources.secrets, { namespace }))).toSatisfy(isForbidden);
     expect(await failureOf(client.withAuthorization('Bearer made-up').list(configMaps, { namespace }))).toSatisfy(
       isUnauthorized,
@@ -172,7 +172,7 @@ test('a cache follows objects into and out of its selection', async ({ onTestFin
 
   await client.patch(configMaps, metadata, { type: 'merge', body: { data: { n: '2' } } });
   await client.patch(configMaps, metadata, { type: 'merge', body: { metadata: { labels: null } } });
-  await expect.poll(() => seen.length).toBe(3);
+  await eventually(() => expect(seen).toHaveLength(3));
   expect(seen).toEqual([
     ['added', undefined, '1'],
     ['modified', '1', '2'],

@@ -2,7 +2,7 @@ import { annotations, labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { expect, test } from 'vitest';
 import { sh } from './steps/templates.ts';
-import { client, useSandbox, watchUntil } from './support/index.ts';
+import { client, eventually, useSandbox, watchUntil } from './support/index.ts';
 import { askByLabel } from './support/requests.ts';
 import { withMain } from './support/specs.ts';
 
@@ -82,22 +82,19 @@ test.for([
   { strategy: undefined, ends: 'Succeeded', left: 0 },
   { strategy: undefined, ends: 'Failed', left: 1 },
   { strategy: 'OnWorkflowCompletion', ends: 'Failed', left: 0 },
-])(
-  'volumeClaimGC $strategy leaves $left claims once the workflow has $ends',
-  async ({ strategy, ends, left }, { expect }) => {
-    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } };
-    const workflow = await holding({
-      volumeClaimTemplates: [{ metadata: { name: 'work' }, spec }],
-      volumeClaimGC: strategy && { strategy },
-    });
-    const claims = async () => (await client.list(resources.persistentVolumeClaims, ofWorkflow(workflow))).items;
-    const { name, uid } = workflow.metadata;
-    expect(await claims()).toMatchObject([{ metadata: { name: `${name}-work`, ownerReferences: [{ uid }] }, spec }]);
+])('volumeClaimGC $strategy leaves $left claims once the workflow has $ends', async ({ strategy, ends, left }) => {
+  const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } };
+  const workflow = await holding({
+    volumeClaimTemplates: [{ metadata: { name: 'work' }, spec }],
+    volumeClaimGC: strategy && { strategy },
+  });
+  const claims = async () => (await client.list(resources.persistentVolumeClaims, ofWorkflow(workflow))).items;
+  const { name, uid } = workflow.metadata;
+  expect(await claims()).toMatchObject([{ metadata: { name: `${name}-work`, ownerReferences: [{ uid }] }, spec }]);
 
-    await sandbox.completed(await endAs(workflow, ends));
-    await expect.poll(claims).toHaveLength(left);
-  },
-);
+  await sandbox.completed(await endAs(workflow, ends));
+  await eventually(async () => expect(await claims()).toHaveLength(left));
+});
 
 test("a disruption budget covers the workflow's pods while it runs", async () => {
   const workflow = await holding({ podDisruptionBudget: { minAvailable: 9999 } });

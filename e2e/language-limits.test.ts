@@ -4,7 +4,7 @@ import { resources } from '@tiphys/kube';
 import { describe, expect, test } from 'vitest';
 import { endOf, sh, untilStopped } from './steps/templates.ts';
 import { startController } from './support/controller.ts';
-import { allNodes, client, findNode, phasesOf, useSandbox } from './support/index.ts';
+import { allNodes, client, eventually, findNode, phasesOf, useSandbox } from './support/index.ts';
 import { inTurn, withMain } from './support/specs.ts';
 
 const sandbox = useSandbox('limits');
@@ -33,27 +33,29 @@ describe('deadlines', () => {
     expect(endOf(await sandbox.run(withMain(template)))).toMatch(new RegExp(`^Failed: .*${says}`));
   });
 
-  test("the workflow's deadline ends its steps, but not its exit handler", async ({ expect }) => {
+  test("the workflow's deadline ends its steps, but not its exit handler", async () => {
     const spec = { activeDeadlineSeconds: 3, onExit: 'ok', templates: [{ name: 'runs', container: untilStopped() }] };
     const workflow = await sandbox.run(withMain(inTurn({ runs: 'runs', never: 'instant' }), spec));
     expect(phasesOf(workflow)).toEqual({ WF: 'Failed', runs: 'Failed', 'WF.onExit': 'Succeeded' });
     expect(endOf(workflow, 'runs')).toContain('Step exceeded its deadline');
-    await expect.poll(() => eventsOf(workflow)).toContainEqual(expect.stringMatching(/^Warning WorkflowTimedOut/));
+    await eventually(async () =>
+      expect(await eventsOf(workflow)).toContainEqual(expect.stringMatching(/^Warning WorkflowTimedOut/)),
+    );
   });
 });
 
-test('Events tell of the workflow and of each node, once', async ({ expect }) => {
+test('Events tell of the workflow and of each node, once', async () => {
   const workflow = await sandbox.run(withMain({ dag: { tasks: [{ name: 'quick', template: 'instant' }] } }));
-  await expect
-    .poll(() => eventsOf(workflow))
-    .toEqual([
+  await eventually(async () =>
+    expect(await eventsOf(workflow)).toEqual([
       'Normal WorkflowRunning: Workflow Running',
       'Normal WorkflowNodeRunning: Running node WF',
       'Normal WorkflowNodeRunning: Running node WF.quick',
       'Normal WorkflowNodeSucceeded: Succeeded node WF.quick',
       'Normal WorkflowNodeSucceeded: Succeeded node WF',
       'Normal WorkflowSucceeded: Workflow completed',
-    ]);
+    ]),
+  );
 });
 
 describe('size', () => {

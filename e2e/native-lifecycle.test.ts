@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, readFileSync, readdirSync, readlinkSyn
 import { join } from 'node:path';
 import { chooseCluster, kubectl } from '@tiphys/cluster';
 import { expect, test } from 'vitest';
-import { cluster as shared, tiphys } from './support/index.ts';
+import { cluster as shared, eventually, tiphys } from './support/index.ts';
 
 const env = { TIPHYS_CLUSTER: 'lifecycle-test', TIPHYS_PROVIDER: 'native' };
 const cluster = await chooseCluster(env);
@@ -55,11 +55,11 @@ test.runIf(shared.provider === 'native')(
     // Killed with a pod running, the cluster leaves cgroups several levels deep and a folder full of state.
     await cluster.start();
     const sleeper = ['run', 'sleeper', '--image=registry.k8s.io/pause:3.10'];
-    await expect.poll(() => kubectl(cluster, sleeper)).toContain('created');
+    await eventually(async () => expect(await kubectl(cluster, sleeper)).toContain('created'));
     await kubectl(cluster, ['wait', '--for=condition=Ready', 'pod/sleeper', '--timeout=180s']);
     const killed = record();
     process.kill(killed.pid, 'SIGKILL');
-    await expect.poll(() => cluster.isRunning()).toBe(false);
+    await eventually(async () => expect(await cluster.isRunning()).toBe(false));
     expect(existsSync(join(killed.cgroups[0].folder, 'kubepods'))).toBe(true);
     expect((await tiphys.attempt(['env'], { env })).stderr).toContain('Start one with `tiphys up`');
 

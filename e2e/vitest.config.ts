@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const serial = '**/*.serial.test.ts';
-const limits = { testTimeout: 420_000, hookTimeout: 240_000, expect: { poll: { timeout: 120_000, interval: 250 } } };
+const limits = { testTimeout: 420_000, hookTimeout: 240_000 };
 
 export default defineConfig({
   test: {

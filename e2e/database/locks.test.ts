@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startController } from '../support/controller.ts';
-import { allow, apiUserRights, findNode, installedApi, useSandbox } from '../support/index.ts';
+import { allow, apiUserRights, eventually, findNode, installedApi, useSandbox } from '../support/index.ts';
 import { installed, pause, psql } from './support.ts';
 
 const ns = useSandbox('sync');
@@ -21,7 +21,7 @@ const submit = (name, synchronization, own) =>
 const holds = (name) => ns.waitForNode(name, 'WF', 'Running');
 const resume = (name) => ns.kubectl(['label', 'workflow', name, 'workflows.argoproj.io/resume=true']);
 const rowsOf = (lock) => psql('postgres', `select workflowkey, held from sync_state where name = '${lock}' order by 1`);
-const patiently = { timeout: 120_000, interval: 1000 };
+const everySecond = { intervalMs: 1000 };
 
 test.for([
   ['gRPC', '--type=database'],
@@ -44,7 +44,7 @@ test("limits in the database are closed outside the caller's namespace", async (
   for (const verb of ['GET', 'DELETE']) expect((await api.call(`${verb} /api/v1/sync/argo/k?type=1`)).status).toBe(403);
 });
 
-test('two controllers share a mutex, and a crash does not release it', async ({ expect }) => {
+test('two controllers share a mutex, and a crash does not release it', async () => {
   const mutex = { mutexes: [{ name: 'shared', database: true }] };
   const rows = () => rowsOf(`mtx/${ns.name}/shared`);
   const holder = await holds(await submit('holder', mutex, second.labels));
@@ -56,12 +56,15 @@ test('two controllers share a mutex, and a crash does not release it', async ({ 
   await second.crash();
   // Once this has passed, the restarted controller has settled its claims.
   await holds(await submit('probe', { mutexes: [{ name: 'other', database: true }] }, second.labels));
-  await expect.poll(rows, patiently).toEqual([`${ns.name}/holder|t`, `${ns.name}/waiter|f`]);
+  await eventually(
+    async () => expect(await rows()).toEqual([`${ns.name}/holder|t`, `${ns.name}/waiter|f`]),
+    everySecond,
+  );
 
   await resume('holder');
   await holds('waiter');
   await ns.kubectl(['delete', 'workflow', 'waiter']);
-  await expect.poll(rows, patiently).toEqual([]);
+  await eventually(async () => expect(await rows()).toEqual([]), everySecond);
 });
 
 test('steps take turns at a semaphore together with a local mutex, and a raised limit counts', async () => {

@@ -1,13 +1,12 @@
 import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import { afterAll, beforeAll, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startController } from '../support/controller.ts';
-import { useSandbox, watchUntil } from '../support/index.ts';
+import { eventually, useSandbox, watchUntil } from '../support/index.ts';
 import { installed, isArchived, pause, psql } from './support.ts';
 
 const ns = useSandbox('outage');
 const database = ns.name.replaceAll('-', '_');
-const patiently = { timeout: 120_000, interval: 1000 };
 let controller;
 
 beforeAll(async () => {
@@ -31,7 +30,7 @@ const gone = (name) =>
   watchUntil(resources.workflows, { namespace: ns.name, fieldSelector: `metadata.name=${name}` }, ([left]) => !left);
 const archived = () => psql(database, 'select name from argo_archived_workflows order by name');
 
-test('with the database down workflows go on and are kept, and then the archive catches up', async ({ expect }) => {
+test('with the database down workflows go on and are kept, and then the archive catches up', async () => {
   await ns.waitFor(await submit('before', pause('0')), isArchived);
   await psql(
     'postgres',
@@ -52,36 +51,31 @@ test('with the database down workflows go on and are kept, and then the archive 
   expect(await archived()).toEqual(['before', 'during']);
 });
 
-test(
-  'expired records go, and so do offloaded nodes that no workflow names',
-  { concurrent: false },
-  async ({ expect }) => {
-    const { uid } = (await ns.waitFor(await submit('expired', pause('0')), isArchived)).metadata;
-    await ns.kubectl([
-      'patch',
-      'workflow',
-      'expired',
-      '--type=merge',
-      '-p',
-      '{"status":{"offloadNodeStatusVersion":"used"}}',
-    ]);
-    const rows = [
-      `'${uid}', 'used', '2020-01-01'`,
-      `'${uid}', 'earlier', '2020-01-01'`,
-      "'gone', 'orphan', '2020-01-01'",
-      "'new', 'recent', '2999-01-01'",
-    ];
-    await psql(
-      database,
-      "update argo_archived_workflows set finishedat = '2020-01-01' where name = 'expired'",
-      `insert into argo_workflows (clustername, namespace, nodes, uid, version, updatedat)
+test('expired records go, and so do offloaded nodes that no workflow names', { concurrent: false }, async () => {
+  const { uid } = (await ns.waitFor(await submit('expired', pause('0')), isArchived)).metadata;
+  await ns.kubectl([
+    'patch',
+    'workflow',
+    'expired',
+    '--type=merge',
+    '-p',
+    '{"status":{"offloadNodeStatusVersion":"used"}}',
+  ]);
+  const rows = [
+    `'${uid}', 'used', '2020-01-01'`,
+    `'${uid}', 'earlier', '2020-01-01'`,
+    "'gone', 'orphan', '2020-01-01'",
+    "'new', 'recent', '2999-01-01'",
+  ];
+  await psql(
+    database,
+    "update argo_archived_workflows set finishedat = '2020-01-01' where name = 'expired'",
+    `insert into argo_workflows (clustername, namespace, nodes, uid, version, updatedat)
       values ${rows.map((row) => `('default', '${ns.name}', '{}', ${row})`).join(', ')}`,
-    );
-    // It tidies up when it starts.
-    await controller.crash();
-    await expect
-      .poll(() => psql(database, 'select version from argo_workflows order by 1'), patiently)
-      .toEqual(['recent', 'used']);
-    expect(await archived()).not.toContain('expired');
-  },
-);
+  );
+  // It tidies up when it starts.
+  await controller.crash();
+  const versions = () => psql(database, 'select version from argo_workflows order by 1');
+  await eventually(async () => expect(await versions()).toEqual(['recent', 'used']), { intervalMs: 1000 });
+  expect(await archived()).not.toContain('expired');
+});

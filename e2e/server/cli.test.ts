@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { labels } from '@tiphys/core';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { apiUserRights, installedApi, nodeOf, outputOf, tokenOf, useSandbox } from '../support/index.ts';
+import { apiUserRights, eventually, installedApi, nodeOf, outputOf, tokenOf, useSandbox } from '../support/index.ts';
 
 const shell = (script) => ({ image: 'busybox', command: ['sh', '-c', script] });
 const suspended = { entrypoint: 'main', templates: [{ name: 'main', suspend: {} }] };
@@ -180,12 +180,12 @@ describe.each(['gRPC', 'HTTP/1'])('the stock CLI over %s', (transport) => {
   describe('in a namespace of its own', () => {
     const alone = useSandbox('latest');
 
-    test('@latest is the newest workflow, and resubmit makes a newer', async ({ expect }) => {
+    test('@latest is the newest workflow, and resubmit makes a newer', async () => {
       const own = installedApi.as(await alone.account('user', await apiUserRights())).argo(alone.name, transport);
       expect((await own.attempt(['get', '@latest'])).stderr).toContain('There is no workflow');
       const { metadata } = await alone.run({ metadata: { name: 'first' }, spec: instant });
       // Creation times are whole seconds.
-      await expect.poll(() => Date.now() - Date.parse(metadata.creationTimestamp)).toBeGreaterThan(1000);
+      await eventually(() => expect(Date.now() - Date.parse(metadata.creationTimestamp)).toBeGreaterThan(1000));
 
       const again = JSON.parse(await own(['resubmit', '@latest', '-o', 'json']));
       expect(again.metadata.labels[labels.resubmittedFrom]).toBe('first');

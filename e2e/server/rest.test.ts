@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { labels } from '@tiphys/core';
 import { linesOf, resources } from '@tiphys/kube';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { apiUserRights, client, startOwnServer, useSandbox } from '../support/index.ts';
+import { apiUserRights, client, eventually, startOwnServer, useSandbox } from '../support/index.ts';
 
 // No controller serves this server's instance, so each test decides what state its workflows are in.
 const ns = useSandbox('rest');
@@ -194,7 +194,9 @@ test('a CronWorkflow is submitted with every option', async () => {
 test('info follows the ConfigMap', async () => {
   const body = { data: { navColor: 'teal', links: '[{name: Logs, scope: pod, url: "https://logs.example"}]' } };
   await client.patch(resources.configMaps, { namespace: ns.name, name: server.instanceId }, { type: 'merge', body });
-  await expect.poll(() => api.json('GET /api/v1/info')).toMatchObject({ navColor: 'teal', links: [{ name: 'Logs' }] });
+  await eventually(async () =>
+    expect(await api.json('GET /api/v1/info')).toMatchObject({ navColor: 'teal', links: [{ name: 'Logs' }] }),
+  );
 });
 
 test('the OpenAPI document lists what is served', async () => {

@@ -4,7 +4,7 @@ import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import Provider from 'oidc-provider';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { allow, apiUserRights, client, useSandbox } from '../support/index.ts';
+import { allow, apiUserRights, client, eventually, useSandbox } from '../support/index.ts';
 import { startOwnServer } from '../support/server.ts';
 
 const ns = useSandbox('sign-on');
@@ -144,8 +144,8 @@ test('no token and a made-up session are refused', async () => {
   expect([await listStatus(server.api, ns), await listStatus(server.api.as('v2:made-up'), ns)]).toEqual([401, 401]);
 });
 
-test('deleting the key ends every session', { concurrent: false }, async ({ expect }) => {
+test('deleting the key ends every session', { concurrent: false }, async () => {
   const { api } = await signIn('bob');
   await client.delete(resources.secrets, { namespace: ns.name, name: 'sso' });
-  await expect.poll(() => listStatus(api, ns), { timeout: 60_000, interval: 1000 }).toBe(401);
+  await eventually(async () => expect(await listStatus(api, ns)).toBe(401), { timeoutMs: 60_000, intervalMs: 1000 });
 });

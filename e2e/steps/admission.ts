@@ -1,8 +1,8 @@
 import { isInvalid, resources } from '@tiphys/kube';
-import { afterAll, beforeAll, vi } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { client } from '../support/cluster.ts';
+import { eventually } from '../support/eventually.ts';
 import type { Sandbox } from '../support/sandbox.ts';
-import { patiently } from './stopping.ts';
 
 const everyContainer = (rule: string) => `object.spec.containers.all(c, ${rule})`;
 const everyVolume = (rule: string) => `object.spec.?volumes.orValue([]).all(v, ${rule})`;
@@ -63,7 +63,7 @@ export function useAdmissionRules(sandbox: Sandbox, rules: Record<string, string
       { ...common, kind: 'ValidatingAdmissionPolicyBinding', spec: { policyName: name, validationActions: ['Deny'] } },
     );
     // A policy takes a moment to come into force.
-    await vi.waitUntil(refusesInitContainers, patiently);
+    await eventually(async () => expect(await refusesInitContainers()).toBe(true));
   });
   afterAll(async () => {
     await sandbox.kubectl(['delete', 'validatingadmissionpolicybinding,validatingadmissionpolicy', name]);

@@ -1,8 +1,7 @@
 import { readYaml } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import { expect, test, vi } from 'vitest';
-import { client, nodeOf, outputOf, useSandbox } from '../support/index.ts';
-import { patiently } from './stopping.ts';
+import { expect, test } from 'vitest';
+import { client, eventually, nodeOf, outputOf, useSandbox } from '../support/index.ts';
 import { busybox, endOf, fromFile, sequence, sh, single } from './templates.ts';
 
 const ns = useSandbox('outputs');
@@ -58,7 +57,7 @@ test("the executor's own service account writes the task result when the pod has
     metadata: { name: default.service-account-token, annotations: { kubernetes.io/service-account.name: default } }
   `);
   const secret = { namespace: ns.name, name: 'default.service-account-token' };
-  await vi.waitUntil(async () => (await client.get(resources.secrets, secret)).data?.token, patiently);
+  await eventually(async () => expect((await client.get(resources.secrets, secret)).data?.token).toBeTruthy());
   const spec = { automountServiceAccountToken: false, executor: { serviceAccountName: 'default' } };
   expect(outputOf(await ns.run(single(large, spec)), 'WF', 'large')).toHaveLength(200_000);
 });

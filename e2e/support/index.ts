@@ -1,5 +1,6 @@
 export * from './cluster.ts';
 export * from './diagnostics.ts';
+export * from './eventually.ts';
 export * from './loose-ends.ts';
 export * from './nodes.ts';
 export * from './programs.ts';
