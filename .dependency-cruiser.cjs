@@ -9,6 +9,7 @@ const mayImport = {
   artifacts: ['core'],
   archive: ['core'],
   api: ['core'],
+  flags: ['core'],
   cluster: ['kube'],
 };
 const tests = String.raw`\.test\.tsx?$|/testing/`;

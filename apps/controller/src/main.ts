@@ -4,9 +4,10 @@ import { hostname } from 'node:os';
 import { Databases } from '@tiphys/archive';
 import { messageOf } from '@tiphys/core';
 import { connect, readSecret, runAsLeader, systemClock as clock } from '@tiphys/kube';
-import { followConfig, runController } from '@tiphys/reconcile';
+import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
 import { pino } from 'pino';
-import { readFlags } from './flags.ts';
+import { loadConfiguration } from './configuration.ts';
+import { parseFlags } from './flags.ts';
 import { serveHealth } from './health.ts';
 import { loadStepRuntime } from './step-runtime.ts';
 
@@ -17,20 +18,17 @@ const logger = pino({
 });
 
 async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
-  const flags = readFlags(process.argv.slice(2), process.env);
-  logger.level = flags.logLevel;
+  const flags = parseFlags(process.argv.slice(2));
+  logger.level = flags.loglevel;
   serveHealth(flags.healthPort, signal);
   const runtime = await loadStepRuntime(flags);
   const client = await connect({ userAgent: 'tiphys-controller', kubeconfig: flags.kubeconfig });
   const controllerNamespace = flags.namespace ?? client.namespace;
   const shared = { client, clock, logger };
-  const config = await followConfig(
-    { ...shared, configMap: { namespace: controllerNamespace, name: flags.configMap } },
-    signal,
-  );
+  const config = await loadConfiguration(shared, flags, controllerNamespace, signal);
 
   const { instanceID, namespace: configured } = config();
-  const namespace = (flags.namespaced ? (flags.managedNamespace ?? controllerNamespace) : configured) || undefined;
+  const namespace = (flags.namespaced ? flags.managedNamespace || controllerNamespace : configured) || undefined;
   const options = {
     ...shared,
     config,
@@ -39,7 +37,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     runtime,
     agentImage: flags.agentImage,
     pluginsEnabled: flags.executorPlugins,
-    workflowPluginsEnabled: flags.workflowPlugins,
+    workflowPluginsEnabled: flags.workflowLevelExecutorPlugins,
     databases: new Databases({
       config,
       readSecret: (key) => readSecret(client, { ...key, namespace: controllerNamespace }),
@@ -53,7 +51,17 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
   };
   // A pod that restarts finds its own name in the lease and leads at once. Processes on one host must differ.
   const identity = flags.kubeconfig ? `${hostname()}-${randomUUID()}` : hostname();
-  return runAsLeader({ ...shared, lease, identity }, signal, (leading) => runController(options, leading));
+  const election = {
+    ...shared,
+    lease,
+    identity: flags.leaderElectionIdentity ?? identity,
+    leaseDurationMs: flags.leaderElectionLeaseDuration,
+    renewDeadlineMs: flags.leaderElectionRenewDeadline,
+    retryPeriodMs: flags.leaderElectionRetryPeriod,
+  };
+  if (flags.uninstall) await stopController(options, signal);
+  const lead = flags.uninstall ? removeFinalizers : runController;
+  return runAsLeader(election, signal, (leading) => lead(options, leading));
 }
 
 // Every request under way listens to the same signal.

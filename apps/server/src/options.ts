@@ -1,24 +1,15 @@
-import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
-import { messageOf, parseDuration } from '@tiphys/core';
+import {
+  duration,
+  flag,
+  type Inert,
+  InvalidArgumentError,
+  Option,
+  readFlags,
+  serviceCommand,
+  toggle,
+  whole,
+} from '@tiphys/flags';
 import { authModeNames, type AuthModeName } from './auth/modes.ts';
-
-function whole(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
-}
-
-function yesOrNo(text: string): boolean {
-  if (text !== 'true' && text !== 'false') throw new InvalidArgumentError('It must be true or false.');
-  return text === 'true';
-}
-
-function duration(text: string): number {
-  try {
-    return parseDuration(text);
-  } catch (error) {
-    throw new InvalidArgumentError(messageOf(error));
-  }
-}
 
 function basePath(text: string): string {
   return `/${text}/`.replaceAll(/\/+/g, '/');
@@ -35,55 +26,68 @@ function modes(text: string, earlier: AuthModeName[]): AuthModeName[] {
   return earlier === defaultModes ? given : [...earlier, ...given];
 }
 
-/** As in Argo, `--some-flag` can also be set as `ARGO_SOME_FLAG`. */
-function flag<Usage extends string>(usage: Usage, description: string): Option<Usage> {
-  const option = new Option(usage, description);
-  return option.env(`ARGO_${option.name().toUpperCase().replaceAll('-', '_')}`);
-}
+const inert: Inert = {
+  flags: [
+    '--gloglevel <number>',
+    '--kube-api-qps <number>',
+    '--kube-api-burst <number>',
+    '--event-operation-queue-size <number>',
+    '--event-worker-count <number>',
+    '--event-async-dispatch [true|false]',
+    '--allowed-link-protocol <protocol>',
+    '-b, --browser [true|false]',
+  ],
+  variables: [
+    'ARGO_ARTIFACT_SERVER',
+    'DISABLE_VALUE_LIST_RETRIEVAL_KEY_PATTERN',
+    'GRPC_MESSAGE_SIZE',
+    'IP_KEY_FUNC_HEADERS',
+    'POD_NAMES',
+  ],
+};
 
-const command = new Command('tiphys-server')
-  .description('Serves the Argo Workflows API over gRPC and REST')
-  .addOption(flag('--port <number>', 'the port for both').argParser(whole).default(2746))
-  .addOption(flag('--address <ip>', 'the address to listen on (default: all)'))
-  .addOption(flag('--secure <true|false>', 'serve TLS').argParser(yesOrNo).default(true))
-  .addOption(flag('--tls-certificate-secret-name <name>', 'a TLS Secret to use in place of a self-signed certificate'))
-  .addOption(
-    flag('--auth-mode <mode>', `one of ${authModeNames.join(', ')}; may be repeated`)
-      .argParser(modes)
-      .default(defaultModes),
-  )
-  .addOption(
-    flag('--base-href <path>', 'the path under which a proxy offers the server').argParser(basePath).default('/'),
-  )
-  .addOption(flag('--api-rate-limit <number>', 'calls a second from one address').argParser(whole).default(1000))
-  .addOption(flag('--client-address-header <name>', "the header in which a proxy gives the client's address"))
-  .addOption(
-    flag('--answer-timeout <duration>', 'how long to wait for the controller')
-      .argParser(duration)
-      .default(20_000, '20s'),
-  )
-  .addOption(
-    new Option('--max-upload-bytes <number>', 'the size of the largest artifact upload')
-      .env('ARGO_SERVER_MAX_ARTIFACT_UPLOAD_BYTES')
-      .argParser(whole)
-      .default(2 ** 30),
-  )
-  .addOption(
-    new Option('--sso-delegate-rbac-to-namespace <true|false>', "let a namespace's own sign-on rules count")
-      .env('SSO_DELEGATE_RBAC_TO_NAMESPACE')
-      .argParser(yesOrNo)
-      .default(false),
-  )
-  .addOption(flag('--configmap <name>', "the controller's ConfigMap").default('workflow-controller-configmap'))
-  .addOption(flag('--managed-namespace <name>', 'the namespace meant by a call that names none'))
-  .addOption(new Option('--namespace <name>', "where the ConfigMap and the Secret are (default: the server's own)"))
-  .addOption(new Option('--kubeconfig <file>', 'for running outside the cluster'))
-  .addOption(
-    flag('--loglevel <level>', 'the least level to log').choices(['debug', 'info', 'warn', 'error']).default('info'),
-  );
+const command = () =>
+  serviceCommand('argo-server')
+    .description('Serves the Argo Workflows API over gRPC and REST')
+    .addOption(flag('-p, --port <number>', 'the port for both').argParser(whole).default(2746))
+    .addOption(flag('--address <ip>', 'the address to listen on (default: all)'))
+    .addOption(toggle('-e, --secure', 'serve TLS').default(true))
+    .addOption(
+      flag('--tls-certificate-secret-name <name>', 'a TLS Secret to use in place of a self-signed certificate'),
+    )
+    .addOption(
+      flag('--auth-mode <mode>', `one of ${authModeNames.join(', ')}; may be repeated`)
+        .argParser(modes)
+        .default(defaultModes),
+    )
+    .addOption(
+      flag('--base-href <path>', 'the path under which a proxy offers the server').argParser(basePath).default('/'),
+    )
+    .addOption(flag('--api-rate-limit <number>', 'calls a second from one address').argParser(whole).default(1000))
+    .addOption(flag('--client-address-header <name>', "the header in which a proxy gives the client's address"))
+    .addOption(
+      flag('--answer-timeout <duration>', 'how long to wait for the controller')
+        .argParser(duration)
+        .default(20_000, '20s'),
+    )
+    .addOption(
+      new Option('--max-upload-bytes <number>', 'the size of the largest artifact upload')
+        .env('ARGO_SERVER_MAX_ARTIFACT_UPLOAD_BYTES')
+        .argParser(whole)
+        .default(2 ** 30),
+    )
+    .addOption(
+      toggle('--sso-delegate-rbac-to-namespace', "let a namespace's own sign-on rules count")
+        .env('SSO_DELEGATE_RBAC_TO_NAMESPACE')
+        .default(false),
+    )
+    .addOption(toggle('--hsts', 'with TLS, tell browsers never to use plain HTTP').default(true))
+    .addOption(flag('--x-frame-options <value>', 'that header; empty leaves it out').default('DENY'))
+    .addOption(flag('--access-control-allow-origin <origin>', 'another origin whose pages may call the API'));
 
-export type ServerOptions = ReturnType<typeof command.opts>;
+export type ServerOptions = ReturnType<typeof parseOptions>;
 
-export function parseOptions(args: readonly string[]): ServerOptions {
-  return command.parse(args, { from: 'user' }).opts();
+export function parseOptions(args: readonly string[]) {
+  // Argo's server is a subcommand of its CLI, so its manifests begin with this word.
+  return readFlags(command(), args[0] === 'server' ? args.slice(1) : args, inert);
 }

@@ -1,10 +1,9 @@
 import { Databases } from '@tiphys/archive';
-import { readSecret, type HttpKubeClient, type Logger } from '@tiphys/kube';
+import { followConfig, readSecret, systemClock, type HttpKubeClient, type Logger } from '@tiphys/kube';
 import { Accounts } from './auth/accounts.ts';
 import { Webhooks } from './auth/webhooks.ts';
 import { warningsBy } from './warnings.ts';
 import { authModeNames, authModes } from './auth/modes.ts';
-import { followConfig } from './config.ts';
 import { ApiError } from './errors.ts';
 import { Gateway } from './gateway.ts';
 import type { Installation } from './operation.ts';
@@ -17,6 +16,7 @@ import { grpcRelay } from './transport/grpc-relay.ts';
 import { grpcServer } from './transport/grpc.ts';
 import { listen } from './transport/listener.ts';
 import { restApp } from './transport/rest.ts';
+import { webRoutes } from './web/routes.ts';
 
 export interface Server {
   port: number;
@@ -32,18 +32,24 @@ const certificateCheckMs = 60_000;
 export async function startServer(options: ServerOptions, own: HttpKubeClient, logger: Logger): Promise<Server> {
   const { namespace = own.namespace, authMode, tlsCertificateSecretName: secretName } = options;
   if (secretName && !options.secure) throw new Error('--tls-certificate-secret-name needs --secure=true.');
+  if (options.ignored.length > 0) {
+    logger.warn({ settings: options.ignored }, 'Tiphys does not act on these flags and variables');
+  }
   if (authMode.includes('server')) {
     logger.warn({}, "Auth mode 'server' is on: whoever reaches this port has the rights of the server's account");
   }
 
   const stopping = new AbortController();
-  const currentConfig = await followConfig(own, { namespace, name: options.configmap }, logger, stopping.signal);
+  const currentConfig = await followConfig(
+    { client: own, clock: systemClock, logger, configMap: { namespace, name: options.configmap } },
+    stopping.signal,
+  );
   const installation: Installation = {
     get config() {
       return currentConfig();
     },
     namespace,
-    managedNamespace: options.managedNamespace,
+    managedNamespace: options.managedNamespace || (options.namespaced ? namespace : undefined),
     answerTimeoutMs: options.answerTimeout,
     databases: new Databases({
       config: currentConfig,
@@ -77,8 +83,9 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     certificate: options.secure ? await certificate() : undefined,
     rest: await restApp({
       gateway,
-      routes: [...plainRoutes(options, operations), ...(sso?.routes ?? [])],
+      routes: [...plainRoutes(options, operations), ...webRoutes(options), ...(sso?.routes ?? [])],
       basePath: options.baseHref,
+      browserPolicy: options,
     }),
     grpc: grpcRelay(grpcServer(gateway)),
     logger,

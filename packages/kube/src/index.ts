@@ -12,6 +12,7 @@ export { apiPath, collectionPath, objectPath } from './http/paths.ts';
 export type { RawRequest } from './http/transport.ts';
 export * from './leader-election.ts';
 export * from './list-and-watch.ts';
+export * from './live-config.ts';
 export * from './logger.ts';
 export * from './resources.ts';
 export * from './send-request.ts';

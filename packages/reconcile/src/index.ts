@@ -1,3 +1,3 @@
 export { runController } from './controller.ts';
-export { followConfig } from './live-config.ts';
 export type { ControllerOptions } from './options.ts';
+export { removeFinalizers, stopController } from './uninstall.ts';

@@ -9,7 +9,7 @@ import {
   type Method,
   type MethodName,
 } from '@tiphys/api';
-import { isRecord, limits, messageOf, parseJson } from '@tiphys/core';
+import { isRecord, limits } from '@tiphys/core';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import type { HeaderOf } from '../auth/credentials.ts';
 import type { Caller } from '../auth/modes.ts';
@@ -18,6 +18,8 @@ import { ApiError, invalid, required } from '../errors.ts';
 import type { Gateway } from '../gateway.ts';
 import type { PathParameters, Route } from '../operation.ts';
 import { argoVersion } from '../version.ts';
+import { browserPolicyHook, type BrowserPolicy } from './browser-policy.ts';
+import { readJson } from './json-body.ts';
 import { sendStream } from './rest-stream.ts';
 
 /** A webhook is read before its sender is known, so an event gets less room than other requests. */
@@ -28,10 +30,12 @@ export interface RestOptions {
   routes: readonly Route[];
   /** Begins and ends with a slash. */
   basePath: string;
+  browserPolicy?: BrowserPolicy;
 }
 
 /** The REST form of every method, and the plain routes. Nothing else may register a route, so each has an access rule. */
-export async function restApp({ gateway, routes, basePath }: RestOptions): Promise<FastifyInstance['routing']> {
+export async function restApp(options: RestOptions): Promise<FastifyInstance['routing']> {
+  const { gateway, routes, basePath, browserPolicy = {} } = options;
   const sendError = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
     const operation = `${request.method} ${request.routeOptions.url}`;
     const { code, message, httpStatus } = gateway.explain(fromFastify(error, request), operation);
@@ -48,8 +52,9 @@ export async function restApp({ gateway, routes, basePath }: RestOptions): Promi
   });
   app.setErrorHandler(sendError);
   app.decorateRequest('caller');
+  app.addHook('onRequest', browserPolicyHook(browserPolicy));
   app.addHook('onRequest', async (request, reply) => {
-    reply.headers({ 'X-Content-Type-Options': 'nosniff', 'X-Frame-Options': 'DENY', 'Cache-Control': 'no-store' });
+    reply.headers({ 'X-Content-Type-Options': 'nosniff', 'Cache-Control': 'no-store' });
     // Here and not in a handler, which would first read the body.
     if (!request.is404) return;
     const status = request.url.startsWith('/api/') ? 'Unimplemented' : 'NotFound';
@@ -145,14 +150,8 @@ function parametersOf(request: FastifyRequest): PathParameters {
 }
 
 function readBody(method: Method, body: unknown): Record<string, unknown> {
-  const text = Buffer.isBuffer(body) ? new TextDecoder().decode(body).trim() : '';
-  if (text === '') return {};
-  let json: unknown;
-  try {
-    json = parseJson(text);
-  } catch (error) {
-    throw invalid(`The body is not valid JSON: ${messageOf(error)}`);
-  }
+  const json = readJson(body);
+  if (json === undefined) return {};
   if (method.body) return { [method.body]: json };
   if (!isRecord(json)) throw invalid('The body must be a JSON object.');
   return json;

@@ -1,11 +1,16 @@
 import { messageOf, readConfig, type ConfigMap, type ControllerConfig } from '@tiphys/core';
-import { resources, WatchCache, type Clock, type KubeClient, type Logger } from '@tiphys/kube';
+import type { KubeClient } from './client.ts';
+import type { Clock } from './clock.ts';
+import type { Logger } from './logger.ts';
+import { resources } from './resources.ts';
+import { WatchCache } from './watch-cache.ts';
 
 export interface LiveConfigOptions {
   client: KubeClient;
   clock: Clock;
   logger: Logger;
   configMap: { namespace: string; name: string };
+  onInvalidEdit?: (edited: ConfigMap, cause: string) => void;
 }
 
 /** These choose what is watched, so they are read only at the start. */
@@ -43,6 +48,7 @@ export async function followConfig(options: LiveConfigOptions, signal: AbortSign
         { configMap: ref.name, cause: messageOf(error) },
         'The edit is invalid; keeping the last good configuration',
       );
+      options.onInvalidEdit?.(object, messageOf(error));
     }
   });
   return () => current;

@@ -1,0 +1,36 @@
+import { formatTime, type ConfigMap, type ControllerConfig } from '@tiphys/core';
+import { followConfig, resources, type LiveConfigOptions } from '@tiphys/kube';
+import type { Flags } from './flags.ts';
+
+type Surroundings = Pick<LiveConfigOptions, 'client' | 'clock' | 'logger'>;
+
+/** The ConfigMap's current settings, under those of the flags. */
+export async function loadConfiguration(
+  surroundings: Surroundings,
+  { configmap: name, executorImagePullPolicy: imagePullPolicy, ignored }: Flags,
+  namespace: string,
+  signal: AbortSignal,
+): Promise<() => ControllerConfig> {
+  const { client, clock, logger } = surroundings;
+  if (ignored.length > 0) logger.warn({ settings: ignored }, 'Tiphys does not act on these flags and variables');
+
+  // Whoever made the edit is more likely to describe the ConfigMap than to read our log.
+  function onInvalidEdit({ metadata: { uid } }: ConfigMap, cause: string): void {
+    const event = {
+      metadata: { namespace, generateName: `${name}.` },
+      involvedObject: { apiVersion: 'v1', kind: 'ConfigMap', namespace, name, uid },
+      type: 'Warning',
+      reason: 'InvalidConfiguration',
+      message: `Keeping the last good configuration. ${cause}`.slice(0, 1000),
+      source: { component: 'workflow-controller' },
+      lastTimestamp: formatTime(clock.now()),
+    };
+    client
+      .create(resources.events, event, { signal })
+      .catch((err) => logger.warn({ err }, 'Could not record an Event'));
+  }
+
+  const config = await followConfig({ ...surroundings, configMap: { namespace, name }, onInvalidEdit }, signal);
+  if (!imagePullPolicy) return config;
+  return () => ({ ...config(), executor: { ...config().executor, imagePullPolicy } });
+}
