@@ -47,12 +47,9 @@ class Controller {
       agents: new Agents({
         ...options,
         recordEvent: (workflow, event) => events.record(workflow, event),
-        onChange: (workflow, nodeId, entry) =>
-          this.#agentChanged(
-            workflow,
-            nodeId ? { kind: 'task', nodeId, entry } : undefined,
-            !nodeId || entry !== undefined,
-          ),
+        onTask: (workflow, nodeId, entry) =>
+          this.#agentChanged(workflow, { kind: 'task', nodeId, entry }, entry !== undefined),
+        onPod: (workflow) => this.#agentChanged(workflow, { kind: 'agentPod' }, true),
       }),
     };
     this.#reconciler = new Reconciler(this.#services);
@@ -119,7 +116,7 @@ class Controller {
     if (workflow) this.#reconciler.observe(workflow, observation, isPresent);
   }
 
-  #agentChanged(workflow: WorkflowIdentity, observation: Observation | undefined, isPresent: boolean): void {
+  #agentChanged(workflow: WorkflowIdentity, observation: Observation, isPresent: boolean): void {
     this.#early?.push(workflow);
     this.#reconciler.observe(workflow, observation, isPresent);
   }

@@ -32,10 +32,10 @@ export class Reconciler {
   }
 
   /** Passes on what a cache has seen. `isPresent` is false when the object has gone, which needs no clean-up. */
-  observe(workflow: WorkflowIdentity, observation: Observation | undefined, isPresent: boolean): void {
+  observe(workflow: WorkflowIdentity, observation: Observation, isPresent: boolean): void {
     const key = keyOf(workflow);
     const session = this.#sessions.get(key);
-    if (observation && session?.identity.uid === workflow.uid) return session.observe(observation);
+    if (session?.identity.uid === workflow.uid) return session.observe(observation);
     if (!isPresent) return;
     this.#untidy.add(key);
     this.queue.add(key);

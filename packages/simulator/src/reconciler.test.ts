@@ -64,6 +64,14 @@ test('clean-up goes on after the reply to a refused request is lost', async () =
   expect(server.all(resources.pods)).toEqual([]);
 });
 
+test("an agent's pod that is created after the clean-up has begun is deleted", async () => {
+  const { timeline, server, metadata, runForAMinute } = stage();
+  const agent = { ...metadata, name: 'wf-1340600742-agent', labels: { [labels.component]: 'agent' } };
+  timeline.after(1000, () => server.create('test', resources.pods, { metadata: agent }));
+  await runForAMinute();
+  expect(server.all(resources.pods)).toEqual([]);
+});
+
 test('a controller that has not seen a retry prunes only the tasks of its own run', async () => {
   const { server, metadata, runForAMinute } = stage();
   const tasks = { old: { attempt: '0' }, retried: { attempt: '1' } };

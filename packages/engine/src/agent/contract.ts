@@ -21,5 +21,6 @@ export interface TaskRequest {
 /** What is known of one task: it is in a TaskSet, or has been found impossible to run. */
 export interface TaskEntry {
   attempt: string;
+  nodeName?: string;
   result?: NodeResult;
 }

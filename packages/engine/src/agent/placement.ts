@@ -83,12 +83,13 @@ function accountOf({ template, spec }: TaskRequest): string {
 
 /** Only a plugin is given the whole template. The others carry what the agent reads, since a TaskSet has little room. */
 function taskOf(request: TaskRequest): AgentTask {
-  const { template, attempt } = request;
+  const { template, attempt, nodeName } = request;
   const { name, http, resource, outputs } = template;
-  if (http) return { attempt, name, http };
-  if (!resource) return { ...template, attempt };
+  if (http) return { attempt, nodeName, name, http };
+  if (!resource) return { ...template, attempt, nodeName };
   return {
     attempt,
+    nodeName,
     name,
     resource: resource.manifestFrom ? { ...resource, manifestFrom: { artifact: manifestArtifact(request) } } : resource,
     outputs: outputs?.parameters && { parameters: outputs.parameters },

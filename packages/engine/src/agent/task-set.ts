@@ -125,7 +125,8 @@ export function entriesOf(taskSet: WorkflowTaskSet | undefined): Map<string, Tas
   for (const [nodeId, task] of Object.entries(taskSet?.spec?.tasks ?? {})) {
     const attempt = task?.attempt ?? '';
     const reported = own(taskSet?.status?.nodes, nodeId);
-    entries.set(nodeId, reported?.attempt === attempt ? { attempt, result: readResult(reported) } : { attempt });
+    const result = reported?.attempt === attempt ? readResult(reported) : undefined;
+    entries.set(nodeId, { attempt, nodeName: task?.nodeName, result });
   }
   return entries;
 }

@@ -9,6 +9,9 @@ import { gatherOutputs } from '../scope/outputs.ts';
 import { Siblings, type Sibling } from '../scope/siblings.ts';
 import { Slots } from '../sharing/slots.ts';
 
+/** Given a node somewhere inside a template, names the groups or tasks of that template that wait for it. */
+type Followers = (nodeName: string) => string[];
+
 /** One call of a steps or DAG template: what its members share. */
 export class Boundary {
   readonly work: Work;
@@ -22,12 +25,14 @@ export class Boundary {
   readonly ending = new Signal();
   isEnding = false;
   readonly failFast: FailFast | undefined;
+  readonly followersOf: Followers;
   readonly #daemons: Fiber[] = [];
 
-  constructor(work: Work, root: 'steps' | 'tasks', siblings: ReadonlyMap<string, Sibling>) {
+  constructor(work: Work, root: 'steps' | 'tasks', siblings: ReadonlyMap<string, Sibling>, followersOf: Followers) {
     const { run, template, scope, env, site } = work;
     this.work = work;
     this.root = root;
+    this.followersOf = followersOf;
     this.siblings = new Siblings(run, root, scope, siblings);
     this.variables = layered(this.siblings, env.variables);
     this.depth = (site.boundary?.depth ?? 0) + 1;

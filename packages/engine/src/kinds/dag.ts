@@ -1,6 +1,7 @@
 import { formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
 import { evaluateDepends, substituteDeep, type TaskResult } from '@tiphys/expr';
 import { effectivePhase, membersOf, outboundOf, plainName } from '../graph/edges.ts';
+import { isWithin } from '../lifecycle/unrecorded.ts';
 import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
 import { failFastMessage } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';
@@ -35,7 +36,7 @@ class Dag {
       const nodeName = this.#nodeName(task.name);
       return [task.name, { step: task, nodeName, groupName: nodeName }];
     });
-    this.#boundary = new Boundary(work, 'tasks', new Map(siblings));
+    this.#boundary = new Boundary(work, 'tasks', new Map(siblings), (nodeName) => this.#followersOf(nodeName));
   }
 
   *perform(): Process<Outcome> {
@@ -172,6 +173,13 @@ class Dag {
     const candidates = [...this.#graph.values()].filter((vertex) => this.#failures.has(vertex));
     const failed = candidates.map(({ task }) => this.#nodeOf(task.name)).find((node) => isFailure(node?.phase));
     return failed && `child '${failed.id}' failed`;
+  }
+
+  #followersOf(nodeName: string): string[] {
+    const own = this.#graph.values().find(({ task }) => isWithin(nodeName, this.#nodeName(task.name)));
+    const followers = new Set(own?.dependants);
+    for (const { dependants } of followers) for (const dependant of dependants) followers.add(dependant);
+    return Array.from(followers, ({ task }) => this.#nodeName(task.name));
   }
 
   #nodeName(task: string): string {

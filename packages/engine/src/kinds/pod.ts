@@ -1,9 +1,19 @@
-import { annotations, hasLocation, identityOf, isFinished, parseTime, podName, relocate } from '@tiphys/core';
+import {
+  annotations,
+  hasLocation,
+  identityOf,
+  isFailure,
+  isFinished,
+  parseTime,
+  podName,
+  relocate,
+} from '@tiphys/core';
 import type { NodeStatus, Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
 import { collectPod, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { discardPod, stopPod } from '../lifecycle/pod-ending.ts';
+import { hasBegunFollower } from '../lifecycle/unrecorded.ts';
 import type { PodVerdict } from '../pod/contract.ts';
-import { assessPod } from '../pod/index.ts';
+import { assessPod, successIfUndisturbed } from '../pod/index.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import { failureOf } from '../rules/failure.ts';
 import type { Guard } from '../run/guard.ts';
@@ -127,12 +137,15 @@ class PodStep {
 
       const decided = stoppingOutcome(node);
       if (decided) return yield* this.#stop(current, decided);
-      const verdict = yield* this.#assess(current);
+      const verdict = yield* this.#judge(current);
       if (verdict.neverStarted) return verdict;
       this.#show(verdict);
-      if (isFinished(verdict.phase)) return verdict;
-      if (node.daemoned && site.boundary?.isEnding) return yield* this.#stop(current, { phase: 'Succeeded' });
       const guard = this.#guardOf(current);
+      if (isFinished(verdict.phase)) {
+        if (guard.isClose) run.journal.pin();
+        return verdict;
+      }
+      if (node.daemoned && site.boundary?.isEnding) return yield* this.#stop(current, { phase: 'Succeeded' });
       if (guard.interruption !== undefined)
         return yield* this.#stop(current, { phase: 'Failed', message: guard.interruption });
       yield [
@@ -145,15 +158,24 @@ class PodStep {
     }
   }
 
+  /** A success that was acted on but lost with an unsaved status stands, whatever has happened to the pod since. */
+  *#judge(current: Pod): Process<PodVerdict> {
+    const { verdict, taskResult } = yield* this.#assess(current);
+    const success = isFailure(verdict.phase) ? successIfUndisturbed(current, taskResult) : undefined;
+    return success && (yield* hasBegunFollower(this.#work)) ? success : verdict;
+  }
+
   /** The task result is written before the executor ends, but its watch may lag behind the pod's. */
-  *#assess(current: Pod): Process<PodVerdict> {
+  *#assess(current: Pod): Process<{ verdict: PodVerdict; taskResult?: WorkflowTaskResult }> {
     const { run, node } = this.#work;
     const ofThisAttempt = (result: WorkflowTaskResult | undefined): WorkflowTaskResult | undefined =>
       (result?.attempt ?? '0') === this.#attempt ? result : undefined;
-    const verdict = assessPod(current, ofThisAttempt(run.taskResults.get(node.id)));
-    if (!verdict.awaitsTaskResult) return verdict;
-    const second = assessPod(current, ofThisAttempt(yield* run.outbox.ask('getTaskResult', { name: node.id })));
-    return second.awaitsTaskResult ? { ...second, phase: 'Error' } : second;
+    const watched = ofThisAttempt(run.taskResults.get(node.id));
+    const first = assessPod(current, watched);
+    if (!first.awaitsTaskResult) return { verdict: first, taskResult: watched };
+    const taskResult = ofThisAttempt(yield* run.outbox.ask('getTaskResult', { name: node.id }));
+    const second = assessPod(current, taskResult);
+    return { verdict: second.awaitsTaskResult ? { ...second, phase: 'Error' } : second, taskResult };
   }
 
   #show(verdict: PodVerdict): void {
@@ -192,8 +214,8 @@ class PodStep {
 
     run.nodes.update(node, { message: `${stopping}${outcome.message ?? daemonIsDone}` });
     yield* run.journal.choicesStored();
-    const { outputs, resourcesDuration } = yield* this.#assess(yield* stopPod(run, current));
-    return { ...outcome, outputs, resourcesDuration };
+    const { verdict } = yield* this.#assess(yield* stopPod(run, current));
+    return { ...outcome, outputs: verdict.outputs, resourcesDuration: verdict.resourcesDuration };
   }
 
   /** Keys alone are completed from the workflow's repository, so those in a template's own location are spelt out. */

@@ -1,5 +1,6 @@
 import { isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import { outboundOf, plainName } from '../graph/edges.ts';
+import { isWithin } from '../lifecycle/unrecorded.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, type Process } from '../run/scheduler.ts';
@@ -24,7 +25,10 @@ export const steps: Kind = {
         { step, groupName: groupName(index), nodeName: `${groupName(index)}.${step.name}` },
       ]),
     );
-    const boundary = new Boundary(work, 'steps', new Map(siblings));
+    const boundary = new Boundary(work, 'steps', new Map(siblings), (nodeName) => {
+      const names = groups.map((_, index) => groupName(index));
+      return names.slice(names.findIndex((name) => isWithin(nodeName, name)) + 1);
+    });
 
     let previous: NodeStatus | undefined;
     const outbound = (): NodeStatus[] => (previous ? outboundOf(run.nodes.byId, previous) : []);

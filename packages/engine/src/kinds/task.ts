@@ -39,7 +39,10 @@ function* perform(work: Work): Process<Outcome> {
     }
     for (;;) {
       const { phase = 'Pending', message, outputs, progress } = currentResult() ?? {};
-      if (isFinished(phase)) return { phase, message, outputs: completeOutputs(leaf.template.outputs, outputs) };
+      if (isFinished(phase)) {
+        if (pendingGuard(work, leaf.template).isClose) run.journal.pin();
+        return { phase, message, outputs: completeOutputs(leaf.template.outputs, outputs) };
+      }
       if (currentResult())
         run.nodes.update(node, { phase, message: message || undefined, progress: progress ?? node.progress });
       const guard = pendingGuard(work, leaf.template);

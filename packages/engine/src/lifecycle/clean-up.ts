@@ -40,11 +40,22 @@ export function collectTask(run: Run, nodeId: string, ending?: NodeStatus): void
   once(run, `task/${nodeId}/${attempt}`, ending, run.outbox.ask('dropTask', { nodeId, attempt }, persist));
 }
 
+/** Also for an agent's pod that shows up late, from a create that had timed out. */
+export function collectAgents(run: Run): void {
+  if (run.isCompleted) run.scheduler.spawn(dismissAgents(run));
+}
+
+function* dismissAgents({ journal, outbox, number }: Run): Process {
+  yield* journal.stored();
+  outbox.tell('dismissAgents', { attempt: String(number) });
+}
+
 /** Looks at all evidence, for when the workflow has completed and nothing more will claim any. */
 export function collectAll(run: Run): void {
   for (const [name] of run.pods.entries()) collectPod(run, name);
   for (const [nodeId] of run.taskResults.entries()) collectTaskResult(run, nodeId);
   for (const [nodeId] of run.tasks.entries()) collectTask(run, nodeId);
+  collectAgents(run);
 }
 
 function isOver(run: Run, nodeId: string, attempt = '0', ending?: NodeStatus): boolean {

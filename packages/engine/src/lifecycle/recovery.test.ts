@@ -56,6 +56,76 @@ describe('a stop after a crash keeps', () => {
   });
 });
 
+describe('a step whose pod exited 0 and was deleted, found after a crash,', () => {
+  const holder = (template: string) => `{name: inner, steps: [[{name: x, template: ${template}}]]}`;
+  const call = "{name: call, http: {url: 'http://service'}}";
+  const deleted = (pod) => ({
+    ...pod,
+    metadata: { ...pod.metadata, deletionTimestamp: '2030-01-01T00:00:01Z', deletionGracePeriodSeconds: 0 },
+  });
+  const expired = (pod) => ({ ...pod, status: { ...pod.status, phase: 'Failed', reason: 'DeadlineExceeded' } });
+
+  test.each([
+    { name: 'the next step', main: 'steps: [[{name: a, template: ok}], [{name: b, template: hang}]]' },
+    {
+      name: 'the next step, though its deadline has passed since',
+      main: 'steps: [[{name: a, template: ok}], [{name: b, template: hang}]]',
+      fate: expired,
+    },
+    {
+      name: 'a task behind one that was skipped',
+      main: `dag: {tasks: [{name: a, template: ok}, {name: s, template: ok, depends: a, when: 'false'},
+        {name: b, template: hang, depends: s}]}`,
+    },
+    {
+      name: 'the step after its template',
+      main: 'steps: [[{name: a, template: inner}], [{name: b, template: hang}]]',
+      templates: holder('ok'),
+      step: 'a.x',
+    },
+    {
+      name: "an agent's task inside the next step",
+      main: 'steps: [[{name: a, template: ok}], [{name: b, template: inner}]]',
+      templates: `${holder('call')}, ${call}`,
+      effect: 'assignTask',
+    },
+  ])(
+    'has succeeded if $name has begun',
+    ({ main, templates = '', step = 'a', effect = 'createPod', fate = deleted }) => {
+      const stage = new Stage(`{main: {${main}}, templates: [${templates}]}`).end(step);
+      crashAfterLast(stage, effect).isWatchStalled = true;
+      stage.setPod(step, fate).isWatchStalled = false;
+      expect(crashAfterLast(stage, effect).rebuild().phases[step]).toBe('Succeeded');
+    },
+  );
+
+  test.each([
+    { name: 'nothing', main: 'steps: [[{name: a, template: ok}], [{name: b, template: ok}]]' },
+    {
+      name: 'only a step that does not wait for it',
+      main: `dag: {tasks: [{name: a, template: ok}, {name: ab, template: ok, depends: a},
+        {name: c, template: ok}, {name: abc, template: hang, depends: c}]}`,
+      other: 'c',
+    },
+  ])('was interrupted if $name has begun', ({ main, other }) => {
+    const stage = new Stage(`{main: {${main}}}`);
+    if (other) stage.end(other);
+    stage.isWatchStalled = true;
+    stage.end('a').setPod('a', deleted).isWatchStalled = false;
+    expect(crashAfterLast(stage, 'createPod').rebuild().node('a').message).toBe('pod deleted');
+  });
+});
+
+test.each([
+  { deadline: 10, stored: 'Succeeded' },
+  { deadline: 1000, stored: 'Pending' },
+])('with $deadline s to go, a step is stored as $stored when the next begins', ({ deadline, stored }) => {
+  const stage = new Stage(`
+    activeDeadlineSeconds: ${deadline}
+    main: {steps: [[{name: a, template: ok}], [{name: b, template: hang}]]}`);
+  expect(crashAfterLast(stage.end('a'), 'createPod').phases.a).toBe(stored);
+});
+
 describe('a pod that is being stopped', () => {
   test('ends its step as was decided, even after a crash', () => {
     const stage = new Stage(`

@@ -1,16 +1,17 @@
-import { annotations, nodeId } from '@tiphys/core';
+import { annotations, nodeId, type Pod } from '@tiphys/core';
+import type { Work } from '../rules/call-site.ts';
 import { attemptOfPod, isOfRun } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
 
-/** Finds the steps that have a pod, but whose nodes were lost with an unsaved status. */
+/** Finds the steps that have a pod or a task, but whose nodes were lost with an unsaved status. */
 export function* findUnrecorded(run: Run): Process {
   // A cutoff keeps steps from creating their pods again, which is how they would find those that the watch lacks.
   if (run.status.phase === 'Running' && run.guard(false).deadline !== undefined) yield* catchUp(run);
-  run.unrecorded = Array.from(run.pods.entries()).flatMap(([, pod]) => {
-    const { [annotations.nodeId]: id = '', [annotations.nodeName]: name = '' } = pod.metadata.annotations ?? {};
-    return isOfRun(attemptOfPod(pod), run.number) && !run.nodes.byId.has(id) ? [name] : [];
-  });
+  run.unrecorded = unrecordedNames(
+    run,
+    Array.from(run.pods.entries(), ([, pod]) => pod),
+  );
 }
 
 /** Whether the step, or one inside it, has in truth begun. Neither a suspension nor a cutoff may then leave it out. */
@@ -19,8 +20,38 @@ export function hasUnrecordedWork(run: Run, name: string): boolean {
     const entry = run.tasks.get(nodeId(run.identity.name, nodeName));
     return entry !== undefined && isOfRun(entry.attempt, run.number);
   };
-  const isWithin = (other: string): boolean => other.startsWith(name) && /^($|[.[(])/.test(other.slice(name.length));
-  return run.unrecorded.some(isWithin) || hasTask(name) || hasTask(`${name}(0)`);
+  return run.unrecorded.some((other) => isWithin(other, name)) || hasTask(name) || hasTask(`${name}(0)`);
+}
+
+/**
+ * Whether a step that waits for this one has begun. That proves that this one was seen to succeed: any other end is
+ * stored before anything follows it.
+ */
+export function* hasBegunFollower({ run, site, node }: Work): Process<boolean> {
+  const followers: string[] = [];
+  for (let boundary = site.boundary; boundary; boundary = boundary.work.site.boundary) {
+    // One that has a node did not wait: it runs beside a daemon.
+    for (const name of boundary.followersOf(node.name)) if (!run.nodes.find(name)) followers.push(name);
+  }
+  if (followers.length === 0) return false;
+  const begun = unrecordedNames(run, yield* run.outbox.ask('listPods', { completed: false }));
+  return begun.some((name) => followers.some((follower) => isWithin(name, follower)));
+}
+
+/** Whether the node is the step of that name, or is inside it, or is one of its members, attempts or hooks. */
+export function isWithin(nodeName: string, stepName: string): boolean {
+  return nodeName.startsWith(stepName) && /^($|[.[(])/.test(nodeName.slice(stepName.length));
+}
+
+function unrecordedNames(run: Run, pods: readonly Pod[]): string[] {
+  const ofPods = pods.map((pod) => ({
+    attempt: attemptOfPod(pod),
+    nodeName: pod.metadata.annotations?.[annotations.nodeName],
+  }));
+  const ofTasks = Array.from(run.tasks.entries(), ([, entry]) => entry);
+  return [...ofPods, ...ofTasks].flatMap(({ attempt, nodeName }) =>
+    nodeName && isOfRun(attempt, run.number) && !run.nodes.find(nodeName) ? [nodeName] : [],
+  );
 }
 
 function* catchUp({ pods, outbox }: Run): Process {

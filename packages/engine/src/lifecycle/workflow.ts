@@ -1,6 +1,7 @@
 import { formatTime, isFailure, isFinished, labelSelectorTerms, type NodeStatus, type PodGC } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { isSettled } from '../graph/edges.ts';
+import { isRestricted } from '../restrictions/submission.ts';
 import { failureOf } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
 import { Interrupted } from '../run/guard.ts';
@@ -35,8 +36,6 @@ export function* runWorkflow(run: Run): Process {
   }
   run.claims.releaseAbandoned();
   collectAll(run);
-  yield* run.journal.stored();
-  run.outbox.tell('dismissAgents', { attempt: String(run.number) });
 }
 
 /** A bad delay or selector fails the workflow here, since clean-up has nobody to report to. */
@@ -58,7 +57,9 @@ function* perform(run: Run): Process<Verdict> {
     // This first write also proves that our copy of the workflow is the latest, before any pod is made from it.
     run.journal.pin();
   }
-  yield* unlessInterrupted(createWorkflowObjects(run, run.guard(run.shutdown === 'Stop')));
+  // A restricted workflow finds its claims again at each load, and its exit handler needs them past the deadline.
+  const isForExitHandler = run.shutdown === 'Stop' || (isRestricted(run.config) && run.nodes.byId.size > 0);
+  yield* unlessInterrupted(createWorkflowObjects(run, run.guard(isForExitHandler)));
   const verdict = yield* runTemplates(run);
   yield* untilLogsReadable(
     run,

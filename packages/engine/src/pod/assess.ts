@@ -1,6 +1,7 @@
 import { annotations, type Outputs, type Pod, type WorkflowTaskResult } from '@tiphys/core';
-import { isStuck, memberVerdict, realTime, waitingMessage } from './container-states.ts';
+import { isStuck, memberVerdict, realTime, statusesOf, waitingMessage } from './container-states.ts';
 import type { ContainerVerdict, PodVerdict } from './contract.ts';
+import { factsOf } from './facts.ts';
 import { Observation } from './observation.ts';
 import { outcomeOf, type Outcome } from './outcome.ts';
 import { withoutUnset } from './pod-settings.ts';
@@ -27,6 +28,19 @@ export function assessPod(pod: Pod, taskResult: WorkflowTaskResult | undefined):
   }
   const verdict = withoutUnset({ ...common, ...(outcome ? finished(seen, outcome) : unfinished(seen)) });
   return seen.facts.containerSet ? { ...verdict, containers: members(seen, outcome) } : verdict;
+}
+
+/**
+ * The verdict on a pod that something happened to, had that come only after its containers' end. Their times cannot
+ * always tell, and a command may exit 0 on SIGTERM. It is undefined unless the step would then have succeeded.
+ */
+export function successIfUndisturbed(pod: Pod, taskResult: WorkflowTaskResult | undefined): PodVerdict | undefined {
+  const { containerStatuses, initContainerStatuses, podIP } = pod.status ?? {};
+  const metadata = { ...pod.metadata, deletionTimestamp: undefined };
+  const status = { containerStatuses, initContainerStatuses, podIP, phase: 'Succeeded' };
+  const verdict = assessPod({ ...pod, metadata, status }, taskResult);
+  const hasRun = factsOf(pod).mains.every((name) => statusesOf(pod).get(name)?.state?.terminated);
+  return hasRun && verdict.phase === 'Succeeded' ? verdict : undefined;
 }
 
 function unfinished({ pod, facts, statuses }: Observation): PodVerdict {

@@ -1,4 +1,4 @@
-export { assessPod } from './assess.ts';
+export { assessPod, successIfUndisturbed } from './assess.ts';
 export { buildStepPod } from './build.ts';
 export type * from './contract.ts';
 export { contentHash, podFilesComponent } from './files.ts';

@@ -80,6 +80,7 @@ export type Observation =
   | { kind: 'pod'; name: string; pod: Pod | undefined }
   | { kind: 'taskResult'; nodeId: string; result: WorkflowTaskResult | undefined }
   | { kind: 'task'; nodeId: string; entry: TaskEntry | undefined }
+  | { kind: 'agentPod' }
   | { kind: 'saved'; revision: number }
   | { kind: 'done'; id: number; result: unknown }
   | { kind: 'failed'; id: number; message: string; transient: boolean };

@@ -10,6 +10,9 @@ interface Cutoff {
   message: string;
 }
 
+/** Longer than a status stays unsaved. */
+const closeMs = 20_000;
+
 /** When a step must end, and why. A shutdown is a cutoff that has already passed. */
 export class Guard {
   readonly #scheduler: Scheduler;
@@ -27,6 +30,14 @@ export class Guard {
   /** Why the step must end now, if it must. */
   get interruption(): string | undefined {
     return this.#cutoff && this.#cutoff.at <= this.#scheduler.now ? this.#cutoff.message : undefined;
+  }
+
+  /**
+   * Whether the cutoff may come before the next status is stored. A controller with an older view would then apply it,
+   * so a step that ends now must be stored before anything follows it.
+   */
+  get isClose(): boolean {
+    return (this.deadline ?? Infinity) - this.#scheduler.now < closeMs;
   }
 
   /** The earlier of this guard's cutoff and the given one. */

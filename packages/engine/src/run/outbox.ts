@@ -20,7 +20,7 @@ export interface AskOptions {
 }
 
 /** A loop's members all read the same things at the same moment, so these are asked once. */
-const sharedReads: ReadonlySet<EffectKind> = new Set(['getConfigMap', 'getTemplate', 'getEntrypoint']);
+const sharedReads: ReadonlySet<EffectKind> = new Set(['getConfigMap', 'getTemplate', 'getEntrypoint', 'listPods']);
 const firstRetryMs = 250;
 const longestRetryMs = 10_000;
 

@@ -37,6 +37,8 @@ export interface Settings {
   config(): ControllerConfig;
   runtime: StepRuntime;
   controllerNamespace: string;
+  /** Spec fields that a submitter may set in spite of `workflowRestrictions`. */
+  openFields?: readonly string[];
 }
 
 export interface FixedInputs {
@@ -79,7 +81,7 @@ export class Run {
   readonly tasks = new Evidence<TaskEntry>();
   /** The evidence whose clean-up has begun. */
   readonly collecting = new Set<string>();
-  /** Names of nodes that have a pod but were lost with an unsaved status. */
+  /** Names of nodes that have a pod or a task but were lost with an unsaved status. */
   unrecorded: readonly string[] = [];
 
   /** Templates call templates; passing this in keeps the kinds from importing the rules that import them. */

@@ -1,5 +1,5 @@
 import type { ObjectMeta, Workflow } from '@tiphys/core';
-import { collectPod, collectTask, collectTaskResult } from '../lifecycle/clean-up.ts';
+import { collectAgents, collectPod, collectTask, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { runWorkflow } from '../lifecycle/workflow.ts';
 import { runCall } from '../rules/call.ts';
 import type { Effect, Observation } from './effects.ts';
@@ -77,6 +77,8 @@ export class WorkflowRun {
       case 'task':
         run.tasks.set(observation.nodeId, observation.entry);
         return collectTask(run, observation.nodeId);
+      case 'agentPod':
+        return collectAgents(run);
       case 'saved':
         return this.#saved(observation.revision);
       case 'done':

@@ -155,7 +155,7 @@ export class Stage {
 
   answer(step: string, result: object): this {
     const nodeId = this.node(step).id;
-    this.#storeTask(nodeId, { attempt: this.tasks.get(nodeId).attempt, result });
+    this.#storeTask(nodeId, { ...this.tasks.get(nodeId), result });
     return this.#happened();
   }
 
@@ -255,7 +255,10 @@ export class Stage {
           this.#store(input.name, { ...pod, completed: input.completed, metadata: { ...pod.metadata, finalizers: [] } })
         );
       case 'assignTask':
-        return this.#storeTask(input.request.nodeId, { attempt: input.request.attempt });
+        return this.#storeTask(input.request.nodeId, {
+          attempt: input.request.attempt,
+          nodeName: input.request.nodeName,
+        });
       case 'dropTask':
         return this.tasks.get(input.nodeId)?.attempt === input.attempt && this.#storeTask(input.nodeId, undefined);
       case 'createClaim':

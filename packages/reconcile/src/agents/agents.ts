@@ -41,7 +41,7 @@ export class Agents {
     void this.#queue.run(signal);
   }
 
-  /** By node ID. It shows the effect of `assign`, `drop` and `dismiss` when `onChange` does. */
+  /** By node ID. It shows the effect of `assign`, `drop` and `dismiss` when `onTask` does. */
   entries(workflow: WorkflowIdentity): ReadonlyMap<string, TaskEntry> {
     return this.#workflows.get(workflow.uid)?.entries ?? noEntries;
   }
@@ -98,7 +98,7 @@ export class Agents {
     if (!workflow || (type === 'deleted' && !this.#workflows.has(workflow.uid))) return;
     this.#of(workflow).seePod(object, type === 'deleted');
     this.#queue.add(workflow.uid);
-    if (type === 'added') this.#options.onChange(workflow, '', undefined);
+    if (type === 'added') this.#options.onPod(workflow);
   }
 
   #cache<T extends KubernetesObject>(resource: Resource<T>, labelSelector: string): WatchCache<T, 'workflow'> {

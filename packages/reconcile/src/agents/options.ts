@@ -15,10 +15,9 @@ export interface AgentsOptions {
   pluginsEnabled: boolean;
   /** Whether a workflow may bring its own, in `executorPlugins`. The default is `pluginsEnabled`. */
   workflowPluginsEnabled?: boolean;
-  /**
-   * An entry has changed, or has gone. For an agent pod that comes into view, the node ID is empty. It is never called
-   * from within `assign`, `drop` or `dismiss`.
-   */
-  onChange(workflow: WorkflowIdentity, nodeId: string, entry: TaskEntry | undefined): void;
+  /** An entry has changed, or has gone. It is never called from within `assign`, `drop` or `dismiss`. */
+  onTask(workflow: WorkflowIdentity, nodeId: string, entry: TaskEntry | undefined): void;
+  /** An agent's pod has come into view. */
+  onPod(workflow: WorkflowIdentity): void;
   recordEvent(workflow: WorkflowIdentity, event: { type: 'Normal' | 'Warning'; reason: string; message: string }): void;
 }

@@ -105,7 +105,7 @@ export class WorkflowAgents {
       const isSame =
         old?.attempt === entry?.attempt &&
         (old?.result === entry?.result || JSON.stringify(old) === JSON.stringify(entry));
-      if (!isSame) this.#options.onChange(this.#workflow, nodeId, entry);
+      if (!isSame) this.#options.onTask(this.#workflow, nodeId, entry);
     }
   }
 
@@ -118,14 +118,14 @@ export class WorkflowAgents {
       }
     }
     for (const [nodeId, assignment] of this.#assignments) {
-      const { attempt } = assignment.request;
+      const { attempt, nodeName } = assignment.request;
       const reported = entries.get(nodeId)?.result;
       if (isFinished(reported?.phase)) assignment.outcome ??= reported;
       const delayed = assignment.delay
         ? ({ attempt, phase: 'Pending', message: assignment.delay } as const)
         : undefined;
       const result = assignment.outcome ?? reported ?? delayed;
-      entries.set(nodeId, result ? { attempt, result } : { attempt });
+      entries.set(nodeId, { attempt, nodeName, result });
     }
     return entries;
   }

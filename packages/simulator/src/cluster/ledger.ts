@@ -34,9 +34,8 @@ export interface Execution {
   isLive: boolean;
   /** Once its script has run to the end. */
   result?: Result;
-  /** When somebody other than the controller deleted its pod. */
-  robbedAt?: number;
-  endedAt?: number;
+  /** Somebody other than the controller has deleted its pod. */
+  wasRobbed?: boolean;
   podGoneAt?: number;
 }
 

@@ -68,10 +68,9 @@ export class PodRun {
   exit(exits: ReadonlyMap<string, Exit>): void {
     const { timeline, random } = this.#world;
     for (const [name, exit] of exits) this.#terminate(name, exit);
-    const states = [...this.#states.values()];
-    if (states.some(({ running }) => running)) return this.#report({});
+    if (this.#states.values().some(({ running }) => running)) return this.#report({});
     this.#hasEnded = true;
-    const phase = states.some(({ terminated }) => terminated?.exitCode) ? 'Failed' : 'Succeeded';
+    const phase = this.#phaseByExits();
     if (random.chance(0.7)) return this.#report({ phase });
     this.#report({});
     timeline.after(1000, () => this.#report({ phase }));
@@ -93,7 +92,12 @@ export class PodRun {
     this.#hasEnded = true;
     const exits = this.#workload.stop();
     for (const name of this.#states.keys()) this.#terminate(name, exits?.get(name) ?? signalled);
-    if (cause.reason || !this.isPending) this.#report({ ...cause, phase: 'Failed' });
+    if (cause.reason) this.#report({ ...cause, phase: 'Failed' });
+    else if (!this.isPending) this.#report({ phase: this.#phaseByExits() });
+  }
+
+  #phaseByExits(): 'Failed' | 'Succeeded' {
+    return this.#states.values().some(({ terminated }) => terminated?.exitCode) ? 'Failed' : 'Succeeded';
   }
 
   #remove(): void {

@@ -29,13 +29,17 @@ export class StepWorkload implements Workload {
 
   stop(): ReadonlyMap<string, Exit> {
     this.#execution.isLive = false;
-    return new Map([[executor, this.#executorExit({ exits: this.#exits(143, 'interrupted') })]]);
+    // Some commands exit 0 on SIGTERM, which must never pass for success.
+    const exitCode = this.#world.random.pick([0, 143]);
+    return new Map([
+      ['main', { exitCode }],
+      [executor, this.#executorExit({ exits: this.#exits(exitCode, 'interrupted') })],
+    ]);
   }
 
   #finish(): Map<string, Exit> {
     const { plan, template, script } = this.#execution;
     const { phase, output } = complete(this.#execution);
-    this.#execution.endedAt = this.#world.timeline.now;
     const main = phase === 'Succeeded' ? { exitCode: 0 } : { exitCode: 1, message: scriptedFailure };
     const exits = new Map<string, Exit>([['main', main]]);
     if (!this.#containers.includes(executor)) return exits;

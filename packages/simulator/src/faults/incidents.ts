@@ -45,11 +45,11 @@ export function planIncidents(world: World, cast: Cast, writes: number): void {
   });
 }
 
-function deletePod({ random, server, ledger, weather, timeline }: World, { kubelet, owners }: Cast): void {
+function deletePod({ random, server, ledger, weather }: World, { kubelet, owners }: Cast): void {
   const pod = random.pick(kubelet.runs)?.pod;
   if (!pod) return;
   const execution = ledger.ofPod(pod);
-  if (execution) execution.robbedAt ??= timeline.now;
+  if (execution) execution.wasRobbed = true;
   // Losing an agent must change nothing.
   for (const owner of owners) owner.wasDiverted ||= owner.plan === execution?.plan;
   weather.disturbFor(2000);

@@ -1,12 +1,4 @@
-import {
-  annotations,
-  formatTime,
-  isFinished,
-  nodesOf,
-  type NodeStatus,
-  type Workflow,
-  type WorkflowIdentity,
-} from '@tiphys/core';
+import { annotations, isFinished, nodesOf, type NodeStatus, type Workflow, type WorkflowIdentity } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Write } from '../api/server.ts';
 import type { Execution } from '../cluster/ledger.ts';
@@ -61,18 +53,6 @@ export function isAwaited(world: World, execution: Execution): boolean {
 /** Whether it is at work and holds up what comes after it, which a daemon that is ready does not. */
 export function isBusy(world: World, execution: Execution): boolean {
   return execution.isLive && isAwaited(world, execution) && !storedNodeOf(world, execution)?.daemoned;
-}
-
-/**
- * Whether a pod of this run was deleted in the very second in which it had ended, and is recorded as deleted. Its times
- * cannot tell that from a command that exits 0 on SIGTERM, so a success that was acted on but not stored is lost.
- */
-export function hasLostSuccess(world: World, { workflow, run }: Execution): boolean {
-  const nodes = nodesOf(storedWorkflow(world, workflow)?.status);
-  return world.ledger.of(workflow.uid).some(({ endedAt = Infinity, robbedAt = 0, ...other }) => {
-    const wasJustAfter = endedAt <= robbedAt && formatTime(endedAt) === formatTime(robbedAt);
-    return wasJustAfter && other.run === run && nodes[other.nodeId]?.message === 'pod deleted';
-  });
 }
 
 export interface Segment {

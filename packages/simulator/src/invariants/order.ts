@@ -2,27 +2,25 @@ import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/co
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
-import { hasLostSuccess, isAwaited, isBusy, pathOf, runOf } from './facts.ts';
+import { isAwaited, isBusy, pathOf, runOf } from './facts.ts';
 
 /** No step starts before those that it depends on have settled, and none starts on grounds that vanish later. */
 export function checkOrder(world: World): void {
   const { ledger, server } = world;
-  const violate = (execution: Execution, evidence: string): void => {
-    if (!hasLostSuccess(world, execution)) world.violate('order', evidence);
-  };
+  const violate = (evidence: string): void => world.violate('order', evidence);
 
   ledger.onStart((execution) => {
     if (!isAwaited(world, execution)) return;
     const { name, namespace, uid } = execution.workflow;
     const claim = server.find(resources.persistentVolumeClaims, { namespace, name: `${name}-work` });
     if (claim && owningWorkflow(claim)?.uid !== uid)
-      world.violate('order', `${execution.nodeName} starts on another workflow's claim`);
+      violate(`${execution.nodeName} starts on another workflow's claim`);
     for (const other of ledger.of(uid)) {
       if (other.run !== execution.run) continue;
       if (comesBefore(other, execution) && isBusy(world, other)) {
-        violate(execution, `${execution.nodeName} starts while ${other.nodeName} is at work`);
+        violate(`${execution.nodeName} starts while ${other.nodeName} is at work`);
       } else if (comesBefore(execution, other)) {
-        violate(execution, `${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
+        violate(`${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
       }
     }
   });
@@ -35,7 +33,6 @@ export function checkOrder(world: World): void {
       const node = nodes[nodeId];
       if (run !== runOf(after) || (node && node.type !== 'Skipped')) continue;
       violate(
-        execution,
         `${nodeName} ran (${result?.phase ?? 'no result'}), but is ${node?.phase ?? 'missing'} in the final status`,
       );
     }

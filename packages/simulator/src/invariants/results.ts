@@ -3,7 +3,7 @@ import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
 import { scriptedFailure, type Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
-import { hasLostSuccess, hasOtherItems, isAwaited, isByController, storedWorkflow, runOf } from './facts.ts';
+import { hasOtherItems, isAwaited, isByController, storedWorkflow, runOf } from './facts.ts';
 
 const executedTypes: ReadonlySet<string> = new Set(['Pod', 'HTTP', 'Plugin']);
 
@@ -37,7 +37,7 @@ export function checkResults(world: World): void {
         .of(after.metadata.uid)
         .findLast(({ nodeId, run }) => nodeId === node.id && run === runOf(after));
       const fault = falsehoodIn(node, execution);
-      if (fault && !(execution && hasLostSuccess(world, execution)))
+      if (fault)
         world.violate(
           'one result',
           `${node.name} is recorded as ${node.phase} (${node.message ?? 'no message'}), but ${fault}`,
@@ -48,7 +48,7 @@ export function checkResults(world: World): void {
 
 function falsehoodIn(node: NodeStatus, execution: Execution | undefined): string | undefined {
   const { phase, message = '', outputs, inputs, memoizationStatus, podIP } = node;
-  if (message.startsWith('pod deleted')) return execution?.robbedAt ? undefined : 'nobody else deleted its pod';
+  if (message.startsWith('pod deleted')) return execution?.wasRobbed ? undefined : 'nobody else deleted its pod';
   const isScripted = phase === 'Succeeded' || message.includes(scriptedFailure) || message.includes('status.failed');
   if (!isScripted || memoizationStatus?.hit) return undefined;
   if (!execution) return 'it was not started in this run';
