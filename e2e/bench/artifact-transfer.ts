@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSeaweedFs } from '@tiphys/artifacts/testing';
-import { capture } from '@tiphys/scripts';
+import { capture, nodeBundle } from '@tiphys/scripts';
 import { build } from 'esbuild';
 import type { Benchmark, Measurement } from './harness/benchmark.ts';
 
@@ -15,17 +15,11 @@ const archives = { tar: { tar: {} }, none: { none: {} } };
 /** Bundled as the executor is, because loading an SDK from its many files costs memory of its own. */
 async function bundleTransfer(outdir: string): Promise<string> {
   await build({
+    ...nodeBundle,
     entryPoints: [join(import.meta.dirname, 'artifacts/transfer.ts')],
     outdir,
-    outExtension: { '.js': '.mjs' },
-    banner: {
-      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-    },
-    bundle: true,
     splitting: true,
     minify: true,
-    format: 'esm',
-    platform: 'node',
     keepNames: true,
   });
   return join(outdir, 'transfer.mjs');

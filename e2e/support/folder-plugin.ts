@@ -1,17 +1,14 @@
 import { join } from 'node:path';
 import { layerOf, nodeEnvironment, nodeLayers, skeletonLayer } from '@tiphys/cluster';
-import { repositoryRoot } from '@tiphys/scripts';
+import { nodeBundle, repositoryRoot } from '@tiphys/scripts';
 import { build } from 'esbuild';
 import { cluster } from './cluster.ts';
 
 /** Gives the node the image of the artifact driver `folder`, which the development configuration names. */
 export async function loadFolderPlugin(): Promise<void> {
   const { outputFiles } = await build({
+    ...nodeBundle,
     entryPoints: [join(repositoryRoot, 'packages/artifacts/src/testing/plugin-main.ts')],
-    banner: { js: "import { createRequire as need } from 'node:module'; const require = need(import.meta.url);" },
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
     write: false,
   });
   const program = await layerOf({ '/plugin.mjs': { content: outputFiles[0]!.contents } });

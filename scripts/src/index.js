@@ -1,4 +1,5 @@
 export { withLock } from './lock.js';
+export { nodeBundle } from './node-bundle.js';
 export { cacheFolder, repositoryRoot } from './places.js';
 export { attach, capture } from './processes.js';
 export { step } from './progress.js';

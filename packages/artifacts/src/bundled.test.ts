@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { nodeBundle } from '@tiphys/scripts';
 import { build } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
 import { folderWith, secret } from './testing/fixtures.ts';
@@ -13,16 +14,10 @@ let outdir;
 beforeAll(async () => {
   outdir = await mkdtemp(join(tmpdir(), 'bundled-'));
   await build({
+    ...nodeBundle,
     entryPoints: [join(import.meta.dirname, 'testing/bundled-main.ts')],
     outdir,
-    outExtension: { '.js': '.mjs' },
-    banner: {
-      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-    },
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    platform: 'node',
   });
   return () => rm(outdir, { recursive: true });
 });

@@ -2,7 +2,7 @@ import { existsSync, globSync, statSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { cacheFolder } from '@tiphys/scripts';
+import { cacheFolder, nodeBundle } from '@tiphys/scripts';
 import { contentTag, digestOf } from './images/image.ts';
 
 export type BundleFile = readonly [name: string, content: Uint8Array];
@@ -44,30 +44,27 @@ async function build(root: string, entryPoint: string): Promise<Bundle> {
   const startedAt = Date.now();
   const outdir = join(root, 'dist');
   const { outputFiles, metafile } = await esbuild.build({
+    ...nodeBundle,
     absWorkingDir: root,
     entryPoints: [entryPoint],
     outdir,
-    outExtension: { '.js': '.mjs' },
     write: false,
     metafile: true,
-    bundle: true,
-    platform: 'node',
     target: 'node24',
-    format: 'esm',
     // What an app imports lazily, such as a store's SDK, costs no memory until it is used.
     splitting: true,
     // Names stay, so that stack traces are readable without source maps, which would cost memory in every pod.
     minifySyntax: true,
     minifyWhitespace: true,
     lineLimit: 200,
-    banner: {
-      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-    },
     logLevel: 'silent',
   });
   // The lockfile stands for all of node_modules. The manifests say how imports resolve, and this file how to bundle.
   const sources = Object.keys(metafile.inputs).filter((input) => !input.includes('node_modules/'));
-  const manifests = globSync(['pnpm-lock.yaml', 'tsconfig.base.json', '{apps,packages}/*/package.json'], { cwd: root });
+  const manifests = globSync(
+    ['pnpm-lock.yaml', 'tsconfig.base.json', 'scripts/src/node-bundle.js', '{apps,packages}/*/package.json'],
+    { cwd: root },
+  );
   return {
     startedAt,
     inputs: [...sources, ...manifests, import.meta.filename].map((input) => resolve(root, input)),

@@ -14,8 +14,12 @@ export interface ControllerOptions {
   namespace?: string;
   runtime: StepRuntime;
   agentImage: string;
+  /** Whether plugins are read from ConfigMaps. */
   pluginsEnabled: boolean;
+  /** Whether a workflow may bring its own, in `executorPlugins`. The default is `pluginsEnabled`. */
   workflowPluginsEnabled?: boolean;
+  /** Spec fields that a submitter may set in spite of `workflowRestrictions`. */
+  openFields?: readonly string[];
   /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
   databases?: Databases;
 }

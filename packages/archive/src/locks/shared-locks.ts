@@ -1,26 +1,10 @@
-import type { LockDatabaseConfig } from '@tiphys/core';
+import type { LockDatabaseConfig, Settlement, SharedClaim } from '@tiphys/core';
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Fragment } from '../sql/dialect.ts';
 import type { Session } from '../sql/session.ts';
 import type { LockTables } from './schema.ts';
 import { whoseTurn, type LockRow } from './turns.ts';
-
-export interface SharedClaim {
-  holder: string;
-  /** `mtx/<namespace>/<name>` or `sem/<namespace>/<key>`. */
-  locks: readonly string[];
-  isHeld: boolean;
-  priority: number;
-  createdAt: number;
-}
-
-export interface Settlement {
-  /** Holders that were waiting, and now have all their locks. */
-  granted: string[];
-  /** Semaphores that somebody waits for, and that have no limit. */
-  undefinedLocks: string[];
-}
 
 /** Rows in one statement, well below the number of values that PostgreSQL takes. */
 const batch = 1000;

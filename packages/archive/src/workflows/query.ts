@@ -90,12 +90,13 @@ function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialec
   const label = (value: Fragment): Fragment => sql`select 1 from argo_archived_workflows_labels l
     where l.clustername = w.clustername and l.uid = w.uid and ${isOneOf(sql`l.name`, [key])} and ${value}`;
   // The planner cannot turn a scalar subquery into a join.
+  const scalar = (value: Fragment): Fragment => sql`(${label(value)} limit 1)`;
   const exists = (value = sql`true`): Fragment =>
-    walksInOrder ? sql`((${label(value)} limit 1) is not null)` : sql`exists (${label(value)})`;
+    walksInOrder ? sql`(${scalar(value)} is not null)` : sql`exists (${label(value)})`;
   // The offset rules out PostgreSQL's anti-join, which can take minutes when statistics are stale. A scalar subquery
   // would too, but PostgreSQL takes it to match almost no row, and then sorts the whole table.
   const lacks = (value = sql`true`): Fragment =>
-    dialect.name === 'mysql' ? sql`((${label(value)} limit 1) is null)` : sql`not exists (${label(value)} offset 0)`;
+    dialect.name === 'mysql' ? sql`(${scalar(value)} is null)` : sql`not exists (${label(value)} offset 0)`;
   switch (operator) {
     case 'exists':
       return exists();

@@ -1,20 +1,8 @@
-import type { ControllerConfig, WorkflowIdentity } from '@tiphys/core';
+import type { WorkflowIdentity } from '@tiphys/core';
 import type { TaskEntry } from '@tiphys/engine';
-import type { Clock, KubeClient, Logger } from '@tiphys/kube';
+import type { ControllerOptions } from '../options.ts';
 
-export interface AgentsOptions {
-  client: KubeClient;
-  clock: Clock;
-  logger: Logger;
-  config: () => ControllerConfig;
-  controllerNamespace: string;
-  /** The one namespace that the controller manages, if it does not manage all. */
-  namespace?: string;
-  agentImage: string;
-  /** Whether plugins are read from ConfigMaps. */
-  pluginsEnabled: boolean;
-  /** Whether a workflow may bring its own, in `executorPlugins`. The default is `pluginsEnabled`. */
-  workflowPluginsEnabled?: boolean;
+export interface AgentsOptions extends ControllerOptions {
   /** An entry has changed, or has gone. It is never called from within `assign`, `drop` or `dismiss`. */
   onTask(workflow: WorkflowIdentity, nodeId: string, entry: TaskEntry | undefined): void;
   /** An agent's pod has come into view. */

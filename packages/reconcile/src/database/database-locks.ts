@@ -1,8 +1,8 @@
-import { messageOf } from '@tiphys/core';
+import { messageOf, type SharedClaim } from '@tiphys/core';
 import { databaseKey, StepError, type Rank } from '@tiphys/engine';
 import { pause, WorkQueue } from '@tiphys/kube';
 import type { ControllerOptions } from '../options.ts';
-import type { SharedClaim, SharedLocks } from './ports.ts';
+import type { SharedLocks } from './ports.ts';
 
 interface Claim extends SharedClaim {
   waiter?: PromiseWithResolvers<void>;

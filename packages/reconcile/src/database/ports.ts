@@ -1,4 +1,4 @@
-import type { Nodes, Workflow } from '@tiphys/core';
+import type { Nodes, Settlement, SharedClaim, Workflow } from '@tiphys/core';
 
 /** What the controller needs of SQL. Every call rejects with `DatabaseError` when it cannot be made. */
 export interface Databases {
@@ -26,16 +26,8 @@ export interface NodesVersion {
   version: string;
 }
 
-export interface SharedClaim {
-  holder: string;
-  locks: readonly string[];
-  isHeld: boolean;
-  priority: number;
-  createdAt: number;
-}
-
 export interface SharedLocks {
   beat(now: number): Promise<void>;
   /** Takes all of this controller's claims, and releases whatever else it had. */
-  settle(claims: readonly SharedClaim[], now: number): Promise<{ granted: string[]; undefinedLocks: string[] }>;
+  settle(claims: readonly SharedClaim[], now: number): Promise<Settlement>;
 }
