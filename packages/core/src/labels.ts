@@ -33,11 +33,14 @@ export const annotations = {
   attempt: `${prefix}/attempt`,
   /** On a workflow: `<uid>/<number of manual retries>`. */
   run: `${prefix}/run`,
+  /** On a workflow under `templateReferencing: Secure`: `<uid>/<hash of its template's spec>`. */
+  templateVersion: `${prefix}/template-version`,
   podNameFormat: `${prefix}/pod-name-format`,
   podGCStrategy: `${prefix}/pod-gc-strategy`,
   progress: `${prefix}/progress`,
   displayName: `${prefix}/display-name`,
   scheduledTime: `${prefix}/scheduled-time`,
+  traceId: `${prefix}/trace-id`,
   defaultContainer: 'kubectl.kubernetes.io/default-container',
 } as const;
 

@@ -21,5 +21,12 @@ export const limits = {
   /** Characters of a workflow's name, which must fit in a label. */
   workflowName: 63,
   cronWorkflowName: 52,
+  /** Characters of one user's metric: its name, help and labels together. */
+  metricText: 2048,
+  metricBuckets: 100,
+  /** Time series of users' metrics. A histogram has one for each bucket, and three more. */
+  metricSeriesPerWorkflow: 2000,
+  metricSeriesPerNamespace: 10_000,
+  metricSeries: 50_000,
   reportedProblems: 100,
 } as const;

@@ -1,12 +1,15 @@
 export * from './agent/index.ts';
 export { repositoriesConfigMap, repositoryIn } from './lifecycle/repository.ts';
 export * from './pod/index.ts';
+export * from './restrictions/index.ts';
 export * from './resubmit.ts';
 export * from './spec/index.ts';
 export * from './step-error.ts';
+export * from './telemetry/index.ts';
 export * from './validate/index.ts';
 export { abandon } from './lifecycle/abandon.ts';
 export { expiryOf } from './lifecycle/expiry.ts';
+export { beyondRetention } from './lifecycle/retention.ts';
 export { intervene, type Intervention } from './requests/intervene.ts';
 export { Refusal } from './requests/refusal.ts';
 export { planRetry, type RetryPlan } from './requests/retry.ts';

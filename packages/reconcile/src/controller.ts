@@ -10,8 +10,10 @@ import { Archiver } from './database/archiver.ts';
 import { EventRecorder } from './event-recorder.ts';
 import type { ControllerOptions } from './options.ts';
 import { releaseOrphans } from './orphans.ts';
+import { PodRate } from './pod-rate.ts';
 import { Entrypoints, PodFiles } from './pods/index.ts';
 import { Reconciler } from './reconciler.ts';
+import { enforceRetention } from './retention.ts';
 import type { Services } from './services.ts';
 import { Sharing } from './sharing.ts';
 
@@ -42,6 +44,7 @@ class Controller {
       caches: createCaches(options),
       sharing: new Sharing(options),
       podFiles: new PodFiles(options),
+      podRate: new PodRate(options),
       entrypoints: new Entrypoints(options),
       lanes: { foreground: pLimit(48), background: pLimit(12) },
       agents: new Agents({
@@ -92,6 +95,7 @@ class Controller {
     }
     for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) agents.dismiss(workflow);
     this.#early = undefined;
+    this.#services.telemetry?.leading(caches, signal);
     logger.info({ workflows: caches.workflows.health().size }, 'Running workflows');
     await Promise.all([
       this.#reconciler.queue.run(signal),
@@ -100,6 +104,7 @@ class Controller {
       databases && sharing.databaseLocks.run(signal),
       new CronWorkflows(this.#services).run(),
       collector.run(),
+      enforceRetention(this.#services),
     ]);
   }
 

@@ -31,6 +31,9 @@ const laneOf = {
   acquireLocks: 'none',
   releaseLocks: 'none',
   recordEvent: 'none',
+  startGauges: 'none',
+  recordMetrics: 'none',
+  recordSpans: 'none',
 } as const satisfies Record<EffectKind, keyof Lanes | 'none'>;
 
 /** Carries one workflow's effects out. It may fill only part of each shared lane, so a large one starves no other. */
@@ -40,6 +43,8 @@ export class EffectRunner {
   readonly #handlers: Handlers;
   readonly #signal: AbortSignal;
   readonly #share: Lanes = { foreground: pLimit(16), background: pLimit(4) };
+  /** One of its pods at a time waits for a turn, so workflows take turns. */
+  readonly #podLine = pLimit(1);
 
   constructor(services: Services, workflow: Workflow, signal: AbortSignal) {
     this.#services = services;
@@ -55,7 +60,9 @@ export class EffectRunner {
       return (this.#handlers[kind] as (input: Effect['input']) => unknown)(input);
     };
     const lane = laneOf[kind];
+    const { podRate } = this.#services;
     try {
+      if (kind === 'createPod' && podRate.isLimited) await this.#podLine(() => podRate.turn(this.#signal));
       const result = await (lane === 'none' ? handle() : this.#share[lane](() => this.#services.lanes[lane](handle)));
       return id === undefined ? undefined : { kind: 'done', id, result };
     } catch (error) {

@@ -1,3 +1,5 @@
+export type { Caches } from './caches.ts';
 export { runController } from './controller.ts';
 export type { ControllerOptions } from './options.ts';
+export type { Telemetry, WorkflowTelemetry } from './telemetry.ts';
 export { removeFinalizers, stopController } from './uninstall.ts';

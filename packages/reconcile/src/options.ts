@@ -2,6 +2,7 @@ import type { ControllerConfig } from '@tiphys/core';
 import type { StepRuntime } from '@tiphys/engine';
 import type { Clock, KubeClient, Logger } from '@tiphys/kube';
 import type { Databases } from './database/ports.ts';
+import type { Telemetry } from './telemetry.ts';
 
 export interface ControllerOptions {
   client: KubeClient;
@@ -22,4 +23,5 @@ export interface ControllerOptions {
   openFields?: readonly string[];
   /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
   databases?: Databases;
+  telemetry?: Telemetry;
 }

@@ -105,6 +105,7 @@ export class Reconciler {
     const version = this.#sessions.get(key)?.resourceVersion;
     this.#close(key);
     logger.error({ workflow: key, err: error }, 'Cannot go on with the workflow');
+    this.#services.telemetry?.gaveUp();
     const stored = await this.#read(key);
     if (!stored || isFinished(stored.status?.phase)) return;
     // The change may have mended it.

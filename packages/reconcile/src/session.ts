@@ -45,13 +45,14 @@ export class Session {
   #failedSaves = 0;
 
   constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void) {
-    const { config, runtime, controllerNamespace } = services;
+    const { config, runtime, openFields, controllerNamespace, telemetry } = services;
     this.identity = identityOf(stored);
     this.resourceVersion = stored.metadata.resourceVersion;
     this.#services = services;
     this.#wake = wake;
     this.#fingerprint = fingerprintOf(stored);
-    this.#run = new WorkflowRun(withoutManagedFields(stored), { config, runtime, controllerNamespace });
+    const settings = { config, runtime, openFields, controllerNamespace, isTraced: telemetry?.isTraced };
+    this.#run = new WorkflowRun(withoutManagedFields(stored), settings);
     const { uid, name, namespace, creationTimestamp } = stored.metadata;
     const summary = { metadata: { uid, name, namespace, creationTimestamp }, spec: {} };
     this.#effects = new EffectRunner(services, summary, AbortSignal.any([services.signal, this.#closed.signal]));
@@ -95,6 +96,7 @@ export class Session {
   }
 
   close(): void {
+    for (const effect of this.#run.close(this.#inbox.splice(0))) void this.#effects.run(effect);
     this.#closed.abort();
   }
 

@@ -29,7 +29,8 @@ export async function storeWorkflow(
   services: Services,
   whole: Workflow,
 ): Promise<{ stored: Workflow; plainBytes: number }> {
-  const { client, config, signal } = services;
+  const { client, clock, config, signal, telemetry } = services;
+  const startedAt = clock.now();
   const { workflow: packed, storedBytes, plainBytes } = packNodes(withoutStaleVersion(whole));
   const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, packed) : packed;
   const isTooLarge = !workflow || (workflow !== packed && packNodes(workflow).storedBytes > limits.storedBytes);
@@ -41,6 +42,7 @@ export async function storeWorkflow(
     metadata.labels = { ...metadata.labels, [labels.archivingStatus]: 'Pending' };
   const stored = await client.replace(resources.workflows, { ...workflow, metadata }, { signal });
   if (workflow !== packed) stored.status = { ...stored.status, nodes: whole.status?.nodes };
+  telemetry?.stored(stored, startedAt);
   return { stored, plainBytes };
 }
 

@@ -29,6 +29,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
   const identity = identityOf(workflow);
   const { namespace } = identity;
   const options = { signal };
+  const telemetry = services.telemetry?.forWorkflow(identity, signal);
 
   const get = <T extends KubernetesObject>(
     resource: Resource<T>,
@@ -126,5 +127,8 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     acquireLocks: (wanted) => sharing.acquire(workflow, wanted),
     releaseLocks: ({ holder }) => sharing.release(workflow, holder),
     recordEvent: ({ event }) => events.record(identity, event),
+    startGauges: (input) => telemetry?.startGauges(input) ?? [],
+    recordMetrics: (input) => telemetry?.recordMetrics(input) ?? [],
+    recordSpans: (input) => telemetry?.recordSpans(input),
   };
 }

@@ -3,7 +3,7 @@ import type { Condition, CronWorkflow, ObjectReference, Workflow } from '@tiphys
 import { scheduledWorkflow, slotOf } from './child.ts';
 import { readCron, shouldStop, whenHolds } from './conditions.ts';
 import { parseSchedule } from './schedule.ts';
-import { Slots } from './slots.ts';
+import { slotsOf } from './times.ts';
 
 export type CronStatus = NonNullable<CronWorkflow['status']>;
 
@@ -24,6 +24,8 @@ export interface CronDecision {
   /** Completed workflows beyond the history limits. */
   remove: Workflow[];
   wakeAt?: number;
+  /** The slot that is due, if `concurrencyPolicy` holds it back or makes room for it. */
+  overlap?: number;
 }
 
 /** What a CronWorkflow needs done now. A fault in it is reported in its own status. */
@@ -41,26 +43,26 @@ export function decideCron({ stored, children, seenUntil, now }: CronFacts): Cro
     cron.status.phase = shouldStop(cron, now) ? 'Stopped' : 'Active';
     if (cron.spec.suspend || cron.status.phase === 'Stopped') return idle();
 
-    const { schedules = [], timezone, startingDeadlineSeconds = 0, concurrencyPolicy } = cron.spec;
+    const { startingDeadlineSeconds = 0, concurrencyPolicy } = cron.spec;
     const created = parseTime(cron.metadata.creationTimestamp) ?? 0;
-    const slots = new Slots(
-      schedules.map((text) => parseSchedule(text, timezone)),
-      created,
-    );
+    const slots = slotsOf(cron);
     const lastScheduled = parseTime(cron.status.lastScheduledTime) ?? created;
     const due = slots.latest(Math.max(lastScheduled, Math.min(seenUntil, now - startingDeadlineSeconds * 1000)), now);
     const running = children.filter(({ status }) => !isFinished(status?.phase));
     const waiting = { ...idle(), wakeAt: slots.next(now) };
-    if (due === undefined || (concurrencyPolicy === 'Forbid' && running.length > 0)) return waiting;
+    if (due === undefined) return waiting;
+    if (concurrencyPolicy === 'Forbid' && running.length > 0) return { ...waiting, overlap: due };
     try {
       if (!whenHolds(cron, now)) return waiting;
     } catch (error) {
       return { ...waiting, status: withCronCondition(waiting.status, 'SubmissionError', `when: ${messageOf(error)}`) };
     }
+    const terminate = concurrencyPolicy === 'Replace' ? running : [];
     return {
       ...waiting,
       create: scheduledWorkflow(cron, due),
-      terminate: concurrencyPolicy === 'Replace' ? running : [],
+      terminate,
+      overlap: terminate.length > 0 ? due : undefined,
     };
   } catch (error) {
     return idle(`stopStrategy: ${messageOf(error)}`);

@@ -5,6 +5,7 @@ import { buildStepPod } from '../pod/index.ts';
 import type { Work } from '../rules/call-site.ts';
 import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
 import { Signal, type Process } from '../run/scheduler.ts';
+import { metricsReadResult } from '../telemetry/metric-variables.ts';
 import type { Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
 
@@ -32,7 +33,9 @@ export function* launchPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod>
     const guard = pendingGuard(work, leaf.template);
     guard.check();
     const onRetry = (message: string): void => run.nodes.update(node, { message });
+    const askedAt = run.now;
     const pod = yield* run.outbox.ask('createPod', stepPod, { guard, onRetry });
+    run.trace?.record('create_workflow_pod', askedAt, node.id, { node_id: node.id });
     if (pod && isPodOf(work, launch.attempt, pod)) return pod;
 
     const owner = pod && owningWorkflow(pod);
@@ -59,7 +62,8 @@ function* planPod(work: Work, leaf: Leaf, { attempt, findings }: Launch): Proces
       attempt,
       findings,
       onExit: site.onExit,
-      captureResult: site.captureResult === true,
+      captureResult: site.captureResult === true || metricsReadResult(template),
+      traceparent: run.trace?.traceparent(node),
       deadline: guard.deadline,
       claims: run.status.persistentVolumeClaims ?? [],
       avoidHosts: avoidsHosts ? earlier.flatMap(({ hostNodeName }) => hostNodeName ?? []) : [],

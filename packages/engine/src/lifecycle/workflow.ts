@@ -56,7 +56,9 @@ function* perform(run: Run): Process<Verdict> {
     run.events.workflowChanged({ type: 'Normal', reason: 'WorkflowRunning', message: 'Workflow Running' });
     // This first write also proves that our copy of the workflow is the latest, before any pod is made from it.
     run.journal.pin();
+    run.trace?.workflowChanged();
   }
+  run.metrics.followWorkflow();
   // A restricted workflow finds its claims again at each load, and its exit handler needs them past the deadline.
   const isForExitHandler = run.shutdown === 'Stop' || (isRestricted(run.config) && run.nodes.byId.size > 0);
   yield* unlessInterrupted(createWorkflowObjects(run, run.guard(isForExitHandler)));
@@ -143,6 +145,8 @@ function complete(run: Run, { phase, message }: Verdict): void {
   const now = formatTime(run.now);
   run.setStatus({ phase, message, startedAt: run.status.startedAt ?? now, finishedAt: now });
   run.journal.pin();
+  run.metrics.workflowEnded();
+  run.trace?.workflowChanged();
 
   const timedOut = run.guard(false).interruption === deadlineMessage;
   run.events.workflowChanged(

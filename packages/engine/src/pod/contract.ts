@@ -40,6 +40,8 @@ export interface StepPodRequest {
   onExit: boolean;
   /** Whether anything reads the step's `outputs.result`. */
   captureResult: boolean;
+  /** The W3C trace context of the step's node, if the workflow is traced. */
+  traceparent?: string;
   /** When the controller will end the step, in epoch milliseconds. */
   deadline?: number;
   /** The workflow's volume claims. */

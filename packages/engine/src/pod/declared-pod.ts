@@ -127,8 +127,8 @@ function userContainers(declared: UserContainer[] | undefined, main: Container |
 }
 
 function executorContainer({ config, runtime }: StepPodRequest, name: string): Container {
-  // Arguments in the configuration are flags of Argo's executor.
-  const { args: _args, command: _command, ...configured } = withoutUnset(config.executor ?? {});
+  // In a configuration that was written for Argo, these three describe its executor.
+  const { image: _image, args: _args, command: _command, ...configured } = withoutUnset(config.executor ?? {});
   const securityContext = {
     allowPrivilegeEscalation: false,
     readOnlyRootFilesystem: true,
@@ -144,6 +144,7 @@ function addArgoVariables(container: Container, request: StepPodRequest): void {
     ARGO_WORKFLOW_NAME: request.workflow.name,
     ARGO_INCLUDE_SCRIPT_OUTPUT: String(request.captureResult),
     ARGO_DEADLINE: request.deadline === undefined ? '0001-01-01T00:00:00Z' : formatTime(request.deadline),
+    TRACEPARENT: request.traceparent,
   });
 }
 

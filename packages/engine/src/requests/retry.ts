@@ -82,7 +82,7 @@ function restart(workflow: Workflow, how: Omit<NodeRetry, 'workflowName' | 'stor
         storedWorkflowTemplateSpec,
         artifactRepositoryRef,
         outputs,
-        conditions,
+        conditions: conditions?.filter(({ type }) => type !== 'MetricsError'),
         estimatedDuration,
       },
     ),

@@ -42,6 +42,7 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     if (kind.occupies !== 'pod') run.nodes.update(node, { phase: 'Running' });
     if (releaseSlot && run.podSlots.isLimited && (isNew || node.phase === 'Pending')) run.journal.pin();
     if (node.daemoned) releaseSlot?.();
+    run.metrics.followNode(callee, node, attempt.earlier.length);
 
     const names = { 'node.name': node.name, 'pod.name': podName(run.workflow, node), ...attempt.retryVariables };
     const env = run.environment(layered(variablesOf(names), callee.env.variables), `${node.name}/body`);

@@ -3,6 +3,8 @@ import type { Inputs, NodeStatus, NodeType, RetryStrategy } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
 import { kindFor } from '../kinds/index.ts';
 import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
+import { isRestricted } from '../restrictions/submission.ts';
+import { checkTemplateUnchanged } from '../restrictions/template-version.ts';
 import type { Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
@@ -37,6 +39,7 @@ class Call {
   #type: NodeType = 'Skipped';
   #fields: Partial<NodeStatus>;
   #releaseSlot: (() => void) | undefined;
+  #callee: Callee | undefined;
 
   constructor(run: Run, site: CallSite, node: NodeStatus | undefined) {
     this.#run = run;
@@ -57,6 +60,9 @@ class Call {
       outcome = waited ? beforeStart(failureOf(error)) : failureOf(error);
     }
     const node = this.#open({ phase: 'Pending' });
+    // Attempts emit metrics for themselves. This is for a step that ends without one, as on a cache hit.
+    const hasAttempts = node.type === 'Retry' && node.children !== undefined;
+    if (this.#callee && !hasAttempts && node.type !== 'Skipped') this.#run.metrics.followNode(this.#callee, node);
     nodes.finish(node, outcome);
     if (isFailure(outcome.phase)) journal.pin();
     claims.release(holderName(identity, node.id));
@@ -73,6 +79,7 @@ class Call {
     const { boundary, target } = this.#site;
     if (!this.#node || this.#node.synchronizationStatus) yield* this.#whileSuspended();
     checkSize(run, this.#site);
+    if (!this.#node) yield* checkTemplateUnchanged(run);
     const resolved = yield* run.library.resolve(target, boundary?.scope ?? run.library.localScope);
     const kind = kindFor(resolved.template);
     const retryStrategy = resolved.template.retryStrategy ?? run.spec.retryStrategy;
@@ -96,6 +103,7 @@ class Call {
       env,
       onDaemoned: () => this.#daemoned(),
     };
+    this.#callee = callee;
     yield* this.#acquireLocks(callee);
     return yield* this.#memoized(callee, substituteDeep(retryStrategy, env));
   }
@@ -119,7 +127,8 @@ class Call {
   }
 
   *#bindInputs({ template }: Resolved): Process<Inputs | undefined> {
-    if (this.#node?.inputs) return this.#node.inputs;
+    // Under restrictions the status is not believed: an input's `path` could replace the step's program.
+    if (this.#node?.inputs && !isRestricted(this.#run.config)) return this.#node.inputs;
     const request = { template, supplied: this.#site.arguments(), env: this.#environment(), guard: this.#guard };
     const inputs = yield* bindInputs(this.#run, request);
     this.#record({ inputs });

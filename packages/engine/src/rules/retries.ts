@@ -90,6 +90,7 @@ function* attemptOnce(
     outcome = node ? failureOf(error) : beforeStart(failureOf(error));
   }
   const ended = open({});
+  run.metrics.followNode(callee, ended, earlier.length);
   run.nodes.finish(ended, outcome);
   if (isFailure(outcome.phase)) {
     // An attempt can fail without waiting for anything, and a strategy may have no limit.

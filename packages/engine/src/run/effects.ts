@@ -10,6 +10,7 @@ import type {
 import type { TaskEntry, TaskRequest } from '../agent/contract.ts';
 import type { EntrypointQuery, ImageEntrypoint, StepPod } from '../pod/contract.ts';
 import type { Lock } from '../sharing/locks.ts';
+import type { MetricFault, MetricSample, Span } from '../telemetry/index.ts';
 import type { Order } from './scheduler.ts';
 
 /** One object in the workflow's namespace. An effect on it does nothing if the name now belongs to another. */
@@ -67,6 +68,11 @@ export interface World {
   releaseLocks(input: { holder: string }): void;
 
   recordEvent(input: { event: WorkflowEvent }): void;
+  /** Gauges that rise by one each second from their value, until their source has ended or the engine is dropped. */
+  startGauges(input: { source: string; samples: readonly MetricSample[] }): MetricFault[];
+  /** Unlike other writes, this one is never repeated. */
+  recordMetrics(input: { ended: readonly { source: string; samples: readonly MetricSample[] }[] }): MetricFault[];
+  recordSpans(input: { spans: readonly Span[] }): void;
 }
 
 export type EffectKind = keyof World;

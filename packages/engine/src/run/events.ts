@@ -1,24 +1,26 @@
 import { annotations, argoKey, isFailure, type NodeStatus } from '@tiphys/core';
 import type { WorkflowEvent } from './effects.ts';
 import type { Run } from './run.ts';
+import { Unsaved } from './unsaved.ts';
 
 /** Kubernetes Events. Each waits until the change that it reports is stored, so a crash cannot repeat it. */
 export class Events {
   readonly #run: Run;
-  #unsaved: { revision: number; event: WorkflowEvent }[] = [];
+  readonly #unsaved: Unsaved<WorkflowEvent>;
 
   constructor(run: Run) {
     this.#run = run;
+    this.#unsaved = new Unsaved(run.journal);
   }
 
   workflowChanged(event: WorkflowEvent): void {
-    if (this.#run.config.workflowEvents?.enabled !== false) this.#hold(event);
+    if (this.#run.config.workflowEvents?.enabled !== false) this.#unsaved.hold(event);
   }
 
   nodeChanged({ id, name, type, phase, message }: NodeStatus): void {
     if (this.#run.config.nodeEvents?.enabled === false) return;
     if (phase !== 'Running' && phase !== 'Succeeded' && !isFailure(phase)) return;
-    this.#hold({
+    this.#unsaved.hold({
       type: isFailure(phase) ? 'Warning' : 'Normal',
       reason: `WorkflowNode${phase}`,
       message: `${phase} node ${name}${message ? `: ${message}` : ''}`,
@@ -27,12 +29,6 @@ export class Events {
   }
 
   release(savedRevision: number): void {
-    const saved = this.#unsaved.filter(({ revision }) => revision <= savedRevision);
-    this.#unsaved = this.#unsaved.slice(saved.length);
-    for (const { event } of saved) this.#run.outbox.tell('recordEvent', { event });
-  }
-
-  #hold(event: WorkflowEvent): void {
-    this.#unsaved.push({ revision: this.#run.journal.revision, event });
+    for (const event of this.#unsaved.take(savedRevision)) this.#run.outbox.tell('recordEvent', { event });
   }
 }

@@ -24,6 +24,11 @@ const sharedReads: ReadonlySet<EffectKind> = new Set(['getConfigMap', 'getTempla
 const firstRetryMs = 250;
 const longestRetryMs = 10_000;
 
+function* resultOf<K extends EffectKind>(question: Question): Process<ResultOf<K> | undefined> {
+  while (!question.reply) yield [question.answered];
+  return question.reply.kind === 'done' ? (question.reply.result as ResultOf<K>) : undefined;
+}
+
 /** Collects effects for the controller, and hands its replies to the processes that wait for them. */
 export class Outbox {
   readonly #scheduler: Scheduler;
@@ -44,6 +49,11 @@ export class Outbox {
 
   tell<K extends EffectKind>(kind: K, input: InputOf<K>): void {
     this.#effects.push({ kind, input } as Effect);
+  }
+
+  /** Sends the effect at once, and only once. The process gives its result, or nothing if it failed. */
+  send<K extends EffectKind>(kind: K, input: InputOf<K>): Process<ResultOf<K> | undefined> {
+    return resultOf<K>(this.#send(kind, input));
   }
 
   /** Carries an effect out, with backoff after transient failures. Any other failure throws `StepError`. */

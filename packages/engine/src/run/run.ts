@@ -23,6 +23,8 @@ import { seededRandom } from '../scope/random.ts';
 import { Claims } from '../sharing/claims.ts';
 import { Slots } from '../sharing/slots.ts';
 import { Library } from '../spec/library.ts';
+import { Trace, workflowSpan } from '../telemetry/trace.ts';
+import { UserMetrics } from '../telemetry/user-metrics.ts';
 import { Events } from './events.ts';
 import { Evidence } from './evidence.ts';
 import { Guard } from './guard.ts';
@@ -37,6 +39,8 @@ export interface Settings {
   config(): ControllerConfig;
   runtime: StepRuntime;
   controllerNamespace: string;
+  /** Must give the same answer for the same ID. Without it nothing is traced. */
+  isTraced?: (traceId: string) => boolean;
   /** Spec fields that a submitter may set in spite of `workflowRestrictions`. */
   openFields?: readonly string[];
 }
@@ -67,6 +71,8 @@ export class Run {
   readonly journal = new Journal();
   readonly outbox = new Outbox(this.scheduler);
   readonly events = new Events(this);
+  readonly metrics = new UserMetrics(this);
+  readonly trace: Trace | undefined;
   readonly library = new Library(this);
   readonly globals = new Globals(this);
   readonly claims: Claims;
@@ -98,8 +104,13 @@ export class Run {
       workflowName: this.identity.name,
       scheduler: this.scheduler,
       journal: this.journal,
-      onPhase: (node: NodeStatus) => this.events.nodeChanged(node),
+      onPhase: (node: NodeStatus) => {
+        this.events.nodeChanged(node);
+        this.metrics.nodeChanged(node);
+        this.trace?.nodeChanged(node);
+      },
     });
+    if (!this.isCompleted && settings.isTraced?.(workflowSpan(workflow).traceId)) this.trace = new Trace(this);
     this.claims = new Claims(this);
     this.call = (site) => call(this, site);
   }

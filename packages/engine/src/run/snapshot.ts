@@ -15,7 +15,7 @@ export function snapshotOf(run: Run): Workflow {
         ...workflow.metadata,
         finalizers: finalizersOf(run),
         labels: { ...workflow.metadata.labels, ...edits?.metadata?.labels },
-        annotations: { ...workflow.metadata.annotations, ...edits?.metadata?.annotations },
+        annotations: { ...workflow.metadata.annotations, ...edits?.metadata?.annotations, ...run.trace?.annotations },
       },
       spec: edits?.spec ?? workflow.spec,
     },

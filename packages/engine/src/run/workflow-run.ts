@@ -65,6 +65,12 @@ export class WorkflowRun {
     this.#run.workflow = { ...this.#run.workflow, metadata };
   }
 
+  /** For an engine that is dropped before a step has seen its last write: the events, metrics and spans that it owes. */
+  close(unseen: readonly Observation[]): Effect[] {
+    for (const observation of unseen) if (observation.kind === 'saved') this.#saved(observation.revision);
+    return this.#run.outbox.take();
+  }
+
   #observe(observation: Observation): void {
     const run = this.#run;
     switch (observation.kind) {
@@ -95,5 +101,7 @@ export class WorkflowRun {
     }
     run.journal.markSaved(revision);
     run.events.release(revision);
+    run.metrics.release(revision);
+    run.trace?.release(revision);
   }
 }

@@ -52,10 +52,13 @@ export class Claims {
     this.#awaited.set(holder, names);
     const room = databaseKey(first.name) ? '' : ` Lock status: 0/${first.limit}`;
     onWait(shownName(first.name), `Waiting for ${names.map(shownName).join(', ')} lock.${room}`);
+    const askedAt = this.#run.now;
     yield* outbox.ask('acquireLocks', { holder, locks, order, priority: spec.priority ?? 0 }, { guard });
     this.#awaited.delete(holder);
     this.#held.set(holder, names);
     journal.pin();
+    const attributes = { lock_name: names.map(shownName).join(), acquired: true };
+    this.#run.trace?.record('try_acquire_lock', askedAt, holder.split('/')[2], attributes);
   }
 
   release(holder: string): void {

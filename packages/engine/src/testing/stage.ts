@@ -36,6 +36,7 @@ export interface StageOptions {
   /** Throw the engine away after every event, and build it again from what is stored. */
   rebuilds?: boolean;
   config?: object;
+  isTraced?: (traceId: string) => boolean;
   /** The volume claim that has the name already. */
   claim?: object;
   configMaps?: Record<string, any>;
@@ -188,7 +189,8 @@ export class Stage {
     for (let next; (next = intervene(this.workflow, this.now));) this.workflow = cloneJson(next.workflow);
     const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
     const config = () => ({ artifactRepository: repository, ...this.options.config });
-    this.#run = new WorkflowRun(cloneJson(this.workflow), { config, runtime, controllerNamespace: 'argo' });
+    const settings = { config, runtime, controllerNamespace: 'argo', isTraced: this.options.isTraced };
+    this.#run = new WorkflowRun(cloneJson(this.workflow), settings);
     this.#locks.reset('uid', heldLocks(this.status?.synchronization));
     this.#inbox = [
       ...[...this.pods]

@@ -1,11 +1,12 @@
 import type { Memoize, Metric, RetryStrategy, Synchronization } from '@tiphys/core';
+import { hasTags } from '@tiphys/expr';
+import { metricName, metricNameRule as rule } from '../telemetry/metric-sample.ts';
 import type { Place } from './place.ts';
 import { checkChoice, checkDuration, checkInteger, each, fieldsSet } from './rules.ts';
 import { checkExpressionField } from './tags.ts';
 
 const RETRY_POLICIES = ['Always', 'OnFailure', 'OnError', 'OnTransientError'];
 const METRIC_TYPES = ['counter', 'gauge', 'histogram'] as const;
-const METRIC_NAME = /^[a-zA-Z_]\w*$/;
 
 interface Policies {
   parallelism?: number;
@@ -55,15 +56,16 @@ function checkMemoize({ key, maxAge, cache }: Memoize, place: Place): void {
 }
 
 function checkMetric(metric: Metric, place: Place): void {
-  const rule = "must contain only alphanumeric characters or '_', and not begin with a digit";
-  if (!METRIC_NAME.test(metric.name)) place.at('name').error(`metric name '${metric.name}' is invalid: it ${rule}`);
+  const isName = (name: string): boolean => hasTags(name) || metricName.test(name);
+  if (!isName(metric.name)) place.at('name').error(`metric name '${metric.name}' is invalid: it ${rule}`);
   if (!metric.help) place.error(`metric '${metric.name}' must contain a help string under 'help: ' field`);
   for (const [{ key }, at] of each(metric.labels, place.at('labels'))) {
-    if (!METRIC_NAME.test(key)) at.at('key').error(`metric label '${key}' is invalid: it ${rule}`);
+    if (!isName(key)) at.at('key').error(`metric label '${key}' is invalid: it ${rule}`);
   }
   const [type, second] = fieldsSet(metric, METRIC_TYPES);
   if (!type || second) place.error(`needs exactly one of ${METRIC_TYPES.join(', ')}`);
   else if (!metric[type]?.value) place.at(type).error(`missing ${type}.value`);
+  if (metric.histogram && !metric.histogram.buckets?.length) place.at('histogram').error('missing histogram.buckets');
   checkChoice(metric.gauge?.operation, ['Set', 'Add', 'Sub'], 'operation', place.at('gauge', 'operation'));
   if (metric.gauge?.realtime && metric.gauge.value?.includes('resourcesDuration.')) {
     place.at('gauge', 'value').error("'resourcesDuration.*' metrics cannot be used in real-time");

@@ -34,7 +34,14 @@ function shape(actedOn: string, others: Shape = {}): Shape {
   return { ...Object.fromEntries(actedOn.split(/\s+/).map((field) => [field, true])), ...others };
 }
 
-const metrics = new Refusal('Remove it, and emit the metric from the step.');
+const metrics = {
+  prometheus: shape('name help when', {
+    labels: shape('key value'),
+    counter: shape('value'),
+    gauge: shape('value realtime operation'),
+    histogram: shape('value buckets'),
+  }),
+};
 const artifactGC = shape('strategy serviceAccountName', { podMetadata: shape('labels annotations') });
 const oss = new Refusal("Use s3 with OSS's S3-compatible endpoint.");
 const hdfs = new Refusal('Use another store, or an artifact plugin.');

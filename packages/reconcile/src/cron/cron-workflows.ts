@@ -66,7 +66,7 @@ export class CronWorkflows {
   }
 
   async #reconcile(key: string): Promise<void> {
-    const { client, clock, signal } = this.#services;
+    const { client, clock, signal, telemetry } = this.#services;
     const stored = this.#cache.get(key);
     if (!stored || stored.metadata.deletionTimestamp) {
       this.#seenUntil.delete(key);
@@ -78,11 +78,13 @@ export class CronWorkflows {
     this.#seenUntil.set(key, seenUntil);
     const decision = decideCron({ stored, children, seenUntil, now });
     if (decision.wakeAt !== undefined) this.#queue.addAfter(key, decision.wakeAt - now);
+    if (decision.overlap !== undefined) telemetry?.cronOverlapped(stored, decision.overlap);
 
     const status = await this.#startWorkflow(stored, decision);
     this.#seenUntil.set(key, Math.max(now, this.#seenUntil.get(key) ?? now));
     if (!isDeepStrictEqual(cloneJson(status), stored.status)) {
       await unlessNotFound(client.replace(resources.cronWorkflows, { ...stored, status }, { signal }));
+      telemetry?.cronStatusStored(stored, status);
     }
     // Only now that they have been counted.
     for (const { metadata } of decision.remove) {
@@ -101,7 +103,9 @@ export class CronWorkflows {
       await unlessNotFound(client.patch(resources.workflows, metadata, { type: 'merge', body }, { signal }));
     }
     try {
-      return withScheduled(cron, status, await client.create(resources.workflows, create, { signal }));
+      const child = await client.create(resources.workflows, create, { signal });
+      this.#services.telemetry?.cronTriggered(cron);
+      return withScheduled(cron, status, child);
     } catch (error) {
       if (isTransient(error) || signal.aborted) throw error;
       // It is this slot's own, from before a crash or a stale read, and is counted when the cache shows it.

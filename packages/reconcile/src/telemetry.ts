@@ -1,0 +1,22 @@
+import type { CronWorkflow, Workflow, WorkflowIdentity } from '@tiphys/core';
+import type { CronStatus, World } from '@tiphys/engine';
+import type { Caches } from './caches.ts';
+
+export type WorkflowTelemetry = Pick<World, 'startGauges' | 'recordMetrics' | 'recordSpans'>;
+
+/** What the controller tells of its work, to whoever measures it. No method may throw or take long. */
+export interface Telemetry {
+  isTraced?: (traceId: string) => boolean;
+  /** The caches have been listed, and work begins. It ends when the signal aborts. */
+  leading(caches: Caches, signal: AbortSignal): void;
+  /** For one engine of a workflow. The signal aborts when that engine is dropped. */
+  forWorkflow(workflow: WorkflowIdentity, signal: AbortSignal): WorkflowTelemetry;
+  /** A write that began at the given time has just succeeded. */
+  stored(workflow: Workflow, startedAt: number): void;
+  /** The controller cannot go on with a workflow. */
+  gaveUp(): void;
+  cronTriggered(cron: CronWorkflow): void;
+  /** A slot came while an earlier workflow still ran. The same slot may be told of more than once. */
+  cronOverlapped(cron: CronWorkflow, slot: number): void;
+  cronStatusStored(cron: CronWorkflow, status: CronStatus): void;
+}
