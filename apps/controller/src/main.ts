@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import { Databases } from '@tiphys/archive';
 import { messageOf } from '@tiphys/core';
+import { readOpenFields } from '@tiphys/engine';
 import { connect, readSecret, runAsLeader, systemClock as clock } from '@tiphys/kube';
 import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
 import { pino } from 'pino';
@@ -38,6 +39,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     agentImage: flags.agentImage,
     pluginsEnabled: flags.executorPlugins,
     workflowPluginsEnabled: flags.workflowLevelExecutorPlugins,
+    openFields: readOpenFields(process.env.WORKFLOW_USER_OVERRIDE_ALLOWLIST),
     databases: new Databases({
       config,
       readSecret: (key) => readSecret(client, { ...key, namespace: controllerNamespace }),

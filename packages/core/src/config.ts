@@ -2,7 +2,7 @@ import { databaseFaults, lockDatabaseSchema, persistenceSchema } from './databas
 import { isRecord, type JsonValue } from './json.ts';
 import { formatProblems, messageOf } from './problems.ts';
 import { artifactRepositorySchema } from './schema/artifacts.ts';
-import { anyJson, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
+import { anyJson, decimal, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
 import { decode } from './schema/decode.ts';
 import { containerSchema, objectMeta } from './schema/kubernetes.ts';
 import { workflowSpecSchema } from './schema/spec.ts';
@@ -17,11 +17,14 @@ const configSchema = struct({
   parallelism: integer,
   namespaceParallelism: integer,
   workflowDefaults: struct({ metadata: objectMeta, spec: workflowSpecSchema }),
+  workflowRestrictions: struct({ templateReferencing: text }),
   nodeEvents: struct({ enabled: flag }),
   workflowEvents: struct({ enabled: flag }),
   failedPodRestart: struct({ enabled: flag, maxRestarts: integer }),
   podGCDeleteDelayDuration: text,
   podGCGracePeriodSeconds: integer,
+  resourceRateLimit: struct({ limit: decimal, burst: integer }),
+  retentionPolicy: struct({ completed: integer, failed: integer, errored: integer }),
 
   executor: containerSchema,
   mainContainer: containerSchema,
@@ -59,9 +62,41 @@ export function readConfig(data: Record<string, string> = {}): { config: Control
   const { value: config, problems } = decode(configSchema, Object.fromEntries(given.filter(isKnown)));
   if (problems.length > 0) throw new ConfigError(formatProblems(problems));
   checkValues(config);
+  checkAmounts(config);
+  checkRestrictions(config);
   const faults = databaseFaults(config);
   if (faults.length > 0) throw new ConfigError(faults.join('\n'));
-  return { config, ignored: given.filter((entry) => !isKnown(entry)).map(([key]) => key) };
+  const unknown = given.filter((entry) => !isKnown(entry)).map(([key]) => key);
+  return { config, ignored: [...unknown, ...inertFields(config)] };
+}
+
+/** Fields of known keys that only mean something to Argo. */
+function inertFields({ executor, synchronization }: ControllerConfig): string[] {
+  return keysWhere(Boolean, {
+    'executor.image': executor?.image,
+    'executor.command': executor?.command,
+    'executor.args': executor?.args,
+    'synchronization.semaphoreLimitCacheSeconds': synchronization?.semaphoreLimitCacheSeconds,
+  });
+}
+
+function checkAmounts(config: ControllerConfig): void {
+  const { parallelism, namespaceParallelism, podGCGracePeriodSeconds, resourceRateLimit, retentionPolicy } = config;
+  const [negative] = keysWhere((amount: number | undefined) => (amount ?? 0) < 0, {
+    parallelism,
+    namespaceParallelism,
+    podGCGracePeriodSeconds,
+    'resourceRateLimit.limit': resourceRateLimit?.limit,
+    'resourceRateLimit.burst': resourceRateLimit?.burst,
+    'retentionPolicy.completed': retentionPolicy?.completed,
+    'retentionPolicy.failed': retentionPolicy?.failed,
+    'retentionPolicy.errored': retentionPolicy?.errored,
+  });
+  if (negative) throw new ConfigError(`${negative}: must not be negative`);
+}
+
+function keysWhere<T>(test: (value: T) => boolean, values: Record<string, T>): string[] {
+  return Object.entries(values).flatMap(([key, value]) => (test(value) ? [key] : []));
 }
 
 function readKey(key: string, yaml: string): JsonValue {
@@ -70,6 +105,12 @@ function readKey(key: string, yaml: string): JsonValue {
   } catch (error) {
     throw new ConfigError(`${key}: ${messageOf(error)}`, { cause: error });
   }
+}
+
+function checkRestrictions({ workflowRestrictions }: ControllerConfig): void {
+  const mode = workflowRestrictions?.templateReferencing;
+  if (!mode || mode === 'Strict' || mode === 'Secure') return;
+  throw new ConfigError(`workflowRestrictions.templateReferencing: must be Strict or Secure, but is "${mode}"`);
 }
 
 function checkValues({ resourceNodeType = 'Plugin', podGCDeleteDelayDuration = '0s' }: ControllerConfig): void {

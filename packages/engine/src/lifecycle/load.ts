@@ -1,6 +1,9 @@
 import { annotations, decode, formatProblems, isLabelValue, labels, workflowSpecSchema } from '@tiphys/core';
 import type { Metadata, Problem, WorkflowSpec } from '@tiphys/core';
 import { evaluate, toText } from '@tiphys/expr';
+import { checkRecordedOutputs, rereadStatus } from '../restrictions/reload.ts';
+import { checkSubmission, isRestricted } from '../restrictions/submission.ts';
+import { templateVersion } from '../restrictions/template-version.ts';
 import { Interrupted } from '../run/guard.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
@@ -16,7 +19,8 @@ export function* loadWorkflow(run: Run): Process {
   refuse(problems);
   // Preparing stores these last, so they show that it was done.
   const { artifactRepositoryRef, storedWorkflowTemplateSpec } = run.status;
-  if ((artifactRepositoryRef && (storedWorkflowTemplateSpec || !own.workflowTemplateRef)) || run.isCompleted) {
+  const isPrepared = artifactRepositoryRef && (storedWorkflowTemplateSpec || !own.workflowTemplateRef);
+  if ((isPrepared && !isRestricted(run.config)) || run.isCompleted) {
     adoptSpec(run, own);
     yield* run.globals.load();
   } else {
@@ -48,16 +52,24 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
     const kind = reference.clusterScope ? 'clusterworkflowtemplates' : 'workflowtemplates';
     throw new StepError(`${kind}.argoproj.io "${reference.name}" not found. Create it before the workflow.`);
   }
+  const restricted = isRestricted(run.config);
+  if (restricted) checkSubmission(own, referenced?.spec ?? {}, run.settings.openFields);
+  const version = templateVersion(run, referenced?.spec);
   run.spec = effectiveSpec(own, referenced?.spec, defaults?.spec);
+  // A template's `suspend` holds only until the first resume.
+  if (run.status.storedWorkflowTemplateSpec) run.spec = { ...run.spec, suspend: own.suspend, shutdown: own.shutdown };
   refuse(yield* findProblems(run, own));
+  if (restricted) yield* rereadStatus(run);
 
   addMetadata(run, defaults?.metadata ?? {}, 'unless set');
   yield* globals.load();
   yield* library.storeReachable([{ template: run.spec.entrypoint }, ...hookTargets(run.spec)], library.localScope);
   library.forgetResources();
   const artifactRepositoryRef = yield* chooseRepository(run);
+  if (restricted) checkRecordedOutputs(run, artifactRepositoryRef.artifactRepository);
   applyWorkflowMetadata(run);
 
+  addMetadata(run, { annotations: version }, 'always');
   addMetadata(run, { labels: originLabel(own), annotations: { [annotations.podNameFormat]: 'v2' } }, 'unless set');
   if (reference && run.spec.suspend && !own.suspend) run.edits = { ...run.edits, spec: { ...own, suspend: true } };
   if (!reference && defaults?.spec) run.edits = { ...run.edits, spec: run.spec };

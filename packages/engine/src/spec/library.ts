@@ -83,11 +83,15 @@ export class Library {
 
   *read(scope: string): Process<WorkflowTemplate | undefined> {
     if (this.#resources.has(scope)) return this.#resources.get(scope);
-    const [kind, name = ''] = scope.split('/');
-    const stored = yield* this.#run.outbox.ask('getTemplate', { name, clusterScope: kind === 'cluster' });
-    const resource = stored && { ...stored, spec: decodeSpec(stored.spec, scope) };
+    const resource = yield* this.readAnew(scope);
     this.#resources.set(scope, resource);
     return resource;
+  }
+
+  *readAnew(scope: string): Process<WorkflowTemplate | undefined> {
+    const [kind, name = ''] = scope.split('/');
+    const stored = yield* this.#run.outbox.ask('getTemplate', { name, clusterScope: kind === 'cluster' });
+    return stored && { ...stored, spec: decodeSpec(stored.spec, scope) };
   }
 
   forgetResources(): void {

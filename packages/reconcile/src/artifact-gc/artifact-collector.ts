@@ -17,6 +17,7 @@ import { workflowKeyOf } from '../caches.ts';
 import { mayPass } from '../effect-runner.ts';
 import type { Services } from '../services.ts';
 import { readWorkflow, storeWorkflow } from '../workflow-store.ts';
+import { collectedWorkflow } from './restricted-sources.ts';
 
 /** How soon to try again after the cluster has refused a pod. */
 const refusedRetryMs = 60_000;
@@ -96,7 +97,7 @@ export class ArtifactCollector {
 
   async #start(workflow: Workflow, batch: Batch): Promise<void> {
     const { client, podFiles, signal } = this.#services;
-    const { pod, configMaps } = await this.#plan(workflow, batch);
+    const { pod, configMaps } = await this.#plan(await collectedWorkflow(this.#services, workflow, batch), batch);
     for (const configMap of configMaps) await podFiles.ensure(configMap);
     await client.create(resources.pods, pod, { signal }).catch((error) => {
       if (!isAlreadyExists(error)) throw error;

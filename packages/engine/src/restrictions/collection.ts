@@ -1,0 +1,33 @@
+import { keyOf } from '@tiphys/core';
+import type { ArtifactRepository, ControllerConfig, Template, Workflow, WorkflowSpec } from '@tiphys/core';
+import type { Batch } from '../artifact-gc/collector-pod.ts';
+import { effectiveSpec } from '../spec/effective-spec.ts';
+import { checkRecordedArtifacts } from './recorded-artifacts.ts';
+
+export interface CollectionSources {
+  config: ControllerConfig;
+  openFields?: readonly string[];
+  /** The spec of the workflow's template, unless that is gone. */
+  referenced: WorkflowSpec | undefined;
+  templates: readonly Template[];
+  repository: ArtifactRepository;
+}
+
+/**
+ * The workflow from which to build a batch's artifact GC pod: nothing of it comes from the submitter. A workflow may
+ * have been created completed, and so never have been checked. Throws `StepError`.
+ */
+export function restrictCollection(workflow: Workflow, { garbage }: Batch, sources: CollectionSources): Workflow {
+  const { config, openFields = [], referenced, templates, repository } = sources;
+  const opened = Object.entries(workflow.spec).filter(
+    ([field]) => field !== 'artifactGC' && openFields.includes(field),
+  );
+  const spec = effectiveSpec(Object.fromEntries(opened), referenced, config.workflowDefaults?.spec);
+  const artifacts = garbage.map(({ location, policy }) => ({
+    ...location,
+    name: keyOf(location) ?? '',
+    artifactGC: policy,
+  }));
+  checkRecordedArtifacts(artifacts, { spec, templates, repository });
+  return { ...workflow, spec, status: { artifactRepositoryRef: { artifactRepository: repository } } };
+}

@@ -1,0 +1,41 @@
+import { hash } from 'node:crypto';
+import { annotations, type WorkflowSpec } from '@tiphys/core';
+import type { Run } from '../run/run.ts';
+import type { Process } from '../run/scheduler.ts';
+import { scopeOf } from '../spec/library.ts';
+import { StepError } from '../step-error.ts';
+
+const changedMessage =
+  'WorkflowSpec may not change during execution when the controller is set `templateReferencing: Secure`. ' +
+  'The template was edited or deleted; submit the workflow anew.';
+
+function isSecure({ config }: Run): boolean {
+  return config.workflowRestrictions?.templateReferencing === 'Secure';
+}
+
+/** Resubmitting copies annotations, so the version names its workflow. */
+function versionOf({ identity }: Run, template: WorkflowSpec | undefined): string {
+  return `${identity.uid}/${hash('sha256', JSON.stringify(template ?? null), 'base64url')}`;
+}
+
+function recordedVersion({ workflow, edits, identity }: Run): string | undefined {
+  const version = { ...workflow.metadata.annotations, ...edits?.metadata?.annotations }[annotations.templateVersion];
+  return version?.startsWith(`${identity.uid}/`) ? version : undefined;
+}
+
+/** The annotation by which a Secure workflow knows its template. Throws `StepError` if it knew another. */
+export function templateVersion(run: Run, template: WorkflowSpec | undefined): Record<string, string> {
+  if (!isSecure(run)) return {};
+  const version = versionOf(run, template);
+  if (version !== (recordedVersion(run) ?? version)) throw new StepError(changedMessage);
+  return { [annotations.templateVersion]: version };
+}
+
+/** Under Secure, each step begins with a look at the template. */
+export function* checkTemplateUnchanged(run: Run): Process {
+  const reference = run.spec.workflowTemplateRef;
+  if (!isSecure(run) || !reference || recordedVersion(run) === undefined) return;
+  const current = yield* run.library.readAnew(scopeOf(reference));
+  // Not a StepError: it ends the whole workflow, whatever `continueOn` and `retryStrategy` say.
+  if (versionOf(run, current?.spec) !== recordedVersion(run)) throw new Error(changedMessage);
+}
