@@ -2,10 +2,13 @@ import type { KubernetesObject, OwnerReference } from './kubernetes.ts';
 import { annotations } from './labels.ts';
 import type { NodeStatus } from './schema/status.ts';
 
+// The web UI derives pod names too, and a browser has no Buffer.
+const utf8 = new TextEncoder();
+
 /** FNV-1a, 32 bits, in decimal. Clients derive node IDs and pod names with it, so it cannot change. */
 export function nameHash(text: string): string {
   let hash = 0x811c9dc5;
-  for (const byte of Buffer.from(text)) hash = Math.imul(hash ^ byte, 0x01000193);
+  for (const byte of utf8.encode(text)) hash = Math.imul(hash ^ byte, 0x01000193);
   return String(hash >>> 0);
 }
 

@@ -1,5 +1,4 @@
-import { nodesOf, own, type Nodes, type NodeStatus, type Workflow } from '@tiphys/core';
-import { isResourceMonitor } from './resource-monitors.ts';
+import { isResourceMonitor, nodesOf, own, type Nodes, type NodeStatus, type Workflow } from '@tiphys/core';
 
 /** A node as people think of it: inside the steps or DAG that contains it. */
 export interface Step {

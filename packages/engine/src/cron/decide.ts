@@ -2,7 +2,6 @@ import { apiVersion, formatTime, isFinished, labels, messageOf, parseTime } from
 import type { Condition, CronWorkflow, ObjectReference, Workflow } from '@tiphys/core';
 import { scheduledWorkflow, slotOf } from './child.ts';
 import { readCron, shouldStop, whenHolds } from './conditions.ts';
-import { parseSchedule } from './schedule.ts';
 import { slotsOf } from './times.ts';
 
 export type CronStatus = NonNullable<CronWorkflow['status']>;

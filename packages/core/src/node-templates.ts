@@ -1,12 +1,16 @@
-import { own, type Nodes, type NodeStatus, type Template, type Workflow } from '@tiphys/core';
+import { own } from './json.ts';
+import type { Workflow } from './schema/resources.ts';
+import type { Nodes, NodeStatus } from './schema/status.ts';
+import type { Template } from './schema/templates.ts';
 
 /** A resource step is stored as `Plugin` by default, because released Argo clients know no `ResourceMonitor`. */
 export function isResourceMonitor(workflow: Workflow, nodes: Nodes, node: NodeStatus): boolean {
   if (node.type !== 'Plugin') return node.type === 'ResourceMonitor';
-  return templateOf(workflow, nodes, node)?.resource !== undefined;
+  return templateOfNode(workflow, nodes, node)?.resource !== undefined;
 }
 
-function templateOf(workflow: Workflow, nodes: Nodes, node: NodeStatus): Template | undefined {
+/** The template that a node ran, as the workflow stores it. */
+export function templateOfNode(workflow: Workflow, nodes: Nodes, node: NodeStatus): Template | undefined {
   const { spec, status } = workflow;
   const { templateRef, templateName, templateScope = 'local/' } = node;
   if (templateRef) {
@@ -23,6 +27,6 @@ function inlineTemplateOf(workflow: Workflow, nodes: Nodes, node: NodeStatus): T
   const caller = own(nodes, node.boundaryID ?? '');
   if (!caller || caller.name.length >= node.name.length) return undefined;
   const stepName = /\.([^(]+)/.exec(node.name.slice(caller.name.length))?.[1];
-  const { steps = [], dag } = templateOf(workflow, nodes, caller) ?? {};
+  const { steps = [], dag } = templateOfNode(workflow, nodes, caller) ?? {};
   return [...steps.flat(), ...(dag?.tasks ?? [])].find(({ name }) => name === stepName)?.inline;
 }
