@@ -34,6 +34,12 @@ export const tools = {
   azurite: { npm: ['azurite@3.37.0'], forTests: true },
   openssl: { conda: ['openssl=3'], forTests: true },
 
+  // For the web UI's tests, on a machine that has no `chromium` on its PATH.
+  chromium: {
+    debian: ['chromium-headless-shell', 'fonts-inter', 'fonts-dejavu-core'],
+    programs: { chromium: 'usr/lib/chromium/chromium-headless-shell' },
+  },
+
   kind: { conda: ['go-nocgo'], go: ['sigs.k8s.io/kind@v0.31.0'], forTests: true },
   actionlint: { conda: ['actionlint'], forTests: true },
   helm: { conda: ['kubernetes-helm=4.2'], forTests: true },

@@ -3,6 +3,7 @@ import { downloadRoutes } from './artifacts/download.ts';
 import { uploadRoute } from './artifacts/upload.ts';
 import type { Operations, Route } from './operation.ts';
 import type { ServerOptions } from './options.ts';
+import { previewRoutes } from './services/previews.ts';
 import { tiphysVersion } from './version.ts';
 
 /** Every route outside the gRPC services. */
@@ -19,6 +20,7 @@ export function plainRoutes(options: ServerOptions, operations: Operations): Rou
       access: 'public',
       handle: ({ reply }) => reply.type('application/json').send(openApi),
     },
+    ...previewRoutes,
     ...downloadRoutes,
     uploadRoute(options.maxUploadBytes),
   ];

@@ -7,3 +7,4 @@ export * from './protobuf.ts';
 export * from './query.ts';
 export * from './requests.ts';
 export * from './responses.ts';
+export type * from './previews.ts';

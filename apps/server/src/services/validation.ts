@@ -21,23 +21,29 @@ const mostTemplates = 1000;
  * read as the caller. One who may not read them may still submit, as with kubectl, and the controller does the checking.
  */
 export async function validated<T extends Resource>(given: T, call: Call, { lint = false } = {}): Promise<T> {
+  const { value, problems } = await examined(given, call, { lint });
+  if (problems.length > 0) throw invalid(formatProblems(problems));
+  return value;
+}
+
+/** Like `validated`, but returns all the problems. */
+export async function examined<T extends Resource>(
+  given: T,
+  call: Call,
+  { lint }: { lint: boolean },
+): Promise<{ value: T; problems: readonly Problem[] }> {
   const { schema } = kinds[isKind(given.kind) ? given.kind : 'Workflow'];
   const { value, problems } = decode(schema as Schema<T>, given);
-  refuse(problems);
+  if (problems.length > 0) return { value, problems };
   const templates = new Templates(value.metadata.namespace, call);
   const workflowDefaults = call.installation.config.workflowDefaults?.spec;
   // Each template that is read may refer to further ones.
   for (;;) {
     const found = validate(value, { getTemplate: (name) => templates.get(name), workflowDefaults, lint });
     if (await templates.readWanted()) continue;
-    if (!templates.refusal) refuse(found);
-    else if (lint) throw templates.refusal;
-    return value;
+    if (templates.refusal && lint) throw templates.refusal;
+    return { value, problems: templates.refusal ? [] : found };
   }
-}
-
-function refuse(problems: readonly Problem[]): void {
-  if (problems.length > 0) throw invalid(formatProblems(problems));
 }
 
 class Templates {
