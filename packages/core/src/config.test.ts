@@ -16,3 +16,16 @@ test.each([
 ])('refuses %o', (data, message) => {
   expect(() => readConfig(data)).toThrow(message);
 });
+
+test("names the fields that describe Argo's executor", () => {
+  const executor = 'image: quay.io/argoproj/argoexec:v4\nargs: [--loglevel, debug]\nimagePullPolicy: Always';
+  expect(readConfig({ executor }).ignored).toEqual(['executor.image', 'executor.args']);
+});
+
+test.each([
+  [{ parallelism: '-1' }, 'parallelism'],
+  [{ retentionPolicy: 'failed: -1' }, 'retentionPolicy.failed'],
+  [{ resourceRateLimit: 'limit: -0.5' }, 'resourceRateLimit.limit'],
+])('refuses the negative amount in %o', (data, key) => {
+  expect(() => readConfig(data)).toThrow(`${key}: must not be negative`);
+});

@@ -1,5 +1,6 @@
 export * from './agent/index.ts';
 export { repositoriesConfigMap, repositoryIn } from './lifecycle/repository.ts';
+export * from './plan/index.ts';
 export * from './pod/index.ts';
 export * from './restrictions/index.ts';
 export * from './resubmit.ts';

@@ -3,6 +3,7 @@ import type { Agents } from './agents/index.ts';
 import type { Caches } from './caches.ts';
 import type { EventRecorder } from './event-recorder.ts';
 import type { ControllerOptions } from './options.ts';
+import type { PodRate } from './pod-rate.ts';
 import type { Entrypoints, PodFiles } from './pods/index.ts';
 import type { Sharing } from './sharing.ts';
 
@@ -16,6 +17,7 @@ export interface Services extends ControllerOptions {
   agents: Agents;
   events: EventRecorder;
   podFiles: PodFiles;
+  podRate: PodRate;
   entrypoints: Entrypoints;
   lanes: Lanes;
   signal: AbortSignal;

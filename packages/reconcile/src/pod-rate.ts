@@ -1,0 +1,29 @@
+import type { ControllerOptions } from './options.ts';
+
+/** Holds the creation of step pods to the configuration's `resourceRateLimit`. */
+export class PodRate {
+  readonly #options: Pick<ControllerOptions, 'clock' | 'config'>;
+  /** When the turns given so far would all have come, were there no burst. */
+  #drainedAt = 0;
+
+  constructor(options: Pick<ControllerOptions, 'clock' | 'config'>) {
+    this.#options = options;
+  }
+
+  get isLimited(): boolean {
+    return Boolean(this.#options.config().resourceRateLimit?.limit);
+  }
+
+  /** Takes the next turn, and resolves when it has come. */
+  async turn(signal: AbortSignal): Promise<void> {
+    const { clock, config } = this.#options;
+    const { limit, burst } = config().resourceRateLimit ?? {};
+    signal.throwIfAborted();
+    if (!limit) return;
+    const gapMs = 1000 / limit;
+    const now = clock.monotonic();
+    this.#drainedAt = Math.max(this.#drainedAt, now) + gapMs;
+    const waitMs = this.#drainedAt - (burst || 1) * gapMs - now;
+    if (waitMs > 0) await clock.sleep(waitMs, signal);
+  }
+}
