@@ -11,6 +11,8 @@ data:
       bucket: my-bucket
       accessKeySecret: { name: my-minio-cred, key: accesskey }
       secretKeySecret: { name: my-minio-cred, key: secretkey }
+  # Some of Argo's examples ask for two whole CPUs, which is all that a small machine has.
+  executor: 'resources: {}'
   persistence: |
     archive: true
     archiveTTL: 7d

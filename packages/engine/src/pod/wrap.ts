@@ -11,6 +11,7 @@ import {
   runAsExecutorUser,
   sharedMount,
 } from './executor-containers.ts';
+import { addExecutorDefaults } from './executor-defaults.ts';
 import type { DeclaredFacts } from './facts.ts';
 import { addLauncher } from './files.ts';
 import { offloadArguments } from './large-arguments.ts';
@@ -84,6 +85,7 @@ export function wrap(
     launch(plugin, lifetime, draft);
     for (const container of [plugin, ...ownExecutors]) runAsExecutorUser(draft, container);
   }
+  addExecutorDefaults([...ownExecutors, ...plugins], draft);
   return {
     executors: ownExecutors.map(({ name }) => name),
     plugins: loadsInInit ? [] : plugins.map(({ name }) => name),
