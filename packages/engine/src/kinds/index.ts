@@ -3,9 +3,10 @@ import type { Kind } from '../rules/call-site.ts';
 import { StepError } from '../step-error.ts';
 import { dag } from './dag.ts';
 import { pod } from './pod.ts';
+import { resource } from './resource.ts';
 import { steps } from './steps.ts';
 import { suspend } from './suspend.ts';
-import { http, plugin, resource } from './task.ts';
+import { http, plugin } from './task.ts';
 
 const kinds = {
   container: pod,

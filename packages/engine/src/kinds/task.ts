@@ -1,4 +1,4 @@
-import { isFinished, type NodeResult, type NodeType } from '@tiphys/core';
+import { isFinished, type NodeResult } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { collectTask } from '../lifecycle/clean-up.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
@@ -10,11 +10,10 @@ import { completeOutputs } from '../scope/outputs.ts';
 import { prepareLeaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
 
-const agentTask = (nodeType: Kind['nodeType']): Kind => ({ nodeType, occupies: 'pod', perform });
+export const agentTask = (nodeType: Kind['nodeType']): Kind => ({ nodeType, occupies: 'pod', perform });
 
 export const http = agentTask(() => 'HTTP');
 export const plugin = agentTask(() => 'Plugin');
-export const resource = agentTask(({ resourceNodeType }) => (resourceNodeType ?? 'Plugin') as NodeType);
 
 function* perform(work: Work): Process<Outcome> {
   const { run, node } = work;

@@ -37,9 +37,14 @@ export function factsOf(pod: Pod): StepFacts {
  * A pod that Argo started before Tiphys took over. It is read like one on a virtual node: its outputs are in a task
  * result, and only its final phase speaks for all its containers.
  */
-function factsOfArgoPod({ spec }: Pod): DeclaredFacts | undefined {
+function factsOfArgoPod({ spec, status }: Pod): DeclaredFacts | undefined {
   const names = spec?.containers.map(({ name }) => name) ?? [];
-  if (!names.includes('wait')) return undefined;
+  if (!names.includes('wait')) {
+    if (!spec?.initContainers?.some(({ name }) => name === 'init')) return undefined;
+    // A resource step. Its main container reports the outputs, and fails as a command does.
+    const exitCode = status?.containerStatuses?.find(({ name }) => name === 'main')?.state?.terminated?.exitCode;
+    return { executors: exitCode === 0 ? ['main'] : [], virtual: true };
+  }
   const containerSet = !names.includes('main');
   const mains = containerSet ? names.filter((name) => name !== 'wait') : ['main'];
   return { mains, containerSet, executors: ['wait'], virtual: true };
