@@ -1,6 +1,7 @@
 import type { KubernetesObject } from '@tiphys/core';
+import { announce } from './activity.ts';
 import { keyOf, type ObjectRef, type WatchEvent } from './client.ts';
-import { isExpired } from './errors.ts';
+import { isExpired, KubeError } from './errors.ts';
 import { IndexedStore, type Indexes } from './indexed-store.ts';
 import { listAndWatch, type ListAndWatchOptions } from './list-and-watch.ts';
 import type { Logger } from './logger.ts';
@@ -12,6 +13,8 @@ export interface WatchCacheOptions<T extends KubernetesObject, Index extends str
   transform?: (object: T) => T;
   /** Told of each failed list or watch. The cache tries again whatever the error, until it is stopped. */
   onError?: (error: unknown) => void;
+  /** The process can do without it, so is ready even while it fails. */
+  optional?: boolean;
 }
 
 /**
@@ -27,6 +30,8 @@ export interface CacheHealth {
   size: number;
   /** When the current run of failures began, and its latest error. Absent while the watch works. */
   failing?: { since: number; error: unknown };
+  /** How long ago the API server last said anything to this cache. A refusal counts. */
+  silentMs: number;
   lists: number;
   watches: number;
   errors: number;
@@ -40,6 +45,7 @@ export class WatchCache<T extends KubernetesObject, Index extends string = never
   readonly #synced = Promise.withResolvers<void>();
   readonly #counts = { lists: 0, watches: 0, errors: 0 };
   #failing: CacheHealth['failing'];
+  #heardAt = 0;
 
   constructor(options: WatchCacheOptions<T, Index>) {
     this.#options = options;
@@ -72,17 +78,28 @@ export class WatchCache<T extends KubernetesObject, Index extends string = never
   }
 
   health(): CacheHealth {
-    return { synced: this.#counts.lists > 0, size: this.#store.size, failing: this.#failing, ...this.#counts };
+    const silentMs = this.#options.clock.monotonic() - this.#heardAt;
+    return {
+      synced: this.#counts.lists > 0,
+      size: this.#store.size,
+      failing: this.#failing,
+      silentMs,
+      ...this.#counts,
+    };
   }
 
   /** Lists and watches until the signal aborts. It never rejects. */
   async run(signal: AbortSignal): Promise<void> {
+    const { resource, optional = false } = this.#options;
+    this.#heard();
+    announce('cacheStarted', { resource: resource.plural, optional, health: () => this.health(), signal });
     await listAndWatch(
       this.#options,
       {
         snapshot: (objects) => this.#replaceAll(objects),
         event: (event) => this.#apply(event),
         watching: () => {
+          this.#heard();
           this.#counts.watches++;
           this.#failing = undefined;
         },
@@ -95,7 +112,10 @@ export class WatchCache<T extends KubernetesObject, Index extends string = never
 
   async #replaceAll(objects: AsyncIterable<T>): Promise<void> {
     const listed = new Map<string, T | undefined>();
-    for await (const object of objects) listed.set(keyOf(object.metadata), this.#slim(object));
+    for await (const object of objects) {
+      this.#heard();
+      listed.set(keyOf(object.metadata), this.#slim(object));
+    }
 
     const gone = this.#store.keys().filter((key) => !listed.has(key));
     const changes = gone.flatMap((key) => this.#remove(key));
@@ -106,6 +126,7 @@ export class WatchCache<T extends KubernetesObject, Index extends string = never
   }
 
   #apply({ type, object }: WatchEvent<T>): void {
+    this.#heard();
     if (type === 'BOOKMARK') return;
     const slim = this.#slim(object);
     if (type === 'DELETED') this.#notify(this.#remove(keyOf(object.metadata), slim));
@@ -156,12 +177,17 @@ export class WatchCache<T extends KubernetesObject, Index extends string = never
   #failed(error: unknown, retryInMs: number): void {
     const { clock, logger, onError, resource } = this.#options;
     const fields = { resource: resource.plural, retryInMs, err: error };
-    if (isExpired(error)) return logger.debug(fields, 'The watch expired; listing again');
+    if (error instanceof KubeError && error.code > 0) this.#heard();
+    if (isExpired(error)) return logger.info({ resource: resource.plural }, 'The watch expired; listing again');
     this.#counts.errors++;
     this.#failing = { since: this.#failing?.since ?? clock.now(), error };
     logger.warn(fields, 'Listing or watching failed and will be tried again');
     if (onError)
       Promise.try(onError, error).catch((err) => logger.error({ ...fields, err }, 'An error handler failed'));
+  }
+
+  #heard(): void {
+    this.#heardAt = this.#options.clock.monotonic();
   }
 
   #report(object: T, error: unknown, message: string): void {

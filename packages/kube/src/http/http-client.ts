@@ -22,6 +22,7 @@ import type { Connection } from './connection.ts';
 import { linesOf } from './lines.ts';
 import { collectionPath, namespacedPath, objectPath, type Query } from './paths.ts';
 import { asKubeError, exchange, type RawRequest, type TransportOptions } from './transport.ts';
+import { WarmUp } from './warm-up.ts';
 
 export interface HttpClientOptions {
   /** The API server also takes this for the default field manager. */
@@ -54,7 +55,7 @@ export class HttpKubeClient implements KubeClient {
 
   constructor(connection: Connection, options: HttpClientOptions = {}) {
     const { userAgent = 'tiphys', timeoutMs = 60_000, clock = systemClock } = options;
-    this.#transport = { connection, userAgent, timeoutMs, clock };
+    this.#transport = { connection, userAgent, timeoutMs, clock, warmUp: new WarmUp(clock) };
   }
 
   /** The namespace of the kubeconfig's context, or the pod's own. */

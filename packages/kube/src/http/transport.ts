@@ -2,10 +2,12 @@ import { request as httpRequest, STATUS_CODES, type IncomingMessage } from 'node
 import { request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
+import { announce } from '../activity.ts';
 import type { Clock } from '../clock.ts';
 import { isUnauthorized, KubeError, retryAfterMs, type FailureStatus } from '../errors.ts';
 import type { Connection, Credentials } from './connection.ts';
 import { withQuery, type Query } from './paths.ts';
+import type { WarmUp } from './warm-up.ts';
 
 export interface RawRequest {
   method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -24,6 +26,7 @@ export interface TransportOptions {
   clock: Clock;
   userAgent: string;
   timeoutMs: number;
+  warmUp: WarmUp;
 }
 
 const mostAttempts = 5;
@@ -53,12 +56,12 @@ export async function exchange<T>(
     let credentials = await connection.credentials(false);
     for (let attempt = 1; ; attempt++) {
       try {
-        const response = await send(transport, request, credentials, body, signal);
+        const response = await announced(clock, request, send(transport, request, credentials, body, signal));
         if ((response.statusCode ?? 0) >= 300) throw failureOf(response, await text(response));
         return await read(response);
       } catch (cause) {
         signal.throwIfAborted();
-        const error = asKubeError(cause, connection);
+        const error = transport.warmUp.judge(asKubeError(cause, connection));
         const refused = credentials;
         if (isUnauthorized(error)) credentials = await connection.credentials(true);
         const waitMs = isDeepStrictEqual(credentials, refused) ? waitBeforeRepeating(method, error) : 0;
@@ -68,6 +71,18 @@ export async function exchange<T>(
     }
   } finally {
     cancelLimit();
+  }
+}
+
+async function announced(clock: Clock, request: RawRequest, sent: Promise<IncomingMessage>): Promise<IncomingMessage> {
+  const { method = 'GET', path, query } = request;
+  const startedAt = clock.monotonic();
+  let response: IncomingMessage | undefined;
+  try {
+    return (response = await sent);
+  } finally {
+    const tookMs = clock.monotonic() - startedAt;
+    announce('request', { method, path, isWatch: query?.watch === true, status: response?.statusCode ?? 0, tookMs });
   }
 }
 
