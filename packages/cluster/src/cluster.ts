@@ -34,6 +34,12 @@ export interface Cluster {
   loadImage(image: Image): Promise<void>;
   /** Gives the node the images in a Docker or OCI archive. */
   loadArchive(file: string): Promise<void>;
+  /** Sends SIGKILL to a container, named by the `containerID` in its pod's status. Kubernetes is not told. */
+  killContainer(containerId: string): Promise<void>;
+  /** Kills the API server, and resolves when the next one is ready. */
+  restartApiServer(): Promise<void>;
+  /** Discards all history in etcd, so that no earlier resource version can be read. */
+  compactEtcd(): Promise<void>;
 }
 
 export function clusterFolder(name: string): string {

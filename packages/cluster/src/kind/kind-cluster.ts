@@ -5,12 +5,19 @@ import { pipeline } from 'node:stream/promises';
 import { capture, program, repositoryRoot, step } from '@tiphys/scripts';
 import type { App } from '../apps.ts';
 import { type Cluster, type ExposedService, clusterFolder, exposedPorts } from '../cluster.ts';
+import { compact, killArguments } from '../faults.ts';
 import { imageArchive } from '../images/archive.ts';
 import { type Image, contentTag } from '../images/image.ts';
 import { kubectl } from '../kubectl.ts';
 import { retry } from '../wait.ts';
 
 export const kindConfig = join(repositoryRoot, 'e2e/kind.yaml');
+
+const etcdCredentials = [
+  '--cacert=/etc/kubernetes/pki/etcd/ca.crt',
+  '--cert=/etc/kubernetes/pki/etcd/server.crt',
+  '--key=/etc/kubernetes/pki/etcd/server.key',
+];
 
 /** Kubernetes in a Docker container. */
 export class KindCluster implements Cluster {
@@ -78,6 +85,35 @@ export class KindCluster implements Cluster {
 
   async loadArchive(file: string): Promise<void> {
     await this.#kind(['load', 'image-archive', file]);
+  }
+
+  async killContainer(containerId: string): Promise<void> {
+    await this.#onNode(['ctr', '--namespace=k8s.io', ...killArguments(containerId)]);
+  }
+
+  /** It is a static pod, which the kubelet starts again. */
+  async restartApiServer(): Promise<void> {
+    const killed = await this.#runningContainer('kube-apiserver');
+    await this.killContainer(killed);
+    await retry(180_000, async () => {
+      if ((await this.#runningContainer('kube-apiserver')) === killed) throw new Error('The API server did not end.');
+      await kubectl(this, ['get', '--raw', '/readyz']);
+    });
+  }
+
+  async compactEtcd(): Promise<void> {
+    const etcd = await this.#runningContainer('etcd');
+    await compact((args) => this.#onNode(['crictl', 'exec', etcd, 'etcdctl', ...etcdCredentials, ...args]));
+  }
+
+  async #runningContainer(name: string): Promise<string> {
+    const id = (await this.#onNode(['crictl', 'ps', '--quiet', `--name=^${name}$`])).trim();
+    if (!id) throw new Error(`No container named ${name} runs on the node.`);
+    return id;
+  }
+
+  #onNode(command: string[]): Promise<string> {
+    return capture('docker', ['exec', `${this.#name}-control-plane`, ...command]);
   }
 
   async #loadWritten(write: (file: string) => Promise<unknown>): Promise<void> {

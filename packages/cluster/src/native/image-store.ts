@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { capture, step, tool } from '@tiphys/scripts';
+import { step } from '@tiphys/scripts';
 import { imageArchive } from '../images/archive.ts';
 import { type Image, architecture, fullName, manifestOf } from '../images/image.ts';
 import { retry } from '../wait.ts';
-import { containerdSocket, nodeAddress, stateMount } from './layout.ts';
+import { ctr } from './inside.ts';
+import { nodeAddress, stateMount } from './layout.ts';
 
 /**
  * Puts images both into containerd and into the cluster's registry: a pod whose pull policy is Always, and a look-up of
@@ -54,11 +55,7 @@ export class ImageStore {
     return existsSync(file) && readFileSync(file, 'utf8') === manifestOf(image).manifest.digest;
   }
 
-  async #ctr(args: string[], input?: Readable): Promise<string> {
-    const ctr = join(await tool('container-runtime'), 'root/usr/bin/ctr');
-    const enter = ['--target', String(this.#pid), '--mount', '--net', 'env', '-i'];
-    return capture('nsenter', [...enter, ctr, '--address', containerdSocket, '--namespace', 'k8s.io', ...args], {
-      input,
-    });
+  #ctr(args: string[], input?: Readable): Promise<string> {
+    return ctr(this.#pid, args, input);
   }
 }

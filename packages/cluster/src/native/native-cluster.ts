@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { step } from '@tiphys/scripts';
 import type { App } from '../apps.ts';
 import { type Cluster, type ExposedService, clusterFolder } from '../cluster.ts';
+import { compact, killArguments } from '../faults.ts';
 import type { Image } from '../images/image.ts';
 import { kubectl } from '../kubectl.ts';
 import { retry } from '../wait.ts';
@@ -11,6 +12,7 @@ import { appImage } from './app-images.ts';
 import { boot } from './boot.ts';
 import { destroyCgroups, planCgroups } from './cgroups.ts';
 import { ImageStore } from './image-store.ts';
+import { ctr, etcdctl, killComponent } from './inside.ts';
 import { checkApiServer } from './readiness.ts';
 import { type ClusterRecord, cgroupName, readLiveRecord, readRecord } from './record.ts';
 import { sandbox, standIns } from './stand-ins.ts';
@@ -86,6 +88,20 @@ export class NativeCluster implements Cluster {
 
   async loadArchive(file: string): Promise<void> {
     await (await this.#images()).import(createReadStream(file));
+  }
+
+  async killContainer(containerId: string): Promise<void> {
+    await ctr((await this.#record()).pid, killArguments(containerId));
+  }
+
+  async restartApiServer(): Promise<void> {
+    await killComponent((await this.#record()).pid, 'kube-apiserver');
+    await this.#waitForApiServer();
+  }
+
+  async compactEtcd(): Promise<void> {
+    const { pid } = await this.#record();
+    await compact((args) => etcdctl(pid, args));
   }
 
   async #images(): Promise<ImageStore> {
