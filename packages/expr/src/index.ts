@@ -1,4 +1,4 @@
-export { limits as expressionLimits } from './budget.ts';
+export { limits as expressionLimits, rationed, workDone } from './budget.ts';
 export { toText, type Value, type ValueMap } from './data/value.ts';
 export { type Depends, type DependsReference, evaluateDepends, parseDepends, type TaskResult } from './depends.ts';
 export { ExpressionError, UnresolvedTagError } from './errors.ts';
@@ -10,5 +10,5 @@ export { checkExpression, expressionReferences, type Reference } from './lang/in
 export { hasTags, substituteDeep } from './tags/deep.ts';
 export { checkTags, referencesIn, soleTag } from './tags/references.ts';
 export { isReservedName, substitute, type SubstituteOptions } from './tags/substitute.ts';
-export { type Environment, layered, type Variables, variablesOf } from './variables.ts';
+export { type Environment, layered, type Unknowns, type Variables, variablesOf } from './variables.ts';
 export { evaluateWhen } from './when/when.ts';

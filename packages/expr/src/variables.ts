@@ -14,6 +14,15 @@ export interface Environment {
   now(): number;
   /** In [0, 1). Called only by an expression that needs chance. */
   random(): number;
+  /** Set only in a rehearsal, where some text stands in for values that are not known. */
+  readonly unknowns?: Unknowns;
+}
+
+export interface Unknowns {
+  /** Gives what `evaluate` gives, or `otherwise` for a new stand-in if the expression reads an unknown value. */
+  attempt<T>(source: string, env: Environment, evaluate: (env: Environment) => T, otherwise: (standIn: string) => T): T;
+  /** Throws if the value holds a stand-in. Whatever decides by a value calls this first. */
+  insist(value: unknown): void;
 }
 
 export function variablesOf(record: Readonly<Record<string, Value | undefined>>): Variables {

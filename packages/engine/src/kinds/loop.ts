@@ -24,7 +24,9 @@ export function planLoop({ boundary, step, name }: Member, since: string | undef
     try {
       // A list that cannot be read is forgiven if the step would not have run.
       return evaluateSkip(step, env) ?? failure;
-    } catch {
+    } catch (second) {
+      // This throws on what is no fault of the step.
+      failureOf(second);
       return failure;
     }
   }

@@ -68,6 +68,7 @@ export function skipMember({ boundary, step, name, parents }: Member, outcome: O
 /** Why the step's `when` skips it, if it does. */
 export function evaluateSkip({ when }: WorkflowStep, env: Environment): Outcome | undefined {
   const condition = when && substitute(when, env);
+  env.unknowns?.insist(condition);
   if (!condition || evaluateWhen(condition)) return undefined;
   return { phase: 'Skipped', message: `when '${condition}' evaluated false` };
 }
@@ -89,7 +90,9 @@ function prepare(member: Member): CallSite | undefined {
       skipMember(member, skip);
       return undefined;
     }
-    const named = substituteDeep({ template: step.template, templateRef: step.templateRef }, environment('template'));
+    const env = environment('template');
+    const named = substituteDeep({ template: step.template, templateRef: step.templateRef }, env);
+    env.unknowns?.insist(named);
     return {
       name,
       parents,

@@ -19,7 +19,8 @@ export function* chooseRepository(run: Run): Process<Chosen> {
     const found = repositoryIn(configMap, reference?.key);
     if (found) return { configMap: name, namespace, ...found };
   }
-  if (!reference) return { default: true, artifactRepository: run.config.artifactRepository ?? {} };
+  if (!reference || run.settings.rehearsal)
+    return { default: true, artifactRepository: run.config.artifactRepository ?? {} };
   const wanted = reference.key ? `the key "${reference.key}"` : `a key named by the annotation ${defaultKeyAnnotation}`;
   throw new StepError(`artifactRepositoryRef: no ConfigMap "${name}" in ${[...namespaces].join(' or ')} has ${wanted}`);
 }

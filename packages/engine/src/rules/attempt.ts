@@ -6,7 +6,7 @@ import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
 import type { Resolved } from '../spec/library.ts';
-import type { CallSite, Kind } from './call-site.ts';
+import type { CallSite, Kind, Work } from './call-site.ts';
 import type { FailFast } from './fail-fast.ts';
 
 /** A template that is ready to run, once or several times. */
@@ -47,8 +47,9 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     const names = { 'node.name': node.name, 'pod.name': podName(run.workflow, node), ...attempt.retryVariables };
     const env = run.environment(layered(variablesOf(names), callee.env.variables), `${node.name}/body`);
     const timeout = kind.holdsSteps ? undefined : substituteDeep(template.timeout, env);
+    env.unknowns?.insist(timeout);
     const deadline = timeout ? (parseTime(node.startedAt) ?? run.now) + parseDuration(timeout) : undefined;
-    const outcome = yield* kind.perform({
+    const work: Work = {
       run,
       site,
       node,
@@ -64,7 +65,8 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
         releaseSlot?.();
         callee.onDaemoned();
       },
-    });
+    };
+    const outcome = yield* run.settings.rehearsal?.perform(work, kind) ?? kind.perform(work);
     run.globals.export(outcome.outputs);
     if (isFailure(outcome.phase)) run.journal.pin();
     return outcome;

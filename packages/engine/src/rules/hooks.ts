@@ -70,7 +70,9 @@ export class Hooks {
 
   *#call(site: CallSite, variables: Variables): Process {
     try {
-      site.target = substituteDeep(site.target, this.#run.environment(variables, `${site.name}/template`));
+      const env = this.#run.environment(variables, `${site.name}/template`);
+      site.target = substituteDeep(site.target, env);
+      env.unknowns?.insist(site.target);
     } catch (error) {
       return this.#fail(site, failureOf(error).message);
     }

@@ -29,7 +29,9 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
     if (!isFailure(last.phase) || guard.interruption !== undefined || isUnneeded) return outcomeOf(last);
     earlier.push(last);
 
-    const env = { ...callee.env, variables: layered(variablesOf(lastRetryVariables(last)), callee.env.variables) };
+    const variables = layered(variablesOf(lastRetryVariables(last)), callee.env.variables);
+    const env = run.environment(variables, `${site.name}/retry`);
+    env.unknowns?.insist([strategy.limit, strategy.retryPolicy, strategy.backoff]);
     const decision = decideRetry({
       strategy,
       attempts: earlier.length,

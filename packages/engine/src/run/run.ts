@@ -17,7 +17,7 @@ import {
 import type { Environment, Variables } from '@tiphys/expr';
 import type { TaskEntry } from '../agent/contract.ts';
 import type { StepRuntime } from '../pod/contract.ts';
-import type { CallSite } from '../rules/call-site.ts';
+import type { CallSite, Kind, Work } from '../rules/call-site.ts';
 import { Globals } from '../scope/globals.ts';
 import { seededRandom } from '../scope/random.ts';
 import { Claims } from '../sharing/claims.ts';
@@ -29,7 +29,7 @@ import { Events } from './events.ts';
 import { Evidence } from './evidence.ts';
 import { Guard } from './guard.ts';
 import { Journal } from './journal.ts';
-import { NodeTree } from './node-tree.ts';
+import { NodeTree, type Outcome } from './node-tree.ts';
 import { Outbox } from './outbox.ts';
 import { runNumber } from './run-number.ts';
 import { Scheduler, Signal, type Process } from './scheduler.ts';
@@ -39,10 +39,23 @@ export interface Settings {
   config(): ControllerConfig;
   runtime: StepRuntime;
   controllerNamespace: string;
+  /** Set only by `tiphys plan`. */
+  rehearsal?: Rehearsal;
   /** Must give the same answer for the same ID. Without it nothing is traced. */
   isTraced?: (traceId: string) => boolean;
   /** Spec fields that a submitter may set in spite of `workflowRestrictions`. */
   openFields?: readonly string[];
+}
+
+/** Where a run without a cluster differs from a real one. */
+export interface Rehearsal {
+  environment(run: Run, env: Environment, purpose: string): Environment;
+  /** Wraps every process. */
+  supervise(process: Process): Process;
+  /** Wraps every attempt at a template. */
+  perform(work: Work, kind: Kind): Process<Outcome>;
+  /** Text that stands in for a value which only a cluster would have. */
+  unknown(label: string): string;
 }
 
 export interface FixedInputs {
@@ -99,6 +112,7 @@ export class Run {
     this.identity = identityOf(workflow);
     this.number = runNumber(workflow);
     this.settings = settings;
+    this.scheduler.supervisor = settings.rehearsal;
     this.status = status;
     this.nodes = new NodeTree(nodesOf(workflow.status), {
       workflowName: this.identity.name,
@@ -158,7 +172,7 @@ export class Run {
 
   /** For tags and expressions. Random values depend only on `purpose`, so they come out the same after a crash. */
   environment(variables: Variables, purpose: string, fixed: FixedInputs = {}): Environment {
-    return {
+    const env = {
       variables,
       random: seededRandom(`${this.identity.uid}/${fixed.acrossRuns ? '' : this.number}/${purpose}`),
       now: () => {
@@ -166,5 +180,6 @@ export class Run {
         return fixed.now ?? this.now;
       },
     };
+    return this.settings.rehearsal?.environment(this, env, purpose) ?? env;
   }
 }

@@ -59,6 +59,7 @@ const deepestNesting = 50;
 /** Runs processes one at a time, in a fixed order. Only a process whose signal or time has come costs anything. */
 export class Scheduler {
   now = 0;
+  supervisor: { supervise(process: Process): Process } | undefined;
   readonly #ready = new Set<Fiber>();
   readonly #timers = new Heap<{ at: number; fiber: Fiber }>([], (a, b) => a.at - b.at);
   readonly #turns = new Heap<{ order: Order; signal: Signal }>([], (a, b) => compareOrder(a.order, b.order));
@@ -84,7 +85,7 @@ export class Scheduler {
 
   /** Starts the process at once if the budget allows, so that a workflow unfolds depth first. */
   spawn(process: Process): Fiber {
-    const fiber = new Fiber(process, this.#ready);
+    const fiber = new Fiber(this.supervisor?.supervise(process) ?? process, this.#ready);
     this.#alive++;
     if (this.#budget > 0 && this.#nesting < deepestNesting) this.#resume(fiber);
     else fiber.wake();

@@ -12,6 +12,8 @@ export function* readConfigMapParameter(
   const { name = '', key = '', optional } = valueFrom.configMapKeyRef ?? {};
   const { namespace } = run.identity;
   const configMap = yield* run.outbox.ask('getConfigMap', { namespace, name }, { guard });
+  const { rehearsal } = run.settings;
+  if (rehearsal && !configMap) return rehearsal.unknown(`key ${key} of ConfigMap ${name}`);
   const value = own(configMap?.data, key) ?? valueFrom.default ?? (optional ? '' : undefined);
   if (value !== undefined) return value;
   const fault = configMap ? `does not have the key "${key}"` : 'does not exist';

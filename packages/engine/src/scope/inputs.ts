@@ -25,13 +25,13 @@ export function evaluateArguments({ parameters, artifacts }: Arguments = {}, env
 export function followArtifact({ from, fromExpression, ...written }: Artifact, env: Environment): Artifact | undefined {
   const artifact = substituteDeep(written, env);
   if (!from && !fromExpression) return artifact;
-  const source = readArtifact(() => (from ? substitute(from, env) : toText(evaluate(fromExpression ?? '', env))));
+  const source = readArtifact(() => (from ? substitute(from, env) : toText(evaluate(fromExpression ?? '', env))), env);
   if (!source || !storeOf(source)) return undefined;
   const { subPath, ...rest } = artifact;
   return withSubPath(withLocation({ archive: source.archive, ...rest }, source), subPath);
 }
 
-function readArtifact(read: () => string): Artifact | undefined {
+function readArtifact(read: () => string, { unknowns }: Environment): Artifact | undefined {
   let text: string;
   try {
     text = read();
@@ -41,9 +41,9 @@ function readArtifact(read: () => string): Artifact | undefined {
   }
   if (text === 'null') return undefined;
   const artifact = text.startsWith('{') ? parseJson(text) : undefined;
-  if (!isRecord(artifact))
-    throw new StepError(`"${text.slice(0, 80)}" is not an artifact. Name an output or input artifact.`);
-  return artifact as unknown as Artifact;
+  if (isRecord(artifact)) return artifact as unknown as Artifact;
+  unknowns?.insist(text);
+  throw new StepError(`"${text.slice(0, 80)}" is not an artifact. Name an output or input artifact.`);
 }
 
 export interface InputRequest {

@@ -15,8 +15,12 @@ export function isLoop({ withItems, withParam, withSequence }: WorkflowStep): bo
 }
 
 export function expandItems(step: WorkflowStep, env: Environment): JsonValue[] {
-  if (step.withSequence) return sequence(substituteDeep(step.withSequence, env));
-  const items = step.withParam ? parseList(substitute(step.withParam, env)) : substituteDeep(step.withItems ?? [], env);
+  const range = substituteDeep(step.withSequence, env);
+  env.unknowns?.insist(range);
+  if (range) return sequence(range);
+  const items = step.withParam
+    ? parseList(substitute(step.withParam, env), env)
+    : substituteDeep(step.withItems ?? [], env);
   checkCount(items.length);
   return items;
 }
@@ -26,15 +30,17 @@ function checkCount(count: number): void {
   throw new StepError(`the loop has ${count} items, above the limit of ${limits.loopItems}. Work on them in batches.`);
 }
 
-function parseList(text: string): JsonValue[] {
+function parseList(text: string, { unknowns }: Environment): JsonValue[] {
   const refuse = (reason: string): StepError =>
     new StepError(`withParam value could not be parsed as a JSON list: ${text.trim().slice(0, 200)}: ${reason}`);
   let parsed: unknown;
   try {
     parsed = parseJsonVerbatim(text);
   } catch (error) {
+    unknowns?.insist(text);
     throw refuse(messageOf(error));
   }
+  if (!Array.isArray(parsed)) unknowns?.insist(text);
   if (parsed !== null && !Array.isArray(parsed)) throw refuse('it is JSON, but not a list');
   return (parsed ?? []) as JsonValue[];
 }

@@ -41,7 +41,7 @@ export class Claims {
   }
 
   *acquire({ holder, synchronization, order, guard, onWait }: LockRequest): Process {
-    if (this.#held.has(holder)) return;
+    if (this.#held.has(holder) || this.#run.settings.rehearsal) return;
     const { outbox, journal, spec } = this.#run;
     const locks = yield* this.#resolve(synchronization, guard);
     const [first] = locks;

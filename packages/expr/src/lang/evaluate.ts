@@ -19,6 +19,7 @@ export function evaluate(source: string, env: Environment, options?: EvaluateOpt
 
 /** Like `evaluate`, for an expression that must give true or false. */
 export function evaluateCondition(source: string, env: Environment, options?: EvaluateOptions): boolean {
+  env.unknowns?.insist(evaluate(source, env, options));
   return evaluateAs(toCondition, source, env, options);
 }
 
@@ -29,6 +30,8 @@ export function evaluateAs<T>(
   env: Environment,
   options?: EvaluateOptions,
 ): T {
+  if (env.unknowns)
+    return env.unknowns.attempt(source, env, (known) => evaluateAs(finish, source, known, options), finish);
   const root = parseExpression(source);
   const interpreter = new Interpreter(env, options?.helpers === false ? builtinNamed : functionNamed);
   try {
