@@ -27,7 +27,7 @@ test.each([
 
 test.each([
   { name: 'nothing is said', want: { requests } },
-  { name: 'the configuration says none', config: { executor: { resources: {} } }, want: {} },
+  { name: 'the configuration says none', config: { executor: { resources: {} } }, want: undefined },
   { name: 'the pod has its own', template: { podResources: { limits: { memory: '32Mi' } } }, want: undefined },
   {
     name: 'a patch sets a lower limit',

@@ -1,11 +1,12 @@
-import type { Container } from '@tiphys/core';
+import type { Container, ControllerConfig } from '@tiphys/core';
 import type { Draft } from './draft.ts';
 
 /**
  * Gives our own containers resource requests, and what the `restricted` Pod Security level asks for, so that they are
  * never why a pod is refused. It comes after the patches, which may have set limits or made the pod root's.
  */
-export function addExecutorDefaults(ours: readonly Container[], { spec, mains, sidecars, inits }: Draft): void {
+export function addExecutorDefaults(ours: readonly Container[], draft: Draft, config: ControllerConfig): void {
+  const { spec, mains, sidecars, inits } = draft;
   const ofPod = spec.securityContext ?? {};
   const users = [...mains, ...sidecars, ...inits].filter((container) => !ours.includes(container));
   // A filter takes time to load, and does little for a pod whose other containers have none.
@@ -19,6 +20,7 @@ export function addExecutorDefaults(ours: readonly Container[], { spec, mains, s
       ...given,
     };
     // A pod's own resources must cover its containers' requests.
-    if (!spec.resources) container.resources ??= { requests: { cpu: '10m', memory: '64Mi' } };
+    if (!spec.resources && !config.executor?.resources)
+      container.resources ??= { requests: { cpu: '10m', memory: '64Mi' } };
   }
 }

@@ -85,7 +85,7 @@ export function wrap(
     launch(plugin, lifetime, draft);
     for (const container of [plugin, ...ownExecutors]) runAsExecutorUser(draft, container);
   }
-  addExecutorDefaults([...ownExecutors, ...plugins], draft);
+  addExecutorDefaults([...ownExecutors, ...plugins], draft, request.config);
   return {
     executors: ownExecutors.map(({ name }) => name),
     plugins: loadsInInit ? [] : plugins.map(({ name }) => name),
