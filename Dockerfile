@@ -22,6 +22,9 @@ USER 8737:8737
 ENTRYPOINT ["node", "/app/main.mjs"]
 
 FROM base AS controller
+# Where this release's other images are, for manifests that do not say.
+ARG REPOSITORY=tiphys TAG=latest
+ENV ARGO_EXECUTOR_IMAGE=$REPOSITORY/executor:$TAG ARGO_AGENT_IMAGE=$REPOSITORY/agent:$TAG
 COPY --from=build /out/controller /
 
 FROM base AS agent

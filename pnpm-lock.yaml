@@ -461,6 +461,9 @@ importers:
       '@tiphys/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../scripts
       yaml:
         specifier: 2.9.1
         version: 2.9.1

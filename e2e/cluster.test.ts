@@ -57,7 +57,7 @@ test('the artifact store refuses a caller with no credentials, from a pod and fr
 });
 
 test("the executor's image has git with both transports, the public authorities, and a user that is not root", async () => {
-  const path = '{.spec.template.spec.containers[0].env[?(@.name=="EXECUTOR_IMAGE")].value}';
+  const path = '{.spec.template.spec.containers[0].env[?(@.name=="ARGO_EXECUTOR_IMAGE")].value}';
   const image = await system(['get', 'deployment/workflow-controller', `--output=jsonpath=${path}`]);
   const script = `set -e; git --version; ssh -V; "$(git --exec-path)/git-remote-https" 2>&1 || true
     test -s /etc/ssl/certs/ca-certificates.crt; node --print 'os.userInfo().uid'`;

@@ -1,6 +1,6 @@
 # What `tiphys up` installs. Its credentials are public and its data is lost with the cluster: not for production.
 resources:
-  - ../base
+  - ../overlays/cluster
   - artifact-store.yaml
   - database.yaml
   - developer.yaml

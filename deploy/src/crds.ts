@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type Kind, type Schema, apiGroup, kinds } from '@tiphys/core';
 import { stringify } from 'yaml';
 
-export const crdFolder = join(import.meta.dirname, '../base/crds');
+export const crdFolder = join(import.meta.dirname, '../chart/files/crds');
 
 const age = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
 

@@ -5,5 +5,5 @@ import { client, systemNamespace } from '../support/cluster.ts';
 export async function executorImage(): Promise<string> {
   const { items } = await client.list(resources.pods, { namespace: systemNamespace });
   const variables = items.flatMap(({ spec }) => spec?.containers[0]?.env ?? []);
-  return variables.find(({ name }) => name === 'EXECUTOR_IMAGE')?.value ?? '';
+  return variables.find(({ name }) => name === 'ARGO_EXECUTOR_IMAGE')?.value ?? '';
 }

@@ -1,8 +1,11 @@
+# Generated from chart/templates/controller/deployment.yaml by `pnpm --filter @tiphys/deploy generate`.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: workflow-controller
+  namespace: "argo"
 spec:
+  replicas: 1
   revisionHistoryLimit: 2
   selector:
     matchLabels: { app: workflow-controller }
@@ -11,33 +14,42 @@ spec:
       labels: { app: workflow-controller }
     spec:
       serviceAccountName: workflow-controller
-      nodeSelector: { kubernetes.io/os: linux }
+      enableServiceLinks: false
+      nodeSelector:
+        kubernetes.io/os: linux
       securityContext:
         runAsNonRoot: true
-        seccompProfile: { type: RuntimeDefault }
+        seccompProfile:
+          type: RuntimeDefault
       containers:
         - name: workflow-controller
           image: tiphys/controller
-          args:
-            - --executor-image=$(EXECUTOR_IMAGE)
-            - --agent-image=$(AGENT_IMAGE)
+          args: []
           env:
-            - { name: EXECUTOR_IMAGE, value: tiphys/executor }
-            - { name: AGENT_IMAGE, value: tiphys/agent }
-          ports:
-            - { name: health, containerPort: 6060 }
-          startupProbe:
-            httpGet: { path: /healthz, port: health }
-            periodSeconds: 1
-            timeoutSeconds: 5
-            failureThreshold: 300
-          livenessProbe:
-            httpGet: { path: /healthz, port: health }
-            periodSeconds: 20
-            timeoutSeconds: 15
+            - name: ARGO_EXECUTOR_IMAGE
+              value: tiphys/executor
+            - name: ARGO_AGENT_IMAGE
+              value: tiphys/agent
           resources:
-            requests: { cpu: 100m, memory: 128Mi }
+            requests:
+              cpu: 100m
+              memory: 128Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: { drop: [ALL] }
+          ports:
+            - { name: health, containerPort: 6060 }
+            - { name: metrics, containerPort: 9090 }
+          startupProbe:
+            httpGet: { path: /readyz, port: health }
+            periodSeconds: 1
+            timeoutSeconds: 5
+            failureThreshold: 300
+          readinessProbe:
+            httpGet: { path: /readyz, port: health }
+            timeoutSeconds: 10
+          livenessProbe:
+            httpGet: { path: /healthz, port: health }
+            periodSeconds: 20
+            timeoutSeconds: 15

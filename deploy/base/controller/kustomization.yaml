@@ -1,6 +1,9 @@
-namespace: argo
-
+# The controller, less its rights over workflows, which an overlay adds.
 resources:
-  - rbac.yaml
+  - account.yaml
   - configmap.yaml
   - deployment.yaml
+  - uninstaller.yaml
+
+configurations:
+  - image-fields.yaml

@@ -1,10 +1,2 @@
-# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.
 resources:
-  - workflows.yaml
-  - workflowtemplates.yaml
-  - clusterworkflowtemplates.yaml
-  - cronworkflows.yaml
-  - workfloweventbindings.yaml
-  - workflowtasksets.yaml
-  - workflowtaskresults.yaml
-  - workflowartifactgctasks.yaml
+  - ../../chart/files/crds

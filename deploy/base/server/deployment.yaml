@@ -1,8 +1,11 @@
+# Generated from chart/templates/server/deployment.yaml by `pnpm --filter @tiphys/deploy generate`.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: argo-server
+  namespace: "argo"
 spec:
+  replicas: 1
   revisionHistoryLimit: 2
   selector:
     matchLabels: { app: argo-server }
@@ -11,12 +14,13 @@ spec:
       labels: { app: argo-server }
     spec:
       serviceAccountName: argo-server
-      # A Service named argo would set ARGO_PORT.
       enableServiceLinks: false
-      nodeSelector: { kubernetes.io/os: linux }
+      nodeSelector:
+        kubernetes.io/os: linux
       securityContext:
         runAsNonRoot: true
-        seccompProfile: { type: RuntimeDefault }
+        seccompProfile:
+          type: RuntimeDefault
       containers:
         - name: argo-server
           image: tiphys/server
@@ -24,6 +28,14 @@ spec:
           env:
             # Under many watches the young generation alone would grow to about 100 MB.
             - { name: NODE_OPTIONS, value: --max-semi-space-size=2 }
+          resources:
+            requests:
+              cpu: 50m
+              memory: 128Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: { drop: [ALL] }
           ports:
             - { name: web, containerPort: 2746 }
           startupProbe:
@@ -31,6 +43,9 @@ spec:
             periodSeconds: 1
             timeoutSeconds: 5
             failureThreshold: 300
+          readinessProbe:
+            httpGet: { path: /readyz, port: web, scheme: HTTPS }
+            timeoutSeconds: 10
           livenessProbe:
             httpGet: { path: /healthz, port: web, scheme: HTTPS }
             periodSeconds: 20
@@ -39,9 +54,3 @@ spec:
             # Calls keep arriving until every node has heard that this pod is going.
             preStop:
               sleep: { seconds: 3 }
-          resources:
-            requests: { cpu: 50m, memory: 128Mi }
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities: { drop: [ALL] }

@@ -1,6 +1,5 @@
-namespace: argo
-
+# The server, less its roles where workflows run, which an overlay adds.
 resources:
-  - rbac.yaml
+  - account.yaml
   - deployment.yaml
   - service.yaml

@@ -9,11 +9,18 @@ export const apps = ['controller', 'executor', 'agent', 'server'] as const;
 
 export type App = (typeof apps)[number];
 
-type File = readonly [path: string, content: Uint8Array];
+type File = readonly [path: string, content: Uint8Array, mode?: number];
+
+/** Argo's manifests and chart start the controller by this name. */
+const controllerCommand: File = [
+  '/usr/local/bin/workflow-controller',
+  Buffer.from("#!/usr/local/bin/node\nimport('/app/main.mjs');\n"),
+  0o755,
+];
 
 /** What an app adds to the Node base image, in a fixed order. It starts at /app/main.mjs. */
 export async function appFiles(app: App): Promise<File[]> {
-  const parts = await Promise.all([code(app), app === 'controller' ? launchers() : []]);
+  const parts = await Promise.all([code(app), ...(app === 'controller' ? [launchers(), [controllerCommand]] : [])]);
   return parts.flat().sort(([a], [b]) => (a < b ? -1 : 1));
 }
 

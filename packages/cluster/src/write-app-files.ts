@@ -7,9 +7,9 @@ const folder = process.argv[2];
 if (!folder) throw new Error('Usage: node write-app-files.ts FOLDER');
 
 for (const app of apps) {
-  for (const [path, content] of await appFiles(app)) {
+  for (const [path, content, mode] of await appFiles(app)) {
     const file = join(folder, app, path);
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, content);
+    await writeFile(file, content, { mode });
   }
 }

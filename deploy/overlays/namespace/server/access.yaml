@@ -1,43 +1,17 @@
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  name: argo-server
----
-# All that the server needs for itself: every call is made with the caller's token.
+# Generated from chart/templates/server/access.yaml by `pnpm --filter @tiphys/deploy generate`.
+# What a caller needs for the whole API, but for the Secrets of an artifact store.
+# Bind it to users, or for --auth-mode=server to the server's account.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: argo-server
-rules:
-  - apiGroups: ['']
-    resources: [configmaps]
-    resourceNames: [workflow-controller-configmap]
-    verbs: [get, list, watch]
-  - apiGroups: ['']
-    resources: [secrets]
-    resourceNames: [argo-server-tls, argo-postgres-config, argo-mysql-config]
-    verbs: [get]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  name: argo-server
-roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: argo-server }
-subjects:
-  - { kind: ServiceAccount, name: argo-server, namespace: argo }
----
-# What a caller needs for the whole API, but for the Secrets of an artifact store. It is bound to nobody.
-# Bind it to users, or for --auth-mode=server to the server's account.
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
   name: argo-api-user
+  namespace: "argo"
 rules:
   - apiGroups: [argoproj.io]
     resources: [workflows]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [argoproj.io]
-    resources: [workflowtemplates, clusterworkflowtemplates]
+    resources: [workflowtemplates]
     verbs: [get, list, create, update, delete]
   - apiGroups: [argoproj.io]
     resources: [workfloweventbindings]
@@ -58,28 +32,22 @@ rules:
 ---
 # A faulty WorkflowEventBinding is reported by an Event on it.
 apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
+kind: Role
 metadata:
   name: argo-server-events
+  namespace: "argo"
 rules:
   - apiGroups: ['']
     resources: [events]
     verbs: [create]
 ---
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  name: argo-server-events
-roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: argo-server-events }
-subjects:
-  - { kind: ServiceAccount, name: argo-server, namespace: argo }
----
 # Lets the server act as a namespace's service accounts, for webhooks and for those who have signed on.
 # It is bound nowhere. Bind it to the server's account in each namespace that wants either.
 apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
+kind: Role
 metadata:
   name: argo-server-delegate
+  namespace: "argo"
 rules:
   - apiGroups: ['']
     resources: [secrets]
@@ -91,3 +59,12 @@ rules:
   - apiGroups: ['']
     resources: [serviceaccounts/token]
     verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: argo-server-events
+  namespace: argo
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: argo-server-events }
+subjects:
+  - { kind: ServiceAccount, name: argo-server, namespace: "argo" }

@@ -1,12 +1,9 @@
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  name: workflow-controller
----
+# Generated from chart/templates/controller/access.yaml by `pnpm --filter @tiphys/deploy generate`.
+# What the controller needs where workflows run.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: workflow-controller
+  name: workflow-controller-workflows
 rules:
   - apiGroups: [argoproj.io]
     resources: [workflows]
@@ -19,7 +16,7 @@ rules:
     resources: [cronworkflows]
     verbs: [list, watch, update]
   - apiGroups: [argoproj.io]
-    resources: [workflowtemplates, clusterworkflowtemplates]
+    resources: [workflowtemplates]
     verbs: [get, list, watch]
   - apiGroups: [argoproj.io]
     resources: [workflowtasksets]
@@ -53,6 +50,9 @@ rules:
   - apiGroups: ['']
     resources: [events]
     verbs: [create, patch]
+  - apiGroups: [argoproj.io]
+    resources: [clusterworkflowtemplates]
+    verbs: [get, list, watch]
   - apiGroups: ['']
     resources: [namespaces]
     verbs: [get, list, watch]
@@ -60,24 +60,7 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
-  name: workflow-controller
-roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: workflow-controller }
+  name: workflow-controller-workflows
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: workflow-controller-workflows }
 subjects:
-  - { kind: ServiceAccount, name: workflow-controller, namespace: argo }
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  name: workflow-controller
-rules:
-  - apiGroups: [coordination.k8s.io]
-    resources: [leases]
-    verbs: [get, create, update]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
-metadata:
-  name: workflow-controller
-roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: workflow-controller }
-subjects:
-  - { kind: ServiceAccount, name: workflow-controller, namespace: argo }
+  - { kind: ServiceAccount, name: workflow-controller, namespace: "argo" }

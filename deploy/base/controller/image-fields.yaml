@@ -2,3 +2,5 @@
 images:
   - kind: Deployment
     path: spec/template/spec/containers/env/value
+  - kind: CronJob
+    path: spec/jobTemplate/spec/template/spec/containers/env/value

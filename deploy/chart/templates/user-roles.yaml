@@ -1,8 +1,9 @@
+{{- if and .Values.controller.enabled (not .Values.namespaced) }}
 # Whoever may view or edit a namespace may do the same with its workflows.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: argo-aggregate-to-view
+  name: argo-aggregate-to-view{{ include "tiphys.suffix" . }}
   labels:
     rbac.authorization.k8s.io/aggregate-to-view: 'true'
 rules:
@@ -13,7 +14,7 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: argo-aggregate-to-edit
+  name: argo-aggregate-to-edit{{ include "tiphys.suffix" . }}
   labels:
     rbac.authorization.k8s.io/aggregate-to-edit: 'true'
 rules:
@@ -30,3 +31,4 @@ rules:
   - apiGroups: [argoproj.io]
     resources: [workflowtasksets/status, workflowartifactgctasks/status]
     verbs: [patch]
+{{- end }}

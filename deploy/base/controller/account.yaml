@@ -1,0 +1,42 @@
+# Generated from chart/templates/controller/account.yaml by `pnpm --filter @tiphys/deploy generate`.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: workflow-controller
+  namespace: "argo"
+---
+# What the controller needs in its own namespace.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: workflow-controller
+  namespace: "argo"
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+  # The configuration and plugins are read, and memoized results are written.
+  - apiGroups: ['']
+    resources: [configmaps]
+    verbs: [get, list, watch, create, patch]
+  # The database's credentials.
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get]
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [create]
+  # For --uninstall.
+  - apiGroups: [apps]
+    resources: [deployments/scale]
+    resourceNames: [workflow-controller]
+    verbs: [patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: workflow-controller
+  namespace: "argo"
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: workflow-controller }
+subjects:
+  - { kind: ServiceAccount, name: workflow-controller, namespace: "argo" }

@@ -1,0 +1,10 @@
+# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.
+resources:
+  - workflows.yaml
+  - workflowtemplates.yaml
+  - clusterworkflowtemplates.yaml
+  - cronworkflows.yaml
+  - workfloweventbindings.yaml
+  - workflowtasksets.yaml
+  - workflowtaskresults.yaml
+  - workflowartifactgctasks.yaml

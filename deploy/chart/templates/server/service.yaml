@@ -1,0 +1,12 @@
+{{- if .Values.server.enabled }}
+apiVersion: v1
+kind: Service
+metadata:
+  name: argo-server
+  namespace: {{ quote .Release.Namespace }}
+spec:
+  type: {{ .Values.server.serviceType }}
+  selector: { app: argo-server }
+  ports:
+    - { name: web, port: 2746, targetPort: web }
+{{- end }}

@@ -1,0 +1,3 @@
+resources:
+  - ../../../base/server
+  - access.yaml
