@@ -10,6 +10,7 @@ const mayImport = {
   archive: ['core'],
   api: ['core'],
   flags: ['core'],
+  telemetry: ['kube', 'core'],
   cluster: ['kube'],
 };
 const tests = String.raw`\.test\.tsx?$|/testing/`;

@@ -230,6 +230,9 @@ importers:
       '@tiphys/tasks':
         specifier: workspace:*
         version: link:../../packages/tasks
+      '@tiphys/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
       jq-wasm:
         specifier: 3.0.0-jq-1.8.2
         version: 3.0.0-jq-1.8.2
@@ -287,9 +290,15 @@ importers:
       '@tiphys/reconcile':
         specifier: workspace:*
         version: link:../../packages/reconcile
+      '@tiphys/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
       pino:
         specifier: 10.4.0
         version: 10.4.0
+      selfsigned:
+        specifier: 5.5.0
+        version: 5.5.0
 
   apps/executor:
     dependencies:
@@ -345,6 +354,9 @@ importers:
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../../packages/kube
+      '@tiphys/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
       content-disposition:
         specifier: 3.1.0
         version: 3.1.0
@@ -758,9 +770,6 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
-      selfsigned:
-        specifier: 5.5.0
-        version: 5.5.0
 
   scripts: {}
 

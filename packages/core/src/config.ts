@@ -1,5 +1,6 @@
 import { databaseFaults, lockDatabaseSchema, persistenceSchema } from './database-config.ts';
 import { isRecord, type JsonValue } from './json.ts';
+import { metricsConfigFaults, metricsConfigSchema } from './metrics-config.ts';
 import { formatProblems, messageOf } from './problems.ts';
 import { artifactRepositorySchema } from './schema/artifacts.ts';
 import { anyJson, decimal, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
@@ -34,6 +35,7 @@ const configSchema = struct({
   resourceNodeType: text,
   persistence: persistenceSchema,
   synchronization: lockDatabaseSchema,
+  metricsConfig: metricsConfigSchema,
 
   sso: ssoSchema,
   links: list(map(anyJson)),
@@ -64,7 +66,7 @@ export function readConfig(data: Record<string, string> = {}): { config: Control
   checkValues(config);
   checkAmounts(config);
   checkRestrictions(config);
-  const faults = databaseFaults(config);
+  const faults = [...databaseFaults(config), ...metricsConfigFaults(config.metricsConfig)];
   if (faults.length > 0) throw new ConfigError(faults.join('\n'));
   const unknown = given.filter((entry) => !isKnown(entry)).map(([key]) => key);
   return { config, ignored: [...unknown, ...inertFields(config)] };

@@ -1,3 +1,4 @@
+import { announce } from './activity.ts';
 import { backoffMs, type Backoff } from './backoff.ts';
 import { whenAborted, type Clock } from './clock.ts';
 import { isConflict, retryAfterMs } from './errors.ts';
@@ -25,6 +26,10 @@ export interface WorkQueueStats {
   failing: number;
   /** How long the oldest unfinished pass has run. */
   longestActiveMs: number;
+  /** How long all unfinished passes have run, together. */
+  totalActiveMs: number;
+  /** How long keys have waited without any being started. */
+  stalledMs: number;
 }
 
 const defaultBackoff: Backoff = { firstMs: 20, longestMs: 60_000 };
@@ -35,12 +40,14 @@ const defaultBackoff: Backoff = { firstMs: 20, longestMs: 60_000 };
  */
 export class WorkQueue {
   readonly #options: WorkQueueOptions;
-  readonly #waiting = new Set<string>();
+  /** With the time at which each joined the line. */
+  readonly #waiting = new Map<string, number>();
   readonly #active = new Map<string, { since: number; again: boolean; done: Promise<void> }>();
   readonly #delayed = new Map<string, { due: number; cancel: () => void }>();
   readonly #failures = new Map<string, number>();
   #signal: AbortSignal | undefined;
   #cancelTurn: (() => void) | undefined;
+  #startedAt = 0;
 
   constructor(options: WorkQueueOptions) {
     this.#options = options;
@@ -50,7 +57,10 @@ export class WorkQueue {
     if (this.#signal?.aborted) return;
     const pass = this.#active.get(key);
     if (pass) pass.again = true;
-    else this.#waiting.add(key);
+    else if (!this.#waiting.has(key)) {
+      this.#waiting.set(key, this.#options.clock.monotonic());
+      announce('keyQueued', this.#options);
+    }
     this.#scheduleTurn();
   }
 
@@ -77,19 +87,25 @@ export class WorkQueue {
   }
 
   stats(): WorkQueueStats {
+    const now = this.#options.clock.monotonic();
     const [oldest] = this.#active.values();
+    const [firstSince = now] = this.#waiting.values();
     return {
       depth: this.#waiting.size,
       active: this.#active.size,
       delayed: this.#delayed.size,
       failing: this.#failures.size,
-      longestActiveMs: oldest ? this.#options.clock.monotonic() - oldest.since : 0,
+      longestActiveMs: oldest ? now - oldest.since : 0,
+      totalActiveMs: this.#active.values().reduce((total, { since }) => total + now - since, 0),
+      stalledMs: now - Math.max(firstSince, this.#startedAt),
     };
   }
 
   /** Works until the signal aborts, and resolves once the passes under way have ended. A queue runs once. */
   async run(signal: AbortSignal): Promise<void> {
     this.#signal = signal;
+    this.#startedAt = this.#options.clock.monotonic();
+    announce('queueStarted', { name: this.#options.name, stats: () => this.stats(), signal });
     this.#scheduleTurn();
     await whenAborted(signal);
     this.#cancelTurn?.();
@@ -104,18 +120,22 @@ export class WorkQueue {
     if (this.#waiting.size === 0 || this.#active.size >= this.#options.concurrency) return;
     this.#cancelTurn = this.#options.clock.after(0, () => {
       this.#cancelTurn = undefined;
-      const [key] = this.#waiting;
+      const [key] = this.#waiting.keys();
       if (key !== undefined) this.#start(key, signal);
       this.#scheduleTurn();
     });
   }
 
   #start(key: string, signal: AbortSignal): void {
+    const { name, clock } = this.#options;
+    const since = (this.#startedAt = clock.monotonic());
+    const waitedMs = since - (this.#waiting.get(key) ?? since);
     this.#waiting.delete(key);
-    const pass = { since: this.#options.clock.monotonic(), again: false, done: Promise.resolve() };
+    const pass = { since, again: false, done: Promise.resolve() };
     this.#active.set(key, pass);
     pass.done = this.#work(key, signal).then(() => {
       this.#active.delete(key);
+      announce('keyWorked', { name, waitedMs, tookMs: clock.monotonic() - since, failed: this.#failures.has(key) });
       if (pass.again) this.add(key);
       this.#scheduleTurn();
     });

@@ -86,7 +86,14 @@ export class Sharing {
     const { client, clock, logger } = this.#options;
     const failed = Promise.withResolvers<void>();
     const selection = { resource: metadataOf(resources.namespaces), labelSelector: labels.parallelismLimit };
-    const namespaces = new WatchCache({ client, clock, logger, ...selection, onError: () => failed.resolve() });
+    const namespaces = new WatchCache({
+      client,
+      clock,
+      logger,
+      ...selection,
+      optional: true,
+      onError: () => failed.resolve(),
+    });
     this.#namespaceLimit = (name) => parseLimit(namespaces.get(name)?.metadata.labels?.[labels.parallelismLimit]);
     namespaces.onChange(() => this.#throttle.admit());
     void namespaces.run(signal);

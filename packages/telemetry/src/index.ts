@@ -1,0 +1,8 @@
+export * from './health.ts';
+export * from './logger.ts';
+export * from './metrics/family.ts';
+export * from './metrics/metrics.ts';
+export * from './metrics/prometheus.ts';
+export { durationBuckets, measureRequests } from './metrics/requests.ts';
+export * from './otlp/index.ts';
+export * from './running.ts';

@@ -1,0 +1,29 @@
+import { pino, type DestinationStream, type Logger } from 'pino';
+import { logfmt } from '@tiphys/core';
+
+export interface LogOptions {
+  level: string;
+  format: 'json' | 'text';
+  /** Told of each line that is written. */
+  onLine?: (level: string) => void;
+}
+
+/** One line for each event, on standard output: `level`, `time`, `msg`, and the event's own fields. */
+export function createLogger({ level, format, onLine }: LogOptions, destination?: DestinationStream): Logger {
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      hooks: {
+        logMethod(args, write, number) {
+          onLine?.(pino.levels.labels[number] ?? '');
+          write.apply(this, args);
+        },
+        streamWrite: format === 'text' ? (line) => logfmt(JSON.parse(line) as Record<string, unknown>) : undefined,
+      },
+    },
+    destination,
+  );
+}
