@@ -7,6 +7,8 @@ import type { ControllerOptions } from './options.ts';
 export interface Caches {
   /** Summaries only: a workflow is read whole when it is opened. */
   workflows: WatchCache<Workflow, 'origin' | 'cron'>;
+  /** By its summary, the whole of a workflow that has no phase and has not changed since it was first seen. */
+  arrivals: WeakMap<Workflow, Workflow>;
   /** Step pods that are not labelled complete. */
   pods: WatchCache<Pod, 'workflow'>;
   taskResults: WatchCache<WorkflowTaskResult, 'workflow'>;
@@ -18,14 +20,22 @@ export function createCaches({ client, clock, logger, namespace, config }: Contr
   const shared = { client, clock, logger, namespace };
   const instance = instanceSelector(config().instanceID);
   const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
+  const arrivals = new WeakMap<Workflow, Workflow>();
+  const workflows: Caches['workflows'] = new WatchCache({
+    ...shared,
+    resource: resources.workflows,
+    labelSelector: instance,
+    transform(workflow) {
+      const summary = summarize(workflow);
+      if (!workflow.status?.phase) arrivals.set(summary, workflow);
+      return summary;
+    },
+    indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
+  });
+  workflows.onChange(({ type, object }) => type !== 'added' && arrivals.delete(object));
   return {
-    workflows: new WatchCache({
-      ...shared,
-      resource: resources.workflows,
-      labelSelector: instance,
-      transform: summarize,
-      indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
-    }),
+    workflows,
+    arrivals,
     pods: new WatchCache({
       ...shared,
       resource: resources.pods,
@@ -88,6 +98,11 @@ function summarize({ metadata, spec, status }: Workflow): Workflow {
         ...(spec as Workflow['spec'] | undefined)?.ttlStrategy,
       },
     },
-    status: { phase: status?.phase, finishedAt: status?.finishedAt, synchronization: status?.synchronization },
+    status: {
+      phase: status?.phase,
+      startedAt: status?.startedAt,
+      finishedAt: status?.finishedAt,
+      synchronization: status?.synchronization,
+    },
   };
 }

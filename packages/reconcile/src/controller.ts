@@ -15,6 +15,7 @@ import { Entrypoints, PodFiles } from './pods/index.ts';
 import { Reconciler } from './reconciler.ts';
 import { enforceRetention } from './retention.ts';
 import type { Services } from './services.ts';
+import { SharedReads } from './shared-reads.ts';
 import { Sharing } from './sharing.ts';
 
 /** Runs workflows until the signal aborts. Only one controller may run at a time. */
@@ -46,6 +47,7 @@ class Controller {
       podFiles: new PodFiles(options),
       podRate: new PodRate(options),
       entrypoints: new Entrypoints(options),
+      reads: new SharedReads(),
       lanes: { foreground: pLimit(48), background: pLimit(12) },
       agents: new Agents({
         ...options,

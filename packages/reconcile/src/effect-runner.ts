@@ -33,6 +33,7 @@ const laneOf = {
   recordEvent: 'none',
   startGauges: 'none',
   recordMetrics: 'none',
+  recordPodLoss: 'none',
   recordSpans: 'none',
 } as const satisfies Record<EffectKind, keyof Lanes | 'none'>;
 
@@ -60,9 +61,15 @@ export class EffectRunner {
       return (this.#handlers[kind] as (input: Effect['input']) => unknown)(input);
     };
     const lane = laneOf[kind];
-    const { podRate } = this.#services;
+    const { podRate, clock, telemetry } = this.#services;
     try {
-      if (kind === 'createPod' && podRate.isLimited) await this.#podLine(() => podRate.turn(this.#signal));
+      if (kind === 'createPod' && podRate.isLimited) {
+        const since = clock.monotonic();
+        await this.#podLine(() => podRate.turn(this.#signal));
+        telemetry?.podWaited(clock.monotonic() - since);
+      }
+      // Nothing waits for a finished pod's label, so the pods that are already in line are made first.
+      if (kind === 'releasePod') await this.#share.foreground(() => {});
       const result = await (lane === 'none' ? handle() : this.#share[lane](() => this.#services.lanes[lane](handle)));
       return id === undefined ? undefined : { kind: 'done', id, result };
     } catch (error) {

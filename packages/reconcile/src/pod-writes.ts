@@ -1,5 +1,5 @@
 import { finalizers, labels, messageOf } from '@tiphys/core';
-import { isConflict, isInvalid, isNotFound, resources, type KubeClient } from '@tiphys/kube';
+import { isConflict, isInvalid, isNotFound, metadataOf, resources, type KubeClient } from '@tiphys/kube';
 
 export interface ExactPod {
   namespace: string;
@@ -24,5 +24,7 @@ export function releasePod(client: KubeClient, pod: ExactPod, completed: boolean
     labels: { [labels.completed]: String(completed) },
     '$deleteFromPrimitiveList/finalizers': [finalizers.podStatus],
   };
-  return unlessGone(client.patch(resources.pods, pod, { type: 'strategic', body: { metadata } }, { signal }));
+  return unlessGone(
+    client.patch(metadataOf(resources.pods), pod, { type: 'strategic', body: { metadata } }, { signal }),
+  );
 }

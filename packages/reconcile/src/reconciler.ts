@@ -65,7 +65,7 @@ export class Reconciler {
     const needsWork = !isFinished(cached.status?.phase) || pendingRequests(cached).length > 0 || this.#untidy.has(key);
     if (!session && !needsWork) return undefined;
 
-    const stored = await this.#read(key);
+    const stored = this.#takeArrival(cached) ?? (await this.#read(key));
     if (stored && session?.rebase(stored)) return session;
     // Its clean-up may be unfinished, and opening it again may fail.
     if (session) this.#untidy.add(key);
@@ -142,6 +142,14 @@ export class Reconciler {
     const { uid, resourceVersion } = cached.metadata;
     const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background', signal } as const;
     await unlessGone(client.delete(resources.workflows, cached.metadata, options));
+  }
+
+  /** Spares a new workflow its first read. It serves once only, since after our first write it is out of date. */
+  #takeArrival(cached: Workflow): Workflow | undefined {
+    const { arrivals } = this.#services.caches;
+    const whole = arrivals.get(cached);
+    arrivals.delete(cached);
+    return whole;
   }
 
   async #read(key: string): Promise<Workflow | undefined> {

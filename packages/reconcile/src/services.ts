@@ -5,6 +5,7 @@ import type { EventRecorder } from './event-recorder.ts';
 import type { ControllerOptions } from './options.ts';
 import type { PodRate } from './pod-rate.ts';
 import type { Entrypoints, PodFiles } from './pods/index.ts';
+import type { SharedReads } from './shared-reads.ts';
 import type { Sharing } from './sharing.ts';
 
 /** Calls that a step waits for go in one lane and clean-up in another, so that neither can starve the other. */
@@ -19,6 +20,7 @@ export interface Services extends ControllerOptions {
   podFiles: PodFiles;
   podRate: PodRate;
   entrypoints: Entrypoints;
+  reads: SharedReads;
   lanes: Lanes;
   signal: AbortSignal;
 }

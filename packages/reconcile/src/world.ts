@@ -12,9 +12,11 @@ import {
   isAlreadyExists,
   isNotFound,
   isTransient,
+  keyOf,
   listPages,
   resources,
   unlessNotFound,
+  type ObjectRef,
   type Resource,
 } from '@tiphys/kube';
 import { originKey } from './caches.ts';
@@ -31,12 +33,12 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
   const options = { signal };
   const telemetry = services.telemetry?.forWorkflow(identity, signal);
 
-  const get = <T extends KubernetesObject>(
-    resource: Resource<T>,
-    name: string,
-    from = namespace,
-  ): Promise<T | undefined> =>
-    unlessNotFound(client.get(resource, { namespace: resource.namespaced ? from : undefined, name }, options));
+  const get = <T extends KubernetesObject>(resource: Resource<T>, name: string): Promise<T | undefined> =>
+    unlessNotFound(client.get(resource, { namespace, name }, options));
+  const getShared = <T extends KubernetesObject>(resource: Resource<T>, ref: ObjectRef): Promise<T | undefined> =>
+    services.reads.read(`${resource.plural}/${keyOf(ref)}`, () =>
+      unlessNotFound(client.get(resource, ref, { signal: services.signal })),
+    );
   const getPod = async (name: string): Promise<Pod | undefined> => {
     const pod = await get(resources.pods, name);
     return pod && slimPod(pod);
@@ -48,9 +50,11 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     });
 
   return {
-    getConfigMap: (ref) => get(resources.configMaps, ref.name, ref.namespace),
+    getConfigMap: (ref) => getShared(resources.configMaps, ref),
     getTemplate: ({ name, clusterScope }) =>
-      get(clusterScope ? resources.clusterWorkflowTemplates : resources.workflowTemplates, name),
+      clusterScope
+        ? getShared(resources.clusterWorkflowTemplates, { name })
+        : getShared(resources.workflowTemplates, { namespace, name }),
     getEntrypoint: ({ query }) => entrypoints.lookUp(query),
     getBaseline({ label, value }) {
       const finishedAt = ({ status }: Workflow): number => parseTime(status?.finishedAt) ?? 0;
@@ -129,6 +133,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     recordEvent: ({ event }) => events.record(identity, event),
     startGauges: (input) => telemetry?.startGauges(input) ?? [],
     recordMetrics: (input) => telemetry?.recordMetrics(input) ?? [],
+    recordPodLoss: (input) => telemetry?.recordPodLoss(input),
     recordSpans: (input) => telemetry?.recordSpans(input),
   };
 }
