@@ -10,6 +10,13 @@ export const limits = {
   callDepth: 250,
   /** Members of one loop. */
   loopItems: 100_000,
+  /** Characters of a `withParam`, and of all numbers of a `withSequence`. */
+  loopText: 4 * 1024 * 1024,
+  /** Characters of a `podSpecPatch` once its tags are substituted. */
+  podSpecPatch: 256 * 1024,
+  /** Objects that the flags of one resource step name. */
+  resourceTargets: 10_000,
+  cronSchedules: 500,
   /** Nodes of one workflow. */
   nodes: 200_000,
   /** Size above which a workflow's nodes are stored compressed. */

@@ -1,4 +1,5 @@
 import { own } from './json.ts';
+import { limits } from './limits.ts';
 import { didYouMean } from './problems.ts';
 import { parseFieldSelector, parseLabelSelector } from './selectors.ts';
 
@@ -144,6 +145,8 @@ function readTargets(words: readonly string[]): ResourceFlags['targets'] {
   const [types, ...names] = words;
   if (types === undefined) return [];
   if (words.some((word) => word.includes('/'))) return words.map(readTypeAndName);
+  if (types.split(',').length * names.length > limits.resourceTargets)
+    throw new FlagError(`the flags name more than ${limits.resourceTargets} objects. Use a selector.`);
   return types.split(',').flatMap((type) => (names.length > 0 ? names.map((name) => ({ type, name })) : [{ type }]));
 }
 

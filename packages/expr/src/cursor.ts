@@ -1,6 +1,8 @@
 import { limits } from './budget.ts';
 import { ExpressionError } from './errors.ts';
 
+/** Parsing is not metered, so this bounds its time and the size of its result. */
+const MAX_PARTS = 200_000;
 const SPACE = /\s*/y;
 
 /** A place in a source, for the small parsers that need no separate lexer. Patterns must be sticky. */
@@ -8,6 +10,7 @@ export class Cursor {
   readonly source: string;
   offset: number;
   #depth = 0;
+  #parts = 0;
 
   constructor(source: string, offset = 0) {
     this.source = source;
@@ -29,7 +32,7 @@ export class Cursor {
 
   take(text: string): boolean {
     if (!this.sees(text)) return false;
-    this.offset += text.length;
+    this.#advance(text.length);
     return true;
   }
 
@@ -40,7 +43,7 @@ export class Cursor {
   match(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.offset;
     const text = pattern.exec(this.source)?.[0];
-    this.offset += text?.length ?? 0;
+    if (text) this.#advance(text.length);
     return text;
   }
 
@@ -58,5 +61,10 @@ export class Cursor {
 
   error(reason: string, offset = this.offset): ExpressionError {
     return new ExpressionError(reason, this.source, offset);
+  }
+
+  #advance(length: number): void {
+    if (++this.#parts > MAX_PARTS) throw this.error(`the text has more than ${MAX_PARTS} parts`);
+    this.offset += length;
   }
 }

@@ -15,6 +15,8 @@ import { fingerprintOf, isUnstorable, storeWorkflow } from './workflow-store.ts'
 
 /** A change that nothing waits for is held this long, since the next one tends to follow at once. */
 const settleMs = 50;
+/** After this long the engine gives the event loop back, so that leases and health checks keep running. */
+const longestStepMs = 250;
 const saveBackoff = { firstMs: 100, longestMs: 10_000 };
 
 /** The pause between writes that nothing waits for. A write costs by the object's size, so large ones are rarer. */
@@ -75,10 +77,12 @@ export class Session {
 
   /** One step of the engine. Its effects and its write go on in the background, and wake the workflow when done. */
   advance(): StepResult['state'] {
-    const now = this.#services.clock.now();
+    const { clock } = this.#services;
+    const now = clock.now();
+    const endsAt = clock.monotonic() + longestStepMs;
     const observations = this.#inbox;
     this.#inbox = [];
-    const { effects, wakeAt, save, state } = this.#run.step(observations, now);
+    const { effects, wakeAt, save, state } = this.#run.step(observations, now, () => clock.monotonic() > endsAt);
     for (const effect of effects) void this.#effects.run(effect).then((reply) => reply && this.observe(reply));
 
     if (state === 'busy') this.#wake();

@@ -1,8 +1,9 @@
 import type { Calendar, Schedule } from './schedule.ts';
 
 const minuteMs = 60_000;
+const dayMs = 24 * 60 * minuteMs;
 /** The 29th of February can be eight years away. A schedule with no slot by then has none at all. */
-const horizonMs = 8 * 366 * 24 * 60 * minuteMs;
+const horizonMs = 8 * 366 * dayMs;
 
 /** The times that some schedules name. An `@every` interval counts from `origin`. */
 export class Slots {
@@ -50,11 +51,19 @@ function nextOnCalendar(calendar: Calendar, after: number, limit: number): numbe
     if (!isDue(calendar, wall)) {
       // Stop short of midnight, which a change of the clocks may have brought nearer.
       time += (toNextHour + Math.max(0, 21 - wall.getUTCHours()) * 60) * minuteMs;
+      time += Math.max(0, idleDaysAfter(calendar, wall) - 1) * dayMs;
     } else if (!calendar.hours.has(wall.getUTCHours())) time += toNextHour * minuteMs;
     else if (calendar.minutes.has(minute)) return time;
     else time += minuteMs;
   }
   return Infinity;
+}
+
+/** Counted on the calendar alone, up to a year: reading a zone's wall clock costs far more. */
+function idleDaysAfter(calendar: Calendar, wall: Date): number {
+  let days = 0;
+  while (days < 366 && !isDue(calendar, new Date(+wall + (days + 1) * dayMs))) days++;
+  return days;
 }
 
 function isDue({ days, weekdays, months, eitherDay }: Calendar, wall: Date): boolean {

@@ -3,7 +3,7 @@ import { dependantsOf, plainName } from '../graph/edges.ts';
 import { discardPrunedPods } from '../lifecycle/earlier-pods.ts';
 import { failureOf } from '../rules/failure.ts';
 import type { Outcome } from '../run/node-tree.ts';
-import { join, type Process } from '../run/scheduler.ts';
+import { join, type Fiber, type Process } from '../run/scheduler.ts';
 import { expandItems, itemVariables, memberSuffix } from '../scope/items.ts';
 import { evaluateSkip, runMember, type Member } from './member.ts';
 
@@ -37,10 +37,12 @@ export function* runLoop(whole: Member, items: readonly JsonValue[], group: Node
   const { run } = whole.boundary.work;
   const names = memberNames(whole, items, group);
   dropOutdated(whole, names, group);
-  const fibers = items.map((item, index) => {
+  const fibers: Fiber[] = [];
+  for (const [index, item] of items.entries()) {
+    if (run.scheduler.isSpent) yield [];
     const member = { ...whole, name: names[index] ?? '', parents: [group], order: [...whole.order, index] };
-    return run.scheduler.spawn(runMember({ ...member, item: itemVariables(item) }));
-  });
+    fibers.push(run.scheduler.spawn(runMember({ ...member, item: itemVariables(item) })));
+  }
   yield* join(fibers);
   const members = names.flatMap((name) => run.nodes.find(name) ?? []);
   run.nodes.arrange(group, members);

@@ -19,6 +19,8 @@ import { lazyVariables } from '../scope/lazy-variables.ts';
 import { readsResultOf } from '../scope/result-readers.ts';
 import type { Boundary } from './boundary.ts';
 
+const longestQuotedCondition = 1000;
+
 /** A step or task, or one member of its loop. */
 export interface Member {
   boundary: Boundary;
@@ -70,7 +72,7 @@ export function evaluateSkip({ when }: WorkflowStep, env: Environment): Outcome 
   const condition = when && substitute(when, env);
   env.unknowns?.insist(condition);
   if (!condition || evaluateWhen(condition)) return undefined;
-  return { phase: 'Skipped', message: `when '${condition}' evaluated false` };
+  return { phase: 'Skipped', message: `when '${condition.slice(0, longestQuotedCondition)}' evaluated false` };
 }
 
 export function variablesOfMember({ boundary, step, item }: Member): Variables {

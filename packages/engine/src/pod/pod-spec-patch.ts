@@ -1,4 +1,13 @@
-import { decode, formatProblems, isRecord, messageOf, podSpecSchema, readYaml, type PodSpec } from '@tiphys/core';
+import {
+  decode,
+  formatProblems,
+  isRecord,
+  limits,
+  messageOf,
+  podSpecSchema,
+  readYaml,
+  type PodSpec,
+} from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import { strategicMerge } from './strategic-merge.ts';
 
@@ -6,6 +15,7 @@ import { strategicMerge } from './strategic-merge.ts';
 export function applyPodSpecPatch(spec: PodSpec, text: string | undefined): PodSpec {
   if (!text?.trim()) return spec;
   try {
+    if (text.length > limits.podSpecPatch) throw new Error(`it is longer than ${limits.podSpecPatch} characters.`);
     const patch = readYaml(text) ?? {};
     if (!isRecord(patch)) throw new Error('it must be a map of pod spec fields.');
     const { value, problems } = decode(podSpecSchema, strategicMerge(spec, patch));

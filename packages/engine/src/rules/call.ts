@@ -131,6 +131,7 @@ class Call {
     if (this.#node?.inputs && !isRestricted(this.#run.config)) return this.#node.inputs;
     const request = { template, supplied: this.#site.arguments(), env: this.#environment(), guard: this.#guard };
     const inputs = yield* bindInputs(this.#run, request);
+    countInputs(this.#run, inputs);
     this.#record({ inputs });
     return inputs;
   }
@@ -204,6 +205,15 @@ class Call {
       this.#run.journal.pin();
     return this.#node;
   }
+}
+
+/** A status is measured only when it is stored, and by then a loop's members could have used up the memory. */
+function countInputs(run: Run, inputs: Inputs | undefined): void {
+  for (const { value = '' } of inputs?.parameters ?? []) run.inputCharacters += value.length;
+  if (run.inputCharacters <= limits.nodesBytes) return;
+  throw new RangeError(
+    `the steps' inputs have passed ${limits.nodesBytes} characters. Pass large values as artifacts.`,
+  );
 }
 
 function checkSize({ nodes }: Run, { boundary }: CallSite): void {

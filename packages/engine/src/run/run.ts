@@ -102,6 +102,8 @@ export class Run {
   readonly collecting = new Set<string>();
   /** Names of nodes that have a pod or a task but were lost with an unsaved status. */
   unrecorded: readonly string[] = [];
+  /** The size of all input parameters that have been bound. */
+  inputCharacters = 0;
 
   /** Templates call templates; passing this in keeps the kinds from importing the rules that import them. */
   readonly call: (site: CallSite) => Process;

@@ -1,6 +1,7 @@
+import { rationed } from '@tiphys/expr';
 import Heap from 'tinyqueue';
 
-/** What a process sleeps on: it wakes at the first of these signals or times (epoch milliseconds). */
+/** What a process sleeps on: it wakes at the first of these signals or times (epoch milliseconds). With none, it only lets others run. */
 export type Wait = readonly (Signal | number | undefined)[];
 
 /**
@@ -64,11 +65,18 @@ export class Scheduler {
   readonly #timers = new Heap<{ at: number; fiber: Fiber }>([], (a, b) => a.at - b.at);
   readonly #turns = new Heap<{ order: Order; signal: Signal }>([], (a, b) => compareOrder(a.order, b.order));
   #budget = 0;
+  #granted = 0;
+  #isTimeUp: () => boolean = () => false;
   #alive = 0;
   #nesting = 0;
 
   get hasWork(): boolean {
     return this.#ready.size > 0 || this.#turns.length > 0;
+  }
+
+  /** Whether this run may resume no more processes. It always resumes one. */
+  get isSpent(): boolean {
+    return this.#budget <= 0 || (this.#budget < this.#granted && this.#isTimeUp());
   }
 
   get isFinished(): boolean {
@@ -87,7 +95,7 @@ export class Scheduler {
   spawn(process: Process): Fiber {
     const fiber = new Fiber(this.supervisor?.supervise(process) ?? process, this.#ready);
     this.#alive++;
-    if (this.#budget > 0 && this.#nesting < deepestNesting) this.#resume(fiber);
+    if (!this.isSpent && this.#nesting < deepestNesting) this.#resume(fiber);
     else fiber.wake();
     return fiber;
   }
@@ -99,19 +107,20 @@ export class Scheduler {
     yield [signal];
   }
 
-  /** Resumes at most `budget` processes. */
-  run(now: number, budget: number): void {
+  /** Resumes at most `budget` processes, and fewer if they turn out to be slow. */
+  run(now: number, budget: number, isTimeUp = (): boolean => false): void {
     this.now = now;
-    this.#budget = budget;
+    this.#budget = this.#granted = budget;
+    this.#isTimeUp = isTimeUp;
     while ((this.wakeAt ?? Infinity) <= now) {
       const { fiber } = this.#timers.pop() ?? {};
       if (fiber) fiber.wakeAt = undefined;
       fiber?.wake();
     }
-    while (this.#budget > 0 && this.hasWork) {
+    while (this.hasWork && !this.isSpent) {
       if (this.#ready.size === 0) this.#turns.pop()?.signal.notify();
       for (const fiber of this.#ready) {
-        if (this.#budget <= 0) break;
+        if (this.isSpent) break;
         this.#ready.delete(fiber);
         this.#resume(fiber);
       }
@@ -123,7 +132,7 @@ export class Scheduler {
     this.#budget--;
     for (const cause of fiber.wait) if (cause instanceof Signal) cause.delete(fiber);
     this.#nesting++;
-    const next = fiber.process?.next();
+    const next = rationed(() => fiber.process?.next());
     this.#nesting--;
     fiber.wait = next?.value ?? [];
     let wakeAt: number | undefined;
@@ -133,6 +142,7 @@ export class Scheduler {
     }
     if (wakeAt !== undefined && wakeAt !== fiber.wakeAt) this.#timers.push({ at: wakeAt, fiber });
     fiber.wakeAt = wakeAt;
+    if (next?.value?.length === 0) fiber.wake();
     if (next?.done) {
       fiber.process = undefined;
       this.#alive--;

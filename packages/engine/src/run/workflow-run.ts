@@ -40,10 +40,11 @@ export class WorkflowRun {
     this.#run.scheduler.spawn(runWorkflow(this.#run));
   }
 
-  step(observations: Iterable<Observation>, now: number): StepResult {
+  /** `isTimeUp` lets a caller that has a clock end the step early. */
+  step(observations: Iterable<Observation>, now: number, isTimeUp?: () => boolean): StepResult {
     const { scheduler, outbox, journal } = this.#run;
     for (const observation of observations) this.#observe(observation);
-    scheduler.run(now, stepBudget);
+    scheduler.run(now, stepBudget, isTimeUp);
     const finished = scheduler.isFinished && journal.need === 'none';
     return {
       effects: outbox.take(),

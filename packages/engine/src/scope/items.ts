@@ -10,6 +10,8 @@ import {
 import { sprintf, substitute, substituteDeep, variablesOf, type Environment, type Variables } from '@tiphys/expr';
 import { StepError } from '../step-error.ts';
 
+const longestFormat = 1000;
+
 export function isLoop({ withItems, withParam, withSequence }: WorkflowStep): boolean {
   return Boolean(withItems?.length || withParam || withSequence);
 }
@@ -25,12 +27,20 @@ export function expandItems(step: WorkflowStep, env: Environment): JsonValue[] {
   return items;
 }
 
+function checkLength(field: string, length: number): void {
+  if (length <= limits.loopText) return;
+  throw new StepError(
+    `${field} gives more than ${limits.loopText} characters. Loop over names or keys, not over data.`,
+  );
+}
+
 function checkCount(count: number): void {
   if (count <= limits.loopItems) return;
   throw new StepError(`the loop has ${count} items, above the limit of ${limits.loopItems}. Work on them in batches.`);
 }
 
 function parseList(text: string, { unknowns }: Environment): JsonValue[] {
+  checkLength('withParam', text.length);
   const refuse = (reason: string): StepError =>
     new StepError(`withParam value could not be parsed as a JSON list: ${text.trim().slice(0, 200)}: ${reason}`);
   let parsed: unknown;
@@ -51,7 +61,15 @@ function sequence({ count, start = 0, end, format }: NonNullable<WorkflowStep['w
   const length = last === undefined ? Math.max(0, wholeNumber('count', count ?? '')) : Math.abs(last - first) + 1;
   const direction = last !== undefined && last < first ? -1 : 1;
   checkCount(length);
-  return Array.from({ length }, (_, index) => sprintf(format || '%d', first + index * direction));
+  if (format && format.length > longestFormat) {
+    throw new StepError(`withSequence.format may have at most ${longestFormat} characters`);
+  }
+  let characters = 0;
+  return Array.from({ length }, (_, index) => {
+    const item = sprintf(format || '%d', first + index * direction);
+    checkLength('withSequence', (characters += item.length));
+    return item;
+  });
 }
 
 function wholeNumber(field: string, given: string | number): number {

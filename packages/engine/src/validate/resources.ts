@@ -63,7 +63,10 @@ function checkMetadata({ name, generateName }: Resource['metadata'], longest: nu
 
 function checkCron(spec: CronWorkflow['spec'], place: Place, options: ValidateOptions): void {
   if (!spec.schedules?.length) place.at('schedules').error('cron workflow must have at least one schedule');
-  for (const [schedule, at] of each(spec.schedules, place.at('schedules'))) {
+  if ((spec.schedules?.length ?? 0) > limits.cronSchedules) {
+    place.at('schedules').error(`there may be at most ${limits.cronSchedules}. Split them among CronWorkflows.`);
+  }
+  for (const [schedule, at] of each(spec.schedules?.slice(0, limits.cronSchedules), place.at('schedules'))) {
     try {
       parseSchedule(schedule);
     } catch (error) {

@@ -1,4 +1,4 @@
-import { descend, spendOnText } from '../budget.ts';
+import { descend, spend, spendOnSort, spendOnText } from '../budget.ts';
 import { Fault } from '../errors.ts';
 
 /** A value inside the interpreter. As in Go, an int (`bigint`, 64 bits) is not a float (`number`). */
@@ -41,8 +41,15 @@ export function typeName(value: Datum): string {
   return typeof value === 'bigint' ? 'int' : 'float';
 }
 
+export function sortedTexts(texts: Iterable<string>): string[] {
+  const all = [...texts];
+  spendOnSort(all.length);
+  return all.sort(compare);
+}
+
 export function sortedEntries(dict: Dict): [string, Datum][] {
-  return [...dict].sort(([a], [b]) => (a < b ? -1 : 1));
+  spendOnSort(dict.size);
+  return [...dict].sort(([a], [b]) => compare(a, b));
 }
 
 export function equal(a: Datum, b: Datum, depth = 0): boolean {
@@ -53,6 +60,7 @@ export function equal(a: Datum, b: Datum, depth = 0): boolean {
     return a.length === b.length && a.every((item, index) => equal(item, b[index] ?? null, deeper));
   }
   if (a instanceof Map && b instanceof Map) {
+    if (a.size === b.size) spend(a.size * 4);
     return (
       a.size === b.size && a.entries().every(([key, item]) => b.has(key) && equal(item, b.get(key) ?? null, deeper))
     );

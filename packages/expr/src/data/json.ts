@@ -2,6 +2,8 @@ import { descend, spend, spendOnText } from '../budget.ts';
 import { Fault } from '../errors.ts';
 import { type Datum, Opaque, sortedEntries } from './datum.ts';
 
+const REVIVAL_COST = 15;
+
 export interface JsonStyle {
   readonly indent?: string;
   /** Leave `<`, `>` and `&` as they are; Go escapes them unless told. */
@@ -13,9 +15,10 @@ export function writeJson(root: Datum, { indent = '', rawHtml = false }: JsonSty
   const escaped = rawHtml ? /[\u2028\u2029]/g : /[<>&\u2028\u2029]/g;
 
   function quote(text: string): string {
+    spend(2);
     spendOnText(text.length);
     return JSON.stringify(text).replace(escaped, (char) => {
-      spend(1);
+      spend(4);
       return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
     });
   }
@@ -50,6 +53,7 @@ export function writeJson(root: Datum, { indent = '', rawHtml = false }: JsonSty
 /** Numbers become floats, as in Go, except integers that a float cannot hold. */
 export function readJson(text: string): Datum {
   spendOnText(text.length);
+  spend(text.length / 4);
   try {
     return JSON.parse(text, revive) as Datum;
   } catch (error) {
@@ -58,7 +62,7 @@ export function readJson(text: string): Datum {
 }
 
 function revive(_key: string, value: unknown, context?: { source?: string }): unknown {
-  spend(1);
+  spend(REVIVAL_COST);
   if (typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d{1,100}$/.test(context?.source ?? '')) {
     return BigInt(context?.source ?? '');
   }

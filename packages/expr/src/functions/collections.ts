@@ -1,5 +1,5 @@
 import { descend, spend } from '../budget.ts';
-import { type Datum, equal, isNumeric, sortedEntries, typeName } from '../data/datum.ts';
+import { type Datum, equal, isNumeric, sortedEntries, sortedTexts, typeName } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { characters, keyOf } from '../lang/access.ts';
 import { define, dict, int, type Library, list, optional, rest, text } from './define.ts';
@@ -7,7 +7,7 @@ import { sortBy } from './predicates.ts';
 
 export function flatten(items: Datum[], depth = 0): Datum[] {
   const flat = items.flatMap((item) => (Array.isArray(item) ? flatten(item, descend(depth)) : [item]));
-  spend(flat.length);
+  spend(2 * (items.length + flat.length));
   return flat;
 }
 
@@ -16,6 +16,7 @@ export function concat(lists: Datum[][]): Datum[] {
 }
 
 export function unique(items: Datum[]): Datum[] {
+  spend(items.length * 4);
   const scalars = new Set<Datum>();
   const others: Datum[] = [];
   return items.filter((item) => {
@@ -70,7 +71,7 @@ export const COLLECTIONS: Library = {
   concat: define([rest(list, 1)], concat),
   flatten: define([list], flatten),
   sort: define([list, optional(text)], (items, order) => sortBy(items, items, order)),
-  keys: define([dict], (entries) => [...entries.keys()].sort()),
+  keys: define([dict], (entries) => sortedTexts(entries.keys())),
   values: define([dict], (entries) => sortedEntries(entries).map(([, value]) => value)),
   toPairs: define([dict], sortedEntries),
   fromPairs: define([list], (pairs) => new Map(pairs.map(pairOf))),

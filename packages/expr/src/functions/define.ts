@@ -3,6 +3,8 @@ import { type Datum, type Dict, isNumeric, type Opaque, truncateToInt, typeName 
 import { Fault } from '../errors.ts';
 import type { Environment } from '../variables.ts';
 
+const CALL_COST = 5;
+
 export interface Arity {
   readonly min: number;
   readonly max: number;
@@ -68,6 +70,7 @@ export function define<const Parameters extends readonly Parameter<unknown>[]>(
     min: parameters.reduce((total, { min }) => total + min, 0),
     max: parameters.reduce((total, { max }) => total + max, 0),
     call(args, env) {
+      spend(CALL_COST);
       args.forEach(spendOn);
       const values = parameters.map((parameter, index) => parameter.read(args, index, env));
       const result = body(...(values as Arguments<Parameters>));
@@ -80,7 +83,7 @@ export function define<const Parameters extends readonly Parameter<unknown>[]>(
 function spendOn(value: Datum): void {
   if (typeof value === 'string') spendOnText(value.length);
   else if (Array.isArray(value)) spend(value.length);
-  else if (value instanceof Map) spend(value.size);
+  else if (value instanceof Map) spend(value.size * 3);
 }
 
 export function checkArity(name: string, { min, max }: Arity, count: number): void {

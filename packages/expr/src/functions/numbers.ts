@@ -1,3 +1,4 @@
+import { spendOnSort } from '../budget.ts';
 import { type Datum, wrapInt } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { flatten } from './collections.ts';
@@ -20,6 +21,7 @@ function mean(numbers: (number | bigint)[]): number {
 }
 
 function median(numbers: (number | bigint)[]): number {
+  spendOnSort(numbers.length);
   const sorted = numbers.map(Number).sort((a, b) => a - b);
   return mean(sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1));
 }

@@ -1,4 +1,4 @@
-import { spend } from '../budget.ts';
+import { spendOnSort } from '../budget.ts';
 import { compare, type Datum } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { keyOf } from '../lang/access.ts';
@@ -37,7 +37,7 @@ function mapping(run: (results: Datum[], items: Datum[], extra?: Datum) => Datum
 export function sortBy(keys: Datum[], items: Datum[], order: Datum = 'asc'): Datum[] {
   if (order !== 'asc' && order !== 'desc') throw new Fault('the order must be "asc" or "desc"');
   const direction = order === 'asc' ? 1 : -1;
-  spend(items.length * Math.log2(items.length + 1));
+  spendOnSort(items.length);
   return items
     .map((item, index) => ({ item, key: keys[index] ?? null }))
     .sort((a, b) => direction * compare(a.key, b.key))

@@ -1,8 +1,9 @@
-import { descend, spendOnText } from '../budget.ts';
+import { descend, spend, spendOnText } from '../budget.ts';
 import { type Datum, sortedEntries } from '../data/datum.ts';
 
 /** A value as Go's `%v` shows it. */
 export function display(value: Datum, depth = 0): string {
+  spend(2);
   const deeper = descend(depth);
   if (value === null) return '<nil>';
   if (typeof value === 'number') return displayFloat(value);

@@ -30,7 +30,7 @@ export class Duration extends Opaque {
   /** Reads Go's form, such as `1h30m` or `-1.5s`. */
   static parse(text: string): Duration {
     const invalid = (): Fault => new Fault(`invalid duration "${text.slice(0, 60)}"; write it like 90s, 1.5h or 2h45m`);
-    spend(text.length);
+    spend(10 + text.length * 6);
     const body = text.replace(/^[-+]/, '');
     if (body === '0') return new Duration(0n);
     let total = 0n;

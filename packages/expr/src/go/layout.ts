@@ -59,7 +59,7 @@ const WRITERS: Record<string, (clock: Clock) => string | number | undefined> = {
 };
 
 export function formatClock(clock: Clock, layout: string): string {
-  spend(layout.length);
+  spend(layout.length * 3);
   return layout.replace(LAYOUT_ELEMENT, (element) => {
     const writer = WRITERS[element];
     if (writer) return String(writer(clock));

@@ -71,7 +71,7 @@ function readOffset(text: string): Partial<Fields> {
 
 /** Reads a time by one of Go's layouts. `zone` applies if the text gives no offset. */
 export function parseTime(layout: string, text: string, zone: Zone = UTC): Time | undefined {
-  spend(layout.length * 4);
+  spend(50 + layout.length * 8);
   const cursor = new Cursor(text);
   const fields: Fields = { year: 0, month: 1, day: 1, hour: 0, minute: 0, second: 0, nanosecond: 0 };
   // Literal text and elements alternate.

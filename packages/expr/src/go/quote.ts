@@ -21,7 +21,7 @@ export function unescape(body: string): string {
 /** A string in double quotes, as Go's `%q` writes it. */
 export function quote(text: string): string {
   const body = text.replace(/["\\]|[^\p{L}\p{M}\p{N}\p{P}\p{S} ]/gu, (char) => {
-    spend(1);
+    spend(4);
     const letter = LETTER_OF.get(char);
     if (letter) return `\\${letter}`;
     const point = char.codePointAt(0) ?? 0;

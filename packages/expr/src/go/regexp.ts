@@ -1,18 +1,17 @@
 import { RE2JS, RE2JSException } from 're2js';
-import { spend } from '../budget.ts';
+import { spend, spendOnce } from '../budget.ts';
 import { cached } from '../cache.ts';
 import { Fault } from '../errors.ts';
+import { compileCost, expandedSize } from './regexp-cost.ts';
 
 const MAX_PATTERN_LENGTH = 10_000;
 const MAX_PROGRAM_SIZE = 20_000;
-/** A compiled pattern also keeps the states of its automaton, so few are cached. */
+/** A compiled pattern also keeps the memory of its searches, so few are cached. */
 const CACHE_OVERHEAD = 10_000;
-const STEPS_PER_UNIT = 16;
+const STEPS_PER_UNIT = 4;
+const SEARCH_COST = 20;
 
 function compileAnew(pattern: string): RE2JS {
-  if (pattern.length > MAX_PATTERN_LENGTH) {
-    throw new Fault(`a regular expression may have at most ${MAX_PATTERN_LENGTH} characters`);
-  }
   try {
     return RE2JS.compile(pattern);
   } catch (error) {
@@ -22,13 +21,24 @@ function compileAnew(pattern: string): RE2JS {
 
 const compile = cached(compileAnew, (compiled) => CACHE_OVERHEAD + compiled.programSize());
 
-/** Compiles a pattern in Go's syntax. It costs the same when cached, so that a result never depends on the cache. */
+/** Compiles a pattern in Go's syntax. */
 export function regexpOf(pattern: string): RE2JS {
-  spend(pattern.length);
-  const compiled = compile(pattern);
-  spend(compiled.programSize());
-  if (compiled.programSize() > MAX_PROGRAM_SIZE) throw new Fault('the regular expression repeats too much');
-  return compiled;
+  if (pattern.length > MAX_PATTERN_LENGTH) {
+    throw new Fault(`a regular expression may have at most ${MAX_PATTERN_LENGTH} characters`);
+  }
+  spend(SEARCH_COST + pattern.length / 4);
+  spendOnce(`regexp ${pattern}`, () => {
+    spend(pattern.length * 4);
+    if (expandedSize(pattern) > MAX_PROGRAM_SIZE) throw new Fault('the regular expression repeats too much');
+    return compileCost(pattern);
+  });
+  try {
+    return compile(pattern);
+  } catch (error) {
+    // A failure is not cached, and some of Sprig's functions go on after one.
+    spend(compileCost(pattern));
+    throw error;
+  }
 }
 
 /** One search takes time in proportion to the pattern's size times the text's. */
@@ -39,5 +49,6 @@ export function spendOnSearch(compiled: RE2JS, length: number): void {
 export function matches(pattern: string, text: string): boolean {
   const compiled = regexpOf(pattern);
   spendOnSearch(compiled, text.length);
-  return compiled.test(text);
+  // `test` builds an automaton as it goes, which is several times slower at worst and stays in the cache.
+  return compiled.matcher(text).find();
 }

@@ -16,10 +16,11 @@ export function contains(text: string, part: string): boolean {
 
 /** At worst the runtime compares the whole part at every position. */
 function spendOnSearch(text: string, part: string): void {
-  spend((Math.max(0, text.length - part.length) * part.length) / 256);
+  spend((Math.max(0, text.length - part.length) * part.length) / 64);
 }
 
 export function trimCharacters(text: string, cutset: string): string {
+  spend(text.length + cutset.length);
   const cut = new Set(cutset);
   const all = characters(text);
   const kept = (char: string): boolean => !cut.has(char);
@@ -37,6 +38,7 @@ export function trimSuffix(text: string, suffix: string): string {
 /** At most `count` pieces, the last of which is the rest; a negative count sets no limit. */
 export function split(text: string, separator: string, count = -1): string[] {
   spendOnSearch(text, separator);
+  spend(text.length / 4);
   const pieces = separator ? text.split(separator) : characters(text);
   if (count < 0 || count >= pieces.length) return pieces;
   return count === 0 ? [] : [...pieces.slice(0, count - 1), pieces.slice(count - 1).join(separator)];
@@ -51,6 +53,7 @@ export function join(pieces: readonly string[], separator: string): string {
 /** Replaces the first `count` occurrences, or all if it is negative. */
 export function replace(text: string, old: string, replacement: string, count = -1): string {
   spendOnSearch(text, old);
+  spend(text.length / 4);
   const pieces = old ? text.split(old) : ['', ...characters(text), ''];
   if (count < 0 || count >= pieces.length - 1) return join(pieces, replacement);
   return join([...pieces.slice(0, count), pieces.slice(count).join(old)], replacement);
@@ -64,5 +67,8 @@ export function repeat(text: string, count: number): string {
 
 /** Letter by letter, as in Go, so that `ß` stays one letter. */
 export function upper(text: string): string {
-  return text.replaceAll(/[^ß]+/g, (run) => run.toUpperCase());
+  return text.replaceAll(/[^ß]+/g, (run) => {
+    spend(4);
+    return run.toUpperCase();
+  });
 }

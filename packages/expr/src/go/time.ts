@@ -1,3 +1,4 @@
+import { spend } from '../budget.ts';
 import { Opaque } from '../data/datum.ts';
 import { MILLISECOND, SECOND } from './duration.ts';
 import { type Clock, formatClock, RFC3339_NANO, type WallTime } from './layout.ts';
@@ -36,6 +37,7 @@ export class Time extends Opaque {
   }
 
   get clock(): Clock {
+    spend(15);
     const instant = Number(this.since1970(MILLISECOND));
     const offset = this.zone.offsetAt(instant);
     const date = new Date(instant + offset * 1000);

@@ -1,10 +1,11 @@
-import { spend } from '../budget.ts';
+import { spend, spendOnce } from '../budget.ts';
 import { cached } from '../cache.ts';
 import { Opaque } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 
 /** A look-up in the time zone database costs about as much as this many ordinary operations. */
 const LOOKUP_COST = 100;
+const LOAD_COST = 10_000;
 const CACHE_OVERHEAD = 10_000;
 
 export abstract class Zone extends Opaque {
@@ -78,7 +79,8 @@ function zoneName(format: Intl.DateTimeFormat, instant: number): string {
 /** `Local` is UTC, so that a result does not depend on where the controller runs. */
 export function loadZone(name: string): Zone {
   if (name === '' || name === 'UTC' || name === 'Local') return UTC;
-  spend(5 * LOOKUP_COST);
+  spend(LOOKUP_COST);
+  spendOnce(`zone ${name}`, () => LOAD_COST);
   return namedZone(name);
 }
 

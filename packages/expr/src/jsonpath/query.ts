@@ -1,3 +1,4 @@
+import { spend } from '../budget.ts';
 import { cached } from '../cache.ts';
 import { Cursor } from '../cursor.ts';
 import { type Datum, typeName } from '../data/datum.ts';
@@ -24,6 +25,7 @@ const parseQuery = cached((query): Path => {
  */
 export function jsonpath(json: string, query: string): Datum {
   const root = readJson(json);
+  spend(query.length * 2);
   const { steps } = parseQuery(query);
 
   function follow(value: Datum, index: number, required: boolean): Datum | undefined {

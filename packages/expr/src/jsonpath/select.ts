@@ -24,7 +24,7 @@ export function select({ fromRoot, steps }: Path, current: Datum, root: Datum): 
 }
 
 export function applyStep(step: Step, value: Datum, root: Datum): Datum[] {
-  spend(1);
+  spend(8);
   switch (step.kind) {
     case 'keys':
       spend(step.keys.length);

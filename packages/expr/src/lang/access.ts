@@ -5,6 +5,7 @@ import { display } from '../go/display.ts';
 
 /** Maps have string keys; other keys, such as those that `groupBy` makes, stand for their text. */
 export function keyOf(key: Datum): string {
+  spend(3);
   return display(key);
 }
 

@@ -105,6 +105,7 @@ export class Interpreter {
   #local(name: string): Datum {
     for (let local = this.#locals; local; local = local.outer) {
       if (local.name === name) return local.value;
+      spend(0.25);
     }
     throw new Fault(`${name} has no value here`);
   }

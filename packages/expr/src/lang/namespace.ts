@@ -3,6 +3,9 @@ import type { Datum, Dict } from '../data/datum.ts';
 import { importValue } from '../data/value.ts';
 import { hasNamesUnder, type Variables } from '../variables.ts';
 
+/** A look-up passes through every layer of the scope. */
+const LOOK_UP_COST = 10;
+
 /** The variables under one prefix, seen as a map without listing them. */
 export class Namespace {
   readonly #variables: Variables;
@@ -16,6 +19,7 @@ export class Namespace {
   /** Where both `a` and `a.b` exist, `a` is the map, unless its own value already is one. */
   get(key: string): Datum | Namespace | undefined {
     const name = this.prefix + key;
+    spend(LOOK_UP_COST);
     const value = this.#variables.get(name);
     if (typeof value === 'object' && value !== null) return importValue(value);
     if (hasNamesUnder(this.#variables, `${name}.`)) return new Namespace(this.#variables, `${name}.`);
@@ -26,7 +30,7 @@ export class Namespace {
     const root: Dict = new Map();
     for (const name of this.#variables.namesUnder(this.prefix)) {
       const path = name.slice(this.prefix.length).split('.');
-      spend(path.length);
+      spend(LOOK_UP_COST + path.length);
       const last = path.pop() ?? '';
       const parent = path.reduce(childDict, root);
       if (!parent.has(last)) parent.set(last, importValue(this.#variables.get(name)));

@@ -1,9 +1,13 @@
+import { spend } from '../budget.ts';
 import { type Datum, isNumeric, truncateToInt, wrapInt } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { parseFloat64 } from '../functions/conversions.ts';
 import { type Builtin, type } from '../functions/define.ts';
 import { display } from '../go/display.ts';
 import { Ordinal } from '../go/ordinal.ts';
+
+/** An error records a stack trace. */
+const FAULT_COST = 500;
 
 // Sprig's conversions never fail: what they cannot read is zero.
 
@@ -41,8 +45,9 @@ export function forgiving(strict: Builtin, fallback: Datum): Builtin {
       try {
         return strict.call(args, env);
       } catch (error) {
-        if (error instanceof Fault) return fallback;
-        throw error;
+        if (!(error instanceof Fault)) throw error;
+        spend(FAULT_COST);
+        return fallback;
       }
     },
   };

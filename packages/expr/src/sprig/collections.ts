@@ -1,5 +1,5 @@
 import { descend, spend } from '../budget.ts';
-import { type Datum, type Dict, equal, sortedEntries } from '../data/datum.ts';
+import { type Datum, type Dict, equal, sortedEntries, sortedTexts } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { concat, unique } from '../functions/collections.ts';
 import {
@@ -97,7 +97,7 @@ export const COLLECTIONS: Library = {
   pluck: define([text, rest(dict)], (key, dicts) =>
     dicts.map((entries) => entries.get(key)).filter((value) => value !== undefined),
   ),
-  keys: define([rest(dict)], (dicts) => dicts.flatMap((entries) => [...entries.keys()].sort())),
+  keys: define([rest(dict)], (dicts) => dicts.flatMap((entries) => sortedTexts(entries.keys()))),
   values: define([dict], (entries) => sortedEntries(entries).map(([, value]) => value)),
   pick: define([dict, rest(text)], (entries, keys) => select(entries, keys, true)),
   omit: define([dict, rest(text)], (entries, keys) => select(entries, keys, false)),

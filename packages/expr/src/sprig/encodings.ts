@@ -8,7 +8,7 @@ const BASE32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 
 /** Regroups a run of bits from values `from` bits wide into values `to` bits wide, padding the last with zeros. */
 function regroup(values: ArrayLike<number>, from: number, to: number): number[] {
-  spend(values.length);
+  spend(values.length * 8);
   const bits = Array.from(values, (value) => value.toString(2).padStart(from, '0')).join('');
   const groupAt = (index: number): number => parseInt(bits.slice(index * to, (index + 1) * to).padEnd(to, '0'), 2);
   return Array.from({ length: Math.ceil(bits.length / to) }, (_, index) => groupAt(index));
@@ -26,6 +26,7 @@ function decodeBase32(encoded: string): string {
 }
 
 function adler32(plain: string): string {
+  spend(plain.length / 2);
   const modulus = 65_521;
   let [low, high] = [1, 0];
   for (const byte of Buffer.from(plain)) {
@@ -36,7 +37,10 @@ function adler32(plain: string): string {
 }
 
 function digest(algorithm: string): Builtin {
-  return define([text], (plain) => createHash(algorithm).update(plain).digest('hex'));
+  return define([text], (plain) => {
+    spend(20 + plain.length / 8);
+    return createHash(algorithm).update(plain).digest('hex');
+  });
 }
 
 export const ENCODINGS: Library = {

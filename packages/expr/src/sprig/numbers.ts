@@ -24,7 +24,7 @@ const QUOTIENT_UNIT = 10n ** 16n;
 
 function toDecimal(value: number): bigint {
   if (!Number.isFinite(value)) throw new Fault(`${value} is not a decimal number`);
-  spend(20);
+  spend(150);
   const [digits = '', exponent] = value.toExponential().split('e');
   const [whole, fraction = ''] = digits.split('.');
   return BigInt(whole + fraction) * 10n ** BigInt(PLACES + Number(exponent) - fraction.length);

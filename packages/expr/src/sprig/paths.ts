@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { spend } from '../budget.ts';
 import type { Dict } from '../data/datum.ts';
 import { Fault } from '../errors.ts';
 import { define, dict, type Library, text } from '../functions/define.ts';
@@ -7,6 +8,7 @@ import { define, dict, type Library, text } from '../functions/define.ts';
 const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#([^]*))?$/i;
 
 function clean(path: string): string {
+  spend(path.length);
   return posix.normalize(path).replace(/(?<=.)\/$/, '');
 }
 

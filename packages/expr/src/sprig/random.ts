@@ -1,4 +1,4 @@
-import { spend } from '../budget.ts';
+import { spend, spendOnSort } from '../budget.ts';
 import { Fault } from '../errors.ts';
 import { type Builtin, define, environment, int, type Library, text } from '../functions/define.ts';
 import { characters } from '../lang/access.ts';
@@ -9,7 +9,7 @@ const ASCII = Array.from({ length: 95 }, (_, index) => String.fromCodePoint(32 +
 const below = (bound: number, env: Environment): number => Math.floor(env.random() * bound);
 
 function draw(count: number, bound: number, env: Environment): number[] {
-  spend(count);
+  spend(count * 3);
   return Array.from({ length: Math.max(0, count) }, () => below(bound, env));
 }
 
@@ -23,6 +23,7 @@ function randomText(allowed: RegExp): Builtin {
 }
 
 function uuid(env: Environment): string {
+  spend(100);
   return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replaceAll(/[xy]/g, (slot) =>
     (slot === 'x' ? below(16, env) : 8 + below(4, env)).toString(16),
   );
@@ -34,7 +35,7 @@ function randomInt(min: number, max: number, env: Environment): bigint {
 }
 
 function shuffle(whole: string, env: Environment): string {
-  spend(whole.length * Math.log2(whole.length + 1));
+  spendOnSort(whole.length);
   const drawn = characters(whole).map((char) => ({ char, place: env.random() }));
   return drawn
     .sort((a, b) => a.place - b.place)

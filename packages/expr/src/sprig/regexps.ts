@@ -25,7 +25,7 @@ function* matchesIn(pattern: string, whole: string, limit = -1): Generator<Match
   let previousEnd = -1;
   for (let count = 0; count !== limit && matcher.find();) {
     const [start, end] = [matcher.start(), matcher.end()];
-    spend(10);
+    spend(20);
     if (mayReadAhead) spendOnSearch(compiled, (whole.length - end) / 4);
     if (end === previousEnd) continue;
     previousEnd = end;
@@ -87,5 +87,8 @@ export const REGEXPS: Library = {
     replaceAll(pattern, whole, () => literal),
   ),
   regexSplit: define([text, text, int], (pattern, whole, count) => splitAt(pattern, whole, count)),
-  regexQuoteMeta: define([text], (whole) => whole.replaceAll(/[\\.+*?()|[\]{}^$]/g, '\\$&')),
+  regexQuoteMeta: define([text], (whole) => {
+    spend(whole.length / 2);
+    return whole.replaceAll(/[\\.+*?()|[\]{}^$]/g, '\\$&');
+  }),
 };

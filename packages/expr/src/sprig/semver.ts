@@ -94,7 +94,7 @@ function satisfies(version: Version, operator: string, bound: Version): boolean 
 
 function meets(constraint: string, written: string): boolean {
   if (constraint.length > MAX_LENGTH) throw new Fault(`a version constraint may have at most ${MAX_LENGTH} characters`);
-  spend(constraint.length);
+  spend(50 + constraint.length * 20);
   const version = new Version(written);
   const alternatives = constraint.split('||').map((alternative) => {
     const terms = [...alternative.replaceAll(/(\S+)\s+-\s+(\S+)/g, '>=$1 <=$2').matchAll(TERM)];

@@ -1,5 +1,5 @@
 import { spend } from '../budget.ts';
-import type { Datum, Dict } from '../data/datum.ts';
+import { type Datum, type Dict, sortedTexts } from '../data/datum.ts';
 import { anything, define, int, type Library, rest, text, type } from '../functions/define.ts';
 import { display } from '../go/display.ts';
 import { quote } from '../go/quote.ts';
@@ -21,7 +21,7 @@ const ELLIPSIS = '...';
 /** A string that is worked on letter by letter, which costs more. */
 const letters = type((value) => {
   const whole = text.convert(value);
-  spend(whole.length * 2);
+  spend(whole.length * 10);
   return whole;
 });
 
@@ -41,6 +41,7 @@ function abbreviateBoth(left: number, width: number, whole: string): string {
 
 function wrap(width: number, newline: string, whole: string, breakWords: boolean): string {
   const limit = Math.max(1, width);
+  spend(whole.length);
   const lines: string[] = [];
   let start = 0;
   while (whole.length - start > limit) {
@@ -79,6 +80,7 @@ function camelCase(whole: string): string {
 }
 
 function indexed(pieces: string[]): Dict {
+  spend(pieces.length * 6);
   return new Map(pieces.map((piece, index) => [`_${index}`, piece]));
 }
 
@@ -130,5 +132,5 @@ export const STRINGS: Library = {
   split: define([text, text], (separator, whole) => indexed(split(whole, separator))),
   splitn: define([text, int, text], (separator, count, whole) => indexed(split(whole, separator, count))),
   splitList: define([text, text], (separator, whole) => split(whole, separator)),
-  sortAlpha: define([anything], (items) => toStrings(items).sort()),
+  sortAlpha: define([anything], (items) => sortedTexts(toStrings(items))),
 };
