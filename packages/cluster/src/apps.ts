@@ -2,7 +2,7 @@ import { mkdtempDisposable, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { attach, repositoryRoot } from '@tiphys/scripts';
-import { bundle } from './bundle.ts';
+import { bundle, type BundleFile } from './bundle.ts';
 
 /** The apps that have an image. */
 export const apps = ['controller', 'executor', 'agent', 'server'] as const;
@@ -20,7 +20,11 @@ const controllerCommand: File = [
 
 /** What an app adds to the Node base image, in a fixed order. It starts at /app/main.mjs. */
 export async function appFiles(app: App): Promise<File[]> {
-  const parts = await Promise.all([code(app), ...(app === 'controller' ? [launchers(), [controllerCommand]] : [])]);
+  const parts = await Promise.all([
+    code(app),
+    ...(app === 'controller' ? [launchers(), [controllerCommand]] : []),
+    app === 'server' ? web() : [],
+  ]);
   return parts.flat().sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
@@ -39,4 +43,13 @@ async function launchers(): Promise<File[]> {
 async function code(app: App): Promise<File[]> {
   const files = await bundle(repositoryRoot, `apps/${app}/src/main.ts`);
   return files.map(([name, content]) => [`/app/${name}`, content]);
+}
+
+/** The built web UI. */
+export function webFiles(): Promise<BundleFile[]> {
+  return bundle(repositoryRoot, 'apps/web/src/main.tsx');
+}
+
+async function web(): Promise<File[]> {
+  return (await webFiles()).map(([name, content]) => [`/app/web/${name}`, content]);
 }

@@ -3,6 +3,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { cacheFolder, nodeBundle } from '@tiphys/scripts';
+import type { BuildOptions } from 'esbuild';
 import { contentTag, digestOf } from './images/image.ts';
 
 export type BundleFile = readonly [name: string, content: Uint8Array];
@@ -13,10 +14,34 @@ interface Bundle {
   files: BundleFile[];
 }
 
+const forNode: BuildOptions = {
+  ...nodeBundle,
+  target: 'node24',
+  // Names stay, so that stack traces are readable without source maps, which would cost memory in every pod.
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+};
+
+const forBrowsers: BuildOptions = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2024',
+  jsx: 'automatic',
+  minify: true,
+  // Browsers keep these files for ever.
+  entryNames: '[name]-[hash]',
+  // The packages' indexes name modules that need Node. The UI uses none of those, so they are dropped.
+  external: ['node:*'],
+};
+
 /** File times come from a coarser clock than ours. */
 const clockSlackMs = 20;
 
-/** Bundles a program of the workspace at `root`, or returns its last bundle if none of its inputs has changed since. */
+/**
+ * Bundles a program of the workspace at `root`, or returns its last bundle if none of its inputs has changed since.
+ * One that starts from a `.tsx` file is for browsers.
+ */
 export async function bundle(
   root: string,
   entryPoint: string,
@@ -44,19 +69,14 @@ async function build(root: string, entryPoint: string): Promise<Bundle> {
   const startedAt = Date.now();
   const outdir = join(root, 'dist');
   const { outputFiles, metafile } = await esbuild.build({
-    ...nodeBundle,
+    ...(entryPoint.endsWith('.tsx') ? forBrowsers : forNode),
     absWorkingDir: root,
     entryPoints: [entryPoint],
     outdir,
     write: false,
     metafile: true,
-    target: 'node24',
     // What an app imports lazily, such as a store's SDK, costs no memory until it is used.
     splitting: true,
-    // Names stay, so that stack traces are readable without source maps, which would cost memory in every pod.
-    minifySyntax: true,
-    minifyWhitespace: true,
-    lineLimit: 200,
     logLevel: 'silent',
   });
   // The lockfile stands for all of node_modules. The manifests say how imports resolve, and this file how to bundle.

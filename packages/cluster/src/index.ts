@@ -1,3 +1,4 @@
+export { webFiles } from './apps.ts';
 export { chooseCluster, runningCluster } from './choose.ts';
 export type { Cluster, ExposedService, ProviderName } from './cluster.ts';
 export { clientEnvironment, clientPrograms, serverEnvironment, shellExports } from './environment.ts';

@@ -1,0 +1,88 @@
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { yaml } from '@codemirror/lang-yaml';
+import { foldGutter, syntaxHighlighting } from '@codemirror/language';
+import { lintGutter, setDiagnostics, type Diagnostic } from '@codemirror/lint';
+import { searchKeymap } from '@codemirror/search';
+import { EditorState, type Text } from '@codemirror/state';
+import { EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { classHighlighter } from '@lezer/highlight';
+import type { Position } from '@tiphys/core';
+import { useEffect, useEffectEvent, useImperativeHandle, useRef, type ReactNode, type Ref } from 'react';
+import type { Finding } from './manifest.ts';
+
+export interface EditorHandle {
+  goTo(position: Position): void;
+}
+
+interface CodeEditorProps {
+  text: string;
+  /** Without it the text cannot be edited. */
+  onChange?: (text: string) => void;
+  findings?: readonly Finding[];
+  ref?: Ref<EditorHandle>;
+}
+
+/** Tab is left to move the focus, so the editor is no trap for the keyboard. */
+export function CodeEditor({ text, onChange, findings, ref }: CodeEditorProps): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const changed = useEffectEvent((next: string) => onChange?.(next));
+  const isReadOnly = !onChange;
+
+  useEffect(() => {
+    const editor = new EditorView({
+      parent: parent.current ?? undefined,
+      extensions: [
+        EditorView.cspNonce.of(document.querySelector('script')?.nonce ?? ''),
+        EditorView.contentAttributes.of({ 'aria-label': 'YAML' }),
+        EditorState.readOnly.of(isReadOnly),
+        EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+        isReadOnly ? [] : lintGutter(),
+        lineNumbers(),
+        foldGutter(),
+        history(),
+        yaml(),
+        syntaxHighlighting(classHighlighter),
+        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      ],
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, [isReadOnly]);
+
+  useEffect(() => {
+    const editor = view.current;
+    const current = editor?.state.doc.toString() ?? '';
+    if (current === text) return;
+    // The start that they share stays, and with it the reader's place.
+    let from = 0;
+    while (from < current.length && current[from] === text[from]) from++;
+    editor?.dispatch({ changes: { from, to: current.length, insert: text.slice(from) } });
+  }, [text]);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor || !findings) return;
+    const diagnostics = findings.map((finding) => diagnosticOf(finding, editor.state.doc));
+    editor.dispatch(setDiagnostics(editor.state, diagnostics));
+  }, [findings]);
+
+  useImperativeHandle(ref, () => ({
+    goTo(position) {
+      const editor = view.current;
+      editor?.dispatch({ selection: { anchor: rangeAt(position, editor.state.doc).from }, scrollIntoView: true });
+      editor?.focus();
+    },
+  }));
+
+  return <div ref={parent} className="editor" />;
+}
+
+function rangeAt({ line, column }: Position, text: Text): { from: number; to: number } {
+  const { from, to } = text.line(Math.min(line, text.lines));
+  return { from: Math.min(from + column - 1, to), to };
+}
+
+function diagnosticOf({ severity, message, ...position }: Finding, text: Text): Diagnostic {
+  return { ...rangeAt(position, text), severity, message };
+}

@@ -1,0 +1,62 @@
+import { isFinished, templateNameOf, type NodeStatus } from '@tiphys/core';
+import type { ReactNode } from 'react';
+import { waitOf } from '../step/waiting.ts';
+import { counted } from '../ui/format.ts';
+import { PhaseIcon } from '../ui/phase.tsx';
+import { Duration } from '../ui/time.tsx';
+import { phaseOfAll, phaseOfNode, tallyOf } from './phases.ts';
+import type { Box } from './picture.ts';
+import { attemptsOf, nameOf, type Structure } from './structure.ts';
+
+interface BoxContentProps {
+  box: Exclude<Box, { kind: 'junction' }>;
+  structure: Structure;
+  /** Given if the box would run again. */
+  rerun?: ReadonlySet<string>;
+}
+
+export function BoxContent({ box, structure, rerun }: BoxContentProps): ReactNode {
+  if (box.kind === 'step') {
+    const { node } = box;
+    return (
+      <>
+        <PhaseIcon phase={phaseOfNode(node)} />
+        <b title={nameOf(node)}>{nameOf(node)}</b>
+        <small>{rerun ? 'runs again' : <StepDetail node={node} attempts={attemptsOf(structure.nodes, node)} />}</small>
+      </>
+    );
+  }
+  const { fold, hidden } = box;
+  const size =
+    hidden.length < fold.members.length ? counted(hidden.length, 'more step') : counted(hidden.length, 'step');
+  return (
+    <>
+      <PhaseIcon phase={phaseOfAll(hidden)} />
+      <b title={fold.label}>{fold.label}</b>
+      <small>{rerun ? rerunOf(hidden, rerun) : size}</small>
+      <span className="tally">
+        {tallyOf(hidden).map(([phase, count]) => (
+          <span key={phase} data-phase={phase} style={{ flexGrow: count }} />
+        ))}
+      </span>
+    </>
+  );
+}
+
+/** A member that is a template may keep some of its own steps, and then is not counted. */
+function rerunOf(members: readonly NodeStatus[], rerun: ReadonlySet<string>): string {
+  const count = members.filter(({ id }) => rerun.has(id)).length;
+  return count > 0 ? `${count} of ${members.length} run again` : 'parts run again';
+}
+
+function StepDetail({ node, attempts }: { node: NodeStatus; attempts: NodeStatus[] }): ReactNode {
+  const wait = waitOf(node) ?? waitOf(attempts.at(-1) ?? node);
+  if (wait) return wait.title;
+  if (isFinished(node.phase) && node.type === 'Skipped') return node.phase?.toLowerCase();
+  return (
+    <>
+      <Duration of={node} /> ·{' '}
+      {attempts.length > 1 ? counted(attempts.length, 'attempt') : templateNameOf(node) || node.type}
+    </>
+  );
+}

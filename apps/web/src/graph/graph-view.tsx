@@ -1,0 +1,106 @@
+import { isFailure } from '@tiphys/core';
+import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { IconButton } from '../ui/controls.tsx';
+import { BoxContent } from './box-content.tsx';
+import { useCamera } from './camera.ts';
+import { edgesWithin, isDrawnAsBox, isWithin, neighbourOf } from './geometry.ts';
+import { layOut, type Place } from './layout.ts';
+import { pictureOf, type Folding } from './picture.ts';
+import { isTemplateCall, type Structure } from './structure.ts';
+
+export interface StepsViewProps extends Folding {
+  structure: Structure;
+  /** While a retry is previewed: the nodes that would run again. */
+  rerun?: ReadonlySet<string>;
+  onChoose: (id: string) => void;
+}
+
+/** Only what is in view is drawn, so the size of a workflow costs one layout and no more. */
+export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: StepsViewProps): ReactNode {
+  const picture = useMemo(() => pictureOf(structure, { unfolded, chosenId }), [structure, unfolded, chosenId]);
+  const layout = useMemo(() => layOut(picture), [picture]);
+  const rerunBoxes = useMemo(
+    () => rerun && new Set(Array.from(rerun, (id) => picture.boxOf.get(id))),
+    [rerun, picture],
+  );
+  const scroller = useRef<HTMLDivElement>(null);
+  const camera = useCamera(scroller, layout);
+  const { zoom, view, indent } = camera;
+
+  const placeOf = (id: string | undefined): Place | undefined =>
+    id ? layout.places.find(({ box }) => box?.id === id) : undefined;
+  const chosen = placeOf(picture.boxOf.get(chosenId ?? '') ?? chosenId);
+  // The one box that Tab stops at. The arrow keys move it.
+  const [cursorId, setCursorId] = useState<string>();
+  const cursor = placeOf(cursorId) ?? chosen ?? layout.places.find(hasFailedItself) ?? layout.places.find(isDrawnAsBox);
+
+  // The frame's width changes when the panel opens, and is not known at first.
+  const frameWidth = Math.round(view.width * zoom);
+  useLayoutEffect(() => {
+    const target = chosen ?? cursor;
+    if (target && frameWidth > 0) camera.reveal(target);
+  }, [chosenId, unfolded, frameWidth]);
+  useLayoutEffect(() => {
+    if (cursorId) scroller.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  }, [cursorId]);
+
+  function move(event: KeyboardEvent): void {
+    const next = cursor && neighbourOf(layout.places, cursor, event.key);
+    if (!next) return;
+    event.preventDefault();
+    setCursorId(next.box?.id);
+    camera.reveal(next);
+  }
+
+  const near = { left: view.left - 200, top: view.top - 200, width: view.width + 400, height: view.height + 400 };
+  return (
+    <div className="graph">
+      <div
+        ref={scroller}
+        className="scroll"
+        role="group"
+        aria-label="Graph"
+        onKeyDown={move}
+        onPointerMove={camera.drag}
+      >
+        <div className="sheet" style={{ width: layout.width * zoom, height: layout.height * zoom, marginLeft: indent }}>
+          <div style={{ transform: `scale(${zoom})` }}>
+            <svg aria-hidden viewBox={`${near.left} ${near.top} ${near.width} ${near.height}`} style={near}>
+              <path d={edgesWithin(layout.places, near)} />
+            </svg>
+            {layout.places.map((place) => {
+              const { box, x, y, width, height } = place;
+              if (!box || box.kind === 'junction' || !(place === cursor || isWithin(place, near))) return null;
+              const fate = rerunBoxes && (rerunBoxes.has(box.id) ? 'rerun' : 'kept');
+              return (
+                <button
+                  key={box.id}
+                  className={`box ${box.kind} ${fate ?? ''}`}
+                  style={{ left: x - width / 2, top: y, width, height }}
+                  tabIndex={place === cursor ? 0 : -1}
+                  aria-pressed={place === chosen}
+                  onClick={() => {
+                    setCursorId(box.id);
+                    onChoose(box.id);
+                  }}
+                >
+                  <BoxContent box={box} structure={structure} rerun={fate === 'rerun' ? rerun : undefined} />
+                </button>
+              );
+            })}
+          </div>
+        </div>
+      </div>
+      <div className="zoom">
+        <IconButton icon={ZoomOut} label="Zoom out" onClick={() => camera.zoomBy(0.8)} />
+        <IconButton icon={ZoomIn} label="Zoom in" onClick={() => camera.zoomBy(1.25)} />
+        <IconButton icon={Maximize} label="Fit the graph" onClick={camera.fit} />
+      </div>
+    </div>
+  );
+}
+
+function hasFailedItself({ box }: Place): boolean {
+  return box?.kind === 'step' && isFailure(box.node.phase) && !isTemplateCall(box.node);
+}

@@ -1,0 +1,2 @@
+/** The bundler gathers imported styles into one file. */
+declare module '*.css';

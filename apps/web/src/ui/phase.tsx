@@ -1,0 +1,41 @@
+import { own, type NodePhase } from '@tiphys/core';
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleMinus,
+  CirclePause,
+  CircleX,
+  Clock,
+  LoaderCircle,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+
+/** A suspended workflow or step is stored as Running. */
+export type ShownPhase = NodePhase | 'Suspended';
+
+/** Each has a shape of its own, so colour is never the only sign. */
+const icons = {
+  Pending: Clock,
+  Running: LoaderCircle,
+  Suspended: CirclePause,
+  Succeeded: CircleCheck,
+  Failed: CircleX,
+  Error: CircleAlert,
+  Skipped: CircleMinus,
+  Omitted: CircleDashed,
+};
+
+export function PhaseIcon({ phase }: { phase: ShownPhase }): ReactNode {
+  const Icon = own(icons, phase) ?? Clock;
+  return <Icon className="phase-icon" data-phase={phase} role="img" aria-label={phase} />;
+}
+
+export function PhaseBadge({ phase }: { phase: ShownPhase }): ReactNode {
+  return (
+    <span className="badge" data-phase={phase} role="status">
+      <PhaseIcon phase={phase} />
+      {phase}
+    </span>
+  );
+}
