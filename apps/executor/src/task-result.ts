@@ -5,14 +5,11 @@ import {
   inClusterConnection,
   isAlreadyExists,
   isForbidden,
-  isTransient,
   resources,
-  retryAfterMs,
   systemClock,
   type KubeClient,
 } from '@tiphys/kube';
-
-const retryDelaysMs = [250, 1000, 2000, 4000, 8000];
+import { patiently } from './patience.ts';
 
 /** Stores a report in the step's WorkflowTaskResult. One that is not final holds only progress. */
 export async function writeTaskResult(step: ExecutorStep, report: Report, isFinal: boolean): Promise<void> {
@@ -20,14 +17,11 @@ export async function writeTaskResult(step: ExecutorStep, report: Report, isFina
   const client = new HttpKubeClient(await inClusterConnection({ namespace: step.workflow.namespace }), {
     userAgent: 'tiphys-executor',
   });
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await createOrOverwrite(client, result);
-    } catch (error) {
-      const delayMs = retryDelaysMs[attempt];
-      if (!isFinal || !isTransient(error) || delayMs === undefined) throw explained(error, step);
-      await systemClock.sleep(Math.max(delayMs, retryAfterMs(error)));
-    }
+  const write = (): Promise<void> => createOrOverwrite(client, result);
+  try {
+    await (isFinal ? patiently(write, systemClock) : write());
+  } catch (error) {
+    throw explained(error, step);
   }
 }
 

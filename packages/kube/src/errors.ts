@@ -43,6 +43,8 @@ export const isInvalid = (error: unknown): boolean => hasCode(error, 400, 413, 4
 export const isExpired = (error: unknown): boolean => hasCode(error, 410);
 /** The same request may well succeed later: no reply, throttling or a fault in the server. */
 export const isTransient = (error: unknown): boolean => hasCode(error, 0, 408, 429, 500, 502, 503, 504);
+/** The connection could not be made, or broke. */
+export const isUnreachable = (error: unknown): boolean => hasCode(error, 0) && error.reason === 'Unreachable';
 
 /** How long the server asked us to stay away, or 0. */
 export function retryAfterMs(error: unknown): number {

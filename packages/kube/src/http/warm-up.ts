@@ -1,5 +1,5 @@
 import type { Clock } from '../clock.ts';
-import { isForbidden, KubeError } from '../errors.ts';
+import { isForbidden, isUnreachable, KubeError } from '../errors.ts';
 
 /** Longer than a watch waits between tries, so that a process with a watch always knows of a restart. */
 const warmUpMs = 30_000;
@@ -21,7 +21,7 @@ export class WarmUp {
   /** Takes note of a failed request, and returns the error that its caller is to get. */
   judge(error: KubeError): KubeError {
     const now = this.#clock.monotonic();
-    if (error.reason === 'Unreachable') this.#unreachableAt = now;
+    if (isUnreachable(error)) this.#unreachableAt = now;
     if (!isForbidden(error)) return error;
 
     const isInDoubt = now - this.#unreachableAt < warmUpMs && refusedByAuthorizer.test(error.message);
