@@ -239,9 +239,6 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
-      pino:
-        specifier: 10.4.0
-        version: 10.4.0
 
   apps/cli:
     dependencies:
@@ -269,6 +266,9 @@ importers:
       slice-ansi:
         specifier: ^10.0.1
         version: 10.0.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   apps/controller:
     dependencies:
@@ -293,9 +293,6 @@ importers:
       '@tiphys/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
-      pino:
-        specifier: 10.4.0
-        version: 10.4.0
       selfsigned:
         specifier: 5.5.0
         version: 5.5.0
@@ -384,9 +381,6 @@ importers:
       p-map:
         specifier: ^7.0.3
         version: 7.1.2
-      pino:
-        specifier: 10.4.0
-        version: 10.4.0
       rate-limiter-flexible:
         specifier: 11.7.1
         version: 11.7.1
@@ -659,6 +653,18 @@ importers:
         specifier: ^15.1.0
         version: 15.1.0
 
+  packages/fuzz:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tiphys/expr':
+        specifier: workspace:*
+        version: link:../expr
+
   packages/kube:
     dependencies:
       '@kubernetes/client-node':
@@ -770,6 +776,10 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
+    devDependencies:
+      '@bufbuild/protobuf':
+        specifier: 2.17.0
+        version: 2.17.0
 
   scripts: {}
 

@@ -1,6 +1,8 @@
 import { encodeProtobuf, grpcPath, methodNames, methods } from '@tiphys/api';
 import { limits } from '@tiphys/core';
+import { silentLogger } from '@tiphys/kube';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { Observability } from '../../apps/server/src/observability.ts';
 import { plainRoutes } from '../../apps/server/src/routes.ts';
 import { operations } from '../../apps/server/src/services/index.ts';
 import { RawGrpc } from '../../apps/server/src/testing/grpc-client.ts';
@@ -29,7 +31,10 @@ const fill = (path) =>
 const httpStatuses = { 0: 200, 7: 403, 12: 501, 16: 401 };
 
 describe('every route', () => {
-  const routes = plainRoutes({ baseHref: '/', maxUploadBytes: 1 }, operations);
+  const routes = [
+    ...new Observability(silentLogger, AbortSignal.abort()).routes(),
+    ...plainRoutes({ baseHref: '/', maxUploadBytes: 1 }, operations),
+  ];
   const callers = [
     ['no token', () => undefined],
     ['a made-up token', () => 'made-up'],
@@ -60,7 +65,9 @@ describe('every route', () => {
       const refusals = who.includes('namespace') ? [403, 501] : [401];
       if (!refusals.includes(status)) open.push(`${path} ${status}`);
     }
-    expect(open).toEqual(['/healthz 200', '/readyz 200', '/openapi.json 200']);
+    // Any known caller may read the metrics, which name no namespace.
+    const metrics = who.includes('namespace') ? ['/metrics 200'] : [];
+    expect(open).toEqual(['/healthz 200', '/readyz 200', ...metrics, '/openapi.json 200']);
   });
 });
 

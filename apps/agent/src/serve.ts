@@ -5,6 +5,7 @@ import {
   agentGaveUpExitCode,
   agentPaths,
   agentSettingsVariable,
+  logSettingsIn,
   parseJson,
   Secret,
   type AgentSettings,
@@ -20,12 +21,12 @@ import {
   runAgent,
   sendHttp,
 } from '@tiphys/tasks';
-import { pino } from 'pino';
+import { createLogger } from '@tiphys/telemetry/logger';
 import { threadedJq } from './jq.ts';
 
 /** Runs the agent of the pod that this process is in, and exits when told to stop. */
 export async function serve(entryFile: string): Promise<never> {
-  const logger = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime });
+  const logger = createLogger(logSettingsIn(process.env));
   const stop = new AbortController();
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => stop.abort());
   process.on('unhandledRejection', (err) => logger.error({ err }, 'A promise was rejected, and nothing handled it'));

@@ -1,4 +1,4 @@
-import { formatTime, type ConfigMap, type ControllerConfig } from '@tiphys/core';
+import { formatTime, logVariables, type ConfigMap, type ControllerConfig } from '@tiphys/core';
 import { followConfig, resources, type LiveConfigOptions } from '@tiphys/kube';
 import type { Flags } from './flags.ts';
 
@@ -7,7 +7,7 @@ type Surroundings = Pick<LiveConfigOptions, 'client' | 'clock' | 'logger'>;
 /** The ConfigMap's current settings, under those of the flags. */
 export async function loadConfiguration(
   surroundings: Surroundings,
-  { configmap: name, executorImagePullPolicy: imagePullPolicy, ignored }: Flags,
+  { configmap: name, executorImagePullPolicy: imagePullPolicy, ignored, loglevel, logFormat }: Flags,
   namespace: string,
   signal: AbortSignal,
 ): Promise<() => ControllerConfig> {
@@ -31,6 +31,12 @@ export async function loadConfiguration(
   }
 
   const config = await followConfig({ ...surroundings, configMap: { namespace, name }, onInvalidEdit }, signal);
-  if (!imagePullPolicy) return config;
-  return () => ({ ...config(), executor: { ...config().executor, imagePullPolicy } });
+  const logging = Object.entries(logVariables({ level: loglevel, format: logFormat }));
+  if (!imagePullPolicy && logging.length === 0) return config;
+  return () => {
+    const { env = [], ...executor } = config().executor ?? {};
+    const added = logging.filter(([key]) => !env.some((given) => given.name === key));
+    const allEnv = [...env, ...added.map(([key, value]) => ({ name: key, value }))];
+    return { ...config(), executor: { ...executor, ...(imagePullPolicy && { imagePullPolicy }), env: allEnv } };
+  };
 }

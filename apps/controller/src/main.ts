@@ -6,22 +6,17 @@ import { messageOf } from '@tiphys/core';
 import { readOpenFields } from '@tiphys/engine';
 import { connect, readSecret, runAsLeader, systemClock as clock } from '@tiphys/kube';
 import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
-import { pino } from 'pino';
 import { loadConfiguration } from './configuration.ts';
 import { parseFlags } from './flags.ts';
-import { serveHealth } from './health.ts';
 import { loadStepRuntime } from './step-runtime.ts';
+import { Observability } from './telemetry/index.ts';
 
-const logger = pino({
-  base: undefined,
-  timestamp: pino.stdTimeFunctions.isoTime,
-  formatters: { level: (level) => ({ level }) },
-});
+const flags = parseFlags(process.argv.slice(2));
+const observability = new Observability(flags);
+const { logger } = observability;
 
 async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
-  const flags = parseFlags(process.argv.slice(2));
-  logger.level = flags.loglevel;
-  serveHealth(flags.healthPort, signal);
+  await observability.serveProbes(flags.healthPort);
   const runtime = await loadStepRuntime(flags);
   const client = await connect({ userAgent: 'tiphys-controller', kubeconfig: flags.kubeconfig });
   const controllerNamespace = flags.namespace ?? client.namespace;
@@ -36,6 +31,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     controllerNamespace,
     namespace,
     runtime,
+    telemetry: await observability.start({ ...shared, config, namespace }),
     agentImage: flags.agentImage,
     pluginsEnabled: flags.executorPlugins,
     workflowPluginsEnabled: flags.workflowLevelExecutorPlugins,
@@ -73,8 +69,10 @@ for (const name of ['SIGTERM', 'SIGINT']) process.once(name, () => stop.abort())
 process.on('unhandledRejection', (err) => logger.error({ err }, 'A background task failed'));
 
 try {
+  const outcome = await main(stop.signal);
+  await observability.stop();
   // Without the lease, a fresh process is the surest way to act on nothing stale.
-  process.exit((await main(stop.signal)) === 'lost' ? 1 : 0);
+  process.exit(outcome === 'lost' ? 1 : 0);
 } catch (error) {
   if (!stop.signal.aborted) logger.fatal(`The controller cannot run: ${messageOf(error)}`);
   process.exit(stop.signal.aborted ? 0 : 1);

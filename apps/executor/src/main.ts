@@ -12,7 +12,7 @@ process.on('SIGTERM', () => stop.abort(new Error('the pod is being stopped')));
 
 const job = process.env[stepVariable];
 if (!job) {
-  log(`${stepVariable} is not set. The controller starts this program in step pods; it has no other use.`);
+  log(`${stepVariable} is not set. The controller starts this program in step pods; it has no other use.`, {}, 'error');
   process.exit(faultExitCode);
 }
 const step = JSON.parse(job.startsWith('/') ? await readFile(job, 'utf8') : job) as ExecutorStep;
@@ -41,7 +41,9 @@ async function finish(report: Report): Promise<never> {
     writeTaskResult: (whole) => writeTaskResult(whole, true),
   });
   await Promise.allSettled([publish(paths.mainsEnded, ''), publish(paths.executorEnded, '')]);
-  log(error ? 'Reported an error' : "Reported the step's outputs", { error, peakKiB: process.resourceUsage().maxRSS });
+  const peakKiB = process.resourceUsage().maxRSS;
+  if (error) log('Reported an error', { error, peakKiB }, 'error');
+  else log("Reported the step's outputs", { peakKiB });
   process.exit(error ? faultExitCode : 0);
 }
 

@@ -19,6 +19,8 @@ export async function relayProgress(send: (progress: string) => Promise<void>, d
     const progress = await readProgress();
     if (progress === undefined || progress === sent) continue;
     sent = progress;
-    await send(progress).catch((error: unknown) => log('Could not report progress', { error: messageOf(error) }));
+    await send(progress).catch((error: unknown) =>
+      log('Could not report progress', { error: messageOf(error) }, 'warn'),
+    );
   }
 }

@@ -18,7 +18,7 @@ export async function removeArtifacts(
     } catch (error) {
       if (error instanceof ArtifactNotFoundError) continue;
       faults.push(messageOf(error));
-      log('Could not delete an artifact', { cause: messageOf(error) });
+      log('Could not delete an artifact', { cause: messageOf(error) }, 'warn');
     }
   }
   if (faults.length > 0)

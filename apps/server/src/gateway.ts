@@ -5,6 +5,7 @@ import { credentialOf, type HeaderOf } from './auth/credentials.ts';
 import { authenticate, type AuthMode, type Caller } from './auth/modes.ts';
 import type { Delivery, Webhooks } from './auth/webhooks.ts';
 import { ApiError, asApiError } from './errors.ts';
+import type { CallEnd } from './observability.ts';
 import type { Call, Handler, Headers, Installation, Operations } from './operation.ts';
 import type { RateLimit } from './rate-limit.ts';
 
@@ -16,6 +17,7 @@ export interface GatewayOptions {
   installation: Installation;
   /** Aborted when the server begins to stop, which ends every stream. */
   stopping: AbortSignal;
+  measure: (name: MethodName) => CallEnd;
   logger: Logger;
 }
 
@@ -33,6 +35,11 @@ export class Gateway {
 
   constructor(options: GatewayOptions) {
     this.#options = options;
+  }
+
+  /** Transports call this first of all, so that refused calls are counted too. */
+  measure(name: MethodName): CallEnd {
+    return this.#options.measure(name);
   }
 
   /** Transports call this before they read a body, so a stranger cannot make the server hold one. */

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '@tiphys/core';
 import { connect } from '@tiphys/kube';
-import { pino } from 'pino';
+import { createLogger } from '@tiphys/telemetry/logger';
 import { parseOptions } from './options.ts';
 import { startServer } from './server.ts';
 
@@ -10,7 +10,7 @@ import { startServer } from './server.ts';
 setFlagsFromString('--heap-growing-percent=10');
 
 const options = parseOptions(process.argv.slice(2));
-const logger = pino({ level: options.loglevel, base: undefined });
+const logger = createLogger({ level: options.loglevel, format: options.logFormat });
 process.on('unhandledRejection', (err) => logger.error({ err }, 'A failure went unhandled'));
 const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
 

@@ -11,9 +11,6 @@ export function plainRoutes(options: ServerOptions, operations: Operations): Rou
   const implemented = methodNames.filter((name) => operations[name]);
   const openApi = JSON.stringify(openApiDocument(implemented, { version: tiphysVersion, basePath: options.baseHref }));
   return [
-    // The port opens once the configuration is read and closes when the server begins to stop, so to answer is enough.
-    { verb: 'GET', path: '/healthz', access: 'public', handle: () => 'ok\n' },
-    { verb: 'GET', path: '/readyz', access: 'public', handle: () => 'ok\n' },
     {
       verb: 'GET',
       path: '/openapi.json',

@@ -6,6 +6,7 @@ import { warningsBy } from './warnings.ts';
 import { authModeNames, authModes } from './auth/modes.ts';
 import { ApiError } from './errors.ts';
 import { Gateway } from './gateway.ts';
+import { Observability } from './observability.ts';
 import type { Installation } from './operation.ts';
 import type { ServerOptions } from './options.ts';
 import { rateLimit } from './rate-limit.ts';
@@ -40,6 +41,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
   }
 
   const stopping = new AbortController();
+  const observability = new Observability(logger, stopping.signal);
   const currentConfig = await followConfig(
     { client: own, clock: systemClock, logger, configMap: { namespace, name: options.configmap } },
     stopping.signal,
@@ -72,6 +74,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     limit: rateLimit(options.apiRateLimit, options.clientAddressHeader),
     installation,
     stopping: stopping.signal,
+    measure: (name) => observability.measure(name),
     logger,
   });
 
@@ -83,7 +86,12 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     certificate: options.secure ? await certificate() : undefined,
     rest: await restApp({
       gateway,
-      routes: [...plainRoutes(options, operations), ...webRoutes(options), ...(sso?.routes ?? [])],
+      routes: [
+        ...observability.routes(),
+        ...plainRoutes(options, operations),
+        ...webRoutes(options),
+        ...(sso?.routes ?? []),
+      ],
       basePath: options.baseHref,
       browserPolicy: options,
     }),

@@ -42,7 +42,8 @@ spec:
             httpGet: { path: /readyz, port: web, scheme: HTTPS }
             periodSeconds: 1
             timeoutSeconds: 5
-            failureThreshold: 300
+            # The port opens once Kubernetes has answered, and a restart would not make it answer sooner.
+            failureThreshold: 86400
           readinessProbe:
             httpGet: { path: /readyz, port: web, scheme: HTTPS }
             timeoutSeconds: 10

@@ -9,7 +9,7 @@ export type * from './kubernetes.ts';
 export * from './labels.ts';
 export * from './limits.ts';
 export * from './loose-ends.ts';
-export * from './logfmt.ts';
+export * from './logging.ts';
 export { metricsTtlMs, type MetricModifier, type MetricsConfig } from './metrics-config.ts';
 export * from './names.ts';
 export * from './node-templates.ts';

@@ -33,6 +33,7 @@ export function onActivity<K extends keyof Activities>(
   listener: (activity: Activities[K]) => void,
   signal: AbortSignal,
 ): void {
+  if (signal.aborted) return;
   const relay = (activity: unknown): void => listener(activity as Activities[K]);
   channels[kind].subscribe(relay);
   signal.addEventListener('abort', () => channels[kind].unsubscribe(relay), { once: true });

@@ -2,7 +2,7 @@ import type { CronWorkflow, Workflow, WorkflowIdentity } from '@tiphys/core';
 import type { CronStatus, World } from '@tiphys/engine';
 import type { Caches } from './caches.ts';
 
-export type WorkflowTelemetry = Pick<World, 'startGauges' | 'recordMetrics' | 'recordSpans'>;
+export type WorkflowTelemetry = Pick<World, 'startGauges' | 'recordMetrics' | 'recordPodLoss' | 'recordSpans'>;
 
 /** What the controller tells of its work, to whoever measures it. No method may throw or take long. */
 export interface Telemetry {
@@ -13,6 +13,8 @@ export interface Telemetry {
   forWorkflow(workflow: WorkflowIdentity, signal: AbortSignal): WorkflowTelemetry;
   /** A write that began at the given time has just succeeded. */
   stored(workflow: Workflow, startedAt: number): void;
+  /** `resourceRateLimit` has let a pod through. */
+  podWaited(waitedMs: number): void;
   /** The controller cannot go on with a workflow. */
   gaveUp(): void;
   cronTriggered(cron: CronWorkflow): void;

@@ -10,6 +10,8 @@ export interface Stall {
 
 /** A watch that fails for less than this is only reconnecting. */
 const unreadyAfterMs = 30_000;
+/** A sound watch may be silent for 90 s before it is opened again, and opening it may take a minute. */
+const longestSoundSilenceMs = 180_000;
 
 /** Reads Argo's `HEALTHZ_AGE`: how long a thing must stand still to count as stuck. */
 export function stuckAfterMs(env: NodeJS.ProcessEnv): number {
@@ -78,10 +80,9 @@ export class Health {
         { what: `the queue "${name}" has started none of its waiting keys`, forMs: stalledMs },
       ];
     });
-    const ofCaches = Array.from(this.#caches, ({ resource, health }) => ({
-      what: `the watch of ${resource} has had no answer`,
-      forMs: health().silentMs,
-    }));
+    const ofCaches = [...this.#caches]
+      .map(({ resource, health }) => ({ what: `the watch of ${resource} has had no answer`, forMs: health().silentMs }))
+      .filter(({ forMs }) => forMs >= longestSoundSilenceMs);
     return [...ofQueues, ...ofCaches, ...this.#checks.flatMap((check) => check() ?? [])];
   }
 

@@ -1,9 +1,7 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
-import { logfmt } from '@tiphys/core';
+import { logfmt, type LogSettings } from '@tiphys/core';
 
-export interface LogOptions {
-  level: string;
-  format: 'json' | 'text';
+export interface LogOptions extends LogSettings {
   /** Told of each line that is written. */
   onLine?: (level: string) => void;
 }

@@ -1,4 +1,4 @@
-import { Metadata, Server, type ServerDuplexStream } from '@grpc/grpc-js';
+import { Metadata, Server, status, type ServerDuplexStream } from '@grpc/grpc-js';
 import { decodeProtobuf, encodeProtobuf, grpcPath, methodNames, methods, type MethodName } from '@tiphys/api';
 import { limits } from '@tiphys/core';
 import type { HeaderOf } from '../auth/credentials.ts';
@@ -32,6 +32,7 @@ export function grpcServer(gateway: Gateway): Server {
 async function serve(gateway: Gateway, name: MethodName, call: RawCall): Promise<void> {
   const method = methods[name];
   const closed = new AbortController();
+  const end = gateway.measure(name);
   call.once('cancelled', () => closed.abort());
   try {
     const header: HeaderOf = (key) => call.metadata.get(key).at(-1)?.toString();
@@ -46,9 +47,11 @@ async function serve(gateway: Gateway, name: MethodName, call: RawCall): Promise
       await send(call, encodeProtobuf(method.response, response), closed.signal);
     }
     call.end();
+    end(status.OK);
   } catch (error) {
-    if (closed.signal.aborted) return;
+    if (closed.signal.aborted) return end(status.CANCELLED);
     const { code, message } = gateway.explain(error, name);
+    end(code);
     call.emit('error', { code, details: message.slice(0, longestMessage).toWellFormed() });
   }
 }

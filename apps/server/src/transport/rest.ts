@@ -16,6 +16,7 @@ import type { Caller } from '../auth/modes.ts';
 import { isWebhook, type Delivery } from '../auth/webhooks.ts';
 import { ApiError, invalid, required } from '../errors.ts';
 import type { Gateway } from '../gateway.ts';
+import type { CallEnd } from '../observability.ts';
 import type { PathParameters, Route } from '../operation.ts';
 import { argoVersion } from '../version.ts';
 import { browserPolicyHook, type BrowserPolicy } from './browser-policy.ts';
@@ -24,6 +25,8 @@ import { sendStream } from './rest-stream.ts';
 
 /** A webhook is read before its sender is known, so an event gets less room than other requests. */
 const eventBytes = 2 * 1024 * 1024;
+
+const callEnds = new WeakMap<FastifyRequest, CallEnd>();
 
 export interface RestOptions {
   gateway: Gateway;
@@ -39,6 +42,7 @@ export async function restApp(options: RestOptions): Promise<FastifyInstance['ro
   const sendError = (error: unknown, request: FastifyRequest, reply: FastifyReply): void => {
     const operation = `${request.method} ${request.routeOptions.url}`;
     const { code, message, httpStatus } = gateway.explain(fromFastify(error, request), operation);
+    callEnds.get(request)?.(code);
     if (httpStatus === 429) reply.header('Retry-After', 1);
     reply.code(httpStatus).type('application/json').send({ code, message });
   };
@@ -83,7 +87,7 @@ function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): vo
     method: method.verb,
     url: method.path.replaceAll(/\{(\w+)\}/g, ':$1'),
     bodyLimit: takesWebhooks ? eventBytes : undefined,
-    onRequest: admitting(gateway, takesWebhooks),
+    onRequest: [measuring(gateway, name), admitting(gateway, takesWebhooks)],
     async handler(request, reply) {
       const caller = callerOf(request) ?? (await gateway.admitWebhook(deliveryOf(request)));
       const query = new URLSearchParams(/\?.*/s.exec(request.url)?.[0]);
@@ -98,7 +102,11 @@ function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): vo
       );
       reply.header('Grpc-Metadata-Argo-Version', argoVersion);
       if (!method.streams) return writeResponse(method.response, result);
-      const explain = (error: unknown): ApiError => gateway.explain(error, name);
+      const explain = (error: unknown): ApiError => {
+        const explained = gateway.explain(error, name);
+        callEnds.get(request)?.(explained.code);
+        return explained;
+      };
       return sendStream(reply, result as AsyncIterable<object>, { type: method.response, closed, explain });
     },
   });
@@ -122,6 +130,17 @@ function addRoute(app: FastifyInstance, gateway: Gateway, route: Route): void {
       return route.handle(exchange, call);
     },
   });
+}
+
+function measuring(
+  gateway: Gateway,
+  name: MethodName,
+): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+  return async (request, { raw }) => {
+    const end = gateway.measure(name);
+    callEnds.set(request, end);
+    raw.once('close', () => end(raw.writableEnded ? 0 : gone.code));
+  };
 }
 
 function admitting(gateway: Gateway, takesWebhooks = false): (request: FastifyRequest) => Promise<void> {

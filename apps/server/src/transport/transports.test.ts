@@ -31,6 +31,7 @@ async function serve(runs, { perSecond = 1e6, basePath = '/' } = {}) {
     limit: rateLimit(perSecond, 'X-Forwarded-For'),
     installation: {},
     stopping: stopping.signal,
+    measure: () => () => {},
     logger,
   });
   const rest = await restApp({ gateway, routes: [], basePath });

@@ -22,8 +22,9 @@ spec:
           ports:
             - { name: health, containerPort: 6060 }
             - { name: metrics, containerPort: 9090 }
+          # Not /readyz, which fails for as long as the API server is down.
           startupProbe:
-            httpGet: { path: /readyz, port: health }
+            httpGet: { path: /healthz, port: health }
             periodSeconds: 1
             timeoutSeconds: 5
             failureThreshold: 300

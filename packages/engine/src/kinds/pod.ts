@@ -92,6 +92,10 @@ class PodStep {
       const first = yield* this.#find(findings);
       const verdict = first ? yield* this.#supervise(first) : deleted;
       const { neverStarted } = verdict;
+      if (verdict === deleted) {
+        const ageMs = run.now - (parseTime(node.startedAt) ?? run.now);
+        run.outbox.tell('recordPodLoss', { kind: 'missing', nodePhase: node.phase ?? '', ageMs });
+      }
       if (!first || !neverStarted || (neverStarted.reason === 'infrastructure' && !this.#mayRestart())) return verdict;
 
       if (neverStarted.reason === 'misfit') findings = neverStarted.findings;
@@ -99,6 +103,8 @@ class PodStep {
       run.nodes.update(node, { phase: 'Pending', message, failedPodRestarts: (node.failedPodRestarts ?? 0) + 1 });
       run.journal.pin();
       yield* run.journal.choicesStored();
+      if (neverStarted.reason === 'infrastructure')
+        run.outbox.tell('recordPodLoss', { kind: 'restarted', message: verdict.message ?? '' });
       yield* discardPod(run, identityOf(first));
     }
   }

@@ -26,6 +26,9 @@ export interface WorkflowEvent {
   annotations?: Record<string, string>;
 }
 
+/** A step's pod has vanished, or was failed by its node and is made again. */
+export type PodLoss = { kind: 'missing'; nodePhase: string; ageMs: number } | { kind: 'restarted'; message: string };
+
 /** All that the engine can ask of the world. Reads bypass every cache, and every write may be repeated. */
 export interface World {
   getConfigMap(input: { namespace: string; name: string }): ConfigMap | undefined;
@@ -72,6 +75,7 @@ export interface World {
   startGauges(input: { source: string; samples: readonly MetricSample[] }): MetricFault[];
   /** Unlike other writes, this one is never repeated. */
   recordMetrics(input: { ended: readonly { source: string; samples: readonly MetricSample[] }[] }): MetricFault[];
+  recordPodLoss(input: PodLoss): void;
   recordSpans(input: { spans: readonly Span[] }): void;
 }
 

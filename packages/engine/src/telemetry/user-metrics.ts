@@ -59,6 +59,8 @@ export class UserMetrics {
 
   /** Real-time gauges count nothing, so they need not wait for a write, and a rebuilt engine starts them again. */
   #follow(id: string, source: Source): void {
+    // The values of a plan are made up.
+    if (this.#run.settings.rehearsal) return;
     this.#running.set(id, source);
     const samples = this.#samples({ ...source, metrics: source.metrics.filter(({ gauge }) => gauge?.realtime) });
     if (samples.length > 0) this.#showFaults(this.#run.outbox.send('startGauges', { source: id, samples }));

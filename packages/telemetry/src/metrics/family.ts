@@ -8,6 +8,8 @@ export interface MetricDefinition {
   help: string;
   /** Upper bounds, in rising order. */
   buckets?: readonly number[];
+  /** Further labels are gathered in one series. Labels such as `namespace` have no bound of their own. */
+  mostSeries?: number;
 }
 
 export interface Series {
@@ -21,8 +23,6 @@ export interface Series {
   readonly counts: number[];
 }
 
-/** Labels such as `namespace` have no bound of their own. */
-const mostSeries = 10_000;
 const overflow: Labels = { otel_metric_overflow: 'true' };
 
 /**
@@ -31,7 +31,7 @@ const overflow: Labels = { otel_metric_overflow: 'true' };
  */
 export class Family {
   readonly name: string;
-  definition: MetricDefinition;
+  readonly definition: MetricDefinition;
   #modifier: MetricModifier = {};
   readonly #series = new Map<string, Series>();
 
@@ -77,6 +77,7 @@ export class Family {
     const key = JSON.stringify(kept);
     const known = this.#series.get(key);
     if (known) return known;
+    const { mostSeries = 10_000 } = this.definition;
     if (this.#series.size >= mostSeries && labels !== overflow) return this.at(overflow, buckets);
 
     const bounds = this.bucketsFor(buckets);
