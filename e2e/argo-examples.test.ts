@@ -8,12 +8,6 @@ import { allNodes, hasShared, readShared, readSharedTable, useSandbox } from './
 // Many of the examples sleep.
 vi.setConfig({ maxConcurrency: 10 });
 
-/** Rows that need a feature that is not built yet, with the field for which they must be refused meanwhile. */
-const waiting = {
-  'dag-custom-metrics.yaml': 'metrics',
-  'variables-showcase.yaml': 'metrics',
-};
-
 /** These start first, so that the suite does not end by waiting for one of them alone. */
 const slow =
   /^(parallelism-|dag-disable-failFast|dag-task-level-timeout|loops-param-result|k8s-wait-wf|fibonacci|recursive-)/;
@@ -44,7 +38,7 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     }
   }
 
-  const cases = runnable.filter(({ file }) => !waiting[file]).map(({ file, phase, note }) => [file, phase, note]);
+  const cases = runnable.map(({ file, phase, note }) => [file, phase, note]);
 
   test.for(cases)('%s ends as %s', async ([file, phase, note]) => {
     const workflow = await runAsItIs(example(file), note);
@@ -52,16 +46,25 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     // A workflow that is refused fails too, but not as the example means to.
     expect(allNodes(workflow).filter((node) => node.phase === 'Error')).toEqual([]);
     expect(allNodes(workflow).length).toBeGreaterThan(0);
+    expect(metricsErrors(workflow)).toEqual([]);
   });
 
-  test.for(Object.entries(waiting))('%s is refused until there is %s', async ([file, field]) => {
-    const { status } = await sandbox.run(example(file));
-    expect(status).toMatchObject({ phase: 'Failed', message: expect.stringContaining(field) });
-    expect(status.nodes).toBeUndefined();
+  test('custom-metrics.yaml ends as its last step does, which is by chance', async () => {
+    const workflow = await sandbox.run(example('custom-metrics.yaml'), patience);
+    const [first, last] = ['random-int', 'flakey'].map((name) =>
+      allNodes(workflow).find((node) => node.displayName === name),
+    );
+    expect(first.phase).toBe('Succeeded');
+    expect(workflow.status.phase).toBe({ 0: 'Succeeded', 1: 'Failed' }[last.outputs.exitCode]);
+    expect(metricsErrors(workflow)).toEqual([]);
   });
 });
 
 /** About once in 90 runs, all 11 attempts of such an example exit with 1. */
 function lostEveryThrow(workflow) {
   return allNodes(workflow).filter((node) => node.type === 'Pod' && node.outputs?.exitCode === '1').length === 11;
+}
+
+function metricsErrors({ status }) {
+  return status.conditions.filter(({ type }) => type === 'MetricsError');
 }
