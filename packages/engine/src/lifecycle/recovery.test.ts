@@ -48,6 +48,17 @@ describe('a stop after a crash keeps', () => {
     expect(crashAfterLast(stage, 'assignTask').request('stop').phases).toEqual({ a: 'Succeeded', b: 'Succeeded' });
   });
 
+  test('a step that had its lock and was not in the cache', () => {
+    const stage = new Stage(`
+      main: {steps: [[{name: a, template: cached}]]}
+      templates:
+        - name: cached
+          synchronization: {mutexes: [{name: m}]}
+          memoize: {key: k, cache: {configMap: {name: memos}}}
+          container: {image: busybox, command: [exit, '0']}`);
+    expect(crashAfterLast(stage.end('a'), 'createPod').request('stop').phases).toEqual({ a: 'Succeeded' });
+  });
+
   test('the results of pods that the watch has not shown', () => {
     const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: b, template: ok}]]}');
     stage.end('a').isWatchStalled = true;

@@ -169,9 +169,10 @@ class Call {
     if (memoize && !this.#node?.memoizationStatus) {
       const { status, outputs } = yield* lookUpMemo(this.#run, memoize, this.#guard);
       this.#record({ memoizationStatus: status });
+      // The cache can change, and a node that is yet to be made is pinned then.
+      if (this.#node || status.hit) this.#run.journal.pin();
       if (status.hit) {
         this.#run.globals.export(outputs);
-        this.#run.journal.pin();
         return { phase: 'Succeeded', outputs };
       }
     }
