@@ -23,13 +23,14 @@ function election() {
   };
 
   function join(identity, { windDownMs = 0, skewMs = 0, crash = null } = {}) {
-    const candidate = { network: 'fine', stop: new AbortController() };
+    const candidate = { network: 'fine', lateWrites: [], stop: new AbortController() };
     const through =
       (verb) =>
       async (_resource, argument, { signal }) => {
         if (candidate.network === 'down') return refuse(0, 'Unreachable');
         if (candidate.network === 'hangs') return whenAborted(signal).then(() => Promise.reject(signal.reason));
         const result = await api[verb](argument);
+        if (verb === 'get') candidate.lateWrites.splice(0).forEach(write);
         return candidate.network === 'loses replies' && verb !== 'get' ? refuse(0, 'Timeout') : result;
       };
     const client = { get: through('get'), create: through('create'), replace: through('replace') };
@@ -72,6 +73,20 @@ test('a leader that stops keeps the lease while it winds down, and then hands ov
   expect(await a.result).toBe('stopped');
   expect(world.history).toEqual(['a leads at 0', 'a ends at 31', 'b leads at 32']);
   expect(world.lease.spec.leaseTransitions).toBe(1);
+});
+
+test.each([
+  { name: 'its own last renewal', lateHolder: 'a', holder: '' },
+  { name: "another's claim", lateHolder: 'b', holder: 'b' },
+])('when $name lands during a release, the holder is "$holder"', async ({ lateHolder, holder }) => {
+  const world = election();
+  const a = world.join('a');
+  await world.clock.advance(1000);
+  a.lateWrites.push({ spec: { holderIdentity: lateHolder, leaseDurationSeconds: 15 } });
+  a.stop.abort();
+  await world.clock.advance(0);
+  expect(await a.result).toBe('stopped');
+  expect(world.lease.spec.holderIdentity).toBe(holder);
 });
 
 test.each(['down', 'hangs'])('a leader whose network %s ends before another can start', async (network) => {

@@ -100,13 +100,18 @@ class Candidate {
   async release(): Promise<void> {
     const { client, logger, identity, lease: ref, renewDeadlineMs } = this.#options;
     if (this.lost.aborted) return;
-    try {
-      await this.#within(renewDeadlineMs / 2, async (signal) => {
-        const lease = await client.get(resources.leases, ref, { signal });
-        if (lease.spec?.holderIdentity !== identity) return;
-        const spec = { ...lease.spec, holderIdentity: '', leaseDurationSeconds: 1 };
-        await client.replace(resources.leases, { ...lease, spec }, { signal });
+    const vacate = async (signal: AbortSignal): Promise<void> => {
+      const lease = await client.get(resources.leases, ref, { signal });
+      if (lease.spec?.holderIdentity !== identity) return;
+      const spec = { ...lease.spec, holderIdentity: '', leaseDurationSeconds: 1 };
+      await client.replace(resources.leases, { ...lease, spec }, { signal }).catch((error: unknown) => {
+        // A renewal that we called off may have been applied all the same.
+        if (isConflict(error)) return vacate(signal);
+        throw error;
       });
+    };
+    try {
+      await this.#within(renewDeadlineMs / 2, vacate);
     } catch (error) {
       logger.warn({ identity, err: error }, 'Could not release the lease; the next leader waits for it to expire');
     }
