@@ -3,6 +3,7 @@ export { repositoriesConfigMap, repositoryIn } from './lifecycle/repository.ts';
 export * from './plan/index.ts';
 export * from './pod/index.ts';
 export * from './restrictions/index.ts';
+export * from './rbac/index.ts';
 export * from './resubmit.ts';
 export * from './spec/index.ts';
 export * from './step-error.ts';

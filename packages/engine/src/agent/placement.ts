@@ -74,7 +74,7 @@ function checkPluginsAreOn({ spec }: TaskRequest, switches: PluginSwitches): voi
     throw new StepError('executor plugins are off. Start the controller with --executor-plugins.');
 }
 
-function accountOf({ template, spec }: TaskRequest): string {
+export function accountOf({ template, spec }: Pick<TaskRequest, 'template' | 'spec'>): string {
   const own = template.executor?.serviceAccountName || template.serviceAccountName;
   // Argo runs a resource step in its executor, so that is the account to which users have given the rights.
   const inherited = (template.resource && spec.executor?.serviceAccountName) || spec.serviceAccountName;

@@ -1,4 +1,5 @@
 import { didYouMean } from '@tiphys/core';
+import type { Name } from './names.ts';
 import { endsWith, exactness, formatPath, parsePath, type StepPath } from './step-path.ts';
 
 export class PlanError extends Error {
@@ -18,8 +19,7 @@ interface Choice {
   step: StepPath;
   output: string;
   value: string;
-  /** The outputs of the steps that it has matched. */
-  offered: Set<string>;
+  isUsed?: boolean;
 }
 
 export const exitCode = 'exitCode';
@@ -28,7 +28,8 @@ export const exitCode = 'exitCode';
 export class Choices {
   readonly #all: Choice[];
   readonly #byStepName: ReadonlyMap<string | undefined, Choice[]>;
-  readonly #names = new Set<string>();
+  /** With the outputs that a step of each name can have. */
+  readonly #names = new Map<string, Set<string>>();
   readonly #reached: StepPath[] = [];
   #mayReachMore = false;
 
@@ -40,22 +41,23 @@ export class Choices {
 
   /** The values given for a step that has these outputs. Every step has an exit code. */
   take(path: StepPath, outputs: readonly string[] = []): Map<string, string> {
-    const offered = [...outputs, exitCode];
     const matching = this.#byStepName.get(path.at(-1)?.name)?.filter(({ step }) => endsWith(path, step)) ?? [];
-    for (const choice of matching) for (const name of offered) choice.offered.add(name);
+    for (const choice of matching) choice.isUsed ||= choice.output === exitCode || outputs.includes(choice.output);
     return new Map(matching.map(({ output, value }) => [output, value]));
   }
 
   /** Takes note of the names in a workflow's text, and of the steps that its plan has reached. */
-  saw(names: Iterable<string>, reached: Iterable<StepPath>, isComplete: boolean): void {
-    for (const name of names) this.#names.add(name);
+  saw(names: Iterable<Name>, reached: Iterable<StepPath>, isComplete: boolean): void {
+    for (const [word, outputs] of names) {
+      this.#names.set(word, new Set([...(this.#names.get(word) ?? []), ...outputs, exitCode]));
+    }
     for (const path of reached) this.#reached.push(path);
     this.#mayReachMore ||= !isComplete;
   }
 
   /** Throws `PlanError` for a choice that names nothing, and gives a warning for each whose step did not run. */
   review(): string[] {
-    const unused = this.#all.filter(({ offered, output }) => !offered.has(output));
+    const unused = this.#all.filter(({ isUsed }) => !isUsed);
     for (const choice of unused) {
       const fault = this.#faultOf(choice);
       if (fault) throw new PlanError(`${choice.flag}: ${fault}`);
@@ -63,10 +65,12 @@ export class Choices {
     return unused.map(({ flag }) => `${flag} has no effect, since that step does not run in this plan.`);
   }
 
-  #faultOf({ step, output, offered }: Choice): string | undefined {
-    if (offered.size > 0) return `the step has no output "${output}".${suggest(output, offered, 'It has')}`;
-    const stranger = step.find(({ name }) => !this.#names.has(name));
-    if (stranger) return `no step is named "${stranger.name}".${suggest(stranger.name, this.#names, 'The steps are')}`;
+  #faultOf({ step, output }: Choice): string | undefined {
+    const stranger = step.find(({ name }) => !this.#names.has(name))?.name;
+    if (stranger)
+      return `no step is named "${stranger}".${suggest(stranger, new Set(this.#names.keys()), 'The steps are')}`;
+    const outputs = this.#names.get(step.at(-1)?.name ?? '') ?? new Set();
+    if (!outputs.has(output)) return `the step has no output "${output}".${suggest(output, outputs, 'It has')}`;
     if (this.#mayReachMore || this.#reached.some((path) => endsWith(path, step))) return undefined;
     const namesakes = this.#reached.filter((path) => path.at(-1)?.name === step.at(-1)?.name);
     const written = new Set(namesakes.map((path) => formatPath(path.slice(-step.length))));
@@ -84,7 +88,7 @@ function suggest(name: string, candidates: ReadonlySet<string>, lead: string): s
 function readFailure(text: string): Choice {
   const step = parsePath(text);
   if (step.length === 0) throw new PlanError(`--fail ${text}: write a step as NAME, OUTER.NAME or 'NAME(0:item)'.`);
-  return { flag: `--fail ${text}`, step, output: exitCode, value: '1', offered: new Set() };
+  return { flag: `--fail ${text}`, step, output: exitCode, value: '1' };
 }
 
 function readOutput(text: string): Choice {
@@ -99,5 +103,5 @@ function readOutput(text: string): Choice {
   if (output === exitCode && !(/^\d{1,3}$/.test(value) && Number(value) <= 255)) {
     throw new PlanError(`${flag}: an exit code is a number from 0 to 255, not "${value}".`);
   }
-  return { flag, step: path.slice(0, -1), output, value, offered: new Set() };
+  return { flag, step: path.slice(0, -1), output, value };
 }

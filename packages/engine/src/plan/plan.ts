@@ -1,7 +1,15 @@
-import { formatTime, isFinished, nodesOf, parseJson, type Pod, type Workflow } from '@tiphys/core';
-import type { Run } from '../run/run.ts';
+import {
+  formatTime,
+  isFinished,
+  nodesOf,
+  parseJson,
+  type ControllerConfig,
+  type Pod,
+  type Workflow,
+} from '@tiphys/core';
 import { WorkflowRun } from '../run/workflow-run.ts';
 import { PlanError, type Choices } from './choices.ts';
+import { namesIn } from './names.ts';
 import { ChosenOutcomes } from './rehearsal.ts';
 import { StandIns } from './stand-ins.ts';
 import { specIn, type Surroundings } from './surroundings.ts';
@@ -24,13 +32,10 @@ const endsBy = Date.UTC(2000 + longestYears, 0);
 /** Runs the engine on a world in which nothing runs. Throws `PlanError` if the workflow is refused or does not end. */
 export function planWorkflow(written: Workflow, surroundings: Surroundings, choices: Choices): Plan {
   const standIns = new StandIns();
-  // The cluster is taken to have an artifact repository.
-  const artifactRepository = { s3: { endpoint: standIns.for('endpoint'), bucket: standIns.for('bucket') } };
-  const config = { artifactRepository, ...surroundings.config };
   const world = new EmptyWorld(surroundings, standIns);
   const rehearsal = new ChosenOutcomes({ metadata: written.metadata, choices, standIns, world });
   const engine = new WorkflowRun(submitted(written, surroundings), {
-    config: () => config,
+    config: () => ({ ...assumedConfig(rehearsal.artifactPlugins, standIns), ...surroundings.config }),
     runtime: {
       executorImage: standIns.for('executor image'),
       architecture: 'amd64',
@@ -45,7 +50,9 @@ export function planWorkflow(written: Workflow, surroundings: Surroundings, choi
   if (run && !run.isCompleted) addUndecidedNodes(run, open, undecided.keys());
   const { workflow } = engine.snapshot();
   const nodes = Object.values(nodesOf(workflow.status));
-  if (!run || nodes.length === 0) throw new PlanError(standIns.spell(workflow.status?.message ?? 'nothing would run'));
+  if (!run || nodes.length === 0) {
+    throw new PlanError(`${workflow.metadata.name} would not start: ${standIns.spell(workflow.status?.message ?? '')}`);
+  }
   choices.saw(
     namesIn(run),
     nodes.map(({ name }) => rehearsal.pathOf(name)),
@@ -78,6 +85,14 @@ function isAnyAsleep({ run, open }: ChosenOutcomes): boolean {
   return isBackingOff || open.values().some(({ node }) => node.type === 'Suspend' && !isFinished(node.phase));
 }
 
+/** Unless the files say otherwise, the cluster has an artifact repository, and the plugins that artifacts name. */
+function assumedConfig(plugins: Iterable<string>, standIns: StandIns): ControllerConfig {
+  return {
+    artifactRepository: { s3: { endpoint: standIns.for('endpoint'), bucket: standIns.for('bucket') } },
+    artifactDrivers: Array.from(plugins, (name) => ({ name, image: standIns.for(`image of ${name}`) })),
+  };
+}
+
 /** The workflow as the API server would store it. One that starts suspended has been resumed. */
 function submitted(written: Workflow, surroundings: Surroundings): Workflow {
   const { name, generateName = '', namespace } = written.metadata;
@@ -89,18 +104,6 @@ function submitted(written: Workflow, surroundings: Surroundings): Workflow {
     creationTimestamp: formatTime(startsAt),
   };
   return { metadata, spec: specIn(surroundings, written).suspend ? { ...written.spec, suspend: false } : written.spec };
-}
-
-/** Every word that may be part of a step's path. */
-function namesIn({ spec, library }: Run): string[] {
-  const templates = library.all();
-  const steps = templates.flatMap(({ steps: groups, dag }) => groups?.flat() ?? dag?.tasks ?? []);
-  const containers = templates.flatMap(({ containerSet }) => containerSet?.containers ?? []);
-  const hooks = [spec, ...steps].flatMap(({ hooks = {}, onExit }) => [
-    ...(onExit ? ['onExit'] : []),
-    ...Object.keys(hooks).flatMap((key) => (key === 'exit' ? ['onExit'] : ['hooks', key])),
-  ]);
-  return [spec.entrypoint ?? '', ...[...steps, ...containers].map(({ name }) => name), ...hooks];
 }
 
 function spelled(plan: Plan, standIns: StandIns): Plan {

@@ -29,6 +29,7 @@ export class ChosenOutcomes implements Rehearsal {
   readonly undecided = new Map<string, readonly string[]>();
   /** The steps and DAG templates that have begun and not ended, outermost first. */
   readonly open = new Set<Work>();
+  readonly artifactPlugins = new Set<string>();
   run: Run | undefined;
   /** The step that began last. */
   latest: Work | undefined;
@@ -116,6 +117,12 @@ export class ChosenOutcomes implements Rehearsal {
 
   *#performLeaf(work: Work, kind: Kind, chosen: ReadonlyMap<string, string>, code: number): Process<Outcome> {
     const { run, node, template, env } = work;
+    const locations = [
+      ...(work.inputs?.artifacts ?? []),
+      ...(template.outputs?.artifacts ?? []),
+      template.archiveLocation,
+    ];
+    for (const name of locations.flatMap((location) => location?.plugin?.name ?? [])) this.artifactPlugins.add(name);
     const members = template.containerSet?.containers;
     const codeOf = (container: string): number =>
       Number((members && this.#cast.choices.take(this.pathOf(`${node.name}.${container}`)).get(exitCode)) ?? code);

@@ -1,4 +1,4 @@
-import { variablesOf, type Environment, type Unknowns, type Variables } from '@tiphys/expr';
+import type { Unknowns, Variables } from '@tiphys/expr';
 
 /** Ends a process that cannot go on without a value that only a real run would have. */
 export class Undecided extends Error {
@@ -68,11 +68,6 @@ export class StandIns {
         }
       },
     };
-  }
-
-  /** For text outside any run. */
-  environment(known: Readonly<Record<string, string>>): Environment {
-    return { variables: variablesOf(known), now: () => 0, random: () => 0, unknowns: this.at('') };
   }
 
   #add(label: string, needs: readonly string[]): string {

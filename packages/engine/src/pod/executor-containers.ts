@@ -67,7 +67,7 @@ function mountSecrets(draft: Draft, locations: ArtifactLocation[]): VolumeMount[
   });
 }
 
-export function executorAccount({ template, spec }: StepPodRequest): string | undefined {
+export function executorAccount({ template, spec }: Pick<StepPodRequest, 'template' | 'spec'>): string | undefined {
   return template.executor?.serviceAccountName || spec.executor?.serviceAccountName || undefined;
 }
 
