@@ -697,6 +697,9 @@ importers:
       '@tiphys/engine':
         specifier: workspace:*
         version: link:../engine
+      '@tiphys/expr':
+        specifier: workspace:*
+        version: link:../expr
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../kube

@@ -14,6 +14,10 @@ export const contextOption = (): Option<'--context <name>'> =>
 export const parameterOption = (): Option<'-p, --parameter <name=value>', undefined, undefined, string[]> =>
   new Option('-p, --parameter <name=value>', 'set a workflow parameter; may be repeated').argParser(addAssignment);
 
+export function addWord(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 function addAssignment(text: string, earlier: string[] = []): string[] {
   if (text.indexOf('=') < 1) throw new InvalidArgumentError('Write it as name=value.');
   return [...earlier, text];

@@ -3,6 +3,8 @@ import { down } from './down.ts';
 import { env } from './env.ts';
 import { lint } from './lint.ts';
 import { load } from './load.ts';
+import { plan } from './plan.ts';
+import { rbac } from './rbac.ts';
 import { retry } from './retry.ts';
 import { run } from './run.ts';
 import { stop } from './stop.ts';
@@ -10,4 +12,4 @@ import { terminate } from './terminate.ts';
 import { up } from './up.ts';
 
 /** Every command, in the order that help lists them. Each loads what it needs inside its action, so start-up is quick. */
-export const commands: CommandUnknownOpts[] = [run, lint, retry, stop, terminate, up, down, env, load];
+export const commands: CommandUnknownOpts[] = [run, lint, plan, rbac, retry, stop, terminate, up, down, env, load];

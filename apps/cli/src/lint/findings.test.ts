@@ -59,7 +59,7 @@ test.each([
     texts: [WORKFLOW.replace('say', 'sya'), LIBRARY],
     want: 'a:11:42: error: spec.templates[0].steps[0][0].templateRef.template: template reference library.sya not found. Did you mean "say"?',
   },
-  { texts: [WORKFLOW], want: `"library" not found. Lint reads no cluster, so name the template's file too.` },
+  { texts: [WORKFLOW], want: `"library" not found. No cluster is read, so name the template's file too.` },
   { texts: [inNamespace(WORKFLOW, 'one'), inNamespace(LIBRARY, 'two')], want: '"library" not found' },
   {
     texts: [`${LIBRARY}      archiveLocation: {hdfs: {}}`],

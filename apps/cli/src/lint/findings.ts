@@ -78,14 +78,14 @@ function problemsOf(document: Document, templates: Templates): readonly Problem[
 
 function withOfflineAdvice(problem: Problem): Problem {
   if (!/WorkflowTemplate "[^"]*" not found\.$/.test(problem.message)) return problem;
-  return { ...problem, message: `${problem.message} Lint reads no cluster, so name the template's file too.` };
+  return { ...problem, message: `${problem.message} No cluster is read, so name the template's file too.` };
 }
 
 function nameOf({ resource }: Document): string {
   return resource?.metadata?.name ?? '';
 }
 
-class Templates {
+export class Templates {
   readonly #namespaced: ReadonlyMap<string, Document[]>;
   readonly #clusterWide: ReadonlyMap<string, Document[]>;
 

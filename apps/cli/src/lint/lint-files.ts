@@ -26,7 +26,7 @@ export async function lintFiles(files: readonly string[]): Promise<number> {
   return errors > 0 ? 1 : 0;
 }
 
-async function readText(file: string): Promise<string> {
+export async function readText(file: string): Promise<string> {
   const info = await stat(file);
   if (info.isDirectory()) throw new Error(`it is a folder. Name its files, as in ${file.replace(/\/$/, '')}/*.yaml.`);
   if (info.size > limits.fileBytes) throw new Error(`it is larger than ${limits.fileBytes / 2 ** 20} MiB. Split it.`);

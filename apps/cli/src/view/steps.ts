@@ -37,7 +37,7 @@ function isPlainGroup({ type, phase, children }: NodeStatus): boolean {
 }
 
 /** `children` means "runs next", so this is a topological sort. */
-function inRunningOrder(nodes: Nodes, rootId: string | undefined): NodeStatus[] {
+export function inRunningOrder(nodes: Nodes, rootId: string | undefined): NodeStatus[] {
   const all = Object.values(nodes);
   const parentsLeft = new Map<string, number>();
   for (const id of all.flatMap((node) => node.children ?? [])) parentsLeft.set(id, (parentsLeft.get(id) ?? 0) + 1);

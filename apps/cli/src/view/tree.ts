@@ -1,5 +1,13 @@
 import { styleText } from 'node:util';
-import { isSuccess, own, templateNameOf, type NodePhase, type NodeStatus, type Workflow } from '@tiphys/core';
+import {
+  isFinished,
+  isSuccess,
+  own,
+  templateNameOf,
+  type NodePhase,
+  type NodeStatus,
+  type Workflow,
+} from '@tiphys/core';
 import { stepsOf, type Step } from './steps.ts';
 import { elapsed, printable } from './text.ts';
 
@@ -15,6 +23,12 @@ const marks = {
 
 const widestColumn = 60;
 
+interface State {
+  sign: string;
+  time: string;
+  message: string;
+}
+
 interface Row {
   branch: string;
   node: NodeStatus;
@@ -23,14 +37,35 @@ interface Row {
 
 /** The lines of the tree of steps. Past `height`, steps that ended well give way first. */
 export function drawTree(workflow: Workflow, now: number, height = Infinity): string[] {
+  return draw(workflow, height, (node) => ({
+    sign: signOf(node),
+    time: node.type === 'Skipped' ? '' : elapsed(node, now),
+    message: node.message ?? '',
+  }));
+}
+
+/** The lines of a plan, in which no time passes, and what has not ended is undecided. */
+export function drawPlan(workflow: Workflow, messageOf: (node: NodeStatus) => string): string[] {
+  return draw(workflow, Infinity, (node) => ({
+    sign: isFinished(node.phase) ? signOf(node) : styleText('yellow', '?'),
+    time: '',
+    message: messageOf(node),
+  }));
+}
+
+function signOf({ phase }: NodeStatus): string {
+  const [colour, mark] = own(marks, phase ?? '') ?? marks.Pending;
+  return styleText(colour, mark);
+}
+
+function draw(workflow: Workflow, height: number, stateOf: (node: NodeStatus) => State): string[] {
   const all = stepsOf(workflow).flatMap((step) => rowsOf(step, '', ''));
   const rows = fit(all, height);
   const cells = rows.map(({ branch, node, remark }) => ({
     branch,
-    node,
     name: printable(node.displayName ?? node.name),
     template: printable(templateNameOf(node)) + remark,
-    time: node.type === 'Skipped' ? '' : elapsed(node, now),
+    ...stateOf(node),
   }));
   const widthOf = (measure: (cell: (typeof cells)[number]) => number): number =>
     Math.min(
@@ -41,13 +76,12 @@ export function drawTree(workflow: Workflow, now: number, height = Infinity): st
   const templateWidth = widthOf(({ template }) => template.length);
   const timeWidth = widthOf(({ time }) => time.length);
 
-  const lines = cells.map(({ branch, node, name, template, time }) => {
-    const [colour, mark] = own(marks, node.phase ?? '') ?? marks.Pending;
+  const lines = cells.map(({ branch, sign, name, template, time, message }) => {
     const columns = [
-      `${styleText('gray', branch)}${styleText(colour, mark)} ${name.padEnd(nameWidth - branch.length)}`,
+      `${styleText('gray', branch)}${sign} ${name.padEnd(nameWidth - branch.length)}`,
       styleText('gray', template.padEnd(templateWidth)),
-      time.padStart(timeWidth),
-      printable(node.message ?? ''),
+      ...(timeWidth > 0 ? [time.padStart(timeWidth)] : []),
+      printable(message),
     ];
     return columns.join('  ').trimEnd();
   });

@@ -1,0 +1,75 @@
+import { stripVTControlCharacters } from 'node:util';
+import { annotations, isFinished, nodesOf, own, templateNameOf } from '@tiphys/core';
+import type { NodeStatus, Parameter, WorkflowStatus } from '@tiphys/core';
+import type { Plan } from '@tiphys/engine';
+import { stringify } from 'yaml';
+import { inRunningOrder } from '../view/steps.ts';
+import { printable } from '../view/text.ts';
+import { drawPlan } from '../view/tree.ts';
+
+const mostNeeds = 3;
+
+function phaseOf({ phase }: NodeStatus | WorkflowStatus = {}): string {
+  return phase && isFinished(phase) ? phase : 'Undecided';
+}
+
+function listed(needs: readonly string[]): string {
+  const more = needs.length - mostNeeds;
+  return needs.slice(0, mostNeeds).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** The tree and a last line. With `pods` they are comments above the pods, so that the whole is YAML. */
+export function planAsText(plan: Plan, { pods }: { pods?: boolean }): string {
+  const tree = [...drawPlan(plan.workflow, (node) => messageOf(plan, node) ?? ''), conclusionOf(plan)];
+  if (!pods) return tree.join('\n');
+  const comments = tree.map((line) => `# ${stripVTControlCharacters(line)}`).join('\n');
+  const documents = plan.pods.map((pod) => {
+    const step = own(plan.steps, pod.metadata.annotations?.[annotations.nodeId] ?? '')?.step ?? '';
+    return `# ${printable(step)}\n${stringify(pod, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 })}`;
+  });
+  return [`${comments}\n`, ...documents].join('---\n').trimEnd();
+}
+
+export function planAsJson(plan: Plan, { pods }: { pods?: boolean }): object {
+  const { metadata, status } = plan.workflow;
+  const nodes = inRunningOrder(nodesOf(status), metadata.name).map((node) => ({
+    name: node.name,
+    ...own(plan.steps, node.id),
+    // The engine has not looked at the template of a step that it never began.
+    type: isFinished(node.phase) || node.type !== 'Skipped' ? node.type : undefined,
+    template: templateNameOf(node) || undefined,
+    phase: phaseOf(node),
+    message: messageOf(plan, node),
+    inputs: valuesOf(node.inputs?.parameters),
+    outputs: valuesOf(node.outputs?.parameters, node.outputs?.result),
+  }));
+  return { name: metadata.name, phase: phaseOf(status), needs: needsOf(plan), nodes, ...(pods && { pods: plan.pods }) };
+}
+
+function valuesOf(parameters: readonly Parameter[] = [], result?: string): object | undefined {
+  const all = result === undefined ? parameters : [...parameters, { name: 'result', value: result }];
+  return all.length > 0 ? Object.fromEntries(all.map(({ name, value }) => [name, value])) : undefined;
+}
+
+function needsOf({ steps }: Plan): string[] {
+  return [...new Set(Object.values(steps).flatMap(({ needs }) => needs ?? []))];
+}
+
+function messageOf({ steps }: Plan, node: NodeStatus): string | undefined {
+  const needs = own(steps, node.id)?.needs;
+  if (needs) return `undecided: hangs on ${listed(needs)}`;
+  if (!isFinished(node.phase)) return node.type === 'Skipped' ? 'waits for an undecided step' : undefined;
+  return node.message?.replace(/^child '([^']+)' failed$/, (whole, id: string) => {
+    const child = own(steps, id);
+    return child ? `${child.step} failed` : whole;
+  });
+}
+
+function conclusionOf(plan: Plan): string {
+  const { status } = plan.workflow;
+  const count = plan.pods.length;
+  const pods = `${count} ${count === 1 ? 'pod' : 'pods'}`;
+  if (isFinished(status?.phase)) return `Would end as ${status?.phase}, after ${pods}.`;
+  const remedy = 'Give outputs with --output STEP.NAME=VALUE.';
+  return printable(`Undecided after ${pods}: it hangs on ${listed(needsOf(plan))}. ${remedy}`);
+}

@@ -1,0 +1,139 @@
+import {
+  decode,
+  formatProblems,
+  isRecord,
+  messageOf,
+  readConfig,
+  readManifests,
+  schemas,
+  withParameters,
+} from '@tiphys/core';
+import type { ConfigMap, CronWorkflow, Schema, Workflow, WorkflowTemplate } from '@tiphys/core';
+import type { RightsOptions } from '@tiphys/engine';
+import { decodeDocuments, membersOf, type Document } from '../lint/documents.ts';
+import { findingsIn, Templates, type Source } from '../lint/findings.ts';
+import { readText } from '../lint/lint-files.ts';
+import { undeclaredParameters } from '../run/parameters.ts';
+import { printable } from '../view/text.ts';
+
+export interface ProjectOptions {
+  namespace?: string;
+  parameter?: string[];
+}
+
+/** A workflow, with all that the files say of its cluster. */
+export interface Subject {
+  workflow: Workflow;
+  surroundings: Omit<RightsOptions, 'fixedParameters'>;
+  warnings: string[];
+}
+
+const { list, map, struct, text } = schemas;
+const configMapName = 'workflow-controller-configmap';
+const crdNames = struct(
+  { singular: text, shortNames: list(text), listKind: text, categories: list(text) },
+  { kind: text, plural: text },
+);
+
+export async function readSources(files: readonly string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const file of new Set(files)) {
+    const content = await readText(file).catch((cause: unknown) => {
+      throw new Error(`${file} cannot be read: ${messageOf(cause)}`, { cause });
+    });
+    sources.push({ file, text: content });
+  }
+  return sources;
+}
+
+/** The Workflows and CronWorkflows of the files or, if there are none, the templates of the first. Throws what lint finds. */
+export function subjectsIn(sources: readonly Source[], { namespace, parameter = [] }: ProjectOptions): Subject[] {
+  const errors = findingsIn(sources).filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) {
+    const lines = errors.map(({ file, line, column, message }) => printable(`${file}:${line}:${column}: ${message}`));
+    throw new Error(`the files have errors.\n${lines.join('\n')}`);
+  }
+  const files = sources.map(({ file, text: content }) => ({ file, manifests: readManifests(content) }));
+  const documents = files.flatMap(({ file, manifests }) => decodeDocuments(file, manifests));
+  const objects = files.flatMap(({ manifests }) => manifests.flatMap(membersOf)).map(({ value }) => value);
+  const ofKind = (kind: string): Record<string, unknown>[] =>
+    objects.flatMap((each) => (isRecord(each) && each.kind === kind ? [each] : []));
+
+  const templates = new Templates(documents);
+  const configMaps = ofKind('ConfigMap').map(readConfigMap);
+  const { config } = readConfig(configMaps.findLast(({ metadata }) => metadata.name === configMapName)?.data);
+  const customKinds = ofKind('CustomResourceDefinition').map(readCustomKind);
+
+  return chosenAmong(documents).map((document) => {
+    const { metadata, spec } = workflowOf(document);
+    if (namespace && metadata.namespace && namespace !== metadata.namespace) {
+      throw new Error(
+        `the namespace is "${metadata.namespace}" in ${document.file} but "${namespace}" in --namespace. Remove one.`,
+      );
+    }
+    const own = namespace ?? metadata.namespace;
+    const isVisible = ({ metadata: other }: ConfigMap): boolean => !own || (other.namespace ?? own) === own;
+    return {
+      workflow: { metadata: { ...metadata, namespace: own }, spec: withParameters(spec, parameter) },
+      warnings: undeclaredParameters({ metadata, spec }, parameter),
+      surroundings: {
+        config,
+        customKinds,
+        getTemplate: (name) => templates.find(name, document)?.resource as WorkflowTemplate | undefined,
+        getConfigMap: (name) => configMaps.findLast((each) => each.metadata.name === name && isVisible(each)),
+      },
+    };
+  });
+}
+
+function chosenAmong(documents: readonly Document[]): Document[] {
+  const ofKinds = (...kinds: string[]): Document[] =>
+    documents.filter(({ resource }) => kinds.includes(resource?.kind ?? ''));
+  const workflows = ofKinds('Workflow', 'CronWorkflow');
+  if (workflows.length > 0) return workflows;
+  const templates = ofKinds('WorkflowTemplate', 'ClusterWorkflowTemplate');
+  if (templates.length === 0) throw new Error('the files hold no Workflow, CronWorkflow or template.');
+  return templates.filter(({ file }) => file === templates[0]?.file);
+}
+
+/** The workflow that the document is, or that would be made from it. */
+function workflowOf({ resource }: Document): Workflow {
+  const { kind, metadata, spec } = resource as Workflow;
+  const { name, generateName, namespace, labels, annotations } = metadata;
+  if (kind === 'Workflow') return { metadata: { name, generateName, namespace, labels, annotations }, spec };
+  const generated = { generateName: name ? `${name}-` : generateName, namespace };
+  if (kind === 'CronWorkflow') {
+    const { workflowSpec, workflowMetadata } = (resource as CronWorkflow).spec;
+    return {
+      metadata: { labels: workflowMetadata?.labels, annotations: workflowMetadata?.annotations, ...generated },
+      spec: workflowSpec,
+    };
+  }
+  return { metadata: generated, spec };
+}
+
+function readConfigMap({ metadata, data }: Record<string, unknown>): ConfigMap {
+  const { name, namespace, labels, annotations } = isRecord(metadata) ? metadata : {};
+  const shape = struct({ name: text, namespace: text, labels: map(text), annotations: map(text) });
+  const header = checked(shape, { name, namespace, labels, annotations }, 'a ConfigMap');
+  return { metadata: header, data: checked(map(text), data ?? {}, `the ConfigMap ${header.name}`) };
+}
+
+function readCustomKind({ spec }: Record<string, unknown>): RightsOptions['customKinds'][number] {
+  const { group, names, scope } = isRecord(spec) ? spec : {};
+  const read = checked(struct({}, { group: text, names: crdNames, scope: text }), { group, names, scope }, 'a CRD');
+  const { kind, plural, singular = kind.toLowerCase(), shortNames = [] } = read.names;
+  return {
+    group: read.group,
+    kind,
+    plural,
+    namespaced: read.scope !== 'Cluster',
+    shortNames: [singular, ...shortNames],
+  };
+}
+
+function checked<T>(schema: Schema<T>, given: unknown, what: string): T {
+  const { value, problems } = decode(schema, given);
+  if (problems.length > 0) throw new Error(`${what} is malformed: ${formatProblems(problems)}`);
+  return value;
+}
