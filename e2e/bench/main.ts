@@ -1,14 +1,20 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { basename } from 'node:path';
-import { didYouMean } from '@tiphys/core';
+import { didYouMean, messageOf } from '@tiphys/core';
 import type { Sandbox } from '../support/sandbox.ts';
 import type { Benchmark, Measurement } from './harness/benchmark.ts';
+import { chartOf, type Panel } from './harness/chart.ts';
+import { readOptions, type Options } from './harness/options.ts';
 import { formatMeasurements, isMiss } from './harness/report.ts';
+import { Results } from './harness/results.ts';
 
 const files = (await readdir(import.meta.dirname)).filter((file) => /^[\w-]+\.ts$/.test(file) && file !== 'main.ts');
 const known = files.map((file) => basename(file, '.ts'));
-const asked = process.argv.slice(2);
+const options = optionsOrExit();
+const results = new Results(options.results);
+const panels: Panel[] = [];
+const asked = options.names;
 const unknown = asked.find((name) => name !== 'all' && !known.includes(name));
 
 if (asked.length === 0 || unknown !== undefined) {
@@ -30,6 +36,17 @@ for (const name of asked.includes('all') ? known : asked) {
     process.exitCode = 1;
   }
 }
+if (options.chart) await writeFile(options.chart, chartOf(panels));
+
+function optionsOrExit(): Options {
+  try {
+    // npm moves to the root, but the user's paths are relative to where the command was typed.
+    return readOptions(process.argv.slice(2), process.env.INIT_CWD ?? process.cwd());
+  } catch (error) {
+    console.error(messageOf(error));
+    return process.exit(2);
+  }
+}
 
 async function measure(name: string): Promise<Measurement[]> {
   const { default: benchmark } = (await import(`./${name}.ts`)) as { default: Benchmark };
@@ -37,9 +54,13 @@ async function measure(name: string): Promise<Measurement[]> {
   const sandboxes: Sandbox[] = [];
   try {
     return await benchmark.run({
-      async sandbox(options) {
+      name,
+      options,
+      results,
+      draw: (title, bars) => panels.push({ title, bars }),
+      async sandbox(settings) {
         const { Sandbox } = await import('../support/sandbox.ts');
-        const sandbox = new Sandbox('bench', options);
+        const sandbox = new Sandbox('bench', settings);
         sandboxes.push(sandbox);
         return sandbox.create();
       },

@@ -1,4 +1,6 @@
 import type { Sandbox, SandboxOptions } from '../../support/sandbox.ts';
+import type { Options } from './options.ts';
+import type { Results } from './results.ts';
 
 export interface Measurement {
   name: string;
@@ -10,6 +12,11 @@ export interface Measurement {
 }
 
 export interface Bench {
+  name: string;
+  options: Options;
+  results: Results;
+  /** Adds a panel to the chart. */
+  draw(title: string, bars: Measurement[]): void;
   /** A fresh namespace, deleted when the benchmark ends. One that never asks for it needs no cluster. */
   sandbox(options?: SandboxOptions): Promise<Sandbox>;
 }

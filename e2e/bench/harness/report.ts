@@ -1,6 +1,6 @@
 import { median, type Measurement } from './benchmark.ts';
 
-const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+export const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
 /** A measurement without samples has a median that is not a number, and so misses. */
 export function isMiss({ samples, target }: Measurement): boolean {

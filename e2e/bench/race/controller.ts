@@ -1,0 +1,133 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Pod } from '@tiphys/core';
+import { resources, unlessNotFound } from '@tiphys/kube';
+import { client } from '../../support/cluster.ts';
+import { logOf } from '../../support/diagnostics.ts';
+import { allow, createAccount } from '../../support/rights.ts';
+import type { Sandbox } from '../../support/sandbox.ts';
+import { watchUntil } from '../../support/wait.ts';
+import type { Engine } from './engines.ts';
+
+export interface Usage {
+  cpuSeconds: number;
+  residentMB: number;
+  peakMB: number;
+}
+
+const name = 'workflow-controller';
+const ticksPerSecond = 100;
+const sharedConfig = {
+  nodeEvents: { enabled: false },
+  workflowEvents: { enabled: false },
+  metricsConfig: { enabled: false },
+  telemetryConfig: { enabled: false },
+};
+
+/** The brackets keep the pattern from matching the shell that holds it. */
+const findProcess = 'cd $(dirname $(grep -l -e "--[n]amespaced" /proc/[0-9]*/cmdline 2>/dev/null | head -1))';
+
+/** One engine's controller, as a pod that serves its own namespace alone. A probe beside it reads its `/proc`. */
+export class Controller {
+  readonly #sandbox: Sandbox;
+  readonly #metadata: { namespace: string; name: string };
+
+  constructor(sandbox: Sandbox) {
+    this.#sandbox = sandbox;
+    this.#metadata = { namespace: sandbox.name, name };
+  }
+
+  async start(engine: Engine): Promise<void> {
+    const { namespace } = this.#metadata;
+    await createAccount(namespace, name, [allow('*', '*', '*')]);
+    const config = JSON.stringify({ ...sharedConfig, ...engine.config, instanceID: namespace });
+    await client.create(resources.configMaps, { metadata: { namespace, name: `${name}-configmap` }, data: { config } });
+    await client.create(resources.pods, { metadata: this.#metadata, spec: podSpecOf(engine) });
+    await this.#until((pod) => pod?.status?.phase === 'Running');
+  }
+
+  /** Throws if the controller has ended, as it does when it loses its lease. */
+  async usage(): Promise<Usage> {
+    const [stat = '', ...status] = (await this.#probe(`${findProcess} && cat stat status`)).split('\n');
+    const [user = NaN, system = NaN] = stat.split(') ')[1]?.split(' ').slice(11, 13).map(Number) ?? [];
+    const megabytes = (field: string): number =>
+      (Number(status.find((line) => line.startsWith(`${field}:`))?.split(/\s+/)[1]) * 1024) / 1e6;
+    return {
+      cpuSeconds: (user + system) / ticksPerSecond,
+      residentMB: megabytes('VmRSS'),
+      peakMB: megabytes('VmHWM'),
+    };
+  }
+
+  /** What is left after a full collection. The controller must have been started with `reportingHeap`. */
+  async liveHeapMB(): Promise<number> {
+    const ask = `rm -f /out/heap; ${findProcess} && kill -USR2 $(basename $PWD)`;
+    return Number(await this.#probe(`${ask} && until [ -s /out/heap ]; do sleep 0.1; done; cat /out/heap`)) / 1e6;
+  }
+
+  /** Ends a controller that was started with `profiled`, which makes it write its profile. */
+  async saveProfile(file: string): Promise<void> {
+    const end = `${findProcess} && kill $(basename $PWD) && while [ -e stat ]; do sleep 0.1; done`;
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, await this.#probe(`${end}; cat /out/*.cpuprofile`));
+  }
+
+  lastLines(): Promise<string> {
+    return logOf({ metadata: this.#metadata }, { container: 'controller', tailLines: 10 });
+  }
+
+  async stop(): Promise<void> {
+    await unlessNotFound(client.delete(resources.pods, this.#metadata, { gracePeriodSeconds: 1 }));
+    await this.#until((pod) => !pod || pod.status?.containerStatuses?.[0]?.state?.terminated);
+  }
+
+  #probe(script: string): Promise<string> {
+    return this.#sandbox.kubectl(['exec', name, '--container=probe', '--', 'sh', '-ec', script]);
+  }
+
+  async #until(check: (pod: Pod | undefined) => unknown): Promise<void> {
+    const selection = { namespace: this.#metadata.namespace, fieldSelector: `metadata.name=${name}` };
+    await watchUntil(resources.pods, selection, ([pod]) => check(pod));
+  }
+}
+
+/** It collects several times, since finalizers that run after one collection free more for the next. */
+export function reportingHeap(engine: Engine): Engine {
+  const report = `import { writeFileSync } from 'node:fs';
+    import { setTimeout as sleep } from 'node:timers/promises';
+    process.on('SIGUSR2', async () => {
+      for (let round = 0; round < 4; round++) await sleep(100).then(gc);
+      writeFileSync('/out/heap', String(process.memoryUsage().heapUsed));
+    });`;
+  return withNodeOptions(engine, `--expose-gc --import=data:text/javascript,${encodeURIComponent(report)}`);
+}
+
+export function profiled(engine: Engine): Engine {
+  return withNodeOptions(engine, '--cpu-prof --cpu-prof-dir=/out');
+}
+
+function withNodeOptions(engine: Engine, options: string): Engine {
+  return { ...engine, env: { ...engine.env, NODE_OPTIONS: `${engine.env.NODE_OPTIONS ?? ''} ${options}` } };
+}
+
+function podSpecOf({ image, args, env }: Engine): Pod['spec'] {
+  const variables = Object.entries({ LEADER_ELECTION_IDENTITY: name, ...env });
+  const shared = { imagePullPolicy: 'IfNotPresent', volumeMounts: [{ name: 'out', mountPath: '/out' }] };
+  return {
+    serviceAccountName: name,
+    restartPolicy: 'Never',
+    shareProcessNamespace: true,
+    securityContext: { runAsUser: 8737 },
+    volumes: [{ name: 'out', emptyDir: {} }],
+    containers: [
+      {
+        ...shared,
+        name: 'controller',
+        image,
+        args: [...args, '--namespaced'],
+        env: variables.map(([key, value]) => ({ name: key, value })),
+      },
+      { ...shared, name: 'probe', image: 'busybox', command: ['sleep', '86400'] },
+    ],
+  };
+}

@@ -1,0 +1,53 @@
+import { median, type Measurement } from '../harness/benchmark.ts';
+import type { Figures } from '../harness/results.ts';
+import type { EngineName } from './engines.ts';
+
+export type Contender = EngineName | 'floor';
+
+export const titles: Record<Contender, string> = {
+  tiphys: 'Tiphys',
+  floor: 'floor',
+  'argo-1ms': 'Argo, 1 ms',
+  'argo-10ms': 'Argo, 10 ms',
+  'argo-100ms': 'Argo, 100 ms',
+  'argo-tuned': 'Argo, tuned',
+  'argo-default': 'Argo, default',
+};
+
+const contenders = Object.keys(titles) as Contender[];
+
+/** The samples of one race. */
+export class Table {
+  readonly #figuresOf: (contender: Contender) => Figures[];
+
+  constructor(figuresOf: (contender: Contender) => Figures[]) {
+    this.#figuresOf = figuresOf;
+  }
+
+  /** One figure, for each contender that has it. */
+  compare(key: string, unit: string): Measurement[] {
+    return contenders
+      .map((contender) => ({ name: titles[contender], unit, samples: this.samples(contender, key) }))
+      .filter(({ samples }) => samples.length > 0);
+  }
+
+  samples(contender: Contender, key: string): number[] {
+    return this.#figuresOf(contender).flatMap((figures) => figures[key] ?? []);
+  }
+
+  /** Each of Tiphys's samples over the other's median. Argo's best is its lowest with any settings. */
+  share(key: string, other: 'floor' | "Argo's best", atMost: number): Measurement {
+    return { name: `${key}, Tiphys over ${other}`, unit: 'x', samples: this.#over(key, other), target: { atMost } };
+  }
+
+  speedUp(atLeast: number): Measurement {
+    const samples = this.#over('time', "Argo's best").map((share) => 1 / share);
+    return { name: "times as fast as Argo's best", unit: 'x', samples, target: { atLeast } };
+  }
+
+  #over(key: string, other: 'floor' | "Argo's best"): number[] {
+    const rivals = other === 'floor' ? [other] : contenders.filter((name) => name.startsWith('argo'));
+    const medians = rivals.map((rival) => median(this.samples(rival, key))).filter((value) => !Number.isNaN(value));
+    return medians.length > 0 ? this.samples('tiphys', key).map((ours) => ours / Math.min(...medians)) : [];
+  }
+}
