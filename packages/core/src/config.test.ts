@@ -29,3 +29,7 @@ test.each([
 ])('refuses the negative amount in %o', (data, key) => {
   expect(() => readConfig(data)).toThrow(`${key}: must not be negative`);
 });
+
+test('names `metricsConfig.options`, which looks like `modifiers`', () => {
+  expect(readConfig({ metricsConfig: 'options: {pod_missing: {}}' }).ignored).toEqual(['metricsConfig.options']);
+});

@@ -73,11 +73,14 @@ export function readConfig(data: Record<string, string> = {}): { config: Control
 }
 
 /** Fields of known keys that only mean something to Argo. */
-function inertFields({ executor, synchronization }: ControllerConfig): string[] {
-  return keysWhere(Boolean, {
+function inertFields({ executor, metricsConfig, synchronization }: ControllerConfig): string[] {
+  return keysWhere<unknown>(Boolean, {
     'executor.image': executor?.image,
     'executor.command': executor?.command,
     'executor.args': executor?.args,
+    'metricsConfig.disableLegacy': metricsConfig?.disableLegacy,
+    'metricsConfig.ignoreErrors': metricsConfig?.ignoreErrors,
+    'metricsConfig.options': metricsConfig?.options,
     'synchronization.semaphoreLimitCacheSeconds': synchronization?.semaphoreLimitCacheSeconds,
   });
 }

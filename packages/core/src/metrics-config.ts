@@ -1,5 +1,5 @@
 import { messageOf } from './problems.ts';
-import { decimal, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
+import { anyJson, decimal, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
 import { parseDuration } from './time.ts';
 
 const modifier = struct({ disabled: flag, disabledAttributes: list(text), histogramBuckets: list(decimal) });
@@ -14,8 +14,9 @@ export const metricsConfigSchema = struct({
   ignoreErrors: flag,
   modifiers: map(modifier),
   temporality: text,
-  // Argo ignores it too.
+  // Argo's sample ConfigMap has these two, and Argo acts on neither.
   disableLegacy: flag,
+  options: map(anyJson),
 });
 
 export interface MetricsConfig extends Infer<typeof metricsConfigSchema> {}
