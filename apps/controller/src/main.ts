@@ -68,12 +68,15 @@ const stop = new AbortController();
 for (const name of ['SIGTERM', 'SIGINT']) process.once(name, () => stop.abort());
 process.on('unhandledRejection', (err) => logger.error({ err }, 'A background task failed'));
 
+// An uninstall that was cut short must not pass for a finished one.
+const codeOnSignal = flags.uninstall ? 1 : 0;
+
 try {
   const outcome = await main(stop.signal);
   await observability.stop();
   // Without the lease, a fresh process is the surest way to act on nothing stale.
-  process.exit(outcome === 'lost' ? 1 : 0);
+  process.exit(outcome === 'lost' ? 1 : stop.signal.aborted ? codeOnSignal : 0);
 } catch (error) {
   if (!stop.signal.aborted) logger.fatal(`The controller cannot run: ${messageOf(error)}`);
-  process.exit(stop.signal.aborted ? 0 : 1);
+  process.exit(stop.signal.aborted ? codeOnSignal : 1);
 }
