@@ -70,10 +70,10 @@ export class Reconciler {
     // Its clean-up may be unfinished, and opening it again may fail.
     if (session) this.#untidy.add(key);
     this.#close(key);
-    return stored && this.#open(key, stored);
+    return stored && this.#open(key, stored, session);
   }
 
-  async #open(key: string, read: Workflow): Promise<Session | undefined> {
+  async #open(key: string, read: Workflow, previous?: Session): Promise<Session | undefined> {
     const { clock, events, sharing, logger } = this.#services;
     let stored = read;
     try {
@@ -87,7 +87,7 @@ export class Reconciler {
       }
       if (!this.#isCurrent(stored)) return undefined;
       sharing.adopt(stored);
-      const session = new Session(this.#services, stored, (delayMs = 0) => this.queue.addAfter(key, delayMs));
+      const session = new Session(this.#services, stored, this.#waker(key), previous);
       this.#sessions.set(key, session);
       this.#untidy.delete(key);
       return session;
@@ -96,6 +96,11 @@ export class Reconciler {
       await this.#giveUp(key, error);
       return undefined;
     }
+  }
+
+  /** Made apart from `#open`, whose variables it would otherwise keep alive. */
+  #waker(key: string): (delayMs?: number) => void {
+    return (delayMs = 0) => this.queue.addAfter(key, delayMs);
   }
 
   /** A workflow that cannot be run or stored ends in Error, and harms no other. */

@@ -46,7 +46,7 @@ export class Session {
   #retryAt = 0;
   #failedSaves = 0;
 
-  constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void) {
+  constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void, previous?: Session) {
     const { config, runtime, openFields, controllerNamespace, telemetry } = services;
     this.identity = identityOf(stored);
     this.resourceVersion = stored.metadata.resourceVersion;
@@ -54,7 +54,7 @@ export class Session {
     this.#wake = wake;
     this.#fingerprint = fingerprintOf(stored);
     const settings = { config, runtime, openFields, controllerNamespace, isTraced: telemetry?.isTraced };
-    this.#run = new WorkflowRun(withoutManagedFields(stored), settings);
+    this.#run = new WorkflowRun(withoutManagedFields(stored), settings, previous && previous.#run);
     const { uid, name, namespace, creationTimestamp } = stored.metadata;
     const summary = { metadata: { uid, name, namespace, creationTimestamp }, spec: {} };
     this.#effects = new EffectRunner(services, summary, AbortSignal.any([services.signal, this.#closed.signal]));

@@ -2,6 +2,7 @@ import type { ObjectMeta, Workflow } from '@tiphys/core';
 import { collectAgents, collectPod, collectTask, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { runWorkflow } from '../lifecycle/workflow.ts';
 import { runCall } from '../rules/call.ts';
+import { takeOver } from '../telemetry/take-over.ts';
 import type { Effect, Observation } from './effects.ts';
 import { Run, type Settings } from './run.ts';
 import { snapshotOf } from './snapshot.ts';
@@ -34,9 +35,10 @@ export class WorkflowRun {
   /** The edits that were last handed out to be stored. More may be made while that write is under way. */
   #sent: { edits: Run['edits']; revision: number } | undefined;
 
-  /** The first step must be given every pod, task result and task that is known. */
-  constructor(stored: Workflow, settings: Settings) {
+  /** The first step must be given every pod, task result and task that is known. `previous` is for telemetry alone. */
+  constructor(stored: Workflow, settings: Settings, previous?: WorkflowRun) {
     this.#run = new Run(stored, settings, runCall);
+    if (previous) this.#run.scheduler.spawn(takeOver(this.#run, previous.#run));
     this.#run.scheduler.spawn(runWorkflow(this.#run));
   }
 

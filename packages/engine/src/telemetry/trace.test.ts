@@ -32,6 +32,12 @@ describe.each([{ rebuilds: false }, { rebuilds: true }])('with rebuilds: $rebuil
     expect(spansOf(stage).filter(({ parentId }) => parentId && !ids.includes(parentId))).toEqual([]);
   });
 
+  test('a step that a request ends has its span, to the millisecond', () => {
+    const stage = new Stage('main: {suspend: {}}', { ...options, isTraced: () => true });
+    stage.pass(1500).request('resume').play();
+    expect(named(stage, 'node').map(({ start, end }) => end - start)).toEqual([1500]);
+  });
+
   test('a manual retry is a new trace', () => {
     const stage = traced().retry().play();
     const [first, second] = named(stage, 'workflow');

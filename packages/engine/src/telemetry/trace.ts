@@ -106,6 +106,16 @@ export class Trace {
     });
   }
 
+  /** Ends the spans of nodes that a request has ended, and keeps times that are finer than the status's. */
+  takeOver(previous: Trace): void {
+    for (const [id, progress] of previous.#nodes) {
+      const node = this.#run.nodes.byId.get(id);
+      if (!node || (!isFinished(node.phase) && node.phase !== progress.phase)) continue;
+      this.#nodes.set(id, progress);
+      this.nodeChanged(node);
+    }
+  }
+
   /** Something that was done for a node, or else for the workflow, and has just ended. */
   record(name: string, start: number, nodeId: string | undefined, attributes: Span['attributes']): void {
     this.#unsaved.hold({ ...this.#since(start, nodeId), name, attributes });

@@ -95,6 +95,12 @@ describe.each([{ rebuilds: false }, { rebuilds: true }])('with rebuilds: $rebuil
     expect(fault(stage)).toBeUndefined();
   });
 
+  test('a step that a request ends emits too', () => {
+    const stage = run(`main: {suspend: {}, ${metrics(counter('status', 'duration'))}}`);
+    stage.pass(3000).request('resume').play().rebuild();
+    expect(labels(stage)).toEqual([{ l0: 'Succeeded', l1: '3.000000' }]);
+  });
+
   test('a real-time gauge starts with its step, and ends on its duration', () => {
     const metric = metrics('name: m, gauge: {realtime: true, value: "{{duration}}"}');
     const stage = new Stage(`main: {container: {image: busybox, command: [hang]}, ${metric}}`, options);
@@ -142,17 +148,14 @@ test('the output is captured only for a metric that reads it', () => {
 });
 
 describe('around the write that ends a workflow', () => {
+  const settings = { config: () => ({}), runtime: {}, controllerNamespace: 'argo' };
   function aboutToEnd() {
     const stage = new Stage(`{main: {suspend: {duration: "1"}}, ${metrics(counter())}}`);
-    const run = new WorkflowRun(cloneJson(stage.workflow), {
-      config: () => ({}),
-      runtime: {},
-      controllerNamespace: 'argo',
-    });
+    const run = new WorkflowRun(cloneJson(stage.workflow), settings);
     const step = (...observations) => run.step(observations, stage.now + 5000);
     const before = step().effects;
     expect(run.snapshot().workflow.status.phase).toBe('Succeeded');
-    return { run, step, before, saved: { kind: 'saved', revision: run.snapshot().revision } };
+    return { stage, run, step, before, saved: { kind: 'saved', revision: run.snapshot().revision } };
   }
   const emitted = (effects) => effects.filter(({ kind }) => kind === 'recordMetrics');
 
@@ -164,6 +167,18 @@ describe('around the write that ends a workflow', () => {
   test('an engine that is dropped just after it still emits', () => {
     const { run, saved } = aboutToEnd();
     expect(emitted(run.close([saved]))).toHaveLength(1);
+  });
+
+  test.each([
+    ['was stored though its answer was lost', ({ run }) => run.snapshot().workflow],
+    ['met a conflict', ({ stage }) => stage.workflow],
+  ])('if it %s, the next engine emits once', (_, storedAfter) => {
+    const first = aboutToEnd();
+    const next = new WorkflowRun(cloneJson(storedAfter(first)), settings, first.run);
+    const now = first.stage.now + 5000;
+    const effects = [...next.step([], now).effects];
+    effects.push(...next.step([{ kind: 'saved', revision: next.snapshot().revision }], now).effects);
+    expect(emitted(effects).flatMap(({ input }) => input.ended)).toHaveLength(1);
   });
 
   test('a metric that the controller refuses is written afterwards', () => {

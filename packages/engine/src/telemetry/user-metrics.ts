@@ -11,7 +11,7 @@ import { nodeMetricVariables, workflowMetricVariables } from './metric-variables
 interface Source {
   metrics: readonly Metric[];
   env: Environment;
-  ownVariables(): Variables;
+  ownVariables(run: Run): Variables;
 }
 
 /** In place of a node's ID. */
@@ -34,14 +34,16 @@ export class UserMetrics {
     const metrics = run.spec.metrics?.prometheus;
     if (!metrics?.length) return;
     const env = run.environment(run.globals, 'metrics');
-    this.#follow(wholeWorkflow, { metrics, env, ownVariables: () => workflowMetricVariables(run) });
+    this.#follow(wholeWorkflow, { metrics, env, ownVariables: workflowMetricVariables });
   }
 
   /** The node stands for one attempt at the template. Following it twice is harmless. */
   followNode({ template, env }: Callee, node: NodeStatus, retries = 0): void {
     const metrics = template.metrics?.prometheus;
     if (!metrics?.length || isFinished(node.phase) || this.#running.has(node.id)) return;
-    this.#follow(node.id, { metrics, env, ownVariables: () => nodeMetricVariables(this.#run, node, retries) });
+    const ownVariables = (run: Run): Variables =>
+      nodeMetricVariables(run, run.nodes.byId.get(node.id) ?? node, retries);
+    this.#follow(node.id, { metrics, env, ownVariables });
   }
 
   nodeChanged(node: NodeStatus): void {
@@ -50,6 +52,19 @@ export class UserMetrics {
 
   workflowEnded(): void {
     this.#end(wholeWorkflow);
+  }
+
+  /**
+   * Emits for what the stored status shows as ended, but the engine before this one had not emitted for: a request
+   * ended it, or the answer to a write was lost.
+   */
+  takeOver(previous: UserMetrics): void {
+    const { nodes, status } = this.#run;
+    const hasEnded = (id: string): boolean => isFinished((id === wholeWorkflow ? status : nodes.byId.get(id))?.phase);
+    for (const ended of previous.#ended.take(Infinity)) if (hasEnded(ended.source)) this.#ended.hold(ended);
+    for (const [id, source] of previous.#running) {
+      if (hasEnded(id)) this.#ended.hold({ source: id, samples: this.#samples(source) });
+    }
   }
 
   release(savedRevision: number): void {
@@ -75,7 +90,7 @@ export class UserMetrics {
 
   #samples(source: Source): MetricSample[] {
     if (source.metrics.length === 0) return [];
-    const env = { ...source.env, variables: layered(source.ownVariables(), source.env.variables) };
+    const env = { ...source.env, variables: layered(source.ownVariables(this.#run), source.env.variables) };
     return source.metrics.flatMap((metric) => {
       try {
         return sampleOf(metric, env) ?? [];

@@ -190,7 +190,7 @@ export class Stage {
     const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
     const config = () => ({ artifactRepository: repository, ...this.options.config });
     const settings = { config, runtime, controllerNamespace: 'argo', isTraced: this.options.isTraced };
-    this.#run = new WorkflowRun(cloneJson(this.workflow), settings);
+    this.#run = new WorkflowRun(cloneJson(this.workflow), settings, this.#run);
     this.#locks.reset('uid', heldLocks(this.status?.synchronization));
     this.#inbox = [
       ...[...this.pods]
