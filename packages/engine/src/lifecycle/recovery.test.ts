@@ -56,6 +56,9 @@ describe('a stop after a crash keeps', () => {
           synchronization: {mutexes: [{name: m}]}
           memoize: {key: k, cache: {configMap: {name: memos}}}
           container: {image: busybox, command: [exit, '0']}`);
+    // The lock is stored while the cache has yet to answer.
+    stage.pods.clear();
+    stage.edit(() => delete stage.node('a').memoizationStatus);
     expect(crashAfterLast(stage.end('a'), 'createPod').request('stop').phases).toEqual({ a: 'Succeeded' });
   });
 
