@@ -7,7 +7,7 @@ import {
   type Workflow,
   type WorkflowIdentity,
 } from '@tiphys/core';
-import { WorkflowRun, type Observation, type StepResult } from '@tiphys/engine';
+import { WorkflowRun, type Observation, type Snapshot, type StepResult } from '@tiphys/engine';
 import { backoffMs, isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
 import { EffectRunner } from './effect-runner.ts';
 import type { Services } from './services.ts';
@@ -93,7 +93,7 @@ export class Session {
         this.#retryAt,
         save === 'now' ? now : Math.max(this.#dirtySince + settleMs, this.#nextSaveAt),
       );
-      if (dueAt <= now) void this.#save();
+      if (dueAt <= now) void this.#save(this.#run.snapshot());
       else this.#wake(dueAt - now);
     }
     return state;
@@ -104,12 +104,11 @@ export class Session {
     this.#closed.abort();
   }
 
-  async #save(): Promise<void> {
+  async #save({ workflow, revision }: Snapshot): Promise<void> {
     const { clock, logger, sharing, signal } = this.#services;
     this.isSaving = true;
     this.#dirtySince = undefined;
     try {
-      const { workflow, revision } = this.#run.snapshot();
       const { stored, plainBytes } = await storeWorkflow(this.#services, workflow);
       this.#fingerprint = fingerprintOf(stored);
       this.#buildOn(stored);

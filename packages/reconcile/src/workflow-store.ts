@@ -54,7 +54,8 @@ function withoutStaleVersion(workflow: Workflow): Workflow {
 
 /** Whether writing the same thing again would fail in the same way. */
 export function isUnstorable(error: unknown): boolean {
-  return error instanceof WorkflowTooLargeError || isInvalid(error);
+  // The runtime throws a RangeError for a status that is too long or too deep to be written as JSON.
+  return error instanceof WorkflowTooLargeError || error instanceof RangeError || isInvalid(error);
 }
 
 /** Equal for two versions from the API server that differ only in their metadata. */
