@@ -18,6 +18,7 @@ const commands = {
   tiphys: (args) => attach('node', [cli, ...args], { cwd: process.env.INIT_CWD }),
 
   simulate: (args) => attach('node', ['packages/simulator/src/main.ts', ...args]),
+  fuzz: (args) => attach('node', ['--max-old-space-size=512', 'packages/fuzz/src/main.ts', ...args]),
   async bench(args) {
     await prepareTestTools();
     return attachWithCluster('node', ['e2e/bench/main.ts', ...args]);

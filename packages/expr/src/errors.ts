@@ -1,8 +1,18 @@
 /** How much of the source an error quotes on either side of its place. */
 const EXCERPT_RADIUS = 60;
 
+/** A user's mistake needs no stack trace, and recording one costs more than reading an expression. */
+class UntracedError extends Error {
+  constructor(message: string) {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    super(message);
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 /** Any failure to read or evaluate an expression, a tag, a `when`, a `depends` or a JSONPath. */
-export class ExpressionError extends Error {
+export class ExpressionError extends UntracedError {
   override readonly name: string = 'ExpressionError';
   /** The cause alone, without the quoted source. */
   readonly reason: string;
@@ -31,7 +41,7 @@ export class UnresolvedTagError extends ExpressionError {
 }
 
 /** Thrown by code that does not know its place in the source; `located` turns it into an `ExpressionError`. */
-export class Fault extends Error {
+export class Fault extends UntracedError {
   readonly variable: string | undefined;
 
   constructor(reason: string, variable?: string) {

@@ -3,6 +3,7 @@ export { toText, type Value, type ValueMap } from './data/value.ts';
 export { type Depends, type DependsReference, evaluateDepends, parseDepends, type TaskResult } from './depends.ts';
 export { ExpressionError, UnresolvedTagError } from './errors.ts';
 export { FUNCTION_NAMES } from './functions/library.ts';
+export { expandedSize as regexpSize } from './go/regexp-cost.ts';
 export { sprintf } from './go/sprintf.ts';
 export { checkKubectlJsonPath, kubectlJsonPath } from './jsonpath/kubectl.ts';
 export { evaluate, evaluateCondition, type EvaluateOptions } from './lang/evaluate.ts';

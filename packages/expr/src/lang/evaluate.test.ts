@@ -121,12 +121,28 @@ describe('bounds', () => {
       ["sprig.regexMatch('(a|b){900}', repeat('a', 1000000))", 'operations'],
       ["lastIndexOf(repeat('a', 1000000), repeat('a', 500000) + 'b')", 'operations'],
       ["date('2024-01-01').AddDate(999999999, 0, 0)", 'out of range'],
+      ["'a' matches repeat('a{1000}', 1000)", 'repeats too much'],
+      ["'a' matches '(' + repeat('a', 100) + ')(?i){1000}'", 'repeats too much'],
+      ["'a' matches '(' + repeat('a', 100) + `\\Q(\\E){1000}`", 'repeats too much'],
+      ["'a' matches '(?i)' + repeat(`[a-\\x{1e000}]`, 100)", 'operations'],
+      ["map(1..10000, 'a' matches `\\pL` + string(#))", 'operations'],
+      ["map(1..100000, sprig.fromJson('{'))", 'operations'],
+      ["let m = sprig.split(',', repeat(',', 50000)); map(1..10, keys(m))", 'operations'],
       ['('.repeat(9000), 'levels deep'],
       [`1${'+1'.repeat(9000)}`, 'levels deep'],
     ].map(([source = '', reason]) => ({ source, reason })),
   )('$source', ({ source, reason }) => {
     expect(errorOf(() => valueOf(source)).reason).toContain(reason);
     expect(valueOf('1 + 1')).toBe(2);
+  });
+
+  test.each([
+    ["len(filter(map(1..20000, 'file-' + string(#) + '.csv'), # matches `^file-\\d+7\\.csv$`))", 1999],
+    ['len(toJson(map(1..100000, # * 2))) > 0', true],
+    ['len(jsonpath(\'[\' + repeat(`{"a":1,"b":"text"},`, 15000) + \'{}]\', \'$[?(@.a > 0)].b\'))', 15_000],
+    ["repeat('a line\\n', 37000) matches `(?m)^error: \\w+ (failed|timed out)$`", false],
+  ])('leave room for %s', (source, want) => {
+    expect(valueOf(source)).toBe(want);
   });
 
   test('a pattern that makes other engines backtrack is harmless', () => {

@@ -6,8 +6,8 @@ import { type Builtin, type } from '../functions/define.ts';
 import { display } from '../go/display.ts';
 import { Ordinal } from '../go/ordinal.ts';
 
-/** An error records a stack trace. */
-const FAULT_COST = 500;
+/** Throwing is slow. */
+const FAULT_COST = 300;
 
 // Sprig's conversions never fail: what they cannot read is zero.
 

@@ -48,7 +48,8 @@ export function evaluateWhen(text: string): boolean {
   if (text.trim() === '') return true;
   let result: Datum;
   try {
-    result = metered(compile(text));
+    // Reading dates is work too. It has its own budget, so that the cache cannot change the result.
+    result = metered(metered(() => compile(text)));
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw located(error, text, 0);
     const hint = 'if a value can be empty or hold spaces or punctuation, put it in quotes';

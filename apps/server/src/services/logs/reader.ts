@@ -1,5 +1,6 @@
 import type { LogEntry, PodLogOptions, WorkflowLogRequest } from '@tiphys/api';
 import { labels, messageOf, owningWorkflow, type Pod, type Workflow } from '@tiphys/core';
+import { regexpSize } from '@tiphys/expr';
 import { isNotFound, KubeError, linesOf, listPages, resources, unlessNotFound, type Selection } from '@tiphys/kube';
 import { RE2JS } from 're2js';
 import { invalid } from '../../errors.ts';
@@ -105,6 +106,7 @@ export class LogReader {
 
 function compile(pattern: string): RE2JS {
   if (pattern.length > 1000) throw invalid('grep may have at most 1000 characters');
+  if (regexpSize(pattern) > 2000) throw invalid('grep repeats too much. Use * or + in place of large counts.');
   try {
     return RE2JS.compile(pattern);
   } catch (error) {
