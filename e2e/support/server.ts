@@ -113,6 +113,7 @@ export async function startOwnServer(
   namespace: string,
   flags: string[] = [],
   config: Record<string, string> = {},
+  env: NodeJS.ProcessEnv = {},
 ): Promise<OwnServer> {
   const instanceId = `parked-${randomBytes(3).toString('hex')}`;
   await client.create(resources.configMaps, {
@@ -122,6 +123,7 @@ export async function startOwnServer(
   const where = [`--kubeconfig=${cluster.kubeconfig}`, `--namespace=${namespace}`, `--configmap=${instanceId}`];
   const server = program(process.execPath, [join(repositoryRoot, 'apps/server/src/main.ts')], {
     ARGO_NAMESPACE: undefined,
+    ...env,
   });
   const running = server.start(['--address=127.0.0.1', '--port=0', ...where, ...flags], { timeoutMs: 1_200_000 });
   const [, port, tls] = await running.printed(/"port":(\d+),"tls":(\w+)/);

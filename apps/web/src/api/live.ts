@@ -38,7 +38,7 @@ export function useLive<T>(key: string, source: Source<T>): Live<T> {
     }
     function show(change: typeof latest): void {
       latest = { ...latest, ...change };
-      timer ??= setTimeout(draw, drawnAt + frameMs - Date.now());
+      timer ??= setTimeout(draw, Math.max(0, drawnAt + frameMs - Date.now()));
     }
 
     async function follow(): Promise<void> {

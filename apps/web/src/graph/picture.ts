@@ -1,5 +1,5 @@
 import { isFailure, type NodeStatus } from '@tiphys/core';
-import { isPlainGroup, isTemplateCall, lineageOf, type Fold, type Structure } from './structure.ts';
+import { isExitHandler, isPlainGroup, isTemplateCall, lineageOf, type Fold, type Structure } from './structure.ts';
 
 export type Box =
   | { kind: 'step'; id: string; node: NodeStatus }
@@ -61,7 +61,7 @@ export function pictureOf(structure: Structure, { unfolded, chosenId }: Folding)
   for (const { id, children = [] } of nodes.values())
     for (const child of children) edges.add(boxOf.get(id), boxOf.get(child));
   for (const { id, kind } of boxes.values()) if (kind === 'junction' && edges.bypass(id)) boxes.delete(id);
-  edges.putAfterAll(nodes.values().find(({ name, boundaryID }) => !boundaryID && name.endsWith('.onExit'))?.id);
+  edges.putAfterAll(nodes.values().find(isExitHandler)?.id);
   return { boxes, next: edges.next, boxOf };
 }
 

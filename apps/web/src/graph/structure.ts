@@ -28,7 +28,13 @@ export function isTemplateCall({ type }: NodeStatus): boolean {
   return type === 'Steps' || type === 'DAG';
 }
 
+export function isExitHandler({ name, boundaryID }: NodeStatus): boolean {
+  return !boundaryID && name.endsWith('.onExit');
+}
+
 export function nameOf(node: NodeStatus): string {
+  // Its stored name is the workflow's, with an ending that a box would cut off.
+  if (isExitHandler(node)) return 'Exit handler';
   return node.displayName ?? node.name;
 }
 

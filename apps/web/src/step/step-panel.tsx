@@ -45,6 +45,7 @@ export function StepPanel({ workflow, structure, node, onChoose, onResume }: Ste
   return (
     <SidePanel title={nameOf(node)} icon={<PhaseIcon phase={phaseOfNode(node)} />} onClose={() => onChoose(undefined)}>
       <StatusNote
+        nodes={workflow.status?.nodes}
         phase={told.phase}
         message={told.message ?? node.message}
         wait={waitOf(told) ?? limitReachedBy(workflow, shown)}

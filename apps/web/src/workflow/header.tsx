@@ -77,7 +77,7 @@ export function WorkflowHeader({ workflow, onRetry }: { workflow: Workflow; onRe
       </PageHeader>
       <Byline workflow={workflow} />
       <ErrorNote error={action.error} />
-      <StatusNote phase={status?.phase} message={status?.message} wait={waitOf(status ?? {})} />
+      <StatusNote nodes={status?.nodes} phase={status?.phase} message={status?.message} wait={waitOf(status ?? {})} />
       {Dialog && <Dialog workflow={workflow} onClose={() => setOpen(undefined)} />}
     </>
   );

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { failureBehind } from './failure.ts';
+import { LogTail, mostLines } from './log-tail.ts';
+import { limitReachedBy, waitOf } from './waiting.ts';
+
+test.each([
+  [{ message: 'Waiting for ns/Mutex/a lock. Lock status: 0/1' }, 'Waiting for a lock'],
+  [{ message: "Waiting for another step to end: the workflow's parallelism is 2" }, 'Held by parallelism'],
+  [
+    { message: 'Workflow processing has been postponed because too many workflows are already running' },
+    'Held by parallelism',
+  ],
+  [{ message: 'Unschedulable: 0/1 nodes are available' }, 'Waiting for a node'],
+  [{ message: 'ImagePullBackOff: Back-off pulling image "a"' }, 'Waiting for its image'],
+  [{ type: 'Retry', phase: 'Running', message: 'Backoff for 60 seconds' }, 'Backing off'],
+  [{ type: 'Suspend', phase: 'Running' }, 'Suspended'],
+  [{ synchronizationStatus: { waiting: 'restart' } }, 'Waiting for its turn'],
+  [{}, 'Starting'],
+  [{ phase: 'Running' }, undefined],
+  [{ phase: 'Failed', message: 'ErrImagePull' }, undefined],
+])('a step with %j: %s', (fields, want) => {
+  expect(waitOf({ type: 'Pod', phase: 'Pending', ...fields })?.title).toBe(want);
+});
+
+test.each([
+  [{ parallelism: 1 }, {}, "The workflow's parallelism is 1"],
+  [{}, { parallelism: 1 }, "The template's parallelism is 1"],
+  [{ parallelism: 2 }, { parallelism: 2 }, undefined],
+])('with one pod running, the spec %j and the template %j', (spec, template, want) => {
+  const nodes = {
+    w: { id: 'w', name: 'w', type: 'DAG', phase: 'Running', templateName: 'main' },
+    a: { id: 'a', name: 'w.a', type: 'Pod', phase: 'Running', boundaryID: 'w' },
+    b: { id: 'b', name: 'w.b', type: 'Pod', phase: 'Succeeded', boundaryID: 'w' },
+  };
+  const workflow = {
+    metadata: { name: 'w' },
+    spec: { ...spec, templates: [{ name: 'main', ...template }] },
+    status: { nodes },
+  };
+  expect(limitReachedBy(workflow, nodes.w)?.advice.split('.')[0]).toBe(want);
+});
+
+function tailOf(lines) {
+  const tail = new LogTail();
+  for (const line of lines) tail.add(line);
+  return { isCut: tail.isCut, lines: tail.blocks.flatMap((block) => block.lines) };
+}
+
+test('a log shows what a terminal would', () => {
+  expect(tailOf(['\u001B[31mred\u001B[0m', '10%\r100%', 'crlf\r', ''])).toEqual({
+    isCut: false,
+    lines: ['red', '100%', 'crlf', ''],
+  });
+});
+
+test('a log keeps its end, within bounds of lines and of size', () => {
+  const many = tailOf(Array.from({ length: 3 * mostLines }, (_, index) => String(index)));
+  expect([many.isCut, many.lines.length, many.lines.at(-1)]).toEqual([true, 10_100, '29999']);
+  const long = tailOf(Array(1000).fill('x'.repeat(100_000)));
+  expect(long.isCut).toBe(true);
+  expect(long.lines.join('').length).toBeLessThanOrEqual(4_000_000);
+});
+
+test('a failure is traced to the step that caused it', () => {
+  const nodes = { a: { message: "child 'b' failed" }, b: { message: 'OOMKilled' }, c: { message: "child 'c' failed" } };
+  const causes = ['a', 'c', 'constructor'].map((id) => failureBehind(`child '${id}' failed`, nodes));
+  expect(causes).toEqual([nodes.b, nodes.c, undefined]);
+});
