@@ -6,4 +6,5 @@ export type { Image } from './images/image.ts';
 export { type LayerEntry, layerOf } from './images/layers.ts';
 export { kubectl } from './kubectl.ts';
 export { down, up } from './lifecycle.ts';
+export { bundle } from './bundle.ts';
 export { busyboxLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './native/base-layers.ts';

@@ -28,8 +28,8 @@ export class MetricsEndpoint {
     this.close();
     if (!enabled) return;
     try {
-      const answer = this.#answer;
-      this.#server = secure ? createTlsServer(await certificate(), answer) : createServer(answer);
+      const tls = secure && (await import('./certificate.ts')).certificate;
+      this.#server = tls ? createTlsServer(tls, this.#answer) : createServer(this.#answer);
       await once(this.#server.listen(address.port).unref(), 'listening');
       [this.#listensAs, this.#lastFault] = [wanted, ''];
       this.#logger.info({ ...address, path: this.#path }, 'Serving metrics');
@@ -55,15 +55,4 @@ export class MetricsEndpoint {
       },
     );
   };
-}
-
-let selfSigned: Promise<{ cert: string; key: string }> | undefined;
-
-/** For encryption only: a scraper must skip verification, as with Argo. */
-function certificate(): Promise<{ cert: string; key: string }> {
-  return (selfSigned ??= import('selfsigned')
-    .then(({ generate }) =>
-      generate([{ name: 'commonName', value: 'localhost' }], { keyType: 'ec', algorithm: 'sha256' }),
-    )
-    .then((pems) => ({ cert: pems.cert, key: pems.private })));
 }
