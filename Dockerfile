@@ -25,6 +25,8 @@ FROM base AS controller
 # Where this release's other images are, for manifests that do not say.
 ARG REPOSITORY=tiphys TAG=latest
 ENV ARGO_EXECUTOR_IMAGE=$REPOSITORY/executor:$TAG ARGO_AGENT_IMAGE=$REPOSITORY/agent:$TAG
+# V8 would size its young generation by the node's memory, and keep it after a burst.
+ENV NODE_OPTIONS=--max-semi-space-size=8
 COPY --from=build /out/controller /
 
 FROM base AS agent

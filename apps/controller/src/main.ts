@@ -1,15 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Databases } from '@tiphys/archive';
 import { messageOf } from '@tiphys/core';
 import { readOpenFields } from '@tiphys/engine';
 import { connect, readSecret, runAsLeader, systemClock as clock } from '@tiphys/kube';
 import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
 import { loadConfiguration } from './configuration.ts';
+import { checkCrds } from './crd-check.ts';
 import { parseFlags } from './flags.ts';
 import { loadStepRuntime } from './step-runtime.ts';
 import { Observability } from './telemetry/index.ts';
+
+// A short workflow lives just long enough to age, and V8 would let such garbage quadruple the heap.
+setFlagsFromString('--heap-growing-percent=50');
 
 const flags = parseFlags(process.argv.slice(2));
 const observability = new Observability(flags);
@@ -25,6 +30,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
 
   const { instanceID, namespace: configured } = config();
   const namespace = (flags.namespaced ? flags.managedNamespace || controllerNamespace : configured) || undefined;
+  void checkCrds(client, namespace ?? controllerNamespace, logger);
   const options = {
     ...shared,
     config,

@@ -4,7 +4,11 @@ import { layerOf } from '../images/layers.ts';
 import { appUser, debianLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './base-layers.ts';
 
 const variables: Partial<Record<App, Record<string, string>>> = {
-  controller: { ARGO_EXECUTOR_IMAGE: 'tiphys/executor:latest', ARGO_AGENT_IMAGE: 'tiphys/agent:latest' },
+  controller: {
+    ARGO_EXECUTOR_IMAGE: 'tiphys/executor:latest',
+    ARGO_AGENT_IMAGE: 'tiphys/agent:latest',
+    NODE_OPTIONS: '--max-semi-space-size=8',
+  },
   executor: { NODE_OPTIONS: '--max-semi-space-size=1' },
 };
 
