@@ -39,9 +39,12 @@ export async function confirm(page: Page, verb: string, fillIn?: (dialog: Locato
   await dialog.waitFor({ state: 'detached' });
 }
 
-/** Replaces the editor's text, as pasting does. */
+/** Opens a file in the editor, saved as some editors on Windows do. */
 export async function enterYaml(page: Page, text: string): Promise<void> {
-  await page.getByRole('textbox', { name: 'YAML' }).click();
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(text);
+  const buffer = Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`);
+  await page.locator('input[type=file]').setInputFiles({ name: 'workflow.yaml', mimeType: 'text/yaml', buffer });
+  await page
+    .getByRole('textbox', { name: 'YAML' })
+    .filter({ hasText: text.replaceAll('\n', '') })
+    .waitFor();
 }

@@ -58,7 +58,7 @@ test('a user signs in, submits a workflow, watches it fail, reads its log, retri
 
   await phaseShown(page, 'Failed');
   const failed = await ns.completed(nameIn(page));
-  await box(page, 'Failed check').click();
+  await page.getByRole('link', { name: 'check' }).click();
   await panel(page).getByText('Error (exit code 3)').waitFor();
   await panel(page).getByRole('tab', { name: 'Logs' }).click();
   await page.getByRole('log').getByText(`${markup} exiting with 3`).waitFor();
@@ -275,7 +275,10 @@ spec:
   await page.getByRole('tab', { name: 'YAML' }).click();
   await page.locator('.cm-line', { hasText: 'entrypoint' }).click();
   await page.keyboard.press('End');
-  await page.keyboard.insertText('\n  priority: 7');
+  await page.keyboard.type('\npriority: 7');
+  await ns.kubectl(['annotate', 'workflowtemplate', 'greet', 'edited=elsewhere']);
+  await button(page, 'Save').click();
+  await page.getByText('It has been changed since you opened it').waitFor();
   await button(page, 'Save').click();
   await page.getByText('Saved').waitFor();
   const { spec } = await api.json(`GET /api/v1/workflow-templates/${ns.name}/greet`);

@@ -4,12 +4,12 @@ import { Link, Redirect, Route, Router, Switch } from 'wouter';
 import { call } from './api/client.ts';
 import { once, useLive } from './api/live.ts';
 import { WorkflowsPage } from './list/workflows-page.tsx';
-import { clusterTemplates, schedules, storedKinds, templates } from './resources/kinds.ts';
+import { clusterTemplates, schedules, templates } from './resources/kinds.ts';
 import { NewPage } from './resources/new-page.tsx';
 import { ResourcePage } from './resources/resource-page.tsx';
 import { ResourcesPage } from './resources/resources-page.tsx';
 import { Frame } from './shell/frame.tsx';
-import { basePath, listPath, useQuery, workflowPath } from './shell/paths.ts';
+import { basePath, listPath, workflowPath } from './shell/paths.ts';
 import { useSession, usualNamespace } from './shell/session.ts';
 import { SignInPage } from './shell/sign-in.tsx';
 import { UserPage } from './shell/user-page.tsx';
@@ -64,12 +64,8 @@ function Pages(): ReactNode {
   );
 }
 
-/** Leads to a section's list in the usual namespace. */
 function Home(): ReactNode {
-  const wanted = useQuery()[0].get('to');
-  const { section = 'workflows', isNamespaced = true } = storedKinds.find((kind) => kind.section === wanted) ?? {};
-  const namespace = usualNamespace(useSession());
-  return <Redirect replace to={listPath(section, isNamespaced ? namespace : undefined)} />;
+  return <Redirect replace to={listPath('workflows', usualNamespace(useSession()))} />;
 }
 
 /** The address that Argo gave an archived workflow before 3.5. */

@@ -7,7 +7,15 @@ import { EditorState, type Text } from '@codemirror/state';
 import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { Position } from '@tiphys/core';
-import { useEffect, useEffectEvent, useImperativeHandle, useRef, type ReactNode, type Ref } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  type ReactNode,
+  type Ref,
+} from 'react';
 import type { Finding } from './manifest.ts';
 
 export interface EditorHandle {
@@ -27,10 +35,12 @@ export function CodeEditor({ text, onChange, findings, ref }: CodeEditorProps): 
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent((next: string) => onChange?.(next));
+  const currentText = useEffectEvent(() => text);
   const isReadOnly = !onChange;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const editor = new EditorView({
+      doc: currentText(),
       parent: parent.current ?? undefined,
       extensions: [
         EditorView.cspNonce.of(document.querySelector('script')?.nonce ?? ''),
@@ -50,7 +60,8 @@ export function CodeEditor({ text, onChange, findings, ref }: CodeEditorProps): 
     return () => editor.destroy();
   }, [isReadOnly]);
 
-  useEffect(() => {
+  // A later effect could run after the next key, and would then undo it.
+  useLayoutEffect(() => {
     const editor = view.current;
     const current = editor?.state.doc.toString() ?? '';
     if (current === text) return;

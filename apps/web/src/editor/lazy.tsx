@@ -12,4 +12,4 @@ function fetched<Props extends object>(load: () => Promise<ComponentType<Props>>
 }
 
 export const ManifestForm = fetched(async () => (await import('./manifest-form.tsx')).ManifestForm);
-export const ManifestView = fetched(async () => (await import('./manifest-form.tsx')).ManifestView);
+export const WorkflowYaml = fetched(async () => (await import('./manifest-form.tsx')).WorkflowYaml);

@@ -1,4 +1,4 @@
-import { messageOf, type KubernetesObject } from '@tiphys/core';
+import { messageOf, type KubernetesObject, type Workflow } from '@tiphys/core';
 import { CircleAlert, CircleCheck, TriangleAlert, Upload } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { useAction } from '../api/action.ts';
@@ -7,15 +7,24 @@ import { ErrorNote } from '../ui/states.tsx';
 import { CodeEditor, type EditorHandle } from './code-editor.tsx';
 import { findingsIn, readObject, toYaml, type Finding } from './manifest.ts';
 
-export function ManifestView({ object }: { object: KubernetesObject }): ReactNode {
-  return <CodeEditor text={useMemo(() => toYaml(object), [object])} />;
+/** Writing out more, again at each change, would hold up the page. */
+const mostNodesShown = 500;
+
+export function WorkflowYaml({ workflow }: { workflow: Workflow }): ReactNode {
+  const text = useMemo(() => {
+    const count = Object.keys(workflow.status?.nodes ?? {}).length;
+    if (count <= mostNodesShown) return toYaml(workflow);
+    const shown: Workflow = { ...workflow, status: { ...workflow.status, nodes: undefined } };
+    return `# The ${count} entries of status.nodes are left out. \`argo get -o yaml\` prints them.\n${toYaml(shown)}`;
+  }, [workflow]);
+  return <CodeEditor text={text} />;
 }
 
 interface ManifestFormProps {
   initial: KubernetesObject;
   namespace: string;
   verb: string;
-  /** What it returns replaces the text, so that a second save has the new resource version. */
+  /** What it returns replaces the text, which then shows what was stored. */
   save: (object: KubernetesObject) => Promise<KubernetesObject | void>;
   children?: ReactNode;
 }

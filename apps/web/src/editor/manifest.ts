@@ -26,20 +26,20 @@ export function toYaml({ apiVersion, kind, metadata, ...rest }: KubernetesObject
 }
 
 /** The one object in a text. Throws `YamlError`. */
-export function readObject(text: string): Manifest & { object: KubernetesObject } {
+export function readObject(text: string): { manifest: Manifest; object: KubernetesObject } {
   const [manifest, second] = readManifests(text);
   if (!manifest) throw new YamlError('there is no document yet', { line: 1, column: 1 });
   if (second) throw new YamlError('a second document starts here. Submit one at a time.', second.locate([]));
   const value: unknown = manifest.value;
   if (!isRecord(value)) throw new YamlError('this is not a Kubernetes object', manifest.locate([]));
   const object = { ...value, metadata: value.metadata ?? {} } as KubernetesObject;
-  return { ...manifest, locate: (path) => manifest.locate(path), object };
+  return { manifest, object };
 }
 
 /** The server finds the problems, since it can read the templates that are referred to. Their places are found here. */
 export async function findingsIn(text: string, namespace: string, signal: AbortSignal): Promise<Finding[]> {
   try {
-    const { object, locate, repeatedKeys } = readObject(text);
+    const { object, manifest } = readObject(text);
     const path = route`api/v1/problems/${object.metadata.namespace ?? (namespace || 'default')}`;
     const { problems } = await post<ProblemList>(path, object, { signal }).catch((error: Error): ProblemList => {
       if (!hasStatus(error, 400)) throw error;
@@ -48,9 +48,9 @@ export async function findingsIn(text: string, namespace: string, signal: AbortS
     const findings = [
       ...problems.map((problem): Finding => {
         const severity = problem.kind === 'error' ? 'error' : 'warning';
-        return { ...locate(problem.path), severity, message: formatProblem(problem) };
+        return { ...manifest.locate(problem.path), severity, message: formatProblem(problem) };
       }),
-      ...repeatedKeys.map(({ key, position }): Finding => {
+      ...manifest.repeatedKeys.map(({ key, position }): Finding => {
         return {
           ...position,
           severity: 'warning',

@@ -69,8 +69,9 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, layout: Layou
       const fitsAcross = x - width / 2 >= view.left && x + width / 2 <= view.left + view.width;
       if (!fitsAcross || y < view.top || y + height > view.top + view.height) lookAt({ x, y });
     },
-    drag({ buttons, pointerType, movementX, movementY }) {
-      if (buttons === 1 && pointerType === 'mouse') scroller.current?.scrollBy(-movementX, -movementY);
+    drag({ target, buttons, pointerType, movementX, movementY }) {
+      const isOnBox = target instanceof Element && target.closest('button');
+      if (buttons === 1 && pointerType === 'mouse' && !isOnBox) scroller.current?.scrollBy(-movementX, -movementY);
     },
   };
 }

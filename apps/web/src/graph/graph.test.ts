@@ -132,7 +132,7 @@ describe('the layout', () => {
       ...times(20, (index) => [`n${index}`, 'Pod', pairs.filter(([from]) => from === index).map(([, to]) => `n${to}`)]),
     );
 
-  test('has every box once and apart from the others, even for a corrupt status with cycles', () => {
+  test('has every box once and apart from the others, even for a corrupt status with cycles', async () => {
     const property = fc.property(edges, (pairs) => {
       const { places, width, height } = laidOut(graphOf(pairs));
       const boxes = places.filter(isDrawnAsBox);
@@ -141,16 +141,16 @@ describe('the layout', () => {
       expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
       expect(boxes.every(({ x, y }) => x > 0 && x < width && y > 0 && y < height)).toBe(true);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
-  test('puts each step below those that it follows', () => {
+  test('puts each step below those that it follows', async () => {
     const property = fc.property(edges, (pairs) => {
       const forward = pairs.filter(([from, to]) => from < to);
       const tops = new Map(laidOut(graphOf(forward)).places.map(({ box, y }) => [box?.id, y]));
       expect(forward.filter(([from, to]) => tops.get(`n${from}`) >= tops.get(`n${to}`))).toEqual([]);
     });
-    fc.assert(property, { seed: 2 });
+    await fc.assert(property, { seed: 2 });
   });
 
   test('centres a diamond, and the arrow keys move through it', () => {

@@ -72,12 +72,16 @@ function inRunningOrder(all: NodeStatus[], parents: ReadonlyMap<string, string[]
   const parentsLeft = new Map(Array.from(parents, ([id, { length }]) => [id, length]));
   // The entrypoint has the shortest name. The exit handler has no parent either.
   const starts = all.filter(({ id }) => parentsLeft.get(id) === 0).sort((a, b) => a.name.length - b.name.length);
-  const ordered = new Set(starts);
-  for (const node of ordered) {
-    for (const child of childrenOf(byId, node)) {
-      const left = (parentsLeft.get(child.id) ?? 0) - 1;
-      parentsLeft.set(child.id, left);
-      if (left === 0) ordered.add(child);
+  const ordered: NodeStatus[] = [];
+  for (const start of starts) {
+    const reached = [start];
+    for (const node of reached) {
+      ordered.push(node);
+      for (const child of childrenOf(byId, node)) {
+        const left = (parentsLeft.get(child.id) ?? 0) - 1;
+        parentsLeft.set(child.id, left);
+        if (left === 0) reached.push(child);
+      }
     }
   }
   // Those of a corrupt status that lie on a cycle come last.

@@ -28,7 +28,7 @@ export interface StoredKind<T extends Stored = Stored> extends Kind<T> {
   /** Names it on the workflows that it starts. */
   label: string;
   list(namespace: string, signal: AbortSignal): Promise<{ items?: T[] }>;
-  get(ref: Ref, signal: AbortSignal): Promise<T>;
+  get(ref: Ref, signal?: AbortSignal): Promise<T>;
   update(ref: Ref, object: T): Promise<T>;
   delete(ref: Ref): Promise<unknown>;
 }

@@ -5,7 +5,6 @@ import { useLocation } from 'wouter';
 import { useAction } from '../api/action.ts';
 import { call } from '../api/client.ts';
 import { polled, useLive } from '../api/live.ts';
-import { ManifestForm } from '../editor/lazy.tsx';
 import { filtersIn } from '../list/filters.ts';
 import { WorkflowList } from '../list/workflow-list.tsx';
 import { listPath, useQuery } from '../shell/paths.ts';
@@ -14,6 +13,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { PageHeader, tabAmong, Tabs, type Fact } from '../ui/layout.tsx';
 import { Empty, ErrorNote, Loaded } from '../ui/states.tsx';
 import { isSchedule, type Stored, type StoredKind } from './kinds.ts';
+import { ResourceEditor } from './resource-editor.tsx';
 import { scheduleFacts, ScheduleState } from './schedule.tsx';
 import { SubmitDialog } from './submit-dialog.tsx';
 
@@ -97,12 +97,7 @@ function Resource({ kind, object, namespace, reload }: ResourceProps): ReactNode
           }
         />
       ) : (
-        <ManifestForm
-          initial={object}
-          namespace={namespace}
-          verb="Save"
-          save={(edited) => kind.update(ref, edited as Stored).finally(reload)}
-        />
+        <ResourceEditor kind={kind} object={object} namespace={namespace} onSaved={reload} />
       )}
 
       {dialog === 'submit' && (

@@ -7,13 +7,15 @@ import { once, useLive } from '../api/live.ts';
 import { IconButton } from '../ui/controls.tsx';
 import { ErrorBoundary, ErrorNote, Loaded } from '../ui/states.tsx';
 import { ConfiguredLinks } from './configured-links.tsx';
-import { forgetNamespace, SessionContext, useSession, type Session } from './session.ts';
+import { listPath } from './paths.ts';
+import { forgetNamespace, SessionContext, useSession, usualNamespace, type Session } from './session.ts';
 import { ThemeSwitch } from './theme.tsx';
 
+const clusterSection = 'cluster-workflow-templates';
 const sections = [
   ['workflows', 'Workflows'],
   ['workflow-templates', 'Templates'],
-  ['cluster-workflow-templates', 'Cluster templates'],
+  [clusterSection, 'Cluster templates'],
   ['cron-workflows', 'Schedules'],
 ] as const;
 
@@ -32,7 +34,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
           <button className="skip" onClick={() => document.querySelector('main')?.focus()}>
             Skip to the content
           </button>
-          <TopBar section={path.split('/')[1]} />
+          <TopBar path={path} />
           <main tabIndex={-1}>
             <ErrorBoundary key={path}>{children}</ErrorBoundary>
           </main>
@@ -50,8 +52,12 @@ export function Brand(): ReactNode {
   );
 }
 
-function TopBar({ section }: { section?: string }): ReactNode {
-  const { user, info } = useSession();
+function TopBar({ path }: { path: string }): ReactNode {
+  const session = useSession();
+  const { user, info } = session;
+  const [, section, inPath] = path.split('/');
+  const isNamespaced = (name?: string): boolean => name !== clusterSection && sections.some(([each]) => each === name);
+  const namespace = isNamespaced(section) ? inPath : usualNamespace(session);
   const [, navigate] = useLocation();
   const action = useAction();
   async function signOut(): Promise<void> {
@@ -65,7 +71,11 @@ function TopBar({ section }: { section?: string }): ReactNode {
         <Brand />
         <nav aria-label="Sections">
           {sections.map(([name, label]) => (
-            <Link key={name} href={`/?to=${name}`} aria-current={name === section ? 'page' : undefined}>
+            <Link
+              key={name}
+              href={listPath(name, isNamespaced(name) ? namespace : undefined)}
+              aria-current={name === section ? 'page' : undefined}
+            >
               {label}
             </Link>
           ))}

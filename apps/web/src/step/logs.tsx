@@ -1,10 +1,11 @@
 import type { WorkflowLogRequest } from '@tiphys/api';
-import type { NodeStatus, Workflow } from '@tiphys/core';
+import { podName as podNameOf, type NodeStatus, type Workflow } from '@tiphys/core';
 import { Download, ScrollText } from 'lucide-react';
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { useAction } from '../api/action.ts';
 import { stream } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
+import { nameOf } from '../graph/structure.ts';
 import { ConfiguredLinks } from '../shell/configured-links.tsx';
 import { IconButton, SearchBox } from '../ui/controls.tsx';
 import { Empty, ErrorNote, Loaded } from '../ui/states.tsx';
@@ -26,6 +27,13 @@ export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode 
   const action = useAction();
   const request = { namespace, name, podName: pod?.name, logOptions: { container } };
 
+  // A ref, since a log that is followed meets pods that start later.
+  const steps = useRef<ReadonlyMap<string, string>>(null);
+  useEffect(() => {
+    if (!pod) steps.current = stepsByPod(workflow);
+  }, [workflow, pod]);
+  const stepOf = (podName: string): string => steps.current?.get(podName) ?? podName;
+
   const live = useLive(JSON.stringify([request, version, search]), async function* (signal) {
     // The server searches, so that a match before the shown end is found too.
     const grep = search && `(?i)${search.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`;
@@ -33,8 +41,8 @@ export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode 
     const entries = await stream('WorkflowLogs', { ...request, grep, logOptions }, signal);
     const tail = new LogTail();
     yield { tail, hasEnded: false };
-    for await (const { content = '', podName } of entries) {
-      tail.add(content, pod ? '' : `${podName?.replace(`${name}-`, '')} | `);
+    for await (const { content = '', podName = '' } of entries) {
+      tail.add(content, pod ? '' : `${stepOf(podName)} | `);
       yield { tail, hasEnded: false };
     }
     yield { tail, hasEnded: true };
@@ -79,6 +87,11 @@ export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode 
       </Loaded>
     </>
   );
+}
+
+function stepsByPod(workflow: Workflow): Map<string, string> {
+  const pods = Object.values(workflow.status?.nodes ?? {}).filter(({ type }) => type === 'Pod');
+  return new Map(pods.map((node) => [podNameOf(workflow, node), nameOf(node)]));
 }
 
 /** Stays at the end as lines come, unless the reader has scrolled away from it. */

@@ -37,12 +37,12 @@ function linksTo(artifact: Artifact, folder: string | undefined): ReactNode {
   if (!folder) return key;
   const path = `${folder}/${encodeURIComponent(name)}`;
   return (
-    <span className="row">
-      <a className="row" href={path} download aria-label={`Download ${name}`} title={key}>
+    <span className="artifact">
+      <a href={path} download aria-label={`Download ${name}`} title={key}>
         <Download /> {key.split('/').findLast(Boolean)}
       </a>
       {!key.endsWith('.tgz') && (
-        <a className="row" href={path} target="_blank" aria-label={`Open ${name}`}>
+        <a href={path} target="_blank" aria-label={`Open ${name}`}>
           <Eye /> open
         </a>
       )}

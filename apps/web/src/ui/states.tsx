@@ -71,6 +71,11 @@ export function Loaded<T>({ live: { value, error, reload }, ifForbidden, childre
       {isForbidden && ifForbidden && <p>{ifForbidden}</p>}
       <div className="row">
         <button onClick={reload}>Try again</button>
+        {hasStatus(error, 404) && (
+          <Link className="button" href="/">
+            Go to the workflows
+          </Link>
+        )}
         {isForbidden && (
           <Link className="button" href={signInPath()}>
             Sign in as somebody else

@@ -2,7 +2,7 @@ import { annotations, isFinished, type Workflow } from '@tiphys/core';
 import { Hourglass } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useLive } from '../api/live.ts';
-import { ManifestView } from '../editor/lazy.tsx';
+import { WorkflowYaml } from '../editor/lazy.tsx';
 import { GraphView } from '../graph/graph-view.tsx';
 import { attemptsOf, structureOf } from '../graph/structure.ts';
 import { Timeline } from '../graph/timeline.tsx';
@@ -74,7 +74,7 @@ function WorkflowView({ workflow, reload }: { workflow: Workflow; reload: () => 
       case 'events':
         return <Events workflow={workflow} />;
       case 'yaml':
-        return <ManifestView object={workflow} />;
+        return <WorkflowYaml workflow={workflow} />;
     }
   }
 
