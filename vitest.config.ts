@@ -2,7 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{packages,apps}/*/src/**/*.test.{ts,tsx}', '{deploy,scripts}/src/**/*.test.ts'],
+    include: [
+      '{packages,apps}/*/src/**/*.test.{ts,tsx}',
+      '{deploy,scripts}/src/**/*.test.ts',
+      'e2e/bench/**/*.test.ts',
+    ],
     // Loading the packages once for each worker, not for each file, halves the time.
     isolate: false,
     // Many tests wait for a server, so the default of one worker fewer than there are cores leaves a small machine idle.

@@ -14,7 +14,7 @@ export default defineConfig({
           ...limits,
           name: 'e2e',
           include: ['**/*.test.ts'],
-          exclude: [serial, '**/node_modules/**'],
+          exclude: [serial, 'bench/**', '**/node_modules/**'],
           maxWorkers: 3,
           maxConcurrency: 5,
           sequence: { concurrent: true, groupOrder: 0 },

@@ -4,33 +4,41 @@ import { resources } from '@tiphys/kube';
 import { client } from '../support/cluster.ts';
 import { median } from './harness/benchmark.ts';
 import type { Figures } from './harness/results.ts';
+import { bareChain } from './race/floor.ts';
 import { race } from './race/race.ts';
 import { chain, fanOut, realStep, standInStep } from './race/specs.ts';
 import { stepsOf, type Track } from './race/track.ts';
 import { untilCounted } from './race/waiting.ts';
 
-const smallLength = 6;
-
-/** For each step of a small chain but the first, the time from the end of the container before it to its own pod. */
-async function waitsMs(track: Track, batch: string): Promise<number[]> {
-  const selection = { namespace: track.namespace, labelSelector: `${labels.workflow}=${batch}-0` };
+/** The median time from the end of a chain's container to its next pod, as a watch sees both. */
+async function waitMs(
+  track: Track,
+  labelSelector: string,
+  length: number,
+  run: () => Promise<unknown>,
+): Promise<number> {
   const created: number[] = [];
   const ended = new Map<string | undefined, number>();
   async function follow(): Promise<void> {
-    for await (const { type, object } of client.watch(resources.pods, selection)) {
-      const main = object.status?.containerStatuses?.find(({ name }) => name === 'main');
-      if (main?.state?.terminated && !ended.has(object.metadata.uid)) ended.set(object.metadata.uid, performance.now());
-      if (type === 'ADDED' && created.push(performance.now()) === smallLength) return;
+    for await (const { type, object } of client.watch(resources.pods, { namespace: track.namespace, labelSelector })) {
+      const hasEnded = object.status?.containerStatuses?.[0]?.state?.terminated !== undefined;
+      if (hasEnded && !ended.has(object.metadata.uid)) ended.set(object.metadata.uid, performance.now());
+      if (type === 'ADDED' && created.push(performance.now()) === length) return;
     }
     throw new Error('The watch ended before the last pod was made.');
   }
-  await Promise.all([follow(), track.run(batch, chain(smallLength, realStep))]);
-  await track.check(batch, smallLength);
+  await Promise.all([follow(), run()]);
   const ends = [...ended.values()];
-  return created.slice(1).map((time, index) => time - (ends[index] ?? NaN));
+  return median(created.slice(1).map((time, index) => time - (ends[index] ?? NaN)));
 }
 
-/** Returns once the stored status shows every step running. */
+function stepWaitMs(track: Track, batch: string, length: number): Promise<number> {
+  return waitMs(track, `${labels.workflow}=${batch}-0`, length, async () => {
+    await track.run(batch, chain(length, realStep));
+    await track.check(batch, length);
+  });
+}
+
 async function fill(track: Track, size: number): Promise<void> {
   const { namespace } = track;
   await Promise.all([
@@ -43,6 +51,7 @@ async function fill(track: Track, size: number): Promise<void> {
   ]);
 }
 
+/** Returns once the stored status shows every step running. */
 async function untilRecorded(track: Track, size: number): Promise<void> {
   for (;;) {
     const workflow = await track.sandbox.get('large-0');
@@ -66,16 +75,32 @@ export default race({
     await track.warmUp(chain(1, realStep));
     if (name !== 'tiphys') return fill(track, size).then(() => memoryWhenFull(track, size));
 
-    const idle = await waitsMs(track, 'idle');
-    const [starting] = await Promise.all([waitsMs(track, 'starting'), fill(track, size)]);
+    const idle = await stepWaitMs(track, 'idle', 8);
+    const [starting, bare] = await Promise.all([
+      stepWaitMs(track, 'starting', 12),
+      waitMs(track, 'chain=bare', 12, () => bareChain(track.namespace, 12)),
+      fill(track, size),
+    ]);
     const memory = await memoryWhenFull(track, size);
-    const running = await waitsMs(track, 'running');
+    const running = await stepWaitMs(track, 'running', 8);
     // This fails if the controller has lost its lease at any time.
     await track.controller.usage();
-    const waits = { 'wait, idle': median(idle), 'wait, starting': median(starting), 'wait, running': median(running) };
-    return { ...memory, ...waits };
+    return {
+      ...memory,
+      'wait, idle': idle,
+      'wait, starting': starting,
+      'wait, running': running,
+      "bare client's wait, starting": bare,
+    };
   },
-  units: { 'peak memory': 'MB', memory: 'MB', 'wait, idle': 'ms', 'wait, starting': 'ms', 'wait, running': 'ms' },
+  units: {
+    'peak memory': 'MB',
+    memory: 'MB',
+    'wait, idle': 'ms',
+    'wait, starting': 'ms',
+    'wait, running': 'ms',
+    "bare client's wait, starting": 'ms',
+  },
   ratios(table) {
     const idle = median(table.samples('tiphys', 'wait, idle'));
     const waits = ['wait, starting', 'wait, running'].map((key) => ({

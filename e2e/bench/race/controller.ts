@@ -99,18 +99,14 @@ export function reportingHeap(engine: Engine): Engine {
       for (let round = 0; round < 4; round++) await sleep(100).then(gc);
       writeFileSync('/out/heap', String(process.memoryUsage().heapUsed));
     });`;
-  return withNodeOptions(engine, `--expose-gc --import=data:text/javascript,${encodeURIComponent(report)}`);
+  return { ...engine, nodeFlags: ['--expose-gc', `--import=data:text/javascript,${encodeURIComponent(report)}`] };
 }
 
 export function profiled(engine: Engine): Engine {
-  return withNodeOptions(engine, '--cpu-prof --cpu-prof-dir=/out');
+  return { ...engine, nodeFlags: ['--cpu-prof', '--cpu-prof-dir=/out'] };
 }
 
-function withNodeOptions(engine: Engine, options: string): Engine {
-  return { ...engine, env: { ...engine.env, NODE_OPTIONS: `${engine.env.NODE_OPTIONS ?? ''} ${options}` } };
-}
-
-function podSpecOf({ image, args, env }: Engine): Pod['spec'] {
+function podSpecOf({ image, nodeFlags, args, env }: Engine): Pod['spec'] {
   const variables = Object.entries({ LEADER_ELECTION_IDENTITY: name, ...env });
   const shared = { imagePullPolicy: 'IfNotPresent', volumeMounts: [{ name: 'out', mountPath: '/out' }] };
   return {
@@ -124,6 +120,7 @@ function podSpecOf({ image, args, env }: Engine): Pod['spec'] {
         ...shared,
         name: 'controller',
         image,
+        command: nodeFlags && ['node', ...nodeFlags, '/app/main.mjs'],
         args: [...args, '--namespaced'],
         env: variables.map(([key, value]) => ({ name: key, value })),
       },

@@ -6,6 +6,8 @@ import type { Options } from '../harness/options.ts';
 /** How to run one controller. */
 export interface Engine {
   image: string;
+  /** For Tiphys's Node. */
+  nodeFlags?: string[];
   args: string[];
   env: Record<string, string>;
   /** Keys of its ConfigMap. */

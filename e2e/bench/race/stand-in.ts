@@ -1,6 +1,13 @@
 import { formatTime, type KubernetesObject, type Pod } from '@tiphys/core';
-import { isTransient, metadataOf, resources, silentLogger, systemClock, unlessNotFound } from '@tiphys/kube';
-import { WatchCache } from '@tiphys/kube';
+import {
+  isTransient,
+  metadataOf,
+  resources,
+  silentLogger,
+  systemClock,
+  unlessNotFound,
+  WatchCache,
+} from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { client } from '../../support/cluster.ts';
 
@@ -23,7 +30,8 @@ export function runStandIn(namespace: string, phase: 'Running' | 'Succeeded', si
     const patch = { type: 'merge', body: { status: statusOf(phase) } } as const;
     while (!signal.aborted) {
       try {
-        return void (await unlessNotFound(client.patch(pods, metadata, patch, { subresource: 'status' })));
+        await unlessNotFound(client.patch(pods, metadata, patch, { subresource: 'status' }));
+        return;
       } catch (error) {
         if (!isTransient(error)) throw error;
         await systemClock.sleep(1000);

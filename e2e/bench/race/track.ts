@@ -1,6 +1,14 @@
 import { labels, nodesOf, type NodeStatus, type Workflow, type WorkflowSpec } from '@tiphys/core';
-import { isAlreadyExists, isTransient, listPages, metadataOf, resources, systemClock } from '@tiphys/kube';
-import { unlessNotFound, type Resource } from '@tiphys/kube';
+import {
+  isAlreadyExists,
+  isTransient,
+  listPages,
+  metadataOf,
+  resources,
+  systemClock,
+  unlessNotFound,
+  type Resource,
+} from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { client } from '../../support/cluster.ts';
 import { agentRights, allow, executorRights } from '../../support/rights.ts';
@@ -107,7 +115,8 @@ export function stepsOf({ status }: Pick<Workflow, 'status'>): NodeStatus[] {
 async function insistOn(write: () => Promise<unknown>): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return void (await write());
+      await write();
+      return;
     } catch (error) {
       if (attempt > 1 && isAlreadyExists(error)) return;
       if (!isTransient(error) || attempt === 120) throw error;

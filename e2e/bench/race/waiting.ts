@@ -2,7 +2,7 @@ import { metadataOf, silentLogger, systemClock, WatchCache, type Resource, type 
 import { client } from '../../support/cluster.ts';
 
 /** Argo on its defaults takes many minutes over the large races. */
-const patienceMs = 30 * 60_000;
+const patienceMs = 60 * 60_000;
 
 /** Waits until exactly so many objects match. It watches their metadata alone, to cost the race little. */
 export function untilCounted(resource: Resource, selection: Selection, count: number): Promise<void> {
