@@ -1,4 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { readManifests } from '@tiphys/core';
 import { expect, test } from 'vitest';
@@ -112,4 +114,19 @@ test('prints no Role for a workflow that needs none', () => {
   expect(rightsIn(example('dag'), {}).yaml).toBe(
     '# dag needs no rights, apart from any that its own containers use.\n',
   );
+});
+
+test.for([
+  ['plan examples/retry.yaml --fail check -o json', 0, /"phase": "Failed"/],
+  [
+    'plan examples/retry.yaml --fail chek',
+    1,
+    /^tiphys: --fail chek: no step is named "chek". Did you mean "check"\?\n$/,
+  ],
+  ['plan examples/fan-out.yaml --output list.result=none', 1, /could not be parsed as a JSON list/],
+  ['rbac examples/fan-out.yaml', 0, /resources: \[workflowtaskresults\]/],
+])('tiphys %s exits with %i', { timeout: 120_000 }, ([args, code, printed]) => {
+  const options = { cwd: join(import.meta.dirname, '../../../..'), encoding: 'utf8' };
+  const { status, stdout, stderr } = spawnSync(process.execPath, ['apps/cli/src/main.ts', ...args.split(' ')], options);
+  expect({ status, printed: stdout + stderr }).toEqual({ status: code, printed: expect.stringMatching(printed) });
 });

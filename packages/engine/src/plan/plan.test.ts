@@ -4,7 +4,7 @@ import { Choices } from './choices.ts';
 import { planWorkflow } from './plan.ts';
 import { noFiles, workflowOf } from './testing/workflows.ts';
 
-function plan(spec, chosen = {}, { metadata = undefined, ...files } = {}) {
+function plan(spec, chosen = {}, { metadata, ...files }: any = {}) {
   const choices = new Choices(chosen);
   const { workflow, steps, pods } = planWorkflow(workflowOf(spec, metadata), { ...noFiles, ...files }, choices);
   const nodes = Object.values(workflow.status.nodes).filter(({ type }) => type !== 'StepGroup');
@@ -39,6 +39,7 @@ describe('a branch', () => {
     { name: 'an input', spec: inner('{{inputs.parameters.x}} == 1'), step: 'c.b' },
     { name: 'an input in an expression', spec: inner('{{= asInt(inputs.parameters.x) > 0 }}'), step: 'c.b' },
     { name: 'withParam', spec: afterA(`withParam: "[${out}]"`), given: 'b(0:1)' },
+    { name: 'a string in withParam', spec: afterA(`withParam: '["${out}"]'`), given: 'b(0:1)' },
     { name: 'withSequence', spec: afterA(`withSequence: { count: "${out}" }`), given: 'b(0:0)' },
     {
       name: 'an item',
@@ -130,16 +131,16 @@ templates:
     expect(plan(spec, {}, { metadata }).phases[step]).toBe('Succeeded');
   });
 
-  test("over a loop's results has as many members as the loop, and hangs on their fields", () => {
+  test("over a loop's results hangs on those that were not given", () => {
     const spec = `
 main:
   steps:
     - [{ name: a, template: ok, withItems: [1, 2] }]
     - [{ name: b, template: ok, withParam: "{{steps.a.outputs.result}}", when: "{{item.n}} == 1" }]`;
-    expect(plan(spec, { output: ['a(0:1).result={"n":1}'] }).phases).toMatchObject({
-      'b(0:n:1)': 'Succeeded',
-      'b(1:<a(1:2).result>)': 'a(1:2).result',
-    });
+    const output = ['a(0:1).result={"n":1}'];
+    expect(plan(spec, { output }).phases.b).toBe('a(1:2).result');
+    const { phases } = plan(spec, { output: [...output, 'a.result={"n":2}'] });
+    expect(phases).toMatchObject({ 'b(0:n:1)': 'Succeeded', 'b(1:n:2)': 'Skipped' });
   });
 
   test('holds back what follows it and nothing else, and no deadline decides it', () => {

@@ -127,7 +127,8 @@ test.for([
   },
   { spec: `serviceAccountName: "{{workflow.name}}"\n${step('action: get')}`, rules: [], doubt: 'its service account' },
 ])('case %#: $rules, $doubt', ({ spec, rules, doubt, ...options }) => {
-  expect(rights(spec, options)).toMatchObject({ rules, doubts: doubt ? [expect.stringContaining(doubt)] : [] });
+  const doubts = [doubt].filter(Boolean).map((text) => expect.stringContaining(text));
+  expect(rights(spec, options)).toMatchObject({ rules, doubts });
 });
 
 test('covers every branch, hook and recursion, and no template that nothing calls', () => {

@@ -40,6 +40,7 @@ function checkCount(count: number): void {
 }
 
 function parseList(text: string, { unknowns }: Environment): JsonValue[] {
+  unknowns?.insist(text);
   checkLength('withParam', text.length);
   const refuse = (reason: string): StepError =>
     new StepError(`withParam value could not be parsed as a JSON list: ${text.trim().slice(0, 200)}: ${reason}`);
@@ -47,10 +48,8 @@ function parseList(text: string, { unknowns }: Environment): JsonValue[] {
   try {
     parsed = parseJsonVerbatim(text);
   } catch (error) {
-    unknowns?.insist(text);
     throw refuse(messageOf(error));
   }
-  if (!Array.isArray(parsed)) unknowns?.insist(text);
   if (parsed !== null && !Array.isArray(parsed)) throw refuse('it is JSON, but not a list');
   return (parsed ?? []) as JsonValue[];
 }
