@@ -101,6 +101,12 @@ test('fromExpression chooses an artifact, and a data template lists what is stor
           ],
         },
       },
+      'list-bucket': {
+        data: {
+          source: { artifactPaths: { name: 'all', s3: { bucket: 'my-bucket' } } },
+          transformation: [{ expression: `filter(data, {# == "${folder}/a.pdf"})` }],
+        },
+      },
       show: {
         arguments: {
           artifacts: [
@@ -116,6 +122,7 @@ test('fromExpression chooses an artifact, and a data template lists what is stor
     }),
   );
   expect(nodeOf(workflow, 'list').outputs.result).toBe(`["${folder}/a.pdf.ok"]`);
+  expect(nodeOf(workflow, 'list-bucket').outputs.result).toBe(`["${folder}/a.pdf"]`);
   expect(await ns.logs(workflow, 'show')).toBe('heads\n');
 });
 

@@ -214,6 +214,13 @@ describe('a wrapped step', () => {
   });
 });
 
+test('a data source with a bucket and no key is the whole bucket', () => {
+  const template = 'data: { source: { artifactPaths: { name: all, s3: { bucket: other } } } }';
+  const pod = podOf(template, { archiveLocation: repository });
+  const { data } = JSON.parse(variableOf(containerOf(pod, 'main'), 'TIPHYS_STEP'));
+  expect(data.source.artifactPaths.s3).toEqual({ bucket: 'other', key: '/' });
+});
+
 describe('on a virtual node', () => {
   test('a plain step gets a command to go with its arguments', () => {
     const template = lines('container: {image: i, args: [a]}', virtual);

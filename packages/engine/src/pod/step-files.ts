@@ -1,11 +1,14 @@
 import { posix } from 'node:path';
 import {
   hasLocation,
+  keyOf,
   relocate,
   storeOf,
+  withKey,
   type Artifact,
   type ArtifactLocation,
   type Container,
+  type Template,
   type VolumeMount,
 } from '@tiphys/core';
 import { StepError } from '../step-error.ts';
@@ -43,7 +46,7 @@ export function stepFiles(request: StepPodRequest, main: Container | undefined):
     ...shareOutput(artifact.path, `artifact-${index}`),
   }));
 
-  const source = template.data?.source.artifactPaths;
+  const source = dataOf(template)?.source.artifactPaths;
   const locations = [
     ...inputs.map(({ artifact }) => complete(artifact, archiveLocation, 'input artifact')),
     ...artifacts.flatMap(({ artifact }) => (artifact.path ? outputLocation(artifact, archiveLocation) : [])),
@@ -59,6 +62,13 @@ export function stepFiles(request: StepPodRequest, main: Container | undefined):
     locations,
     mirrors: usesVolumes ? (main?.volumeMounts ?? []).map(mirror) : [],
   };
+}
+
+/** A data source that names a bucket and no key is the whole bucket. */
+export function dataOf({ data }: Template): Template['data'] {
+  const source = data?.source.artifactPaths;
+  const isBucket = source && (source.s3 ?? source.gcs ?? source.azure) && keyOf(source) === undefined;
+  return isBucket ? { ...data, source: { artifactPaths: withKey(source, '/') } } : data;
 }
 
 /** An optional input that nobody supplied has no location, and is left out. */

@@ -18,7 +18,7 @@ import { offloadArguments } from './large-arguments.ts';
 import { launch } from './launcher-command.ts';
 import { launcherOptions } from './launcher-options.ts';
 import { paths, type ExecutorStep, type Findings } from './protocol.ts';
-import { mountOf, stepFiles, type StepFiles } from './step-files.ts';
+import { dataOf, mountOf, stepFiles, type StepFiles } from './step-files.ts';
 
 const pluginGraceMs = 2000;
 
@@ -126,7 +126,7 @@ function describeStep(
     captureResult: request.captureResult,
     archiveLocation: locations.length > 0 ? request.archiveLocation : undefined,
     pluginTimeouts: timeouts.length > 0 ? Object.fromEntries(timeouts) : undefined,
-    data: request.template.data,
+    data: dataOf(request.template),
     remove: request.remove,
   };
 }
