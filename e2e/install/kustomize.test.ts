@@ -59,6 +59,7 @@ test('in one namespace the controller runs without a server, and the server with
 
 test("the command, flags, variables and probes of Argo's manifests and chart start our images", async () => {
   await using home = await restrictedSandbox('as-argo');
+  const sources = ['--configmap', 'workflow-controller-configmap', '--executor-image', images.executor];
   const logging = ['--loglevel', 'info', '--gloglevel', '0', '--log-format', 'text'];
   const fromField = (name, fieldPath) => ({ name, valueFrom: { fieldRef: { fieldPath } } });
   const container = (name, fields) => ({
@@ -74,10 +75,7 @@ test("the command, flags, variables and probes of Argo's manifests and chart sta
   const asArgo = [
     container('workflow-controller', {
       command: ['workflow-controller'],
-      args: [
-        ...['--configmap', 'workflow-controller-configmap', '--executor-image', images.executor],
-        ...[...logging, '--namespaced', '--workflow-workers', '32', '--qps=50'],
-      ],
+      args: [...sources, ...logging, '--namespaced', '--workflow-workers', '32', '--qps=50'],
       env: [fromField('ARGO_NAMESPACE', 'metadata.namespace'), fromField('LEADER_ELECTION_IDENTITY', 'metadata.name')],
     }),
     container('argo-server', {

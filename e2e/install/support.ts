@@ -1,7 +1,7 @@
 import { mkdtempDisposable, realpath, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { labels, type KubernetesObject, type Pod, type Workflow } from '@tiphys/core';
+import { labels, type Container, type KubernetesObject, type Pod, type Workflow } from '@tiphys/core';
 import { namespacedResource, resources } from '@tiphys/kube';
 import { repositoryRoot, program as toolProgram } from '@tiphys/scripts';
 import { Api, client, program, Sandbox, systemNamespace, watchUntil } from '../support/index.ts';
@@ -12,7 +12,7 @@ const deployments = namespacedResource<KubernetesObject & { spec: { template: Po
   'deployments',
 );
 
-async function installedContainer(name: string) {
+async function installedContainer(name: string): Promise<Container | undefined> {
   const { spec } = await client.get(deployments, { namespace: systemNamespace, name });
   return spec.template.spec?.containers[0];
 }

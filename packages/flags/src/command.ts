@@ -1,3 +1,4 @@
+// oxlint-disable typescript/explicit-function-return-type -- Commander works the types out from the options.
 import { Command, Option, type OptionValues } from '@commander-js/extra-typings';
 import { yesOrNo } from './values.ts';
 

@@ -1,4 +1,4 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { onRequestAsyncHookHandler } from 'fastify';
 
 /** What browsers are told that they may do with the server's responses. */
 export interface BrowserPolicy {
@@ -10,7 +10,7 @@ export interface BrowserPolicy {
 }
 
 /** A hook that adds the policy's headers to every response, and answers CORS preflights. */
-export function browserPolicyHook(policy: BrowserPolicy) {
+export function browserPolicyHook(policy: BrowserPolicy): onRequestAsyncHookHandler {
   const { secure, hsts, xFrameOptions = 'DENY', accessControlAllowOrigin: origin } = policy;
   const headers = {
     ...(secure && hsts && { 'Strict-Transport-Security': 'max-age=31536000' }),
@@ -22,7 +22,7 @@ export function browserPolicyHook(policy: BrowserPolicy) {
     'Access-Control-Allow-Methods': 'GET, POST, PUT, DELETE, OPTIONS',
     'Access-Control-Allow-Headers': 'Authorization, Content-Type',
   };
-  return async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
+  return async (request, reply) => {
     reply.headers(headers);
     if (origin && request.method === 'OPTIONS') await reply.code(204).headers(preflight).send();
   };
