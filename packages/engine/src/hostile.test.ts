@@ -123,8 +123,8 @@ describe('a workflow is bounded:', () => {
   });
 });
 
-test('a huge loop unfolds a part at a time', () => {
-  const loop = { name: 'a', template: 'none', withSequence: { count: 20_000 }, when: '{{item}} < 0' };
+function looping(count: number): WorkflowRun {
+  const loop = { name: 'a', template: 'none', withSequence: { count }, when: '{{item}} < 0' };
   const templates = [
     { name: 'main', steps: [[loop]] },
     { name: 'none', suspend: {} },
@@ -134,16 +134,30 @@ test('a huge loop unfolds a part at a time', () => {
     spec: { entrypoint: 'main', templates },
     status: { phase: 'Running', artifactRepositoryRef: { default: true } },
   };
-  const run = new WorkflowRun(workflow as any, { config: () => ({}) } as any);
+  return new WorkflowRun(workflow as any, { config: () => ({}) } as any);
+}
+
+function busyStepsOf(run: WorkflowRun, isTimeUp?: () => boolean): number {
   let inbox: any[] = [];
   let busySteps = 0;
   for (let turn = 0; turn < 100; turn++) {
-    const { effects, state } = run.step(inbox, 0);
+    const { effects, state } = run.step(inbox, 0, isTimeUp);
     inbox = effects.flatMap(({ id, kind }) =>
       id ? { kind: 'done', id, result: kind === 'listPods' ? [] : undefined } : [],
     );
     if (state === 'busy') busySteps++;
   }
+  return busySteps;
+}
+
+test('a huge loop unfolds a part at a time', () => {
+  const run = looping(20_000);
+  expect(busyStepsOf(run)).toBeGreaterThanOrEqual(20);
   expect(run.snapshot().workflow.status?.phase).toBe('Succeeded');
-  expect(busySteps).toBeGreaterThanOrEqual(20);
+});
+
+test('a step that is out of time still makes progress', () => {
+  const run = looping(10);
+  expect(busyStepsOf(run, () => true)).toBeGreaterThan(10);
+  expect(run.snapshot().workflow.status?.phase).toBe('Succeeded');
 });

@@ -108,3 +108,13 @@ test('a key that keeps adding itself does not starve the event loop', async () =
   queue.add('again');
   await expect(queue.run(AbortSignal.timeout(20))).resolves.toBeUndefined();
 });
+
+test('rests after a pass that held the event loop, and only then', async () => {
+  const manual = manualClock();
+  let heldMs = 0;
+  const clock = { ...manual, monotonic: () => manual.monotonic() + heldMs };
+  const { queue, passes } = start({ clock, fail: (key) => void (heldMs += key === 'slow' ? 1000 : 0) });
+  for (const key of ['a', 'slow', 'b', 'c']) queue.add(key);
+  await manual.advance(50);
+  expect(passes).toEqual(['a@0', 'slow@0', 'b@1050', 'c@1050']);
+});

@@ -32,6 +32,8 @@ export interface WorkQueueStats {
   stalledMs: number;
 }
 
+const longTurnMs = 200;
+const restMs = 50;
 const defaultBackoff: Backoff = { firstMs: 20, longestMs: 60_000 };
 
 /**
@@ -115,14 +117,28 @@ export class WorkQueue {
 
   /** One key starts per turn of the event loop, so that watches, leases and health checks keep running under load. */
   #scheduleTurn(): void {
+    if (!this.#cancelTurn && this.#canStart) this.#turnAfter(0);
+  }
+
+  get #canStart(): boolean {
+    return this.#waiting.size > 0 && this.#active.size < this.#options.concurrency;
+  }
+
+  #turnAfter(delayMs: number): void {
+    const { clock } = this.#options;
     const signal = this.#signal;
-    if (!signal || signal.aborted || this.#cancelTurn) return;
-    if (this.#waiting.size === 0 || this.#active.size >= this.#options.concurrency) return;
-    this.#cancelTurn = this.#options.clock.after(0, () => {
+    if (!signal || signal.aborted) return;
+    const due = clock.monotonic() + delayMs;
+    this.#cancelTurn = clock.after(delayMs, () => {
+      // A call to the API server takes several turns, so it needs a rest after a long one, not just the next turn.
+      const heldMs = clock.monotonic() - due;
+      if (delayMs === 0 && heldMs > longTurnMs) return this.#turnAfter(restMs);
       this.#cancelTurn = undefined;
       const [key] = this.#waiting.keys();
-      if (key !== undefined) this.#start(key, signal);
-      this.#scheduleTurn();
+      if (key === undefined || !this.#canStart) return;
+      // Set first, so that its lateness tells how long this pass held the event loop.
+      this.#turnAfter(0);
+      this.#start(key, signal);
     });
   }
 

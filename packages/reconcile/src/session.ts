@@ -15,8 +15,8 @@ import { fingerprintOf, isUnstorable, storeWorkflow } from './workflow-store.ts'
 
 /** A change that nothing waits for is held this long, since the next one tends to follow at once. */
 const settleMs = 50;
-/** After this long the engine gives the event loop back, so that leases and health checks keep running. */
-const longestStepMs = 250;
+/** The engine counts its work and gives the event loop back long before this, unless it meets a cost that it does not count. */
+const longestStepMs = 1000;
 const saveBackoff = { firstMs: 100, longestMs: 10_000 };
 
 /** The pause between writes that nothing waits for. A write costs by the object's size, so large ones are rarer. */

@@ -10,14 +10,13 @@ import { Timeline } from './timeline.ts';
 
 // The controller's whole loop against workflows that mean it harm. An unhandled rejection fails the run.
 
-const unitsPerMs = 10_000;
 const instant = { name: 'instant', suspend: { duration: '0' } };
 const specOf = (step: object) => ({
   entrypoint: 'main',
   templates: [{ name: 'main', steps: [[{ name: 'a', template: 'instant', ...step }]] }, instant],
 });
 
-/** Runs the workflows for a minute. Expressions take time on the monotonic clock, by the work that they do. */
+/** Runs the workflows for a minute. */
 async function control(workflows: Record<string, any>, onTurn = (_phases: Record<string, string>) => {}) {
   const timeline = new Timeline();
   const now = () => timeline.now;
@@ -34,7 +33,7 @@ async function control(workflows: Record<string, any>, onTurn = (_phases: Record
     Object.fromEntries(server.all(resources.workflows).map(({ metadata, status }) => [metadata.name, status?.phase]));
   const clock = createClock({
     now,
-    monotonic: () => now() + workDone() / unitsPerMs,
+    monotonic: now,
     random: () => 0,
     after: (ms, fire) =>
       timeline.after(ms, () => {

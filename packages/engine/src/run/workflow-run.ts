@@ -1,4 +1,5 @@
 import type { ObjectMeta, Workflow } from '@tiphys/core';
+import { workDone } from '@tiphys/expr';
 import { collectAgents, collectPod, collectTask, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { runWorkflow } from '../lifecycle/workflow.ts';
 import { runCall } from '../rules/call.ts';
@@ -25,6 +26,8 @@ export interface Snapshot {
 
 /** How many processes one step may resume: a few tens of milliseconds. */
 const stepBudget = 1000;
+/** How much its expressions may do before it resumes no more: about a tenth of a second. */
+const stepWork = 1_000_000;
 
 /**
  * The engine for one workflow: observations and the time go in, effects and a status come out.
@@ -46,7 +49,8 @@ export class WorkflowRun {
   step(observations: Iterable<Observation>, now: number, isTimeUp?: () => boolean): StepResult {
     const { scheduler, outbox, journal } = this.#run;
     for (const observation of observations) this.#observe(observation);
-    scheduler.run(now, stepBudget, isTimeUp);
+    const workLimit = workDone() + stepWork;
+    scheduler.run(now, stepBudget, () => workDone() > workLimit || isTimeUp?.() === true);
     const finished = scheduler.isFinished && journal.need === 'none';
     return {
       effects: outbox.take(),
