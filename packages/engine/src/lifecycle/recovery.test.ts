@@ -216,6 +216,16 @@ test('the pod of a step that a rebuild leaves out is deleted', () => {
   expect(stage.pods.size).toBe(1);
 });
 
+test('a kept pod that a late patch of the first run labels complete is brought back for pod GC', () => {
+  const stage = new Stage(`
+    podGC: {strategy: OnWorkflowSuccess}
+    main: {steps: [[{name: a, template: ok}], [{name: b, template: gate}]]}`);
+  const kept = stage.play().retry().podOf('a').metadata.name;
+  stage.setPod('a', (pod) => ({ ...pod, completed: true })).end('b');
+  expect(stage.pods.get(kept).completed).toBe(false);
+  expect(stage.rebuild().play().pods.size).toBe(0);
+});
+
 describe('a volume claim', () => {
   const spec = `
     volumeClaimTemplates: [{metadata: {name: work}, spec: {}}]
