@@ -1,5 +1,6 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { expandNodes, packNodes } from './compression.ts';
+import { expandNodes, nodesOf, packNodes } from './compression.ts';
 
 const workflowOf = (count) => {
   const nodes = Array.from({ length: count }, (_, i) => [
@@ -20,4 +21,10 @@ test('above it they are gzipped, and come back whole', () => {
   expect(packed.workflow.status).toEqual({ phase: 'Running', compressedNodes: expect.stringMatching(/^H4sI/) });
   expect(packed.storedBytes).toBeLessThan(packed.plainBytes / 10);
   expect(expandNodes(packed.workflow)).toEqual(workflow);
+});
+
+test('nodes that decompress to more than the limit are refused', () => {
+  const mebibyte = gzipSync(Buffer.alloc(1024 * 1024, ' '));
+  const compressedNodes = Buffer.concat(Array(257).fill(mebibyte)).toString('base64');
+  expect(() => nodesOf({ compressedNodes })).toThrow('larger than 268435456 bytes');
 });

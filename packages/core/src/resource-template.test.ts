@@ -61,6 +61,7 @@ test.each([
   [{ action: 'create', manifest, flags: ['--namespace'] }, 'needs a value'],
   [{ action: 'create', manifest, flags: ['--namespace x'] }, 'must be split'],
   [{ action: 'create', manifest, flags: ['--validate=maybe'] }, '--validate must be one of'],
+  [{ action: 'get', flags: ['cm,'.repeat(5000), 'a', 'b', 'c'] }, 'more than 10000 objects'],
   [{ action: 'delete', flags: ['cm'] }, 'say which cm to delete'],
   [{ action: 'delete', flags: ['cm', '-l', ' '] }, 'say which cm to delete'],
   [{ action: 'delete', flags: ['cm', 'a', '--all'] }, 'only one of them'],

@@ -1,4 +1,5 @@
 import { Composer, type Document, isCollection, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
+import { limits } from './limits.ts';
 
 type LexerStep = (this: LexerInternals) => Generator<string, unknown>;
 
@@ -28,14 +29,22 @@ function lenientLexer(): Lexer {
   return lexer;
 }
 
-/** Scalars are left as text, and repeated keys are left in. */
-export function parseDocuments(text: string, lines: LineCounter): Document.Parsed[] {
+/** Scalars are left as text, and repeated keys are left in. The library recurses without a limit, so `tooDeep` ends it. */
+export function parseDocuments(
+  text: string,
+  lines: LineCounter,
+  tooDeep: (offset: number) => never,
+): Document.Parsed[] {
   // A lone carriage return ends a line in YAML, but not to the library.
   const withLineFeeds = text.replaceAll(/\r(?!\n)/g, '\n');
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
   function* tokens(): ReturnType<Parser['end']> {
-    for (const lexeme of lenientLexer().lex(withLineFeeds)) yield* parser.next(lexeme);
+    for (const lexeme of lenientLexer().lex(withLineFeeds)) {
+      yield* parser.next(lexeme);
+      // The stack also holds the document and a scalar.
+      if (parser.stack.length > limits.documentDepth + 2) tooDeep(parser.offset);
+    }
     yield* parser.end();
   }
   return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens())];

@@ -38,6 +38,7 @@ const doubling = Array.from({ length: 40 }, (_, level) => `a${level + 1}: &a${le
 test.each([
   { name: 'an alias without an anchor', text: 'a: *nope', reason: 'no anchor "&nope"' },
   { name: 'an alias inside its own anchor', text: 'a: &a [*a]', reason: 'nested deeper' },
+  { name: 'maps nested on one line', text: `${'a: '.repeat(100_000)}\nb:`, reason: 'nested deeper' },
   { name: 'aliases that double', text: `a0: &a0 ~\n${doubling.join('\n')}`, reason: 'expands to more than' },
   { name: 'deep nesting', text: '['.repeat(300) + ']'.repeat(300), reason: 'nested deeper' },
   { name: 'an unquoted tag', text: 'a: {{inputs.parameters.x}}', reason: 'in quotes' },

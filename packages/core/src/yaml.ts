@@ -31,6 +31,8 @@ export class YamlError extends Error {
   }
 }
 
+const nestedTooDeep = `values are nested deeper than ${limits.documentDepth} levels`;
+
 /** Reads every document of a YAML or JSON text as kubectl does, leaving out empty ones. Throws `YamlError`. */
 export function readManifests(text: string): Manifest[] {
   if (text.length > limits.fileBytes) {
@@ -40,7 +42,11 @@ export function readManifests(text: string): Manifest[] {
     throw new YamlError('the text holds NUL bytes, as UTF-16 does. Save it as UTF-8.', { line: 1, column: 1 });
   }
   const lineCounter = new LineCounter();
-  return parseDocuments(text, lineCounter)
+  const tooDeep = (offset: number): never => {
+    const { line, col } = lineCounter.linePos(offset);
+    throw new YamlError(nestedTooDeep, { line, column: col });
+  };
+  return parseDocuments(text, lineCounter, tooDeep)
     .map((document) => new DocumentReader(document, lineCounter).read(text))
     .filter(({ value }) => value !== null);
 }
@@ -113,7 +119,7 @@ class DocumentReader {
       this.#spend(map, depth);
       if (isScalar(pair.key) && pair.key.type === 'PLAIN' && pair.key.source === '<<') {
         const source = this.#follow(pair.value);
-        merged.push(...(isSeq(source) ? source.items : [source]));
+        for (const item of isSeq(source) ? source.items : [source]) merged.push(item);
         continue;
       }
       const key = this.#key(pair.key);
@@ -136,7 +142,7 @@ class DocumentReader {
   }
 
   #spend(node: unknown, depth: number): void {
-    if (depth > limits.documentDepth) this.#fail(node, `values are nested deeper than ${limits.documentDepth} levels`);
+    if (depth > limits.documentDepth) this.#fail(node, nestedTooDeep);
     if (--this.#valuesLeft < 0) this.#fail(node, `the document expands to more than ${limits.documentValues} values`);
   }
 

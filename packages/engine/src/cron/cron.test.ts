@@ -166,3 +166,11 @@ describe('a CronWorkflow', () => {
     expect(status.conditions).toEqual([{ type, status: 'True', message: expect.stringContaining(message) }]);
   });
 });
+
+test.each([
+  ['CRON_TZ=America/New_York 0 0 29 2 *', '2029-01-01T00:00:00Z', '2032-02-29T05:00:00Z'],
+  ['CRON_TZ=Pacific/Apia 0 0 31 12 *', '2011-06-01T00:00:00Z', '2011-12-30T10:00:00Z'],
+  ['CRON_TZ=Europe/Berlin 0 0 1 4 *', '2030-01-01T00:00:00Z', '2030-03-31T22:00:00Z'],
+])('skipping the idle days of %s misses no slot', (schedule, after, want) => {
+  expect(new Slots([parseSchedule(schedule)], 0).next(Date.parse(after))).toBe(Date.parse(want));
+});

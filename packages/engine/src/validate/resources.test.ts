@@ -129,6 +129,7 @@ describe('a CronWorkflow', () => {
     [{ schedules: ['* * * * * *'] }, 'expected exactly 5 fields, found 6'],
     [{ schedules: ['0 24 * * *'] }, '"24" is not a valid hour'],
     [{ schedules: ['*/0 * * * *'] }, '"*/0" is not a valid minute'],
+    [{ schedules: Array(501).fill('@daily') }, 'at most 500'],
     [{ timezone: 'Mars/Olympus' }, 'unknown time zone'],
     [{ concurrencyPolicy: 'forbid' }, 'Did you mean "Forbid"?'],
     [{ stopStrategy: { expression: 'cronworkflow.failed >' } }, 'spec.stopStrategy.expression: expected a value'],

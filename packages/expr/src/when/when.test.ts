@@ -77,3 +77,9 @@ test('an error points at the operator and says how to mend it', () => {
   expect(error.offset).toBe(2);
   expect(error.message).toMatch(/^Invalid 'when' expression: 'my' is not a number .*put it in quotes/);
 });
+
+test('reading dates counts as work', () => {
+  const among = (count) => `'2024-01-02' in (${"'2024-01-01', ".repeat(count)}'2024-01-02')`;
+  expect(evaluateWhen(among(1000))).toBe(true);
+  expect(errorOf(() => evaluateWhen(among(50_000))).reason).toContain('operations');
+});

@@ -51,3 +51,7 @@ test('a line without end comes in parts', async () => {
   expect(Math.max(...lengths)).toBeLessThan(1_200_000);
   expect(lengths.reduce((sum, length) => sum + length)).toBe(3_000_000);
 });
+
+test('a grep that would compile to a huge program is refused', () => {
+  expect(() => new LogReader(workflow, { grep: `(${'a'.repeat(900)}){1000}` }, {})).toThrow('grep repeats too much');
+});
