@@ -4,8 +4,20 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { bucket } from './steps/store.ts';
 import { endOf, sh } from './steps/templates.ts';
 import { startController } from './support/controller.ts';
-import { agentRights, allow, apiUserRights, client, executorRights, installedApi } from './support/index.ts';
-import { controllerPods, findNode, logOf, nodeOf, systemNamespace, useSandbox } from './support/index.ts';
+import {
+  agentRights,
+  allow,
+  apiUserRights,
+  client,
+  executorRights,
+  installedApi,
+  controllerPods,
+  findNode,
+  logOf,
+  nodeOf,
+  systemNamespace,
+  useSandbox,
+} from './support/index.ts';
 import { askByLabel } from './support/requests.ts';
 
 describe('a controller with templateReferencing: Secure', () => {

@@ -44,7 +44,7 @@ async function fuzz(
   let count = 0;
   let slowestMs = 0;
   for (let batch = 0; cpuMs() < endsAt; batch++) {
-    for (const input of await fc.sample(inputs, { seed: Number(values.seed) + batch, numRuns: 200, unbiased: true })) {
+    for (const input of await fc.sample(inputs, { seed: Number(values.seed) + batch, numRuns: 200 })) {
       const start = cpuMs();
       if (start > endsAt) break;
       try {
