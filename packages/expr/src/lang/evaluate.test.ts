@@ -126,6 +126,7 @@ describe('bounds', () => {
       ["'a' matches '(' + repeat('a', 100) + `\\Q(\\E){1000}`", 'repeats too much'],
       ["'a' matches '(?i)' + repeat(`[a-\\x{1e000}]`, 100)", 'operations'],
       ["map(1..10000, 'a' matches `\\pL` + string(#))", 'operations'],
+      ["sprig.regexFindAll('a*b|a', repeat('a', 5000), -1)", 'operations'],
       ["map(1..100000, sprig.fromJson('{'))", 'operations'],
       ["let m = sprig.split(',', repeat(',', 50000)); map(1..10, keys(m))", 'operations'],
       ['('.repeat(9000), 'levels deep'],
@@ -138,6 +139,7 @@ describe('bounds', () => {
 
   test.each([
     ["len(filter(map(1..20000, 'file-' + string(#) + '.csv'), # matches `^file-\\d+7\\.csv$`))", 1999],
+    ["len(sprig.regexReplaceAll(`(\\w+) `, repeat('word ', 20000), '$1'))", 80_000],
     ['len(toJson(map(1..100000, # * 2))) > 0', true],
     ['len(jsonpath(\'[\' + repeat(`{"a":1,"b":"text"},`, 15000) + \'{}]\', \'$[?(@.a > 0)].b\'))', 15_000],
     ["repeat('a line\\n', 37000) matches `(?m)^error: \\w+ (failed|timed out)$`", false],

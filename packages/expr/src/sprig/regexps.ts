@@ -14,8 +14,8 @@ interface Match {
 function* matchesIn(pattern: string, whole: string, limit = -1): Generator<Match> {
   const compiled = regexpOf(pattern);
   spendOnSearch(compiled, whole.length);
-  // Where something follows a repetition, as in `a*b|a`, each search may read all the rest of the text again.
-  const mayReadAhead = /[*+}][^]/.test(pattern);
+  // Where a match can go round a repetition, as in `a*b|a` or `(a*b)?a`, each search may read all the rest again.
+  const mayReadAhead = /[*+}][^]/.test(pattern) && /\||\)(?:\\[QE])*[?*+{]/.test(pattern);
   const matcher = compiled.matcher(whole);
   const names: Record<string, number> = compiled.namedGroups();
   const group = (key: string): string => {
@@ -25,8 +25,8 @@ function* matchesIn(pattern: string, whole: string, limit = -1): Generator<Match
   let previousEnd = -1;
   for (let count = 0; count !== limit && matcher.find();) {
     const [start, end] = [matcher.start(), matcher.end()];
-    spend(20);
-    if (mayReadAhead) spendOnSearch(compiled, (whole.length - end) / 4);
+    spend(30);
+    if (mayReadAhead) spendOnSearch(compiled, whole.length - end);
     if (end === previousEnd) continue;
     previousEnd = end;
     count++;

@@ -1,5 +1,9 @@
+import { spend } from '../budget.ts';
 import { quote } from '../go/quote.ts';
 import type { SimpleTag } from './scan.ts';
+
+/** `JSON.parse` records a stack trace when it fails, so most text is turned down before it is tried. */
+const THROW_COST = 500;
 
 /**
  * Builds the source of an expression that has simple tags in it. Their values go in as data, never as code: inside
@@ -41,9 +45,11 @@ function quoteOpenAfter(code: string, openBefore: string | undefined): string | 
 }
 
 function isJson(text: string): boolean {
+  if (!/^\s*[-\d"[{tf]/.test(text)) return false;
   try {
     return JSON.parse(text) !== null;
   } catch {
+    spend(THROW_COST);
     return false;
   }
 }

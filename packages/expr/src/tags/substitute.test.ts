@@ -87,6 +87,11 @@ describe('substitute', () => {
     expect(error).not.toBeInstanceOf(UnresolvedTagError);
   });
 
+  test('pays for each value in an expression that only looks like JSON', () => {
+    const text = `{{=[${'{{a}},'.repeat(20_000)}]}}`;
+    expect(errorOf(() => substitute(text, environmentOf({ a: '1x' }))).reason).toContain('operations');
+  });
+
   test.each(['{{', '{{=', "{{='", '{{ {{a}} '])('gets through a long run of %s', (piece) => {
     const text = piece.repeat(100_000);
     expect(substitute(text, env)).toHaveLength(text.length);
