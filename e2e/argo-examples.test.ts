@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readManifests } from '@tiphys/core';
+import { isFinished, readManifests, readYaml } from '@tiphys/core';
 import { repositoryRoot } from '@tiphys/scripts';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { plansOf } from '../apps/cli/src/offline/plan-files.ts';
+import { rightsIn } from '../apps/cli/src/offline/rbac-files.ts';
 import { allNodes, hasShared, readShared, readSharedTable, useSandbox } from './support/index.ts';
+import { outcomesOf, phasesByName } from './support/plans.ts';
 
 // Many of the examples sleep.
 vi.setConfig({ maxConcurrency: 10 });
@@ -16,7 +19,9 @@ const rows = readSharedTable('argo/examples.tsv');
 const runnable = rows
   .filter(({ use }) => use === 'run')
   .toSorted((a, b) => Number(slow.test(b.file)) - Number(slow.test(a.file)));
-const example = (file) => readShared('argo/examples', file);
+const applied = rows.filter(({ use }) => use === 'apply').map(({ file }) => file);
+// The stand-in for Alpine has Debian's busybox, which spells this option differently.
+const example = (file) => readShared('argo/examples', file).replace('nc -lk ', 'nc -ll ');
 
 describe.skipIf(!hasShared)("Argo's examples", () => {
   const sandbox = useSandbox('examples', { rights: [] });
@@ -26,7 +31,7 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     const provided = readFileSync(join(repositoryRoot, 'deploy/dev/examples.yaml'), 'utf8');
     const objects = readManifests(provided.replaceAll('namespace: default', `namespace: ${sandbox.name}`));
     await sandbox.apply(...objects.map(({ value }) => value).filter(({ kind }) => kind !== 'ClusterRole'));
-    await sandbox.apply(...rows.filter(({ use }) => use === 'apply').map(({ file }) => example(file)));
+    await sandbox.apply(...applied.map(example));
   });
 
   const patience = { timeoutMs: 360_000 };
@@ -38,15 +43,31 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     }
   }
 
+  /** The example under an account of its own, which has the Role that `tiphys rbac` prints and no other right. */
+  async function withPrintedRole(file) {
+    const account = file.replace('.yaml', '');
+    const workflow = readYaml(example(file));
+    workflow.spec.serviceAccountName = account;
+    const { yaml: printed } = rightsIn([{ file, text: JSON.stringify(workflow) }], { namespace: sandbox.name });
+    expect(printed).not.toMatch(/secret|\*/i);
+    expect(readManifests(printed).map(({ value }) => value.kind)).toEqual(['Role', 'RoleBinding']);
+
+    await sandbox.account(account, []);
+    await sandbox.apply(printed);
+    return workflow;
+  }
+
   const cases = runnable.map(({ file, phase, note }) => [file, phase, note]);
 
-  test.for(cases)('%s ends as %s', async ([file, phase, note]) => {
-    const workflow = await runAsItIs(example(file), note);
+  test.for(cases)('%s ends as %s, and as planned', async ([file, phase, note]) => {
+    const hasResourceStep = /^ *resource:/m.test(example(file));
+    const workflow = await runAsItIs(hasResourceStep ? await withPrintedRole(file) : example(file), note);
     expect(workflow.status.phase, workflow.status.message).toBe(phase);
     // A workflow that is refused fails too, but not as the example means to.
     expect(allNodes(workflow).filter((node) => node.phase === 'Error')).toEqual([]);
     expect(allNodes(workflow).length).toBeGreaterThan(0);
     expect(metricsErrors(workflow)).toEqual([]);
+    expectAsPlanned(file, workflow);
   });
 
   test('custom-metrics.yaml ends as its last step does, which is by chance', async () => {
@@ -59,6 +80,23 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     expect(metricsErrors(workflow)).toEqual([]);
   });
 });
+
+/** Told what the commands did, `tiphys plan` gives the same nodes. Told only which failed, it guesses none. */
+function expectAsPlanned(file, real) {
+  // Whether the steps inside a memoized template run depends on earlier runs and on the clock.
+  if (allNodes(real).some(({ memoizationStatus, type }) => memoizationStatus && type !== 'Pod')) return;
+  const refersToOthers = /templateRef|configMapKeyRef/i.test(example(file));
+  const sources = [file, ...(refersToOthers ? applied : [])].map((name) => ({ file: name, text: example(name) }));
+  const planned = (choices) => plansOf(sources, choices).plans[0].workflow;
+  const { fail, output } = outcomesOf(real);
+
+  const informed = planned({ fail, output });
+  expect(phasesByName(informed)).toEqual(phasesByName(real));
+  expect(informed.status.phase).toBe(real.status.phase);
+
+  const decided = Object.entries(phasesByName(planned({ fail }))).filter(([, phase]) => isFinished(phase));
+  expect(phasesByName(real)).toMatchObject(Object.fromEntries(decided));
+}
 
 /** About once in 90 runs, all 11 attempts of such an example exit with 1. */
 function lostEveryThrow(workflow) {
