@@ -4,6 +4,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { cacheFolder, nodeBundle } from '@tiphys/scripts';
 import type { BuildOptions } from 'esbuild';
+import { grpcExporterPlugin } from './grpc-exporter-plugin.ts';
 import { contentTag, digestOf } from './images/image.ts';
 
 export type BundleFile = readonly [name: string, content: Uint8Array];
@@ -77,6 +78,7 @@ async function build(root: string, entryPoint: string): Promise<Bundle> {
     metafile: true,
     // What an app imports lazily, such as a store's SDK, costs no memory until it is used.
     splitting: true,
+    plugins: [grpcExporterPlugin],
     logLevel: 'silent',
   });
   // The lockfile stands for all of node_modules. The manifests say how imports resolve, and this file how to bundle.
