@@ -1,8 +1,15 @@
 import { status as grpcStatus } from '@grpc/grpc-js';
 import { grpcPath, methods, type MethodName } from '@tiphys/api';
 import { systemClock, type Logger } from '@tiphys/kube';
-import { Health, measureRequests, Metrics, probeAnswer, stuckAfterMs } from '@tiphys/telemetry';
-import { prometheusContentType, prometheusText } from '@tiphys/telemetry';
+import {
+  Health,
+  measureRequests,
+  Metrics,
+  probeAnswer,
+  stuckAfterMs,
+  prometheusContentType,
+  prometheusText,
+} from '@tiphys/telemetry';
 import type { Exchange, Route } from './operation.ts';
 
 /** Ends the measuring of one call, with its gRPC status code. Only the first use counts. */

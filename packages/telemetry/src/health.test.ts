@@ -14,19 +14,19 @@ function setUp() {
   return {
     health: new Health(clock, 5 * minute, stop.signal),
     /** Time passes, in which other requests get this status. */
-    async pass(minutes, status = 200) {
+    pass: async (minutes, status = 200) => {
       for (let passed = 0; passed < minutes; passed++) {
         await clock.advance(minute);
         channel('tiphys:request').publish({ status });
       }
     },
-    queue(work, signal = stop.signal) {
+    queue: (work, signal = stop.signal) => {
       const queue = new WorkQueue({ name: 'q', concurrency: 1, work, clock, logger });
       void queue.run(signal);
       queue.add('a');
       return queue;
     },
-    watch(client, options = {}) {
+    watch: (client, options = {}) => {
       void new WatchCache({ client, resource: resources.pods, clock, logger, ...options }).run(stop.signal);
     },
   };

@@ -1,4 +1,4 @@
-import { metricsTtlMs, type ControllerConfig } from '@tiphys/core';
+import { metricsTtlMs, type ControllerConfig, type Workflow } from '@tiphys/core';
 import { workflowSpan } from '@tiphys/engine';
 import type { Clock } from '@tiphys/kube';
 import type { Caches, Telemetry } from '@tiphys/reconcile';
@@ -21,7 +21,7 @@ const podRateBuckets = [0, 0.1, 0.5, 1, 5, 10, 30, 60, 180];
 /** Turns what the reconciler tells into metrics and spans. */
 export function measureController({ metrics, spans, clock, config }: MeasureOptions): Telemetry {
   let caches: Caches | undefined;
-  const listWorkflows = () => caches?.workflows.list();
+  const listWorkflows = (): Workflow[] | undefined => caches?.workflows.list();
   const workflows = new WorkflowMetrics(metrics, listWorkflows);
   const locks = new LockMetrics(metrics, listWorkflows);
   const pods = new PodMetrics(

@@ -14,7 +14,7 @@ function setUp(ttlMs = Infinity) {
     metrics,
     clock,
     shown: () => metrics.collect().flatMap(({ series }) => series.map(({ labels, value }) => ({ ...labels, value }))),
-    workflow(namespace = 'ns') {
+    workflow: (namespace = 'ns') => {
       const dropped = new AbortController();
       const recorder = users.forWorkflow({ namespace }, dropped.signal);
       return {

@@ -10,7 +10,7 @@ const fault = (stage) => stage.status.conditions.find(({ type }) => type === 'Me
 
 const metrics = (...each) => `metrics: {prometheus: [${each.map((one) => `{help: h, ${one}}`).join(', ')}]}`;
 const counter = (...variables) =>
-  `name: m, counter: {value: "1"}, labels: [${variables.map((name, index) => `{key: l${index}, value: "{{${name}}}"}`)}]`;
+  `name: m, counter: {value: "1"}, labels: [${variables.map((name, index) => `{key: l${index}, value: "{{${name}}}"}`).join()}]`;
 const saying = (text, ...each) => `
 main:
   container: {image: busybox, command: [say, ${JSON.stringify(text)}]}

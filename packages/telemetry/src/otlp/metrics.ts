@@ -1,7 +1,14 @@
 import { ValueType } from '@opentelemetry/api';
 import { getNumberFromEnv, millisToHrTime } from '@opentelemetry/core';
-import { AggregationTemporality, DataPointType, MeterProvider } from '@opentelemetry/sdk-metrics';
-import { PeriodicExportingMetricReader, type DataPoint, type MetricData } from '@opentelemetry/sdk-metrics';
+import {
+  AggregationTemporality,
+  DataPointType,
+  MeterProvider,
+  PeriodicExportingMetricReader,
+  type CollectionResult,
+  type DataPoint,
+  type MetricData,
+} from '@opentelemetry/sdk-metrics';
 import type { Family, Series } from '../metrics/family.ts';
 import type { Metrics } from '../metrics/metrics.ts';
 import { resourceOf, type Service } from './resource.ts';
@@ -23,7 +30,7 @@ export async function pushMetrics(
   const resource = resourceOf(service);
   const scope = { name: 'tiphys', version: service.version };
   const converter = new Converter();
-  const collect = async () => {
+  const collect = async (): Promise<CollectionResult> => {
     const data = metrics.collect().map((family) => converter.convert(family, isDelta()));
     return { resourceMetrics: { resource, scopeMetrics: [{ scope, metrics: data }] }, errors: [] };
   };

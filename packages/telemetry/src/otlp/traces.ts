@@ -1,8 +1,15 @@
 import { ROOT_CONTEXT, SpanStatusCode, trace, TraceFlags, type Attributes } from '@opentelemetry/api';
 import { getNumberFromEnv, getStringFromEnv } from '@opentelemetry/core';
-import { AlwaysOnSampler, BatchSpanProcessor, RandomIdGenerator, SamplingDecision } from '@opentelemetry/sdk-trace';
-import { TraceIdRatioBasedSampler, TracerProvider } from '@opentelemetry/sdk-trace';
-import { resourceOf, type Service } from './resource.ts';
+import {
+  AlwaysOnSampler,
+  BatchSpanProcessor,
+  RandomIdGenerator,
+  SamplingDecision,
+  TraceIdRatioBasedSampler,
+  TracerProvider,
+  resourceOf,
+  type Service,
+} from './resource.ts';
 import type { Protocol } from './settings.ts';
 
 /** Times are epoch milliseconds. An ID that is absent is drawn at random. */

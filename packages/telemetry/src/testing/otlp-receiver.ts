@@ -74,19 +74,27 @@ export async function otlpReceiver(protocol: 'grpc' | 'http/protobuf') {
   const receive = (path = '', body: Uint8Array) =>
     /trace/.test(path) ? spans.push(...spansOf(body)) : points.push(...pointsOf(body));
 
-  const overHttp = createServer(async (request, response) => {
-    receive(request.url, await buffer(request));
-    response.end();
+  const overHttp = createServer((request, response) => {
+    void buffer(request).then((body) => {
+      receive(request.url, body);
+      response.end();
+    });
   });
-  const overGrpc = createHttp2Server(async (request, response) => {
+  const overGrpc = createHttp2Server((request, response) => {
     const frameHeader = 5;
-    receive(request.url, (await buffer(request)).subarray(frameHeader));
-    response.addTrailers({ 'grpc-status': '0' });
-    response.writeHead(200, { 'content-type': 'application/grpc' }).end(Buffer.alloc(frameHeader));
+    void buffer(request).then((body) => {
+      receive(request.url, body.subarray(frameHeader));
+      response.addTrailers({ 'grpc-status': '0' });
+      response.writeHead(200, { 'content-type': 'application/grpc' }).end(Buffer.alloc(frameHeader));
+    });
   });
   const server = protocol === 'grpc' ? overGrpc : overHttp;
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const endpoint = `http://127.0.0.1:${(server.address() as any).port}`;
-  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: endpoint, OTEL_EXPORTER_OTLP_PROTOCOL: protocol };
+  const env = {
+    OTEL_EXPORTER_OTLP_ENDPOINT: endpoint,
+    OTEL_EXPORTER_OTLP_PROTOCOL: protocol,
+    OTEL_EXPORTER_OTLP_TIMEOUT: '60000',
+  };
   return { spans, points, env, [Symbol.dispose]: () => void server.close() };
 }
