@@ -3,11 +3,11 @@ import { simulate } from './simulate.ts';
 
 describe('the simulator', () => {
   test('finds no violation in the first seeds', { timeout: 600_000 }, async () => {
-    const verdicts = await Array.fromAsync(simulate(0, 1500));
+    const verdicts = await Array.fromAsync(simulate(0, 3000));
 
     // To see why a seed fails: npm run simulate -- --replay SEED
     expect(verdicts.filter(({ violation }) => violation)).toEqual([]);
-    expect(verdicts.filter(({ compared }) => compared > 0).length).toBeGreaterThan(750);
+    expect(verdicts.filter(({ compared }) => compared > 0).length).toBeGreaterThan(1500);
   });
 
   test('does the same for a seed, whether it runs alone or among others', async () => {

@@ -244,4 +244,15 @@ describe('a volume claim', () => {
     stage.options.claim = undefined;
     expect(stage.play().phases).toEqual({ a: 'Succeeded' });
   });
+
+  test.each([
+    { name: 'is waited for by the exit handler, past the deadline', goesAfterMs: 10_000, claims: 1 },
+    { name: 'that never comes holds the exit handler up for 30 s', goesAfterMs: 40_000, claims: 0 },
+  ])('$name', ({ goesAfterMs, claims }) => {
+    const claim = { metadata: { ownerReferences: [{ kind: 'Workflow', name: 'wf', uid: 'earlier' }] } };
+    const stage = new Stage(`${spec}\n    activeDeadlineSeconds: 2\n    onExit: ok`, { claim }).pass(goesAfterMs);
+    stage.options.claim = undefined;
+    expect(stage.play().phases).toEqual({ a: 'Failed', onExit: 'Succeeded' });
+    expect(stage.status.persistentVolumeClaims ?? []).toHaveLength(claims);
+  });
 });

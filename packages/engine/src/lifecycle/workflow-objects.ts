@@ -12,10 +12,12 @@ import type { Process } from '../run/scheduler.ts';
 import { StepError } from '../step-error.ts';
 
 const claimRetryMs = 1000;
+const exitHandlerPatienceMs = 30_000;
 
 /** Creates the volume claims and the disruption budget that the workflow's pods need. */
-export function* createWorkflowObjects(run: Run, guard: Guard): Process {
+export function* createWorkflowObjects(run: Run): Process {
   const { spec, identity, globals, outbox } = run;
+  const guard = guardOf(run);
   const options = { guard, onRetry: (message: string) => run.setStatus({ message }) };
   if (!spec.volumeClaimTemplates?.length && !spec.podDisruptionBudget) return;
   yield* run.journal.choicesStored();
@@ -66,6 +68,18 @@ export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process 
   for (const template of claims) yield* outbox.ask('deleteClaim', { name: claimOf(run, template).metadata.name ?? '' });
   if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
   if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });
+}
+
+/**
+ * Exit handlers outlive a stop and the deadline, and may mount the claims. They are not held up for long, since they may
+ * be there to tell somebody that the claims could not be made.
+ */
+function guardOf(run: Run): Guard {
+  const guard = run.guard(false);
+  const mayRunExitHandler = Boolean(run.spec.onExit || run.spec.hooks?.exit) || run.nodes.byId.size > 0;
+  if (!mayRunExitHandler || guard.deadline === undefined) return guard;
+  const giveUpAt = Math.max(guard.deadline, run.now) + exitHandlerPatienceMs;
+  return run.guard(true).until(giveUpAt, 'the volume claims could not be made');
 }
 
 /** The garbage collector is about to take the claim of a deleted workflow of the same name. */

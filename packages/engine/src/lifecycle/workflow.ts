@@ -1,7 +1,6 @@
 import { formatTime, isFailure, isFinished, labelSelectorTerms, type NodeStatus, type PodGC } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { isSettled } from '../graph/edges.ts';
-import { isRestricted } from '../restrictions/submission.ts';
 import { failureOf } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
 import { Interrupted } from '../run/guard.ts';
@@ -59,9 +58,7 @@ function* perform(run: Run): Process<Verdict> {
     run.trace?.workflowChanged();
   }
   run.metrics.followWorkflow();
-  // A restricted workflow finds its claims again at each load, and its exit handler needs them past the deadline.
-  const isForExitHandler = run.shutdown === 'Stop' || (isRestricted(run.config) && run.nodes.byId.size > 0);
-  yield* unlessInterrupted(createWorkflowObjects(run, run.guard(isForExitHandler)));
+  yield* unlessInterrupted(createWorkflowObjects(run));
   const verdict = yield* runTemplates(run);
   yield* untilLogsReadable(
     run,
