@@ -55,7 +55,7 @@ export async function visit(browser: Browser, api: Api, path: string, options?: 
   const faults: string[] = [];
   page.on('pageerror', ({ message }) => faults.push(message));
   page.on('console', (message) => {
-    const isOurs = page.url().startsWith(api.url.origin);
+    const isOurs = (message.location().url || page.url()).startsWith(api.url.origin);
     if (isOurs && /Content Security Policy|Trusted/.test(message.text())) faults.push(message.text());
   });
   await page.goto(path);

@@ -8,7 +8,7 @@ import Provider from 'oidc-provider';
 import { beforeAll, expect, test } from 'vitest';
 import { pause } from '../database/support.ts';
 import { apiUserRights, installedApi, startOwnServer, useSandbox } from '../support/index.ts';
-import { button, useBrowser } from './use-browser.ts';
+import { button, confirm, enterYaml, useBrowser } from './use-browser.ts';
 
 const ns = useSandbox('web-serving');
 const open = useBrowser();
@@ -54,7 +54,7 @@ test('the previews refuse what the real calls would, and give every problem its 
   expect((await problems({ kind: 'Pod' })).status).toBe(400);
 });
 
-test('under a base path, single sign-on leads back to the page that was asked for', async () => {
+test('under a base path, single sign-on leads back to the page that was asked for, and the UI works', async () => {
   await using folder = await mkdtempDisposable(join(tmpdir(), 'tiphys-web-'));
   for (const [name, content] of await webFiles()) await writeFile(join(folder.path, name), content);
   await using providerServer = createServer();
@@ -73,6 +73,7 @@ test('under a base path, single sign-on leads back to the page that was asked fo
       clientSecret: { name: 'client', key: 'secret' },
     }),
     links: JSON.stringify([{ name: 'Dashboard', scope: 'workflow', url: 'https://example.com/${metadata.name}' }]),
+    navColor: 'orange',
     columns: JSON.stringify([{ name: 'Team', type: 'label', key: 'team' }]),
   };
   const flags = ['--auth-mode=sso', '--secure=false', '--base-href=/argo/'];
@@ -104,6 +105,18 @@ test('under a base path, single sign-on leads back to the page that was asked fo
   expect(await page.getByRole('link', { name: 'Dashboard' }).getAttribute('href')).toBe('https://example.com/parked');
   await page.getByRole('tab', { name: 'YAML' }).click();
   await page.getByRole('textbox', { name: 'YAML' }).getByText('ledger').waitFor();
+  expect(await page.locator('.top-bar').evaluate((bar) => bar.style.borderTopColor)).toBe('orange');
+
+  await page.getByRole('link', { name: 'Cluster templates' }).click();
+  await page.getByRole('link', { name: 'New cluster template' }).click();
+  const template = { kind: 'ClusterWorkflowTemplate', metadata: { name: ns.name }, spec: pause() };
+  await enterYaml(page, JSON.stringify(template));
+  await button(page, 'Create').click();
+  await confirm(page, 'Submit');
+  await page.getByText('From the cluster template').getByRole('link').click();
+  await page.getByRole('tab', { name: 'Runs' }).waitFor();
+  await confirm(page, 'Delete');
+
   await page.goto('/argo');
   await page.waitForURL(`/argo/workflows/${ns.name}`);
   await button(page, 'Sign out').click();

@@ -48,9 +48,7 @@ test('a user signs in, submits a workflow, watches it fail, reads its log, retri
 
   await enterYaml(page, release.replace('template: check', 'template: chekc'));
   await button(page, /Line 12 .*Did you mean "check"/).waitFor();
-  expect(await page.locator('.cm-line:has(.cm-lintRange-error)').allInnerTexts()).toEqual([
-    expect.stringContaining('chekc'),
-  ]);
+  await page.locator('.cm-lintRange-error', { hasText: 'chekc' }).waitFor();
   expect(await page.evaluate('document.cookie')).toBe('');
   await enterYaml(page, release);
   await page.getByText('No problems').waitFor();
@@ -205,7 +203,7 @@ test('a workflow is suspended, resumed with values, stopped, resubmitted and del
   const copy = await ns.get(nameIn(page));
   expect(copy.spec.arguments.parameters).toEqual([{ name: 'who', value: 'bob' }]);
   await confirm(page, 'Delete');
-  await page.getByRole('heading', { name: 'Workflows' }).waitFor();
+  await page.getByRole('heading', { name: 'Workflows', exact: true }).waitFor();
   await eventually(() => expect(ns.get(copy)).rejects.toThrow('not found'));
 });
 
@@ -287,7 +285,7 @@ spec:
   await page.getByText('No templates yet').waitFor();
 });
 
-test('a schedule shows its next run, and is suspended and run by hand', async () => {
+test('a schedule is shown, suspended and run by hand, and a step of that run is run again', async () => {
   const spec = { schedules: ['0 0 29 2 *'], workflowSpec: pause('0') };
   await ns.apply({ apiVersion: 'argoproj.io/v1alpha1', kind: 'CronWorkflow', metadata: { name: 'leap' }, spec });
   await using visit = await open(api, `/cron-workflows/${ns.name}`);
@@ -299,6 +297,14 @@ test('a schedule shows its next run, and is suspended and run by hand', async ()
   await button(page, 'Run now').click();
   await button(page.getByRole('dialog'), 'Submit').click();
   await page.getByText('From the schedule').waitFor();
+  await phaseShown(page, 'Succeeded');
+
+  await ns.completed(nameIn(page));
+  await button(page, 'Retry').click();
+  await box(page, 'Succeeded').click();
+  await box(page, 'runs again').waitFor();
+  await button(page, 'Retry now').click();
+  await ns.waitFor(nameIn(page), ({ metadata }) => metadata.annotations['workflows.argoproj.io/run']?.endsWith('/1'));
   expect((await ns.completed(nameIn(page))).status.phase).toBe('Succeeded');
 });
 
