@@ -13,7 +13,7 @@ vi.setConfig({ maxConcurrency: 10 });
 
 /** These start first, so that the suite does not end by waiting for one of them alone. */
 const slow =
-  /^(parallelism-|dag-disable-failFast|dag-task-level-timeout|loops-param-result|k8s-wait-wf|fibonacci|recursive-)/;
+  /^(variables-showcase|parallelism-|dag-disable-failFast|dag-task-level-timeout|loops-param-result|k8s-wait-wf|fibonacci|recursive-)/;
 
 const rows = readSharedTable('argo/examples.tsv');
 const runnable = rows
