@@ -7,9 +7,8 @@ import {
   SamplingDecision,
   TraceIdRatioBasedSampler,
   TracerProvider,
-  resourceOf,
-  type Service,
-} from './resource.ts';
+} from '@opentelemetry/sdk-trace';
+import { resourceOf, type Service } from './resource.ts';
 import type { Protocol } from './settings.ts';
 
 /** Times are epoch milliseconds. An ID that is absent is drawn at random. */
