@@ -38,11 +38,11 @@ export function* launchPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod>
     run.trace?.record('create_workflow_pod', askedAt, node.id, { node_id: node.id });
     if (pod && isPodOf(work, launch.attempt, pod)) return pod;
 
-    const owner = pod && owningWorkflow(pod);
-    const isOwn = owner?.uid === run.identity.uid;
+    const isOwn = pod && owningWorkflow(pod)?.uid === run.identity.uid;
     // Only a newer controller makes a later attempt. This one will be rebuilt, and must not touch that pod.
     if (pod && isOwn && isLaterAttempt(attemptOfPod(pod), launch.attempt)) yield [new Signal()];
-    if (pod && owner?.name === run.identity.name) yield* discardPod(run, identityOf(pod));
+    // Another workflow of this name is left to the garbage collector: it may be the later one, and this copy out of date.
+    if (pod && isOwn) yield* discardPod(run, identityOf(pod));
     else if (pod) onRetry(`Waiting for pod ${name} to be deleted: it has this step's name, but is not this workflow's`);
     yield [run.pods.changed(name), run.now + namesakeRetryMs];
   }

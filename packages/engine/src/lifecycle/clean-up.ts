@@ -3,6 +3,7 @@ import { plainName } from '../graph/edges.ts';
 import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
+import { keepInView } from './earlier-pods.ts';
 import { discardPod, holdsFinalizer, stopPod, untilLogsReadable } from './pod-ending.ts';
 import { deleteDelayMs, podFate } from './pod-gc.ts';
 
@@ -91,13 +92,13 @@ function* tidyPod(run: Run, seen: Pod, node: NodeStatus): Process {
     yield* run.outbox.ask('releasePod', { name, uid, completed: false }, persist);
   }
   if (fate === 'undecided') {
-    while (!run.isCompleted) yield [run.completed];
+    yield* keepInView(run, pod, () => run.isCompleted, run.completed);
     yield* run.journal.stored();
     fate = podFate({ ...facts, workflowPhase: run.status.phase });
   }
   if (fate === 'keep') return yield* run.outbox.ask('releasePod', { name, uid, completed: true }, persist);
 
   const deleteAt = run.now + deleteDelayMs(podGC, run.config);
-  while (run.now < deleteAt) yield [deleteAt];
+  yield* keepInView(run, pod, () => run.now >= deleteAt, deleteAt);
   yield* run.outbox.ask('deletePod', { name, uid, gracePeriodSeconds: run.config.podGCGracePeriodSeconds }, persist);
 }

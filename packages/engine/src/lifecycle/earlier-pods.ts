@@ -1,7 +1,7 @@
 import { annotations, identityOf, isFinished, type NodeStatus, type Pod } from '@tiphys/core';
 import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
-import { join, type Process } from '../run/scheduler.ts';
+import { join, type Process, type Signal } from '../run/scheduler.ts';
 import { discardPod } from './pod-ending.ts';
 import { podFate } from './pod-gc.ts';
 
@@ -22,6 +22,22 @@ export function* discardPrunedPods(run: Run): Process {
   const pods = yield* run.outbox.ask('listPods', { completed: true }, { persist: true });
   const pruned = pods.filter((pod) => isEarlier(run, pod) && !isFinished(nodeOfPod(run, pod)?.phase));
   yield* join(pruned.map((pod) => run.scheduler.spawn(discardPod(run, identityOf(pod)))));
+}
+
+/**
+ * Waits for a pod's time to be collected. A patch of an earlier run that had timed out can label it complete meanwhile,
+ * and after a crash nobody would look at it again.
+ */
+export function* keepInView(run: Run, pod: Pod, isDue: () => boolean, wakeOn: Signal | number): Process {
+  const { name, uid } = identityOf(pod);
+  let wasInView = true;
+  while (!isDue()) {
+    const isInView = run.pods.get(name) !== undefined;
+    if (wasInView && !isInView && isEarlier(run, pod))
+      yield* run.outbox.ask('releasePod', { name, uid, completed: false }, { persist: true });
+    else yield [wakeOn, run.pods.changed(name)];
+    wasInView = isInView;
+  }
 }
 
 function isEarlier(run: Run, pod: Pod): boolean {

@@ -226,6 +226,20 @@ test('a kept pod that a late patch of the first run labels complete is brought b
   expect(stage.rebuild().play().pods.size).toBe(0);
 });
 
+test('the pod of another workflow of the same name is waited out, never deleted', () => {
+  const stage = new Stage('main: {steps: [[{name: a, template: ok}]]}');
+  stage.isWatchStalled = true;
+  stage.setPod('a', (pod) => {
+    const ownerReferences = [{ ...pod.metadata.ownerReferences[0], uid: 'another' }];
+    return { ...pod, metadata: { ...pod.metadata, ownerReferences } };
+  });
+  expect(stage.rebuild().node('a').message).toContain("is not this workflow's");
+  expect(stage.pods.size).toBe(1);
+  stage.pods.clear();
+  stage.isWatchStalled = false;
+  expect(stage.play().phases).toEqual({ a: 'Succeeded' });
+});
+
 describe('a volume claim', () => {
   const spec = `
     volumeClaimTemplates: [{metadata: {name: work}, spec: {}}]

@@ -64,8 +64,6 @@ function* perform(run: Run): Process<Verdict> {
     run,
     Array.from(run.pods.entries(), ([name]) => name),
   );
-  // A patch of the run before, which had timed out, may have labelled a kept pod complete since.
-  if (run.podGC?.strategy) yield* resetEarlierPods(run);
   yield* deleteWorkflowObjects(run, verdict.phase);
   return verdict;
 }
