@@ -16,6 +16,15 @@ import {
 const rights = [...agentRights, allow(allVerbs, '', 'configmaps')];
 const untilReady = { successCondition: 'data.ready' };
 
+describe('the probe of an agent', () => {
+  const ns = useSandbox('agent-probe');
+
+  test('is answered', async () => {
+    const workflow = await ns.run(single({ http: { url: 'http://127.0.0.1:27460/healthz' } }));
+    expect(nodeOf(workflow, 'WF').outputs.result).toBe('ok\n');
+  });
+});
+
 describe('a waiting step', () => {
   const ns = useSandbox('agent-faults', { rights });
   const namespace = ns.name;

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { mountedSecrets } from '@tiphys/artifacts';
 import {
   agentGaveUpExitCode,
+  agentHealthPortVariable,
   agentPaths,
   agentSettingsVariable,
   logSettingsIn,
@@ -21,7 +22,9 @@ import {
   runAgent,
   sendHttp,
 } from '@tiphys/tasks';
+import { Health, stuckAfterMs } from '@tiphys/telemetry/health';
 import { createLogger } from '@tiphys/telemetry/logger';
+import { serveProbes } from '@tiphys/telemetry/probes';
 import { threadedJq } from './jq.ts';
 
 /** Runs the agent of the pod that this process is in, and exits when told to stop. */
@@ -30,6 +33,12 @@ export async function serve(entryFile: string): Promise<never> {
   const stop = new AbortController();
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => stop.abort());
   process.on('unhandledRejection', (err) => logger.error({ err }, 'A promise was rejected, and nothing handled it'));
+
+  const healthPort = process.env[agentHealthPortVariable];
+  if (healthPort) {
+    const health = new Health(clock, stuckAfterMs(process.env), stop.signal);
+    await serveProbes(Number(healthPort), health, logger, stop.signal);
+  }
 
   const settings = readSettings();
   const { workflow } = settings;

@@ -22,6 +22,8 @@ export interface LeftOutPlugin {
 export const agentContainer = 'main';
 /** Holds the settings as JSON. */
 export const agentSettingsVariable = 'TIPHYS_AGENT';
+/** Holds the port on which the agent answers its probe, if it has one. */
+export const agentHealthPortVariable = 'TIPHYS_AGENT_HEALTH_PORT';
 /** With this code the agent says that starting it again cannot help. Its termination message says why. */
 export const agentGaveUpExitCode = 78;
 

@@ -1,11 +1,11 @@
 import { pause, systemClock as clock } from '@tiphys/kube';
 import type { ControllerOptions, Telemetry } from '@tiphys/reconcile';
 import { createLogger, Health, measureRequests, Metrics, startOtlp, stuckAfterMs, type Otlp } from '@tiphys/telemetry';
+import { serveProbes } from '@tiphys/telemetry/probes';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Flags } from '../flags.ts';
 import { measureController } from './controller-metrics.ts';
 import { MetricsEndpoint } from './metrics-endpoint.ts';
-import { serveProbes } from './probes.ts';
 import { measureQueues } from './queue-metrics.ts';
 import { UnseenWorkflows } from './unseen-workflows.ts';
 

@@ -169,3 +169,14 @@ test.each([
   };
   expect(agentHealth(pod, now)).toEqual({ brokenPlugins: new Map(), ...want });
 });
+
+test.each([
+  { name: 'is on its usual port', port: 27_460 },
+  { name: "avoids a plugin's port", pluginPort: 27_460, port: 27_461 },
+  { name: "is left out on the host's network", podSpecPatch: '{hostNetwork: true}', port: undefined },
+])('the liveness probe $name', ({ pluginPort = 1, podSpecPatch, port }) => {
+  const started = { ...plugin('a', { kind: 'none' }), container: pluginContainer('a', pluginPort) };
+  const main = podFor(taskRequest({ resource }, { spec: { podSpecPatch } }), [started]).spec!.containers.at(-1)!;
+  expect(main.livenessProbe?.httpGet?.port).toBe(port);
+  expect(main.env!.find(({ name }) => name === 'TIPHYS_AGENT_HEALTH_PORT')?.value).toBe(port?.toString());
+});

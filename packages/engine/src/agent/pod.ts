@@ -21,6 +21,7 @@ import type {
 import { applyPodSpecPatch, podSettings } from '../pod/index.ts';
 import { StepError } from '../step-error.ts';
 import type { TaskRequest } from './contract.ts';
+import { withLivenessProbe } from './liveness.ts';
 import { emptyFolder, projectedToken, secretFolder, volumeName, type Member, type Mounted } from './mounts.ts';
 import type { Placement } from './placement.ts';
 import { isLeftOut, startedPlugins, type StartedPlugin } from './plugins.ts';
@@ -73,7 +74,7 @@ export function buildAgentPod(podRequest: AgentPodRequest): Pod {
   };
   const patched = [workflowSpec.podSpecPatch, overrides.podSpecPatch].reduce(applyPodSpecPatch, unpatched);
   const declared = [...(workflowSpec.volumes ?? []), ...(overrides.volumes ?? [])];
-  const spec = withMountedVolumes(withoutStrays(patched), declared);
+  const spec = withLivenessProbe(withMountedVolumes(withoutStrays(patched), declared));
   const pod = { apiVersion: 'v1', kind: 'Pod', metadata: podMetadata(podRequest), spec };
   if (!agentSettingsOf(pod)) {
     throw new StepError(

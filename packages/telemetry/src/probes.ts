@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from '@tiphys/kube';
-import { probeAnswer, type Health } from '@tiphys/telemetry';
+import { probeAnswer, type Health } from './health.ts';
 
-/** Answers `/healthz` and `/readyz`, on a standby as on the leader. */
+/** Answers `/healthz` and `/readyz`, for a process that has no other port. */
 export async function serveProbes(
   port: number,
   health: Pick<Health, 'stuck' | 'unready'>,
@@ -16,7 +16,7 @@ export async function serveProbes(
     if (path !== '/healthz' && path !== '/readyz') return void response.writeHead(404).end();
     const problems = path === '/healthz' ? health.stuck() : health.unready();
     // The kubelet does not show the body, and the restart would leave no sign of its cause.
-    if (path === '/healthz' && problems.length > 0) logger.error({ problems }, 'The controller is stuck');
+    if (path === '/healthz' && problems.length > 0) logger.error({ problems }, 'The process is stuck');
     const { status, body } = probeAnswer(problems);
     response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(body);
   });
