@@ -327,7 +327,7 @@ test('of a layered graph of 5,000 steps only what is in view is drawn, and the k
   await using visit = await pageOf(await storeLarge(ns.name, 'layered', 5000));
   const { page } = visit;
   await box(page, 'Failed task-4999').focus();
-  expect(await box(page, /./).count()).toBeLessThan(200);
+  expect(await box(page, /./).count()).toBeLessThan(300);
   await page.keyboard.press('ArrowUp');
   await page.locator('.box:focus', { hasText: /task-48\d\d/ }).waitFor();
   await page.keyboard.press('Enter');

@@ -2,6 +2,15 @@ import { own } from '@tiphys/core';
 import type { Viewport } from '../ui/viewport.ts';
 import type { Place } from './layout.ts';
 
+const grid = 200;
+
+/** A little more than the view. It moves in steps, so that most frames of a pan draw nothing anew. */
+export function surroundingsOf({ left, top, width, height }: Viewport): Viewport {
+  const start = (edge: number): number => Math.floor(edge / grid - 0.5) * grid;
+  const length = (size: number): number => Math.ceil(size / grid + 2) * grid;
+  return { left: start(left), top: start(top), width: length(width), height: length(height) };
+}
+
 export function isWithin({ x, y, width, height }: Place, view: Viewport): boolean {
   return overlaps(view, x - width / 2, x + width / 2, y, y + height);
 }

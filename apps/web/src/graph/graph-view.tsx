@@ -4,10 +4,10 @@ import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type Re
 import { IconButton } from '../ui/controls.tsx';
 import { BoxContent } from './box-content.tsx';
 import { useCamera } from './camera.ts';
-import { edgesWithin, isDrawnAsBox, isWithin, neighbourOf } from './geometry.ts';
+import { edgesWithin, isDrawnAsBox, isWithin, neighbourOf, surroundingsOf } from './geometry.ts';
 import { layOut, type Place } from './layout.ts';
 import { pictureOf, type Folding } from './picture.ts';
-import { isTemplateCall, type Structure } from './structure.ts';
+import { isTemplateCall, lineageOf, type Structure } from './structure.ts';
 
 export interface StepsViewProps extends Folding {
   structure: Structure;
@@ -18,7 +18,12 @@ export interface StepsViewProps extends Folding {
 
 /** Only what is in view is drawn, so the size of a workflow costs one layout and no more. */
 export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: StepsViewProps): ReactNode {
-  const picture = useMemo(() => pictureOf(structure, { unfolded, chosenId }), [structure, unfolded, chosenId]);
+  // Choosing a step changes the picture only if that takes it out of a fold.
+  const memberId = lineageOf(structure, chosenId).find(({ id }) => structure.folds.has(id))?.id;
+  const picture = useMemo(
+    () => pictureOf(structure, { unfolded, chosenId: memberId }),
+    [structure, unfolded, memberId],
+  );
   const layout = useMemo(() => layOut(picture), [picture]);
   const rerunBoxes = useMemo(
     () => rerun && new Set(Array.from(rerun, (id) => picture.boxOf.get(id))),
@@ -53,7 +58,8 @@ export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: St
     camera.reveal(next);
   }
 
-  const near = { left: view.left - 200, top: view.top - 200, width: view.width + 400, height: view.height + 400 };
+  const near = surroundingsOf(view);
+  const edges = useMemo(() => edgesWithin(layout.places, near), [layout, near.left, near.top, near.width, near.height]);
   return (
     <div className="graph">
       <div
@@ -67,7 +73,7 @@ export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: St
         <div className="sheet" style={{ width: layout.width * zoom, height: layout.height * zoom, marginLeft: indent }}>
           <div style={{ transform: `scale(${zoom})` }}>
             <svg aria-hidden viewBox={`${near.left} ${near.top} ${near.width} ${near.height}`} style={near}>
-              <path d={edgesWithin(layout.places, near)} />
+              <path d={edges} />
             </svg>
             {layout.places.map((place) => {
               const { box, x, y, width, height } = place;
