@@ -13,7 +13,7 @@ import { collectPod, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { discardPod, stopPod } from '../lifecycle/pod-ending.ts';
 import { hasBegunFollower } from '../lifecycle/unrecorded.ts';
 import type { PodVerdict } from '../pod/contract.ts';
-import { assessPod, successIfUndisturbed } from '../pod/index.ts';
+import { assessPod, isBeingEnded, successIfUndisturbed } from '../pod/index.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import { failureOf } from '../rules/failure.ts';
 import type { Guard } from '../run/guard.ts';
@@ -148,7 +148,8 @@ class PodStep {
       this.#show(verdict);
       const guard = this.#guardOf(current);
       if (isFinished(verdict.phase)) {
-        if (guard.isClose) run.journal.pin();
+        // Another leader may be ending the pod, for a stop that this copy of the workflow lacks.
+        if (guard.isClose || isBeingEnded(current)) run.journal.pin();
         return verdict;
       }
       if (node.daemoned && site.boundary?.isEnding) return yield* this.#stop(current, { phase: 'Succeeded' });

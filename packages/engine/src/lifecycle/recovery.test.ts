@@ -140,6 +140,12 @@ test.each([
   expect(crashAfterLast(stage.end('a'), 'createPod').phases.a).toBe(stored);
 });
 
+test('a step whose pod somebody else was ending is stored before the next begins', () => {
+  const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: b, template: hang}]]}');
+  stage.setPod('a', (pod) => ({ ...pod, spec: { ...pod.spec, activeDeadlineSeconds: 1 } }));
+  expect(crashAfterLast(stage.end('a'), 'createPod').phases.a).toBe('Succeeded');
+});
+
 describe('a pod that is being stopped', () => {
   test('ends its step as was decided, even after a crash', () => {
     const stage = new Stage(`

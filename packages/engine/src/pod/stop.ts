@@ -4,6 +4,11 @@ import type { StopMethod } from './contract.ts';
 import { factsOf } from './facts.ts';
 import { defaultGraceSeconds } from './launcher-options.ts';
 
+/** Whether somebody has set out to end the pod, in one of the two ways below. */
+export function isBeingEnded({ metadata, spec }: Pod): boolean {
+  return metadata.deletionTimestamp !== undefined || spec?.activeDeadlineSeconds === 1;
+}
+
 /** How to end the pod, or undefined once nothing in it runs or can still start. */
 export function stopMethod(pod: Pod): StopMethod | undefined {
   // With no grace period left, only a finalizer keeps the pod, and no kubelet will report on it again.
