@@ -29,6 +29,21 @@ function lenientLexer(): Lexer {
   return lexer;
 }
 
+type OnError = (source: unknown, code: string, message: string, isWarning?: boolean) => void;
+
+/** Only the first error is reported. The library would keep one for each bad token, with a stack trace. */
+function firstErrorComposer(): Composer {
+  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+  const internals = composer as unknown as { onError: OnError };
+  const record = internals.onError;
+  let hasFailed = false;
+  internals.onError = (source, code, message, isWarning) => {
+    if (!hasFailed && !isWarning) record(source, code, message);
+    hasFailed ||= !isWarning;
+  };
+  return composer;
+}
+
 /** Scalars are left as text, and repeated keys are left in. The library recurses without a limit, so `tooDeep` ends it. */
 export function parseDocuments(
   text: string,
@@ -39,15 +54,20 @@ export function parseDocuments(
   const withLineFeeds = text.replaceAll(/\r(?!\n)/g, '\n');
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
+  let hasStrayToken = false;
   function* tokens(): ReturnType<Parser['end']> {
     for (const lexeme of lenientLexer().lex(withLineFeeds)) {
-      yield* parser.next(lexeme);
+      for (const token of parser.next(lexeme)) {
+        // These become errors without passing the composer's handler.
+        if (token.type !== 'error' || !hasStrayToken) yield token;
+        hasStrayToken ||= token.type === 'error';
+      }
       // The stack also holds the document and a scalar.
       if (parser.stack.length > limits.documentDepth + 2) tooDeep(parser.offset);
     }
     yield* parser.end();
   }
-  return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens())];
+  return [...firstErrorComposer().compose(tokens())];
 }
 
 /** A quote or bracket that was left open shows as an error further down, so this says where the nearest one opens. */

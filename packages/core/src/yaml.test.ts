@@ -39,6 +39,7 @@ test.each([
   { name: 'an alias without an anchor', text: 'a: *nope', reason: 'no anchor "&nope"' },
   { name: 'an alias inside its own anchor', text: 'a: &a [*a]', reason: 'nested deeper' },
   { name: 'maps nested on one line', text: `${'a: '.repeat(100_000)}\nb:`, reason: 'nested deeper' },
+  { name: 'a flood of stray tokens', text: '{}{{='.repeat(20_000), reason: 'Unexpected' },
   { name: 'aliases that double', text: `a0: &a0 ~\n${doubling.join('\n')}`, reason: 'expands to more than' },
   { name: 'deep nesting', text: '['.repeat(300) + ']'.repeat(300), reason: 'nested deeper' },
   { name: 'an unquoted tag', text: 'a: {{inputs.parameters.x}}', reason: 'in quotes' },
