@@ -12,6 +12,8 @@ const batchSize = 50;
 /** Each workflow carries this much that the controller has no reason to keep. */
 const ballastBytes = 4000;
 const spec = { ...single(standInStep), arguments: { parameters: [{ name: 'text', value: 'x'.repeat(ballastBytes) }] } };
+/** The same process must see the soak through, even if the API server is away for a while. */
+const patientLease = { LEADER_ELECTION_LEASE_DURATION: '10m', LEADER_ELECTION_RENEW_DEADLINE: '9m' };
 
 interface Memory {
   heapMB: number;
@@ -26,12 +28,24 @@ async function runPart(track: Track, part: number, count: number): Promise<void>
   }
 }
 
+/** Events queue up in memory while the API server is busy. The pause also outlasts a finished workflow's engine. */
+async function untilEventsAreWritten({ namespace }: Track): Promise<void> {
+  const count = async (): Promise<number | undefined> =>
+    (await client.list(metadataOf(resources.events), { namespace, limit: 1 })).metadata.remainingItemCount;
+  for (;;) {
+    const before = await count();
+    await sleep(6000);
+    if ((await count()) === before) return;
+  }
+}
+
 async function memoryAtRest(track: Track): Promise<Memory> {
   await track.tidied();
-  // Longer than the controller keeps the engine of a finished workflow.
-  await sleep(6000);
+  await untilEventsAreWritten(track);
   const { residentMB } = await track.controller.usage();
-  return { residentMB, heapMB: await track.controller.liveHeapMB() };
+  const heapMB = await track.controller.liveHeapMB();
+  console.log(`  live heap ${heapMB.toFixed(1)} MB, resident ${residentMB.toFixed(0)} MB`);
+  return { residentMB, heapMB };
 }
 
 async function deleteWorkflows(track: Track): Promise<void> {
@@ -48,7 +62,7 @@ export default {
     try {
       await track.open();
       const engine = reportingHeap(await provideEngine('tiphys', options));
-      await track.controller.start({ ...engine, config: { workflowEvents: { enabled: true } } });
+      await track.controller.start({ ...engine, env: patientLease, config: { workflowEvents: { enabled: true } } });
       track.startStandIn('Succeeded');
       // The first workflows pay for compiled code and open sockets.
       await runPart(track, 0, Math.ceil(perPart / 2));

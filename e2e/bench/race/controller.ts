@@ -81,8 +81,12 @@ export class Controller {
     await this.#until((pod) => !pod || pod.status?.containerStatuses?.[0]?.state?.terminated);
   }
 
-  #probe(script: string): Promise<string> {
-    return this.#sandbox.kubectl(['exec', name, '--container=probe', '--', 'sh', '-ec', script]);
+  async #probe(script: string): Promise<string> {
+    try {
+      return await this.#sandbox.kubectl(['exec', name, '--container=probe', '--', 'sh', '-ec', script]);
+    } catch (cause) {
+      throw new Error(`The controller may have ended. Its last lines:\n${await this.lastLines()}`, { cause });
+    }
   }
 
   async #until(check: (pod: Pod | undefined) => unknown): Promise<void> {

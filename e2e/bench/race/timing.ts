@@ -12,6 +12,7 @@ export async function timed(work: () => Promise<unknown>, controller?: Controlle
   const [apiBefore, before] = await read();
   const time = await seconds(work);
   const [apiAfter, after] = await read();
+  if (apiAfter < apiBefore) throw new Error('The API server was restarted meanwhile, so the sample is void.');
   const own = before && after && { 'controller CPU': after.cpuSeconds - before.cpuSeconds };
   return { time, ...own, 'API server CPU': apiAfter - apiBefore };
 }
