@@ -23,6 +23,8 @@ interface Queued {
   claim: Claim;
   rank: Rank;
   order: Order;
+  /** Settles ties, which two lines might otherwise settle differently. */
+  arrival: number;
 }
 
 interface LockState {
@@ -39,6 +41,7 @@ interface LockState {
 export class LockTable {
   readonly #locks = new Map<string, LockState>();
   readonly #owners = new Map<string, Map<string, Claim>>();
+  #arrivals = 0;
 
   /** Names of the locks that somebody waits for. */
   get contended(): string[] {
@@ -50,7 +53,8 @@ export class LockTable {
     const freed = this.#withdraw(owner, holder);
     const locks = application.locks.map(({ name, limit }) => Object.assign(this.#lock(name), { limit }));
     const claim = this.#register(owner, holder, { locks, application });
-    for (const lock of locks) lock.queue.push({ claim, rank, order });
+    const queued = { claim, rank, order, arrival: this.#arrivals++ };
+    for (const lock of locks) lock.queue.push(queued);
     this.#grant([...freed, ...locks]);
   }
 
@@ -74,7 +78,8 @@ export class LockTable {
   }
 
   #lock(name: string): LockState {
-    const inLine = (a: Queued, b: Queued): number => compareRank(a.rank, b.rank) || compareOrder(a.order, b.order);
+    const inLine = (a: Queued, b: Queued): number =>
+      compareRank(a.rank, b.rank) || compareOrder(a.order, b.order) || a.arrival - b.arrival;
     const lock = this.#locks.get(name) ?? { name, limit: 0, holders: new Set(), queue: new Heap([], inLine) };
     this.#locks.set(name, lock);
     return lock;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { LockTable } from './lock-table.ts';
 import { Throttle } from './throttle.ts';
 
-const rank = (key, { priority = 0, createdAt = 0 } = {}) => ({ key, priority, createdAt });
+const rank = (owner, { key = owner, priority = 0, createdAt = 0 } = {}) => ({ key, priority, createdAt });
 
 describe('the lock table', () => {
   function setUp() {
@@ -21,6 +21,14 @@ describe('the lock table', () => {
     };
     return { table, granted, apply };
   }
+
+  test('serves claims of the same rank as they came, so that two lines cannot block each other', () => {
+    const { table, granted, apply } = setUp();
+    const owners = ['a', 'b', 'c', 'd', 'e', 'f', 'g'];
+    for (const [index, owner] of owners.entries()) apply(owner, index % 3 ? { m: 1, s: 1 } : { m: 1 }, { key: 'same' });
+    for (const owner of granted) table.release(owner, 'h');
+    expect(granted).toEqual(owners);
+  });
 
   test('serves by priority, then by age', () => {
     const { table, granted, apply } = setUp();
