@@ -28,13 +28,21 @@ export function nodesAt(nodes: NodeMap, ids: readonly string[] | undefined): Nod
 }
 
 /** The node's name less the mark that settles a collision of IDs. The names of its members begin with this. */
-export function plainName({ name }: NodeStatus): string {
+export function plainName({ name }: Pick<NodeStatus, 'name'>): string {
   return name.endsWith('~') ? name.replace(/~{1,9}$/, '') : name;
 }
 
 export function isInside(node: NodeStatus, outer: NodeStatus): boolean {
-  const prefix = plainName(outer);
-  return node.name.startsWith(prefix) && /^[.[(]/.test(node.name.slice(prefix.length, prefix.length + 1));
+  return isNamedAfter(node.name, plainName(outer));
+}
+
+/** Whether the name is that of the step, or of anything inside it: its members, attempts and hooks too. */
+export function isWithin(name: string, stepName: string): boolean {
+  return plainName({ name }) === stepName || isNamedAfter(name, stepName);
+}
+
+function isNamedAfter(name: string, prefix: string): boolean {
+  return name.startsWith(prefix) && /^[.[(]/.test(name.charAt(prefix.length));
 }
 
 /** `children` means "runs next", so it mixes a node's members with its hooks and dependants. These are the members. */

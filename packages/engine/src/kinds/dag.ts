@@ -1,7 +1,6 @@
 import { formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
 import { evaluateDepends, substituteDeep, type TaskResult } from '@tiphys/expr';
-import { effectivePhase, membersOf, outboundOf, plainName } from '../graph/edges.ts';
-import { isWithin } from '../lifecycle/unrecorded.ts';
+import { effectivePhase, isWithin, membersOf, outboundOf, plainName } from '../graph/edges.ts';
 import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
 import { failFastMessage } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';

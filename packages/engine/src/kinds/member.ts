@@ -8,7 +8,7 @@ import {
   type Environment,
   type Variables,
 } from '@tiphys/expr';
-import { isSettled } from '../graph/edges.ts';
+import { isSettled, membersOf, type NodeMap } from '../graph/edges.ts';
 import { siteFields, type CallSite } from '../rules/call-site.ts';
 import { failureOf, hasStarted } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
@@ -50,13 +50,18 @@ export function* runMember(member: Member): Process {
   if (!boundary.tolerates(step, node.phase) && !member.failureIsHandled) boundary.failFast?.trip();
 
   const ending = hooks && runLastHooks(member, hooks);
-  if (node.daemoned) {
-    hooks?.poll(node, hookVariables(member, node));
+  // After a rebuild a daemon may have ended, while the steps that began beside it still run.
+  if (node.daemoned || (ending && wasReady(run.nodes.byId, node))) {
+    if (node.daemoned) hooks?.poll(node, hookVariables(member, node));
     if (call) boundary.keepDaemon(call);
     if (ending) boundary.keepDaemon(run.scheduler.spawn(ending));
   } else if (ending) {
     yield* ending;
   }
+}
+
+function wasReady(nodes: NodeMap, node: NodeStatus): boolean {
+  return (node.type === 'Retry' ? membersOf(nodes, node) : [node]).some(({ podIP }) => podIP !== undefined);
 }
 
 /** Gives a member a node that stands for not running it. */

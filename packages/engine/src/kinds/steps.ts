@@ -1,6 +1,5 @@
 import { isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
-import { outboundOf, plainName } from '../graph/edges.ts';
-import { isWithin } from '../lifecycle/unrecorded.ts';
+import { isWithin, outboundOf, plainName } from '../graph/edges.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, type Process } from '../run/scheduler.ts';

@@ -178,6 +178,16 @@ test('a rebuild waits for the exit handler of a daemon that has ended', () => {
   expect(stage.play().phases).toEqual({ server: 'Succeeded', 'server.onExit': 'Succeeded' });
 });
 
+test("after a stop, a daemon's exit handler waits for the slot of a later step", () => {
+  const stage = new Stage(`
+    parallelism: 1
+    main: {steps: [[{name: server, template: daemon, onExit: ok}], [{name: b, template: hang}]]}`);
+  stage.start('server').start('b').request('stop');
+  const { stored } = stage.effects.findLast(({ kind }) => kind === 'createPod');
+  expect(stored.nodes[stage.node('b').id].phase).toBe('Failed');
+  expect(stage.play().phases).toEqual({ server: 'Failed', 'server.onExit': 'Succeeded', b: 'Failed' });
+});
+
 test("a daemon's exit handler is retried although its template is ending", () => {
   const stage = new Stage(`
     main: {steps: [[{name: server, template: daemon, onExit: flaky}]]}

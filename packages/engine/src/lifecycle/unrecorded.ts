@@ -1,4 +1,5 @@
 import { annotations, nodeId, type Pod } from '@tiphys/core';
+import { isWithin } from '../graph/edges.ts';
 import type { Work } from '../rules/call-site.ts';
 import { attemptOfPod, isOfRun } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
@@ -36,11 +37,6 @@ export function* hasBegunFollower({ run, site, node }: Work): Process<boolean> {
   if (followers.length === 0) return false;
   const begun = unrecordedNames(run, yield* run.outbox.ask('listPods', { completed: false }));
   return begun.some((name) => followers.some((follower) => isWithin(name, follower)));
-}
-
-/** Whether the node is the step of that name, or is inside it, or is one of its members, attempts or hooks. */
-export function isWithin(nodeName: string, stepName: string): boolean {
-  return nodeName.startsWith(stepName) && /^($|[.[(])/.test(nodeName.slice(stepName.length));
 }
 
 function unrecordedNames(run: Run, pods: readonly Pod[]): string[] {
