@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { installed } from '../database/support.ts';
 import { sequence, sh, single, untilStopped } from '../steps/templates.ts';
 import { client, eventually, nodeOf, phasesOf, watchUntil } from '../support/index.ts';
-import { chart, deleteWithPods, helm, images, ofInstance, restricted, restrictedSandbox, serverOf } from './support.ts';
+import { restricted } from '../support/specs.ts';
+import { chart, deleteWithPods, helm, images, ofInstance, restrictedSandbox, serverOf } from './support.ts';
 
 // Some of Argo's examples, which run meanwhile, need every CPU to be unclaimed.
 const noCpu = { resources: { requests: { cpu: null } } };

@@ -2,13 +2,13 @@ import { finalizers } from '@tiphys/core';
 import { expect, test } from 'vitest';
 import { sh, single, untilStopped } from '../steps/templates.ts';
 import { apiUserRights } from '../support/index.ts';
+import { restricted } from '../support/specs.ts';
 import {
   deleteWithPods,
   images,
   install,
   kustomize,
   ofInstance,
-  restricted,
   restrictedSandbox,
   serverOf,
   untilReady,

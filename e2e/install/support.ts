@@ -39,17 +39,6 @@ export async function restrictedSandbox(purpose: string): Promise<Sandbox & Asyn
   return Object.assign(sandbox, { [Symbol.asyncDispose]: () => sandbox.delete() });
 }
 
-/** What a user's container needs there. It is not set for the pod, so that it does not cover our containers. */
-export const restricted = {
-  securityContext: {
-    runAsNonRoot: true,
-    runAsUser: 1000,
-    allowPrivilegeEscalation: false,
-    capabilities: { drop: ['ALL'] },
-    seccompProfile: { type: 'RuntimeDefault' },
-  },
-};
-
 export function ofInstance(instanceID: string, workflow: object): object {
   return { ...workflow, metadata: { labels: { [labels.instanceId]: instanceID } } };
 }

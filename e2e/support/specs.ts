@@ -9,6 +9,17 @@ const common = [
   { name: 'instant', suspend: { duration: '0' } },
 ];
 
+/** What a container needs at the `restricted` level. It is not set for the pod, so that it does not cover our own. */
+export const restricted = {
+  securityContext: {
+    runAsNonRoot: true,
+    runAsUser: 1000,
+    allowPrivilegeEscalation: false,
+    capabilities: { drop: ['ALL'] },
+    seccompProfile: { type: 'RuntimeDefault' },
+  },
+};
+
 interface MoreSpec {
   templates?: object[];
   [field: string]: unknown;

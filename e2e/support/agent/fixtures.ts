@@ -4,19 +4,14 @@ import { labels, type Pod, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { client } from '../cluster.ts';
 import type { Sandbox } from '../sandbox.ts';
+import { restricted } from '../specs.ts';
 import { watchUntil } from '../wait.ts';
 
 const nodeContainer = {
   image: 'node:24-slim',
   imagePullPolicy: 'IfNotPresent',
   resources: { requests: { cpu: '10m', memory: '16Mi' }, limits: { memory: '256Mi' } },
-  securityContext: {
-    runAsNonRoot: true,
-    runAsUser: 1000,
-    allowPrivilegeEscalation: false,
-    capabilities: { drop: ['ALL'] },
-    seccompProfile: { type: 'RuntimeDefault' },
-  },
+  ...restricted,
 };
 
 export interface TestPlugin {
