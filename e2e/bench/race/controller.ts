@@ -126,6 +126,8 @@ function podSpecOf({ image, nodeFlags, args, env }: Engine): Pod['spec'] {
         image,
         command: nodeFlags && ['node', ...nodeFlags, '/app/main.mjs'],
         args: [...args, '--namespaced'],
+        // As installed. With no request, a controller gets next to no CPU while the node starts many pods.
+        resources: { requests: { cpu: '100m' } },
         env: variables.map(([key, value]) => ({ name: key, value })),
       },
       { ...shared, name: 'probe', image: 'busybox', command: ['sleep', '86400'] },
