@@ -1,10 +1,10 @@
 import { awaitsArchiving, DatabaseError, identityOf, isFinished, messageOf, pendingRequests } from '@tiphys/core';
 import type { Workflow, WorkflowIdentity } from '@tiphys/core';
 import { abandon, expiryOf, intervene, type Observation } from '@tiphys/engine';
-import { isOlderVersion, keyOf, KubeError, resources, WorkQueue } from '@tiphys/kube';
-import { unlessGone } from './pod-writes.ts';
+import { isOlderVersion, keyOf, KubeError, WorkQueue } from '@tiphys/kube';
 import type { Services } from './services.ts';
 import { Session } from './session.ts';
+import { deleteUnlessChanged } from './workflow-deletion.ts';
 import { isUnstorable, readWorkflow, storeWorkflow } from './workflow-store.ts';
 
 /** How long a finished session stays for the caches to catch up with its writes, which spares reading it again. */
@@ -137,16 +137,13 @@ export class Reconciler {
   }
 
   async #expire(key: string, cached: Workflow): Promise<void> {
-    const { client, clock, signal } = this.#services;
+    const { clock } = this.#services;
     const expiry = expiryOf(cached);
     if (expiry === undefined || pendingRequests(cached).length > 0) return;
     if (expiry > clock.now()) return this.queue.addAfter(key, expiry - clock.now());
     // Archiving wakes it, and so must an edit of the configuration that turns archiving off.
     if (awaitsArchiving(cached, this.#services.config())) return this.queue.addAfter(key, 60_000);
-    // Naming the version lets a retry that has just been asked for win.
-    const { uid, resourceVersion } = cached.metadata;
-    const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background', signal } as const;
-    await unlessGone(client.delete(resources.workflows, cached.metadata, options));
+    await deleteUnlessChanged(this.#services, cached);
   }
 
   /** Spares a new workflow its first read. It serves once only, since after our first write it is out of date. */

@@ -1,22 +1,20 @@
 import { awaitsArchiving, pendingRequests, type Workflow } from '@tiphys/core';
 import { beyondRetention } from '@tiphys/engine';
-import { keyOf, pause, resources } from '@tiphys/kube';
-import { unlessGone } from './pod-writes.ts';
+import { keyOf, pause } from '@tiphys/kube';
 import type { Services } from './services.ts';
+import { deleteUnlessChanged } from './workflow-deletion.ts';
 
 /** Each look goes through every workflow, so it is not made at every change. */
 const intervalMs = 5000;
 
 /** Deletes completed workflows beyond the configuration's `retentionPolicy`, until the controller stops. */
 export async function enforceRetention(services: Services): Promise<void> {
-  const { caches, client, clock, config, lanes, logger, signal } = services;
+  const { caches, clock, config, lanes, logger, signal } = services;
 
-  async function remove({ metadata }: Workflow): Promise<void> {
-    // Naming the version lets a retry that has just been asked for win.
-    const { uid, resourceVersion } = metadata;
-    const options = { preconditions: { uid, resourceVersion }, propagationPolicy: 'Background', signal } as const;
-    await unlessGone(client.delete(resources.workflows, metadata, options)).catch((err) => {
-      if (!signal.aborted) logger.warn({ workflow: keyOf(metadata), err }, 'Could not apply the retention policy');
+  async function remove(workflow: Workflow): Promise<void> {
+    await deleteUnlessChanged(services, workflow).catch((err) => {
+      if (!signal.aborted)
+        logger.warn({ workflow: keyOf(workflow.metadata), err }, 'Could not apply the retention policy');
     });
   }
 
