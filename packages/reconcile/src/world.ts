@@ -7,7 +7,7 @@ import {
   type Pod,
   type Workflow,
 } from '@tiphys/core';
-import { slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
+import { loweredDeadlineSeconds, slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
 import {
   isAlreadyExists,
   isNotFound,
@@ -79,7 +79,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
       return stored && slimPod(stored);
     },
     async expirePod({ name, uid }) {
-      const body = { metadata: { uid }, spec: { activeDeadlineSeconds: 1 } };
+      const body = { metadata: { uid }, spec: { activeDeadlineSeconds: loweredDeadlineSeconds } };
       // If the cluster refuses, the pod is deleted once its grace period has passed.
       await client.patch(resources.pods, { namespace, name }, { type: 'merge', body }, options).catch((error) => {
         if (isTransient(error)) throw error;

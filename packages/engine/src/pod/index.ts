@@ -5,4 +5,4 @@ export { contentHash, podFilesComponent } from './files.ts';
 export { podSettings, toleratesVirtualNodes, type PodSettings } from './pod-settings.ts';
 export { applyPodSpecPatch } from './pod-spec-patch.ts';
 export { slimPod } from './slim.ts';
-export { isBeingEnded, stopMethod } from './stop.ts';
+export { isBeingEnded, loweredDeadlineSeconds, stopMethod } from './stop.ts';

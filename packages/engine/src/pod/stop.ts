@@ -4,9 +4,12 @@ import type { StopMethod } from './contract.ts';
 import { factsOf } from './facts.ts';
 import { defaultGraceSeconds } from './launcher-options.ts';
 
+/** The `activeDeadlineSeconds` that ends a running pod: the least that Kubernetes accepts. */
+export const loweredDeadlineSeconds = 1;
+
 /** Whether somebody has set out to end the pod, in one of the two ways below. */
 export function isBeingEnded({ metadata, spec }: Pod): boolean {
-  return metadata.deletionTimestamp !== undefined || spec?.activeDeadlineSeconds === 1;
+  return metadata.deletionTimestamp !== undefined || spec?.activeDeadlineSeconds === loweredDeadlineSeconds;
 }
 
 /** How to end the pod, or undefined once nothing in it runs or can still start. */
