@@ -1,4 +1,4 @@
-import { request as httpRequest, STATUS_CODES, type IncomingMessage } from 'node:http';
+import { request as httpRequest, STATUS_CODES, type ClientRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
@@ -41,26 +41,31 @@ export async function exchange<T>(
   read: (response: IncomingMessage) => T | Promise<T>,
 ): Promise<T> {
   const { clock, connection } = transport;
-  const { method = 'GET', path, timeoutMs = transport.timeoutMs } = request;
-  request.signal?.throwIfAborted();
+  const { method = 'GET', path, signal, timeoutMs = transport.timeoutMs } = request;
+  signal?.throwIfAborted();
   const body = request.body === undefined ? undefined : JSON.stringify(request.body);
   const deadline = clock.monotonic() + timeoutMs;
-  const limit = new AbortController();
+  // The limit has no signal of its own, since joining one to the caller's is costly.
+  let timeout: KubeError | undefined;
+  let sent: ClientRequest | undefined;
   const cancelLimit = clock.after(timeoutMs, () => {
     const message = `The Kubernetes API at ${connection.server.origin} did not answer ${method} ${path} in ${timeoutMs / 1000} s`;
-    limit.abort(new KubeError({ code: 0, reason: 'Timeout', message }));
+    timeout = new KubeError({ code: 0, reason: 'Timeout', message });
+    sent?.destroy(timeout);
   });
-  const signal = request.signal ? AbortSignal.any([request.signal, limit.signal]) : limit.signal;
 
   try {
     let credentials = await connection.credentials(false);
     for (let attempt = 1; ; attempt++) {
       try {
-        const response = await announced(clock, request, send(transport, request, credentials, body, signal));
+        if (timeout) throw timeout;
+        sent = send(transport, request, credentials, body);
+        const response = await responseTo(sent, request, clock);
         if ((response.statusCode ?? 0) >= 300) throw failureOf(response, await text(response));
         return await read(response);
       } catch (cause) {
-        signal.throwIfAborted();
+        signal?.throwIfAborted();
+        if (timeout) throw timeout;
         const error = transport.warmUp.judge(asKubeError(cause, connection));
         const refused = credentials;
         if (isUnauthorized(error)) credentials = await connection.credentials(true);
@@ -74,12 +79,15 @@ export async function exchange<T>(
   }
 }
 
-async function announced(clock: Clock, request: RawRequest, sent: Promise<IncomingMessage>): Promise<IncomingMessage> {
+async function responseTo(sent: ClientRequest, request: RawRequest, clock: Clock): Promise<IncomingMessage> {
   const { method = 'GET', path, query } = request;
   const startedAt = clock.monotonic();
   let response: IncomingMessage | undefined;
   try {
-    return (response = await sent);
+    response = await new Promise<IncomingMessage>((resolve, reject) =>
+      sent.on('response', resolve).on('error', reject),
+    );
+    return response;
   } finally {
     const tookMs = clock.monotonic() - startedAt;
     announce('request', { method, path, isWatch: query?.watch === true, status: response?.statusCode ?? 0, tookMs });
@@ -99,8 +107,7 @@ function send(
   request: RawRequest,
   { headers: identity, cert, key }: Credentials,
   body: string | undefined,
-  signal: AbortSignal,
-): Promise<IncomingMessage> {
+): ClientRequest {
   const content = body && { 'Content-Type': 'application/json', 'Content-Length': Buffer.byteLength(body) };
   const options = {
     method: request.method,
@@ -111,11 +118,9 @@ function send(
     cert,
     key,
     secureContext: cert ? undefined : secureContext,
-    signal,
+    signal: request.signal,
   };
-  return new Promise((resolve, reject) => {
-    (server.protocol === 'http:' ? httpRequest : httpsRequest)(server, options, resolve).on('error', reject).end(body);
-  });
+  return (server.protocol === 'http:' ? httpRequest : httpsRequest)(server, options).end(body);
 }
 
 function failureOf(response: IncomingMessage, body: string): KubeError {
