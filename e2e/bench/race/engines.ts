@@ -36,6 +36,8 @@ const argoSettings = {
   'argo-1ms': unthrottled('1ms'),
   'argo-10ms': unthrottled('10ms'),
   'argo-100ms': unthrottled('100ms'),
+  'argo-1s': unthrottled('1s'),
+  'argo-10s': unthrottled('10s'),
   /** Those of Argo's own stress and end-to-end tests. */
   'argo-tuned': {
     args: ['--qps=512', '--burst=2048', '--workflow-workers=128', '--loglevel=warn'],

@@ -10,6 +10,8 @@ export const titles: Record<Contender, string> = {
   'argo-1ms': 'Argo, 1 ms',
   'argo-10ms': 'Argo, 10 ms',
   'argo-100ms': 'Argo, 100 ms',
+  'argo-1s': 'Argo, 1 s',
+  'argo-10s': 'Argo, 10 s',
   'argo-tuned': 'Argo, tuned',
   'argo-default': 'Argo, default',
 };
