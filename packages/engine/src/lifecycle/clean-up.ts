@@ -12,6 +12,13 @@ import { deleteDelayMs, podFate } from './pod-gc.ts';
 
 const persist = { persist: true };
 
+/** A pod that comes back into view is collected again: a patch that had timed out can undo the last one. */
+export function observePod(run: Run, name: string, pod: Pod | undefined): void {
+  if (!pod) run.collecting.delete(`pod/${run.pods.get(name)?.metadata.uid}`);
+  run.pods.set(name, pod);
+  collectPod(run, name);
+}
+
 export function collectPod(run: Run, name: string, ending?: NodeStatus): void {
   const pod = run.pods.get(name);
   const nodeId = pod?.metadata.annotations?.[annotations.nodeId] ?? '';

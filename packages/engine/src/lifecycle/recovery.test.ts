@@ -286,3 +286,11 @@ describe('a volume claim', () => {
     expect(stage.status.persistentVolumeClaims ?? []).toHaveLength(claims);
   });
 });
+
+test('a pod that a late patch brings back into view is labelled complete again', () => {
+  const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: b, template: hang}]]}').end('a');
+  const labellings = () => stage.effects.filter(({ kind, input }) => kind === 'releasePod' && input.completed);
+  expect(labellings()).toHaveLength(1);
+  stage.setPod('a', (pod) => ({ ...pod, completed: false }));
+  expect(labellings()).toHaveLength(2);
+});

@@ -1,6 +1,6 @@
 import type { ObjectMeta, Workflow } from '@tiphys/core';
 import { workDone } from '@tiphys/expr';
-import { collectAgents, collectPod, collectTask, collectTaskResult } from '../lifecycle/clean-up.ts';
+import { collectAgents, collectTask, collectTaskResult, observePod } from '../lifecycle/clean-up.ts';
 import { runWorkflow } from '../lifecycle/workflow.ts';
 import { runCall } from '../rules/call.ts';
 import { takeOver } from '../telemetry/take-over.ts';
@@ -82,8 +82,7 @@ export class WorkflowRun {
     const run = this.#run;
     switch (observation.kind) {
       case 'pod':
-        run.pods.set(observation.name, observation.pod);
-        return collectPod(run, observation.name);
+        return observePod(run, observation.name, observation.pod);
       case 'taskResult':
         run.taskResults.set(observation.nodeId, observation.result);
         return collectTaskResult(run, observation.nodeId);
