@@ -1,13 +1,13 @@
 import { identityOf, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
 import type { Observation } from '@tiphys/engine';
 import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
-import pLimit from 'p-limit';
 import { Agents } from './agents/index.ts';
 import { ArtifactCollector } from './artifact-gc/artifact-collector.ts';
 import { createCaches, workflowKeyOf } from './caches.ts';
 import { CronWorkflows } from './cron/cron-workflows.ts';
 import { Archiver } from './database/archiver.ts';
 import { EventRecorder } from './event-recorder.ts';
+import { Lanes } from './lanes.ts';
 import type { ControllerOptions } from './options.ts';
 import { releaseOrphans } from './orphans.ts';
 import { PodRate } from './pod-rate.ts';
@@ -48,7 +48,7 @@ class Controller {
       podRate: new PodRate(options),
       entrypoints: new Entrypoints(options),
       reads: new SharedReads(),
-      lanes: { foreground: pLimit(48), background: pLimit(12) },
+      lanes: new Lanes(clock, signal),
       agents: new Agents({
         ...options,
         recordEvent: (workflow, event) => events.record(workflow, event),

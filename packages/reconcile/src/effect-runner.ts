@@ -2,7 +2,8 @@ import { messageOf, type Workflow } from '@tiphys/core';
 import type { Effect, EffectKind, Observation } from '@tiphys/engine';
 import { isAlreadyExists, isConflict, isForbidden, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
 import pLimit from 'p-limit';
-import type { Lanes, Services } from './services.ts';
+import { PodPace } from './pod-pace.ts';
+import type { Services } from './services.ts';
 import { handlersFor, type Handlers } from './world.ts';
 
 /** `none` is for effects that make no call themselves. They must take hold at once and in order. */
@@ -35,7 +36,7 @@ const laneOf = {
   recordMetrics: 'none',
   recordPodLoss: 'none',
   recordSpans: 'none',
-} as const satisfies Record<EffectKind, keyof Lanes | 'none'>;
+} as const satisfies Record<EffectKind, 'foreground' | 'background' | 'none'>;
 
 /** Carries one workflow's effects out. It may fill only part of each shared lane, so a large one starves no other. */
 export class EffectRunner {
@@ -43,7 +44,8 @@ export class EffectRunner {
   readonly #key: string;
   readonly #handlers: Handlers;
   readonly #signal: AbortSignal;
-  readonly #share: Lanes = { foreground: pLimit(16), background: pLimit(4) };
+  readonly #pace = new PodPace();
+  readonly #share = { foreground: pLimit(this.#pace.window), background: pLimit(4) };
   /** One of its pods at a time waits for a turn, so workflows take turns. */
   readonly #podLine = pLimit(1);
 
@@ -52,25 +54,19 @@ export class EffectRunner {
     this.#key = keyOf(workflow.metadata);
     this.#handlers = handlersFor(services, workflow, signal);
     this.#signal = signal;
+    services.lanes.join(signal);
   }
 
   /** Resolves with the reply that the engine expects, if it expects one. It never rejects. */
-  async run({ kind, input, id }: Effect): Promise<Observation | undefined> {
-    const handle = (): unknown => {
-      this.#signal.throwIfAborted();
-      return (this.#handlers[kind] as (input: Effect['input']) => unknown)(input);
-    };
+  async run(effect: Effect): Promise<Observation | undefined> {
+    const { kind, id } = effect;
+    const { lanes, podRate } = this.#services;
+    const handle = (): unknown => (kind === 'createPod' ? this.#paced(effect) : this.#handle(effect));
     const lane = laneOf[kind];
-    const { podRate, clock, telemetry } = this.#services;
     try {
-      if (kind === 'createPod' && podRate.isLimited) {
-        const since = clock.monotonic();
-        await this.#podLine(() => podRate.turn(this.#signal));
-        telemetry?.podWaited(clock.monotonic() - since);
-      }
-      // Nothing waits for a finished pod's label, so the pods that are already in line are made first.
-      if (kind === 'releasePod') await this.#share.foreground(() => {});
-      const result = await (lane === 'none' ? handle() : this.#share[lane](() => this.#services.lanes[lane](handle)));
+      if (kind === 'createPod' && podRate.isLimited) await this.#awaitPodTurn();
+      if (kind === 'releasePod' && effect.input.completed) await this.#giveWay();
+      const result = await (lane === 'none' ? handle() : this.#share[lane](() => lanes[lane](handle)));
       return id === undefined ? undefined : { kind: 'done', id, result };
     } catch (error) {
       if (this.#signal.aborted) return undefined;
@@ -79,6 +75,35 @@ export class EffectRunner {
         ? undefined
         : { kind: 'failed', id, message: messageOf(error), transient: mayPass(error) };
     }
+  }
+
+  #handle({ kind, input }: Effect): unknown {
+    this.#signal.throwIfAborted();
+    return (this.#handlers[kind] as (input: Effect['input']) => unknown)(input);
+  }
+
+  async #paced(creation: Effect): Promise<unknown> {
+    const { clock, lanes } = this.#services;
+    const { foreground } = this.#share;
+    const since = clock.monotonic();
+    const pod = await this.#handle(creation);
+    this.#pace.record(clock.monotonic() - since, lanes.areShared);
+    foreground.concurrency = this.#pace.window;
+    if (this.#pace.restMs > 0 && foreground.pendingCount > 0) await clock.sleep(this.#pace.restMs, this.#signal);
+    return pod;
+  }
+
+  async #awaitPodTurn(): Promise<void> {
+    const { podRate, clock, telemetry } = this.#services;
+    const since = clock.monotonic();
+    await this.#podLine(() => podRate.turn(this.#signal));
+    telemetry?.podWaited(clock.monotonic() - since);
+  }
+
+  /** Nothing waits for a finished pod's label, so it comes after the pods that are in line, and after a burst. */
+  async #giveWay(): Promise<void> {
+    await this.#share.foreground(() => {});
+    await this.#services.lanes.lull();
   }
 }
 

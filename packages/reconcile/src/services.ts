@@ -1,15 +1,12 @@
-import type { LimitFunction } from 'p-limit';
 import type { Agents } from './agents/index.ts';
 import type { Caches } from './caches.ts';
 import type { EventRecorder } from './event-recorder.ts';
+import type { Lanes } from './lanes.ts';
 import type { ControllerOptions } from './options.ts';
 import type { PodRate } from './pod-rate.ts';
 import type { Entrypoints, PodFiles } from './pods/index.ts';
 import type { SharedReads } from './shared-reads.ts';
 import type { Sharing } from './sharing.ts';
-
-/** Calls that a step waits for go in one lane and clean-up in another, so that neither can starve the other. */
-export type Lanes = Record<'foreground' | 'background', LimitFunction>;
 
 /** What all workflows share, for as long as this controller leads. */
 export interface Services extends ControllerOptions {

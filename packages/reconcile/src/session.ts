@@ -11,7 +11,7 @@ import { WorkflowRun, type Observation, type Snapshot, type StepResult } from '@
 import { backoffMs, isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
 import { EffectRunner } from './effect-runner.ts';
 import type { Services } from './services.ts';
-import { fingerprintOf, isUnstorable, storeWorkflow } from './workflow-store.ts';
+import { fingerprintOf, isUnstorable, storeWorkflow, wasApplied } from './workflow-store.ts';
 
 /** A change that nothing waits for is held this long, since the next one tends to follow at once. */
 const settleMs = 50;
@@ -41,6 +41,7 @@ export class Session {
   readonly #closed = new AbortController();
   #inbox: Observation[];
   #fingerprint: string;
+  #isApplied: boolean;
   #dirtySince: number | undefined;
   #nextSaveAt = 0;
   #retryAt = 0;
@@ -53,6 +54,7 @@ export class Session {
     this.#services = services;
     this.#wake = wake;
     this.#fingerprint = fingerprintOf(stored);
+    this.#isApplied = wasApplied(stored);
     const settings = { config, runtime, openFields, controllerNamespace, isTraced: telemetry?.isTraced };
     this.#run = new WorkflowRun(withoutManagedFields(stored), settings, previous && previous.#run);
     const { uid, name, namespace, creationTimestamp } = stored.metadata;
@@ -109,7 +111,7 @@ export class Session {
     this.isSaving = true;
     this.#dirtySince = undefined;
     try {
-      const { stored, plainBytes } = await storeWorkflow(this.#services, workflow);
+      const { stored, plainBytes } = await storeWorkflow(this.#services, workflow, this.#isApplied);
       this.#fingerprint = fingerprintOf(stored);
       this.#buildOn(stored);
       this.#nextSaveAt = clock.now() + saveIntervalMs(plainBytes);
@@ -130,6 +132,7 @@ export class Session {
 
   #buildOn(stored: Workflow): void {
     this.resourceVersion = stored.metadata.resourceVersion;
+    this.#isApplied = wasApplied(stored);
     this.#run.rebase(withoutManagedFields(stored).metadata);
   }
 

@@ -28,22 +28,28 @@ export async function readWorkflow(services: Services, key: string): Promise<Wor
 export async function storeWorkflow(
   services: Services,
   whole: Workflow,
+  isApplied = wasApplied(whole),
 ): Promise<{ stored: Workflow; plainBytes: number }> {
-  const { client, clock, config, signal, telemetry } = services;
+  const { client, clock, config, lanes, signal, telemetry } = services;
   const startedAt = clock.now();
   const { workflow: packed, storedBytes, plainBytes } = packNodes(withoutStaleVersion(whole));
   const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, packed) : packed;
   const isTooLarge = !workflow || (workflow !== packed && packNodes(workflow).storedBytes > limits.storedBytes);
   if (isTooLarge) throw new WorkflowTooLargeError(storedBytes);
   // Leaving the field out keeps the server's record; one empty entry clears it.
-  const managedFields = plainBytes > largestTrackedBytes ? [{}] : undefined;
+  const managedFields = isApplied && plainBytes <= largestTrackedBytes ? undefined : [{}];
   const metadata = { ...workflow.metadata, managedFields };
   if (awaitsArchiving(workflow, config()))
     metadata.labels = { ...metadata.labels, [labels.archivingStatus]: 'Pending' };
-  const stored = await client.replace(resources.workflows, { ...workflow, metadata }, { signal });
+  const stored = await lanes.status(() => client.replace(resources.workflows, { ...workflow, metadata }, { signal }));
   if (workflow !== packed) stored.status = { ...stored.status, nodes: whole.status?.nodes };
   telemetry?.stored(stored, startedAt);
   return { stored, plainBytes };
+}
+
+/** Tracking who owns each field slows every write, and serves only those who use server-side apply. */
+export function wasApplied({ metadata }: Workflow): boolean {
+  return metadata.managedFields?.some(({ operation }) => operation === 'Apply') === true;
 }
 
 /** Nodes at hand take the place of the offloaded ones that they were read from. */

@@ -14,6 +14,7 @@ import {
   isTransient,
   keyOf,
   listPages,
+  metadataOf,
   resources,
   unlessNotFound,
   type ObjectRef,
@@ -75,8 +76,14 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     },
     async createPod({ pod, configMaps }) {
       for (const configMap of configMaps) await podFiles.ensure(configMap);
-      const stored = await createOrGet(resources.pods, pod);
-      return stored && slimPod(stored);
+      try {
+        // The watch brings the whole pod in a moment.
+        const { metadata } = await client.create(metadataOf(resources.pods), pod, options);
+        return slimPod({ metadata, spec: pod.spec, status: { phase: 'Pending' } });
+      } catch (error) {
+        if (!isAlreadyExists(error)) throw error;
+        return getPod(pod.metadata.name ?? '');
+      }
     },
     async expirePod({ name, uid }) {
       const body = { metadata: { uid }, spec: { activeDeadlineSeconds: loweredDeadlineSeconds } };

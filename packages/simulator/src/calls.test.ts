@@ -63,3 +63,9 @@ test("a fan-out's pods are all made before the first is labelled complete", asyn
   expect(calls.filter((call) => call === 'patch pods')).toHaveLength(480);
   expect(calls.indexOf('patch pods')).toBeGreaterThan(calls.lastIndexOf('create pods'));
 });
+
+test('a burst of workflows has made its pods before the first is labelled complete', async () => {
+  const calls = await callsFor(200, [{ name: 'main', container }]);
+  expect(calls.filter((call) => call === 'patch pods')).toHaveLength(200);
+  expect(calls.indexOf('patch pods')).toBeGreaterThan(calls.lastIndexOf('create pods'));
+});

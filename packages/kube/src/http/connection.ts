@@ -37,7 +37,7 @@ export interface Address {
 export function connectionTo({ server, skipTlsVerify, ...trust }: Address): Connection {
   const url = new URL(server);
   // Idle sockets close before the API server's own 90 s are up, so that a request never meets its closing of one.
-  const pooling = { keepAlive: true, keepAliveMsecs: 15_000, maxFreeSockets: 64, timeout: 60_000 };
+  const pooling = { keepAlive: true, keepAliveMsecs: 15_000, maxFreeSockets: 96, timeout: 60_000 };
   const agent =
     url.protocol === 'http:'
       ? new http.Agent({ ...pooling, proxyEnv: trust.proxyEnv })
