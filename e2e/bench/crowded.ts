@@ -2,41 +2,30 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { client } from '../support/cluster.ts';
-import { median } from './harness/benchmark.ts';
+import { median, seconds } from './harness/benchmark.ts';
 import type { Figures } from './harness/results.ts';
-import { bareChain } from './race/floor.ts';
 import { race } from './race/race.ts';
 import { chain, fanOut, realStep, standInStep } from './race/specs.ts';
 import { stepsOf, type Track } from './race/track.ts';
 import { untilCounted } from './race/waiting.ts';
 
-/** The median time from the end of a chain's container to its next pod, as a watch sees both. */
-async function waitMs(
-  track: Track,
-  labelSelector: string,
-  length: number,
-  run: () => Promise<unknown>,
-): Promise<number> {
+/** Runs a chain of real pods. Gives the times from the end of each container to the next pod, as a watch sees both. */
+async function waitsMs(track: Track, batch: string, length: number): Promise<number[]> {
+  const selection = { namespace: track.namespace, labelSelector: `${labels.workflow}=${batch}-0` };
   const created: number[] = [];
   const ended = new Map<string | undefined, number>();
   async function follow(): Promise<void> {
-    for await (const { type, object } of client.watch(resources.pods, { namespace: track.namespace, labelSelector })) {
+    for await (const { type, object } of client.watch(resources.pods, selection)) {
       const hasEnded = object.status?.containerStatuses?.[0]?.state?.terminated !== undefined;
       if (hasEnded && !ended.has(object.metadata.uid)) ended.set(object.metadata.uid, performance.now());
       if (type === 'ADDED' && created.push(performance.now()) === length) return;
     }
     throw new Error('The watch ended before the last pod was made.');
   }
-  await Promise.all([follow(), run()]);
+  await Promise.all([follow(), track.run(batch, chain(length, realStep))]);
+  await track.check(batch, length);
   const ends = [...ended.values()];
-  return median(created.slice(1).map((time, index) => time - (ends[index] ?? NaN)));
-}
-
-function stepWaitMs(track: Track, batch: string, length: number): Promise<number> {
-  return waitMs(track, `${labels.workflow}=${batch}-0`, length, async () => {
-    await track.run(batch, chain(length, realStep));
-    await track.check(batch, length);
-  });
+  return created.slice(1).map((time, index) => time - (ends[index] ?? NaN));
 }
 
 async function fill(track: Track, size: number): Promise<void> {
@@ -75,31 +64,29 @@ export default race({
     await track.warmUp(chain(1, realStep));
     if (name !== 'tiphys') return fill(track, size).then(() => memoryWhenFull(track, size));
 
-    const idle = await stepWaitMs(track, 'idle', 8);
-    const [starting, bare] = await Promise.all([
-      stepWaitMs(track, 'starting', 12),
-      waitMs(track, 'chain=bare', 12, () => bareChain(track.namespace, 12)),
-      fill(track, size),
-    ]);
+    const idle = await waitsMs(track, 'idle', 12);
+    const [starting, filling] = await Promise.all([waitsMs(track, 'starting', 16), seconds(() => fill(track, size))]);
     const memory = await memoryWhenFull(track, size);
-    const running = await stepWaitMs(track, 'running', 8);
+    const running = await waitsMs(track, 'running', 12);
     // This fails if the controller has lost its lease at any time.
     await track.controller.usage();
     return {
       ...memory,
-      'wait, idle': idle,
-      'wait, starting': starting,
-      'wait, running': running,
-      "bare client's wait, starting": bare,
+      'time to start': filling,
+      'wait, idle': median(idle),
+      'wait, starting': median(starting),
+      'wait, running': median(running),
+      'longest wait': Math.max(...starting, ...running),
     };
   },
   units: {
     'peak memory': 'MB',
     memory: 'MB',
+    'time to start': 's',
     'wait, idle': 'ms',
     'wait, starting': 'ms',
     'wait, running': 'ms',
-    "bare client's wait, starting": 'ms',
+    'longest wait': 'ms',
   },
   ratios(table) {
     const idle = median(table.samples('tiphys', 'wait, idle'));

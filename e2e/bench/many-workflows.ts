@@ -1,3 +1,4 @@
+import { seconds } from './harness/benchmark.ts';
 import { bareFanOut } from './race/floor.ts';
 import { race } from './race/race.ts';
 import { single, standInStep } from './race/specs.ts';
@@ -6,17 +7,18 @@ import { timed, timingUnits } from './race/timing.ts';
 export default race({
   title: (size) => `${size} one-step workflows, pods that never run`,
   size: 2000,
-  async engine(track, size) {
+  async engine(track, size, name) {
     track.startStandIn('Succeeded');
     await track.warmUp(single(standInStep));
     const figures = await timed(() => track.run('many', single(standInStep), size), track.controller);
+    const tidying = name === 'tiphys' && { 'clean-up afterwards': await seconds(() => track.tidied()) };
     await track.check('many', 1);
-    return figures;
+    return { ...figures, ...tidying };
   },
   async floor(track, size) {
     track.startStandIn('Succeeded');
     return timed(() => bareFanOut(track.namespace, size));
   },
-  units: timingUnits,
+  units: { ...timingUnits, 'clean-up afterwards': 's' },
   ratios: (table) => [table.speedUp(2)],
 });

@@ -11,13 +11,13 @@ import { untilCounted } from './waiting.ts';
 const spec = { restartPolicy: 'Never', containers: [{ name: 'main', ...container }] };
 
 /** Each pod is created the moment the container before it is seen to end, a second before that pod's phase says so. */
-export async function bareChain(namespace: string, length: number, name = 'bare'): Promise<void> {
-  const metadata = { namespace, generateName: `${name}-`, labels: { chain: name } };
+export async function bareChain(namespace: string, length: number): Promise<void> {
+  const metadata = { namespace, generateName: 'bare-' };
   const create = (): Promise<Pod> => client.create(resources.pods, { metadata, spec });
   let made = 1;
   let current = await create();
   const { resourceVersion } = current.metadata;
-  const watching = { namespace, labelSelector: `chain=${name}`, resourceVersion, signal: AbortSignal.timeout(600_000) };
+  const watching = { namespace, resourceVersion, signal: AbortSignal.timeout(600_000) };
   for await (const { object } of client.watch(resources.pods, watching)) {
     const ended = object.status?.containerStatuses?.[0]?.state?.terminated;
     if (object.metadata.uid !== current.metadata.uid || !ended) continue;
