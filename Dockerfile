@@ -33,8 +33,6 @@ FROM base AS agent
 COPY --from=build /out/agent /
 
 FROM base AS server
-# V8 would size its young generation by the node's memory, and keep it after a burst.
-ENV NODE_OPTIONS=--max-semi-space-size=32
 COPY --from=build /out/server /
 
 FROM base AS executor

@@ -10,7 +10,6 @@ const variables: Partial<Record<App, Record<string, string>>> = {
     NODE_OPTIONS: '--max-semi-space-size=8',
   },
   executor: { NODE_OPTIONS: '--max-semi-space-size=1' },
-  server: { NODE_OPTIONS: '--max-semi-space-size=32' },
 };
 
 /** What the app's stage in the Dockerfile gives, put together without a container engine. */
