@@ -46,8 +46,9 @@ export function race(definition: Race): Benchmark {
 
 function sumUp(bench: Bench, { title, units, ratios, isTiphysOnly }: Race, size: number): Measurement[] {
   const table = new Table((contender) => bench.results.of(bench.name, size, contender));
-  const compared = Object.entries(units).map(([key, unit]) => ({ key, rows: table.compare(key, unit) }));
-  if (compared[0]?.rows.length && !isTiphysOnly) bench.draw(title(size), compared[0].rows);
+  const compared = Object.entries(units).map(([key, unit]) => ({ key, unit, rows: table.compare(key, unit) }));
+  const [first] = compared;
+  if (first?.rows.length && !isTiphysOnly) bench.draw(title(size), table.headline(first.key, first.unit));
   return [
     ...compared.flatMap(({ key, rows }) => rows.map((row) => ({ ...row, name: `${key}, ${row.name}` }))),
     ...ratios(table).filter(({ samples }) => samples.length > 0),

@@ -27,10 +27,16 @@ export class Table {
   }
 
   /** One figure, for each contender that has it. */
-  compare(key: string, unit: string): Measurement[] {
-    return contenders
+  compare(key: string, unit: string, among = contenders): Measurement[] {
+    return among
       .map((contender) => ({ name: titles[contender], unit, samples: this.samples(contender, key) }))
       .filter(({ samples }) => samples.length > 0);
+  }
+
+  /** The same, with only the best of the settings that are swept. */
+  headline(key: string, unit: string): Measurement[] {
+    const shown = new Set<Contender>(['tiphys', 'floor', ...this.#argoBest(key), 'argo-tuned', 'argo-default']);
+    return this.compare(key, unit, [...shown]);
   }
 
   samples(contender: Contender, key: string): number[] {
@@ -48,8 +54,16 @@ export class Table {
   }
 
   #over(key: string, other: 'floor' | "Argo's best"): number[] {
-    const rivals = other === 'floor' ? [other] : contenders.filter((name) => name.startsWith('argo'));
-    const medians = rivals.map((rival) => median(this.samples(rival, key))).filter((value) => !Number.isNaN(value));
-    return medians.length > 0 ? this.samples('tiphys', key).map((ours) => ours / Math.min(...medians)) : [];
+    const [rival] = other === 'floor' ? [other] : this.#argoBest(key);
+    const theirs = rival ? this.samples(rival, key) : [];
+    return theirs.length > 0 ? this.samples('tiphys', key).map((ours) => ours / median(theirs)) : [];
+  }
+
+  /** Empty if Argo has no sample. */
+  #argoBest(key: string): Contender[] {
+    return contenders
+      .filter((name) => name.startsWith('argo') && this.samples(name, key).length > 0)
+      .sort((a, b) => median(this.samples(a, key)) - median(this.samples(b, key)))
+      .slice(0, 1);
   }
 }
