@@ -18,7 +18,7 @@ export default race({
   },
   async floor(track, size) {
     track.startStandIn('Succeeded');
-    return timed(() => bareFanOut(track.namespace, size));
+    return bareFanOut(track, size);
   },
   units: { ...timingUnits, 'clean-up afterwards': 's' },
   ratios: (table) => [table.speedUp(2), table.share('time', 'floor', 1.4)],
