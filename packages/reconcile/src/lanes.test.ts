@@ -25,7 +25,7 @@ test.each([
   for (const [lane, count] of Object.entries(calls)) {
     for (let call = 0; call < count; call++) void lanes[lane](() => burst.promise);
   }
-  await new Promise(setImmediate);
+  await new Promise((resolve) => setImmediate(resolve));
 
   await Promise.all([lanes.lull(), lanes.lull()]);
   expect(clock.monotonic()).toBe(want);
