@@ -5,7 +5,7 @@ import { Lanes } from './lanes.ts';
 /** Its time jumps to each timer as that is set. */
 function hastyClock(onTick = (_now: number) => {}) {
   let now = 0;
-  const after = (delayMs, callback) => {
+  const after = (delayMs: number, callback: () => void) => {
     onTick((now += delayMs));
     setImmediate(callback);
     return () => {};
