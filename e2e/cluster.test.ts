@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { busyboxLayer } from '@tiphys/cluster';
+import { busyboxLayer, layerOf } from '@tiphys/cluster';
 import { resources } from '@tiphys/kube';
 import { capture } from '@tiphys/scripts';
 import { describe, expect, test } from 'vitest';
@@ -76,29 +76,45 @@ test.each([
   expect((await sandbox.kubectl.attempt(['auth', 'can-i', account, ...request])).stdout).toBe('no\n');
 });
 
+/** Runs `tiphys load` on an archive as `docker save` writes it, of an image that prints `greeting`. */
+async function loadSaved(names, layers, greeting) {
+  using scratch = mkdtempDisposableSync(join(tmpdir(), 'tiphys-load-'));
+  const config = JSON.stringify({
+    os: 'linux',
+    architecture: process.arch === 'x64' ? 'amd64' : process.arch,
+    rootfs: { type: 'layers', diff_ids: layers.map((layer) => layer.digest) },
+    config: { Cmd: ['/bin/echo', greeting] },
+  });
+  const configFile = `${createHash('sha256').update(config).digest('hex')}.json`;
+  const layerFiles = Object.fromEntries(layers.map((layer, index) => [`${index}/layer.tar`, layer.bytes]));
+  const manifest = JSON.stringify([{ Config: configFile, RepoTags: names, Layers: Object.keys(layerFiles) }]);
+  const files = { 'manifest.json': manifest, [configFile]: config, ...layerFiles };
+  for (const index of layers.keys()) mkdirSync(join(scratch.path, String(index)));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(scratch.path, name), content);
+  await capture('tar', ['-cf', 'image.tar', ...Object.keys(files)], { cwd: scratch.path });
+  await tiphys(['load', join(scratch.path, 'image.tar')]);
+}
+
 describe('tiphys load', () => {
+  // Only the native cluster has a registry to pull from.
+  const imagePullPolicy = cluster.provider === 'native' ? 'Always' : 'Never';
+
   test('adds an image from `docker save`', async () => {
-    using scratch = mkdtempDisposableSync(join(tmpdir(), 'tiphys-load-'));
     const image = `loaded/${sandbox.name}:1`;
     const greeting = randomUUID();
-    const layer = await busyboxLayer();
-    const config = JSON.stringify({
-      os: 'linux',
-      architecture: process.arch === 'x64' ? 'amd64' : process.arch,
-      rootfs: { type: 'layers', diff_ids: [layer.digest] },
-      config: { Cmd: ['/bin/echo', greeting] },
-    });
-    const configFile = `${createHash('sha256').update(config).digest('hex')}.json`;
-    const manifest = JSON.stringify([{ Config: configFile, RepoTags: [image], Layers: ['layer/layer.tar'] }]);
-    const files = { 'manifest.json': manifest, [configFile]: config, 'layer/layer.tar': layer.bytes };
-    mkdirSync(join(scratch.path, 'layer'));
-    for (const [name, content] of Object.entries(files)) writeFileSync(join(scratch.path, name), content);
-    await capture('tar', ['-cf', 'image.tar', ...Object.keys(files)], { cwd: scratch.path });
-
-    await tiphys(['load', join(scratch.path, 'image.tar')]);
-    // Only the native cluster has a registry to pull it from.
-    const imagePullPolicy = cluster.provider === 'native' ? 'Always' : 'Never';
+    await loadSaved([image], [await busyboxLayer()], greeting);
     expect(await runPod({ image, imagePullPolicy })).toBe(`${greeting}\n`);
+  });
+
+  test('adds archives at the same time, whose many tags share a repository and its layers', async () => {
+    const layers = [await busyboxLayer()];
+    while (layers.length < 20) layers.push(await layerOf({ [`/${layers.length}`]: { content: randomUUID() } }));
+    const greetings = ['one', 'two', 'three'];
+    const namesOf = (greeting) => Array.from({ length: 12 }, (_, tag) => `shared/${sandbox.name}:${greeting}-${tag}`);
+
+    await Promise.all(greetings.map((greeting) => loadSaved(namesOf(greeting), layers, greeting)));
+    const logs = greetings.map((greeting) => runPod({ image: namesOf(greeting).at(-1), imagePullPolicy }));
+    expect(await Promise.all(logs)).toEqual(['one\n', 'two\n', 'three\n']);
   });
 
   test.each(['no-such-file.tar', 'package.json'])('names %s, which it cannot load', async (file) => {

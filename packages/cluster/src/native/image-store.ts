@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { step } from '@tiphys/scripts';
+import { step, withLock } from '@tiphys/scripts';
 import { imageArchive } from '../images/archive.ts';
 import { type Image, architecture, fullName, manifestOf } from '../images/image.ts';
 import { retry } from '../wait.ts';
@@ -43,7 +43,10 @@ export class ImageStore {
       throw new Error('The archive holds no named image. Save it by name: `docker save NAME:TAG`.');
     }
     const push = ['images', 'push', '--platform', `linux/${architecture}`, '--tlscacert', `${stateMount}/pki/ca.crt`];
-    await Promise.all(names.map((name) => this.#ctr([...push, name.replace(/^[^/]+/, nodeAddress), name])));
+    // The registry rewrites a repository's files in place, so a push fails when it reads what another is writing.
+    await withLock(this.#receipts, async () => {
+      for (const name of names) await this.#ctr([...push, name.replace(/^[^/]+/, nodeAddress), name]);
+    });
   }
 
   #receipt(image: Image): string {
