@@ -29,24 +29,29 @@ export class ImageStore {
     const title = changed.length > 4 ? `${changed.length} images` : changed.map((image) => image.name).join(', ');
     await step(`Loading ${title}`, async () => {
       const present = await retry(60_000, () => this.#ctr(['content', 'list', '--quiet']));
-      await this.import(imageArchive(changed, new Set(present.split('\n'))));
+      await this.import(() => imageArchive(changed, new Set(present.split('\n'))));
       await mkdir(this.#receipts, { recursive: true });
       for (const image of changed) await writeFile(this.#receipt(image), manifestOf(image).manifest.digest);
     });
   }
 
   /** Leaves no receipt, so a real image that the user loads over its stand-in stays. */
-  async import(archive: Readable): Promise<void> {
-    const report = await this.#ctr(['images', 'import', '-'], archive);
-    const names = [...report.matchAll(/^(?:unpacking )?(\S+?\/\S+)\s/gm)].flatMap(([, name]) => name ?? []);
-    if (names.length === 0) {
-      throw new Error('The archive holds no named image. Save it by name: `docker save NAME:TAG`.');
-    }
-    const push = ['images', 'push', '--platform', `linux/${architecture}`, '--tlscacert', `${stateMount}/pki/ca.crt`];
+  import(openArchive: () => Readable): Promise<void> {
     // The registry rewrites a repository's files in place, so a push fails when it reads what another is writing.
-    await withLock(this.#receipts, async () => {
-      for (const name of names) await this.#ctr([...push, name.replace(/^[^/]+/, nodeAddress), name]);
+    // Imports that share a layer hold each other up for seconds.
+    return withLock(this.#receipts, async () => {
+      const report = await this.#ctr(['images', 'import', '-'], openArchive());
+      const names = [...report.matchAll(/^(?:unpacking )?(\S+?\/\S+)\s/gm)].flatMap(([, name]) => name ?? []);
+      if (names.length === 0) {
+        throw new Error('The archive holds no named image. Save it by name: `docker save NAME:TAG`.');
+      }
+      for (const name of names) await this.#push(name);
     });
+  }
+
+  async #push(name: string): Promise<void> {
+    const options = ['--platform', `linux/${architecture}`, '--tlscacert', `${stateMount}/pki/ca.crt`];
+    await this.#ctr(['images', 'push', ...options, name.replace(/^[^/]+/, nodeAddress), name]);
   }
 
   #receipt(image: Image): string {

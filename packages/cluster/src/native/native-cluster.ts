@@ -87,7 +87,7 @@ export class NativeCluster implements Cluster {
   }
 
   async loadArchive(file: string): Promise<void> {
-    await (await this.#images()).import(createReadStream(file));
+    await (await this.#images()).import(() => createReadStream(file));
   }
 
   async killContainer(containerId: string): Promise<void> {
