@@ -6,9 +6,15 @@ export const busybox = { image: 'busybox', imagePullPolicy: 'IfNotPresent' };
 /** A container that runs a shell script. */
 export const sh = (script: string, more: object = {}) => ({ ...busybox, command: ['sh', '-ec', script], ...more });
 
+/**
+ * With a request, a pod does not share its CPU with the other suites' pods, which can starve its executor for a whole
+ * grace period. It is for memory because some of Argo's examples ask for all of a small machine's CPUs.
+ */
+const burstable = { resources: { requests: { memory: '8Mi' } } };
+
 /** Runs until it is told to stop, and then exits 0 as if nothing had happened. */
 export const untilStopped = (onTerm = 'true') =>
-  sh(`trap '${onTerm}; exit 0' TERM; touch /tmp/ready; echo started; while :; do sleep 0.2; done`);
+  sh(`trap '${onTerm}; exit 0' TERM; touch /tmp/ready; echo started; while :; do sleep 0.2; done`, burstable);
 
 export const fromFile = (name: string, path: string, more: object = {}) => ({ name, valueFrom: { path, ...more } });
 
