@@ -15,6 +15,8 @@ export default defineConfig({
           name: 'e2e',
           include: ['**/*.test.ts'],
           exclude: [serial, 'bench/**', '**/node_modules/**'],
+          // Each worker loads the packages once, not once for each file.
+          isolate: false,
           maxWorkers: 3,
           maxConcurrency: 5,
           sequence: { concurrent: true, groupOrder: 0 },
