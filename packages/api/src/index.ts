@@ -5,6 +5,6 @@ export * from './methods.ts';
 export * from './openapi.ts';
 export * from './protobuf.ts';
 export * from './query.ts';
-export * from './requests.ts';
+export { MessageError, readRequest } from './requests.ts';
 export * from './responses.ts';
 export type * from './previews.ts';

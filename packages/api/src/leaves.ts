@@ -1,4 +1,4 @@
-import { formatTime, isBigNumber, isRecord, parseJson } from '@tiphys/core';
+import { formatTime, goTypes, isBigNumber, isRecord, isText, parseJson } from '@tiphys/core';
 import { enums } from './generated/tables.ts';
 
 /** A type that JSON writes as one value: a scalar, or a message with a JSON form of its own. */
@@ -10,11 +10,13 @@ export interface Leaf {
   zero?: unknown;
   /** The value in its usual JSON form, or undefined if it is not of this type. */
   accept(json: unknown): unknown;
+  /** Whether Go can decode a value that `accept` takes, as it was written. By default it can. */
+  isExact?(json: unknown): boolean;
   toProto?(json: never): unknown;
   fromProto?(message: never): unknown;
 }
 
-function asText(json: unknown): string | undefined {
+export function asText(json: unknown): string | undefined {
   if (isBigNumber(json)) return json.rawJSON;
   return typeof json === 'string' || typeof json === 'number' || typeof json === 'boolean' ? String(json) : undefined;
 }
@@ -34,7 +36,7 @@ function time(format: (epochMs: number) => string): Leaf {
   return {
     expected: 'a time such as "2026-01-31T12:00:00Z"',
     schema: { type: 'string', format: 'date-time' },
-    accept: (json) => (typeof json === 'string' && !Number.isNaN(Date.parse(json)) ? json : undefined),
+    accept: (json) => (isText('time', json) ? json : undefined),
     toProto(json: string) {
       const epochMs = Date.parse(json);
       const seconds = Math.floor(epochMs / 1000);
@@ -71,7 +73,7 @@ const meta = 'k8s.io.apimachinery.pkg.apis.meta.v1';
 export const timeType = `${meta}.Time`;
 
 const table: Record<string, Leaf> = {
-  string: { expected: 'a string', schema: { type: 'string' }, zero: '', accept: asText },
+  string: { expected: 'a string', schema: { type: 'string' }, zero: '', accept: asText, isExact: goTypes.string.takes },
   bool: {
     expected: 'true or false',
     schema: { type: 'boolean' },
@@ -85,7 +87,7 @@ const table: Record<string, Leaf> = {
     expected: 'base64 text',
     schema: { type: 'string', format: 'byte' },
     zero: '',
-    accept: (json) => (typeof json === 'string' ? json : undefined),
+    accept: (json) => (isText('bytes', json) ? json : undefined),
     toProto: (json: string) => Buffer.from(json, 'base64'),
     fromProto: (bytes: Uint8Array) => Buffer.from(bytes).toString('base64'),
   },
@@ -98,17 +100,19 @@ const table: Record<string, Leaf> = {
     fromProto: ({ Raw }: { Raw?: Uint8Array }) => fromBytes(Raw),
   },
   'k8s.io.apimachinery.pkg.api.resource.Quantity': {
-    expected: 'a quantity such as "500m"',
+    expected: goTypes.quantity.expected,
     schema: { type: 'string' },
     zero: '0',
-    accept: asText,
+    // Go trims a quantity in JSON, but not in protobuf.
+    accept: (json) => (goTypes.quantity.takes(json) ? asText(json)?.trim() : undefined),
     toProto: (json: string) => ({ string: json }),
     fromProto: ({ string }: { string?: string }) => string,
   },
   'k8s.io.apimachinery.pkg.util.intstr.IntOrString': {
-    expected: 'a whole number or a string',
+    expected: goTypes['int-or-string'].expected,
     schema: { format: 'int-or-string' },
     accept: (json) => int32.accept(json) ?? asText(json),
+    isExact: goTypes['int-or-string'].takes,
     toProto: (json: number | string) =>
       typeof json === 'number' ? { type: 0, intVal: json } : { type: 1, strVal: json },
     fromProto: ({ type, intVal = 0, strVal = '' }: { type?: number; intVal?: number; strVal?: string }) =>
@@ -122,6 +126,8 @@ const table: Record<string, Leaf> = {
   },
   'workflow.v1alpha1.Plugin': {
     ...jsonObject,
+    expected: goTypes['one-key'].expected,
+    accept: (json) => (goTypes['one-key'].takes(json) ? json : undefined),
     toProto: (json: unknown) => ({ object: { value: toBytes(json) } }),
     fromProto: ({ object }: { object?: { value?: Uint8Array } }) => fromBytes(object?.value),
   },

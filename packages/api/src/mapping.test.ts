@@ -61,9 +61,48 @@ test.each([
   [withTemplate({ parallelism: '2' }), 'spec.templates[0].parallelism: must be a whole number'],
   [{ metadata: { labels: { a: {} } } }, 'metadata.labels.a: must be a string'],
   [{ status: { startedAt: 'noon' } }, 'status.startedAt: must be a time'],
+  [withTemplate({ podResources: { limits: { memory: '2GB' } } }), 'limits.memory: must be a quantity'],
+  [withTemplate({ container: { args: [1] } }), 'container.args[0]: must be a string. Put it in quotes.'],
+  [withTemplate({ retryStrategy: { limit: 2 ** 31 } }), 'retryStrategy.limit: must be a string, or a whole number'],
+  [withTemplate({ http: { bodyFrom: { bytes: 'hello' } } }), 'bodyFrom.bytes: must be base64 text'],
+  [withTemplate({ plugin: {} }), 'plugin: must be a map with exactly one key'],
+  [{ status: { nodes: { a: { startedAt: '2026-01-31' } } } }, 'status.nodes.a.startedAt: must be a time'],
   [{ deep: JSON.parse('['.repeat(5000) + ']'.repeat(5000)) }, 'nested deeper than 200 levels'],
 ])('bad request %# is refused by name', (json, message) => {
   expect(() => readRequest(type, json)).toThrow(message);
+});
+
+test('a parameter may be a number or a boolean', () => {
+  const given = { name: 'a', value: 0, enum: [0, false], valueFrom: { default: bigNumber('9007199254740993') } };
+  const read = { name: 'a', value: '0', enum: ['0', 'false'], valueFrom: { default: '9007199254740993' } };
+  expect(readRequest(type, withTemplate({ inputs: { parameters: [given] } }))).toEqual(
+    withTemplate({ inputs: { parameters: [read] } }),
+  );
+});
+
+test.each([
+  [
+    'a quantity',
+    { podResources: { limits: { memory: '2GB', cpu: ' 1 ' } } },
+    { podResources: { limits: { cpu: '1' } } },
+  ],
+  ['bytes', { http: { url: 'u', bodyFrom: { bytes: 'hello' } } }, { http: { url: 'u', bodyFrom: {} } }],
+  ['a plugin', { name: 'a', plugin: { b: {}, c: {} } }, { name: 'a' }],
+  ['a key of a step', { steps: [[{ name: 'a', wehn: 'x', When: 'y' }]] }, { steps: [[{ name: 'a' }]] }],
+])('a response leaves out %s that Go cannot decode', (_, stored, sent) => {
+  expect(writeResponse(type, withTemplate(stored))).toEqual({ metadata: {}, ...withTemplate(sent) });
+  expect(decodeProtobuf(type, encodeProtobuf(type, withTemplate(stored)))).toMatchObject(withTemplate(sent));
+});
+
+test('an object that is nested too deep to write does not fail its list', () => {
+  const deep = JSON.parse('['.repeat(9000) + ']'.repeat(9000));
+  const inline = JSON.parse('{"steps":[[{"inline":'.repeat(2000) + '{}' + '}]]}'.repeat(2000));
+  const templates = [{ deep }, { plugin: { a: deep } }, inline];
+  const list = { items: templates.map((template) => ({ ...withTemplate(template), metadata: { name: 'a' } })) };
+  const listType = 'workflow.v1alpha1.WorkflowList';
+  const names = { items: templates.map(() => ({ metadata: { name: 'a' } })) };
+  expect(JSON.parse(JSON.stringify(writeResponse(listType, list)))).toMatchObject(names);
+  expect(() => encodeProtobuf(listType, list)).not.toThrow();
 });
 
 test('bytes that are not the message are refused', () => {

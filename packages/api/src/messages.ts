@@ -22,12 +22,23 @@ export interface JsonLayout {
   find(key: string): Field | undefined;
 }
 
+/** Fields that Go reads from JSON although the messages lack them. */
+const jsonOnly: Record<string, readonly Field[]> = {
+  'k8s.io.api.core.v1.PersistentVolumeClaim': [
+    { name: 'apiVersion', type: 'string' },
+    { name: 'kind', type: 'string' },
+  ],
+  'k8s.io.api.core.v1.PodCertificateProjection': [{ name: 'userAnnotations', type: 'string', shape: 'map' }],
+};
+
 const layouts = new Map<string, JsonLayout>();
 
 export function layoutOf(type: string): JsonLayout {
   let layout = layouts.get(type);
   if (!layout) {
-    const fields = fieldsOf(type).flatMap((field) => (field.inline ? layoutOf(field.type).fields : field));
+    const fields = [...fieldsOf(type), ...(jsonOnly[type] ?? [])].flatMap((field) =>
+      field.inline ? layoutOf(field.type).fields : field,
+    );
     const exact = new Map(fields.map((field) => [jsonName(field), field]));
     const folded = new Map(fields.map((field) => [jsonName(field).toLowerCase(), field]));
     layout = {

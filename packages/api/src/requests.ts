@@ -1,6 +1,6 @@
 import { formatPath, isRecord, limits, type Path } from '@tiphys/core';
 import type { Field } from './contract.ts';
-import { leaves } from './leaves.ts';
+import { asText, leaves } from './leaves.ts';
 import { bareField, jsonName, layoutOf } from './messages.ts';
 
 export class MessageError extends Error {
@@ -15,14 +15,15 @@ export class MessageError extends Error {
  * same whichever client sent it and over whichever transport. Unknown keys stay, for validation to name.
  */
 export function readRequest(type: string, json: unknown): Record<string, unknown> {
-  checkDepth(json, limits.documentDepth);
+  if (isDeeperThan(json, limits.documentDepth)) {
+    throw new MessageError([], `is nested deeper than ${limits.documentDepth} levels`);
+  }
   return readMessage(type, json, []);
 }
 
-function checkDepth(json: unknown, levelsLeft: number): void {
-  if (typeof json !== 'object' || json === null) return;
-  if (levelsLeft === 0) throw new MessageError([], `is nested deeper than ${limits.documentDepth} levels`);
-  for (const value of Object.values(json)) checkDepth(value, levelsLeft - 1);
+export function isDeeperThan(json: unknown, levels: number): boolean {
+  if (typeof json !== 'object' || json === null) return false;
+  return levels <= 0 || Object.values(json).some((value) => isDeeperThan(value, levels - 1));
 }
 
 function readMessage(type: string, json: unknown, path: Path): Record<string, unknown> {
@@ -32,10 +33,20 @@ function readMessage(type: string, json: unknown, path: Path): Record<string, un
   for (const [key, given] of Object.entries(json)) {
     if (given == null) continue;
     const field = layout.find(key);
-    const value = field ? readField(field, given, [...path, key]) : given;
+    const value = field ? readField(field, takesAnyString(type, field) ? quoted(given) : given, [...path, key]) : given;
     if (!field || !isUnset(field, value)) entries.push([field ? jsonName(field) : key, value]);
   }
   return Object.fromEntries(entries);
+}
+
+/** Whether Argo's type for the field is AnyString, which protobuf calls a string. */
+function takesAnyString(type: string, { name }: Field): boolean {
+  if (type === 'workflow.v1alpha1.ValueFrom') return name === 'default';
+  return type === 'workflow.v1alpha1.Parameter' && ['value', 'default', 'enum', 'description'].includes(name);
+}
+
+function quoted(json: unknown): unknown {
+  return Array.isArray(json) ? json.map(quoted) : (asText(json) ?? json);
 }
 
 function readField({ type, shape }: Field, json: unknown, path: Path): unknown {
@@ -58,6 +69,9 @@ function readValue(type: string, json: unknown, path: Path): unknown {
   }
   const value = leaf.accept(json ?? leaf.zero ?? null);
   if (value === undefined) throw new MessageError(path, `must be ${leaf.expected}`);
+  if (json != null && leaf.isExact?.(json) === false) {
+    throw new MessageError(path, `must be ${leaf.expected}. Put it in quotes.`);
+  }
   return value;
 }
 

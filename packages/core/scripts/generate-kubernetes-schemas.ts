@@ -2,18 +2,34 @@
 import { writeFileSync } from 'node:fs';
 import * as models from '@kubernetes/client-node';
 
-type Model = { attributeTypeMap: { baseName: string; type: string }[] };
+type Model = { attributeTypeMap: { baseName: string; type: string; format: string }[] };
 
 const roots = ['PodSpec', 'ObjectMeta', 'ObjectReference', 'PersistentVolumeClaim', 'PodDisruptionBudgetSpec'];
 const scalars: Record<string, object> = {
   string: { type: 'string' },
   number: { type: 'integer' },
   boolean: { type: 'boolean' },
-  Date: { type: 'string' },
+  Date: { type: 'string', format: 'time' },
+  int32: { type: 'integer', format: 'int32' },
+  Quantity: { type: 'string', format: 'quantity' },
   IntOrString: { 'x-kubernetes-int-or-string': true },
   any: {},
   object: {},
 };
+/** The models call these strings, or maps of strings. */
+const quantities = new Set([
+  'EmptyDirVolumeSource.sizeLimit',
+  'PersistentVolumeClaimStatus.allocatedResources',
+  'PersistentVolumeClaimStatus.capacity',
+  'PodSpec.overhead',
+  'ResourceFieldSelector.divisor',
+  'ResourceRequirements.limits',
+  'ResourceRequirements.requests',
+  'VolumeResourceRequirements.limits',
+  'VolumeResourceRequirements.requests',
+]);
+/** The types that Tiphys acts on itself, and does not merely hand to the API server. */
+const closed = /^(ObjectMeta|ObjectReference|OwnerReference|ManagedFieldsEntry|LabelSelector\w*|ConfigMapKeySelector)$/;
 const definitions = new Map<string, object>();
 
 function schemaOf(type: string): object {
@@ -24,11 +40,18 @@ function schemaOf(type: string): object {
   return scalars[type] ?? { $ref: define(type.replace(/^V1/, '')) };
 }
 
+function typeOf(model: string, { baseName, type, format }: Model['attributeTypeMap'][number]): string {
+  if (quantities.has(`${model}.${baseName}`)) return type.replace(/string(?!\])/, 'Quantity');
+  return format === 'int32' ? type.replace('number', 'int32') : type;
+}
+
 function define(name: string): string {
   if (!definitions.has(name)) {
     const { attributeTypeMap } = (Reflect.get(models, `V1${name}`) ?? Reflect.get(models, name)) as Model;
-    const properties = Object.fromEntries(attributeTypeMap.map((field) => [field.baseName, schemaOf(field.type)]));
-    definitions.set(name, { type: 'object', properties });
+    const properties = Object.fromEntries(
+      attributeTypeMap.map((field) => [field.baseName, schemaOf(typeOf(name, field))]),
+    );
+    definitions.set(name, { type: 'object', properties, ...(!closed.test(name) && { isOpen: true }) });
   }
   return name;
 }

@@ -1,7 +1,9 @@
-import { parseJson } from './json.ts';
+import { parseJson, storedSize } from './json.ts';
 import type { Pod } from './kubernetes.ts';
 import type { WorkflowIdentity } from './names.ts';
 import type { Template } from './schema/templates.ts';
+
+export * from './agent-signature.ts';
 
 /** What the controller tells an agent when it makes its pod. */
 export interface AgentSettings {
@@ -12,6 +14,8 @@ export interface AgentSettings {
   /** The executor plugins in the pod, in the order in which they are asked. */
   plugins: { name: string; container: string; port: number }[];
   leftOut: LeftOutPlugin[];
+  /** The private key with which the agent signs its results. */
+  signingKey?: string;
 }
 
 export interface LeftOutPlugin {
@@ -32,6 +36,8 @@ export const agentPaths = {
   pluginTokens: '/var/run/argo/plugins',
   /** Holds a folder for each Secret, with a file for each key. */
   secrets: '/argo/secret',
+  /** Holds the certificates to trust beside the usual ones. */
+  authorities: '/etc/ssl/certs/ca-certificates',
   scratch: '/tmp',
   /** Holds a folder for each artifact plugin, with its socket. */
   artifactPlugins: '/tmp/artifact-plugins',
@@ -48,10 +54,9 @@ export const agentLimits = {
   responseBody: 256 * 1024,
 } as const;
 
-/** The bytes that an entry takes in a stored map. The API server writes `<`, `>` and `&` as six characters each. */
+/** The bytes that an entry takes in a stored map. */
 export function storedEntrySize(key: string, value: unknown): number {
-  const json = JSON.stringify({ [key]: value });
-  return Buffer.byteLength(json) + 5 * (json.match(/[<>&]/g)?.length ?? 0);
+  return storedSize(JSON.stringify({ [key]: value }));
 }
 
 /** Undefined for a pod that Tiphys did not make. */

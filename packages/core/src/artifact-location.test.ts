@@ -64,16 +64,21 @@ test('applies a subPath once', () => {
   expect(() => withSubPath({ name: 'a', raw: { data: '' } }, 'x')).toThrow('a raw artifact has no key');
 });
 
+const folder = '{{workflow.namespace}}/{{workflow.name}}/{{workflow.uid}}';
+
 test.each([
-  { repository: { s3: bucket }, key: '{{workflow.name}}/{{pod.name}}' },
-  { repository: { s3: { keyPrefix: 'p/' } }, key: 'p/{{workflow.name}}/{{pod.name}}' },
-  { repository: { s3: { keyPrefix: 'p', keyFormat: '{{pod.name}}' } }, key: '{{pod.name}}' },
+  { repository: { s3: bucket }, key: `${folder}/{{pod.name}}` },
+  { repository: { s3: bucket }, run: 2, key: `${folder}/run_2/{{pod.name}}` },
+  { repository: { s3: { keyPrefix: 'p/' } }, key: `p/${folder}/{{pod.name}}` },
+  { repository: { s3: { keyPrefix: 'p', keyFormat: '{{pod.name}}' } }, run: 1, key: '{{pod.name}}' },
+  { repository: { gcs: {} }, run: 1, key: `${folder}/run_1/{{pod.name}}` },
+  { repository: { azure: {} }, key: `${folder}/{{pod.name}}` },
   { repository: { azure: { blobNameFormat: 'x' } }, key: 'x' },
-  { repository: { plugin: { name: 'p' } }, key: '{{workflow.name}}/{{pod.name}}' },
-  { repository: { artifactory: { repoURL: 'https://h/repo/' } }, key: '/repo/{{workflow.name}}/{{pod.name}}' },
+  { repository: { plugin: { name: 'p' } }, key: `${folder}/{{pod.name}}` },
+  { repository: { artifactory: { repoURL: 'https://h/repo/' } }, key: `/repo/${folder}/{{pod.name}}` },
   { repository: {}, key: undefined },
-])('the key of $repository is $key', ({ repository, key }) => {
-  expect(keyOf(repositoryLocation(repository))).toBe(key);
+])('the key of $repository in run $run is $key', ({ repository, run, key }) => {
+  expect(keyOf(repositoryLocation(repository, run))).toBe(key);
 });
 
 test('lists each Secret key once', () => {

@@ -18,7 +18,14 @@ const requiredFields = {
 } satisfies { [Kind in StoreKind]: (keyof NonNullable<ArtifactLocation[Kind]>)[] };
 
 export const storeKinds = Object.keys(requiredFields) as readonly StoreKind[];
-export const defaultKeyFormat = '{{workflow.name}}/{{pod.name}}';
+
+/** The folder that holds all of one workflow's default keys. Only the UID tells two workflows of one name apart. */
+export const workflowFolderFormat = '{{workflow.namespace}}/{{workflow.name}}/{{workflow.uid}}';
+
+/** Pod names repeat after a manual retry, so each later run has a folder. No pod's name has an underscore. */
+function defaultKeyFormat(run: number): string {
+  return joinKey(workflowFolderFormat, run > 0 ? `run_${run}` : '', '{{pod.name}}');
+}
 
 export class ArtifactLocationError extends Error {
   override readonly name = 'ArtifactLocationError';
@@ -118,37 +125,42 @@ export function joinKey(...parts: readonly string[]): string {
   return (joined.startsWith('/') ? '/' : '') + segments.join('/');
 }
 
-/** Where a repository keeps one pod's artifacts. The key is the key format, with its tags still in. */
-export function repositoryLocation(repository: ArtifactRepository): ArtifactLocation {
+/** Where a repository keeps one pod's artifacts in a run. The key is the key format, with its tags still in. */
+export function repositoryLocation(repository: ArtifactRepository, run = 0): ArtifactLocation {
   const { archiveLogs } = repository;
-  return { ...(archiveLogs !== undefined && { archiveLogs }), ...repositoryStore(repository) };
+  return { ...(archiveLogs !== undefined && { archiveLogs }), ...repositoryStore(repository, defaultKeyFormat(run)) };
 }
 
-function repositoryStore({ s3, gcs, azure, oss, hdfs, artifactory, plugin }: ArtifactRepository): ArtifactLocation {
+/** The repository as a location whose key is its own key format or, if it has none, `fallback` under its prefix. */
+export function repositoryStore(repository: ArtifactRepository, fallback: string): ArtifactLocation {
+  const { s3, gcs, azure, oss, hdfs, artifactory, plugin } = repository;
   if (s3) {
     const { keyFormat, keyPrefix = '', ...bucket } = s3;
-    return { s3: { ...bucket, key: keyFormat || joinKey(keyPrefix, defaultKeyFormat) } };
+    return { s3: { ...bucket, key: keyFormat || joinKey(keyPrefix, fallback) } };
   }
-  if (gcs) return { gcs: keyed(gcs) };
-  if (oss) return { oss: keyed(oss) };
-  if (plugin) return { plugin: keyed(plugin) };
+  if (gcs) return { gcs: keyed(gcs, fallback) };
+  if (oss) return { oss: keyed(oss, fallback) };
+  if (plugin) return { plugin: keyed(plugin, fallback) };
   if (azure) {
     const { blobNameFormat, ...container } = azure;
-    return { azure: { ...container, blob: blobNameFormat || defaultKeyFormat } };
+    return { azure: { ...container, blob: blobNameFormat || fallback } };
   }
   if (hdfs) {
     const { pathFormat, ...cluster } = hdfs;
-    return { hdfs: { ...cluster, path: pathFormat || defaultKeyFormat } };
+    return { hdfs: { ...cluster, path: pathFormat || fallback } };
   }
   if (artifactory) {
     const { repoURL = '', keyFormat, ...auth } = artifactory;
-    return { artifactory: { ...auth, url: `${repoURL.replace(/\/$/, '')}/${keyFormat || defaultKeyFormat}` } };
+    return { artifactory: { ...auth, url: `${repoURL.replace(/\/$/, '')}/${keyFormat || fallback}` } };
   }
   return {};
 }
 
-function keyed<T extends { keyFormat?: string }>({ keyFormat, ...rest }: T): Omit<T, 'keyFormat'> & { key: string } {
-  return { ...rest, key: keyFormat || defaultKeyFormat };
+function keyed<T extends { keyFormat?: string }>(
+  { keyFormat, ...rest }: T,
+  fallback: string,
+): Omit<T, 'keyFormat'> & { key: string } {
+  return { ...rest, key: keyFormat || fallback };
 }
 
 /** Every Secret key that opening the location reads, each once. */

@@ -23,6 +23,14 @@ test('above it they are gzipped, and come back whole', () => {
   expect(expandNodes(packed.workflow)).toEqual(workflow);
 });
 
+test('markup counts as the API server escapes it', () => {
+  const workflow = workflowOf(1);
+  workflow.status.nodes.n0.outputs = { result: '<&>'.repeat(100_000) };
+  const packed = packNodes(workflow);
+  expect(packed.plainBytes).toBeGreaterThan(1_800_000);
+  expect(packed.workflow.status.nodes).toBeUndefined();
+});
+
 test('nodes that decompress to more than the limit are refused', () => {
   const mebibyte = gzipSync(Buffer.alloc(1024 * 1024, ' '));
   const compressedNodes = Buffer.concat(Array(257).fill(mebibyte)).toString('base64');

@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { parseJson } from './json.ts';
+import { parseJson, storedSize } from './json.ts';
 import { limits } from './limits.ts';
 import type { Workflow } from './schema/resources.ts';
 import type { Nodes, WorkflowStatus } from './schema/status.ts';
@@ -27,11 +27,11 @@ export interface Packed {
 /** Compresses the nodes of a large workflow. It uses gzip, the only format that released clients read. */
 export function packNodes(workflow: Workflow): Packed {
   const { nodes, ...status } = workflow.status ?? {};
-  const json = Buffer.from(JSON.stringify(nodes ?? {}));
-  const otherBytes = Buffer.byteLength(JSON.stringify({ ...workflow, status }));
-  const plainBytes = json.length + otherBytes;
+  const text = JSON.stringify(nodes ?? {});
+  const otherBytes = storedSize(JSON.stringify({ ...workflow, status }));
+  const plainBytes = storedSize(text) + otherBytes;
   if (!nodes || plainBytes <= limits.uncompressedBytes) return { workflow, storedBytes: plainBytes, plainBytes };
-  const compressedNodes = gzipSync(json).toString('base64');
+  const compressedNodes = gzipSync(text).toString('base64');
   return {
     workflow: { ...workflow, status: { ...status, compressedNodes } },
     storedBytes: compressedNodes.length + otherBytes,

@@ -29,6 +29,7 @@ const configSchema = struct({
 
   executor: containerSchema,
   mainContainer: containerSchema,
+  initContainers: text,
   images: map(struct({ entrypoint: list(text), cmd: list(text) })),
   artifactRepository: artifactRepositorySchema,
   artifactDrivers: list(struct({ connectionTimeoutSeconds: integer }, { name: text, image: text })),
@@ -118,7 +119,11 @@ function checkRestrictions({ workflowRestrictions }: ControllerConfig): void {
   throw new ConfigError(`workflowRestrictions.templateReferencing: must be Strict or Secure, but is "${mode}"`);
 }
 
-function checkValues({ resourceNodeType = 'Plugin', podGCDeleteDelayDuration = '0s' }: ControllerConfig): void {
+function checkValues(config: ControllerConfig): void {
+  const { initContainers = 'IfNeeded', resourceNodeType = 'Plugin', podGCDeleteDelayDuration = '0s' } = config;
+  if (initContainers !== 'IfNeeded' && initContainers !== 'Never') {
+    throw new ConfigError(`initContainers: must be IfNeeded or Never, but is "${initContainers}"`);
+  }
   if (resourceNodeType !== 'Plugin' && resourceNodeType !== 'ResourceMonitor') {
     throw new ConfigError(`resourceNodeType: must be Plugin or ResourceMonitor, but is "${resourceNodeType}"`);
   }

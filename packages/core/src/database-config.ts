@@ -108,8 +108,9 @@ export function databaseFaults({ persistence, synchronization }: DatabasesConfig
   return faults;
 }
 
-const sslModes = ['disable', 'require', 'verify-ca', 'verify-full'];
-const mysqlOptions = ['tls=true', 'tls=false', 'tls=skip-verify', 'parseTime=true', 'charset=utf8mb4'];
+const sslModes = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
+const tlsOptions = ['true', 'false', 'skip-verify', 'preferred'].map((value) => `tls=${value}`);
+const mysqlOptions = [...tlsOptions, 'parseTime=true', 'charset=utf8mb4'];
 
 function checkServer({ postgresql, mysql }: DatabaseConfig): void {
   if (!postgresql === !mysql) throw new Error('needs exactly one of postgresql and mysql');

@@ -13,6 +13,7 @@ export * from './logging.ts';
 export { metricsTtlMs, type MetricModifier, type MetricsConfig } from './metrics-config.ts';
 export * from './names.ts';
 export * from './node-templates.ts';
+export * from './blame.ts';
 export * from './parameters.ts';
 export * from './phases.ts';
 export * from './problems.ts';
@@ -25,6 +26,7 @@ export {
   type ResourceFlags,
 } from './resource-flags.ts';
 export * from './resource-template.ts';
+export * from './run-number.ts';
 export {
   artifactRepositorySchema,
   type Artifact,
@@ -35,10 +37,13 @@ export {
 export type { Infer, Schema } from './schema/builder.ts';
 export * as schemas from './schema/builder.ts';
 export * from './schema/decode.ts';
+export { integerRanges, isText, textPatterns } from './schema/formats.ts';
+export * from './schema/go-types.ts';
 export * from './schema/kinds.ts';
 export { containerSchema, podSpecSchema } from './schema/kubernetes.ts';
 export type { Memoize, Metric, RetryStrategy, Synchronization } from './schema/policies.ts';
 export * from './schema/resources.ts';
+export * from './schema/set-aside.ts';
 export {
   workflowSpecSchema,
   type ExecutorPlugin,
@@ -78,3 +83,4 @@ export * from './template-kinds.ts';
 export * from './time.ts';
 export * from './yaml.ts';
 export type { SsoConfig } from './sso-config.ts';
+export * from './version.ts';

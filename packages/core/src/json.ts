@@ -51,3 +51,12 @@ export function cloneJson<T>(value: T): T {
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** The bytes that JSON takes once stored. The API server writes `<`, `>` and `&` as six characters each. */
+export function storedSize(json: string): number {
+  let escapes = 0;
+  for (const character of '<>&') {
+    for (let at = json.indexOf(character); at >= 0; at = json.indexOf(character, at + 1)) escapes++;
+  }
+  return Buffer.byteLength(json) + 5 * escapes;
+}

@@ -11,6 +11,8 @@ export const labels = {
   cronWorkflow: `${prefix}/cron-workflow`,
   eventBinding: `${prefix}/workflow-event-binding`,
   resubmittedFrom: `${prefix}/resubmitted-from-workflow`,
+  /** On the archive's record of a run that a retry has followed: the workflow's UID. */
+  earlierRunOf: `${prefix}/earlier-run-of`,
 
   creator: `${prefix}/creator`,
   actor: `${prefix}/actor`,
@@ -35,6 +37,8 @@ export const annotations = {
   run: `${prefix}/run`,
   /** On a workflow under `templateReferencing: Secure`: `<uid>/<hash of its template's spec>`. */
   templateVersion: `${prefix}/template-version`,
+  /** On a workflow: the value of `run` for a run that ended while it was suspended. */
+  endedSuspended: `${prefix}/ended-suspended`,
   podNameFormat: `${prefix}/pod-name-format`,
   podGCStrategy: `${prefix}/pod-gc-strategy`,
   progress: `${prefix}/progress`,
@@ -48,6 +52,8 @@ export const finalizers = {
   /** Keeps a step pod until its result is stored. */
   podStatus: `${prefix}/status`,
   artifactGC: `${prefix}/artifact-gc`,
+  /** Keeps a completed workflow until the archive has it. */
+  archive: `${prefix}/archive`,
 } as const;
 
 /** Any other key in Argo's name space. */

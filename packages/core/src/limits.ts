@@ -19,11 +19,21 @@ export const limits = {
   cronSchedules: 500,
   /** Nodes of one workflow. */
   nodes: 200_000,
+  /** Steps of one workflow that are under way, or wait for a place. Further ones wait without being worked out. */
+  liveSteps: 15_000,
+  /** The controller's heap over this is the most such steps of all its workflows. */
+  heapBytesPerLiveStep: 32 * 1024,
+  /** Calls of one workflow that may fail for their depth. Beyond that, a recursion branches without end. */
+  tooDeepCalls: 100,
   /** Size above which a workflow's nodes are stored compressed. */
   uncompressedBytes: 1024 * 1024,
   /** Size of a stored workflow. etcd refuses requests above 1.5 MiB. */
   storedBytes: 1_500_000,
-  /** Size of a workflow's nodes once decompressed. */
+  /** Size of a running workflow's nodes as plain JSON, beyond which no further step starts. */
+  nodesMemoryBytes: 64 * 1024 * 1024,
+  /** Operations of all the expressions of one workflow. */
+  workflowWork: 1_000_000_000,
+  /** Size of a stored workflow's nodes once decompressed. */
   nodesBytes: 256 * 1024 * 1024,
   /** Characters of a workflow's name, which must fit in a label. */
   workflowName: 63,

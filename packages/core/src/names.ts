@@ -35,6 +35,12 @@ export function podName(
   return `${prefix.slice(0, longestPodPrefix)}-${nameHash(node.name)}`;
 }
 
+/** The name of a container's archived log. Pod names repeat after a manual retry, so later runs add their number. */
+export function logFileName(container: string, attempt = '0'): string {
+  const [run] = attempt.split('.');
+  return run === '0' ? `${container}.log` : `${container}.retry-${run}.log`;
+}
+
 export function exitHandlerName(nodeName: string): string {
   return `${nodeName}.onExit`;
 }

@@ -24,3 +24,6 @@ export function withParameters(spec: WorkflowSpec, assignments: readonly string[
   }
   return { ...spec, arguments: { ...spec.arguments, parameters: [...parameters.values()] } };
 }
+
+/** In the message of a step whose result could not be delivered exactly, before the reason. Reading it then fails. */
+export const resultLeftOutNote = 'the result was not kept: ';

@@ -3,9 +3,11 @@ import { distance } from 'fastest-levenshtein';
 export type Path = readonly (string | number)[];
 
 export interface Problem {
-  /** `unsupported` is valid for Argo but not acted on here: a warning in lint, a refusal when run. */
-  kind: 'error' | 'unsupported';
+  /** `unsupported` is valid for Argo but not acted on here: a warning in lint, a refusal when run. A `warning` refuses nothing. */
+  kind: 'error' | 'unsupported' | 'warning';
   path: Path;
+  /** The place in Argo's words, which go by names. It is shown where there is no line number to go by. */
+  named?: string;
   message: string;
 }
 
@@ -19,8 +21,21 @@ export function formatProblem({ path, message }: Problem): string {
 
 /** The first few problems as one line, for a status message or an API error. */
 export function formatProblems(problems: readonly Problem[]): string {
-  const shown = problems.slice(0, 3).map(formatProblem).join('; ');
+  const shown = problems.slice(0, 3).map(inArgosWords).join('; ');
   return problems.length > 3 ? `${shown}; and ${problems.length - 3} more` : shown;
+}
+
+function inArgosWords(problem: Problem): string {
+  const { path, named, message } = problem;
+  if (message === 'name is required' && path.at(-1) === 'name') return `${formatPath(path)} is required`;
+  return formatProblem(named ? { ...problem, message: `${named} ${message}` } : problem);
+}
+
+/** Whether `name` is a slip of the hand for one of the candidates, and can hardly be a word of its own. */
+export function isMisspelling(name: string, candidates: readonly string[]): boolean {
+  const mostEdits = name.length > 3 ? 2 : 1;
+  const isNear = (candidate: string): boolean => distance(name.toLowerCase(), candidate.toLowerCase()) <= mostEdits;
+  return candidates.some((candidate) => Math.abs(candidate.length - name.length) <= mostEdits && isNear(candidate));
 }
 
 /** ` Did you mean "x"?` when a candidate is close to `name`, else the empty string. */

@@ -14,7 +14,8 @@ const optionSchemas = {
   stop: both(addressed, struct({ nodeFieldSelector: text, message: text })),
   retry: both(addressed, struct({ restartSuccessful: flag, nodeFieldSelector: text, parameters: list(text) })),
   suspend: addressed,
-  resume: both(addressed, struct({ nodeFieldSelector: text })),
+  /** `message` is added to that of each step that is resumed. */
+  resume: both(addressed, struct({ nodeFieldSelector: text, message: text })),
   /** `outputParameters` is a JSON object as text, as in Argo's API. */
   set: both(addressed, struct({ nodeFieldSelector: text, message: text, phase: text, outputParameters: text })),
 } satisfies Record<RequestKind, Schema>;

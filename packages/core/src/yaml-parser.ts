@@ -1,4 +1,4 @@
-import { Composer, type Document, isCollection, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
+import { Composer, CST, type Document, isCollection, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
 import { limits } from './limits.ts';
 
 type LexerStep = (this: LexerInternals) => Generator<string, unknown>;
@@ -29,6 +29,18 @@ function lenientLexer(): Lexer {
   return lexer;
 }
 
+/** In double quotes, kubectl reads `\'` as a quote. Spaces after the text keep later positions as they are. */
+function* withoutQuoteEscapes(lexemes: Iterable<string>): Generator<string> {
+  let previous = '';
+  for (const lexeme of lexemes) {
+    const isQuoted = lexeme.startsWith('"') && previous !== CST.SCALAR;
+    const text = isQuoted ? lexeme.replaceAll(/\\[^]/g, (escape) => (escape[1] === "'" ? "'" : escape)) : lexeme;
+    yield text;
+    if (text !== lexeme) yield ' '.repeat(lexeme.length - text.length);
+    previous = lexeme;
+  }
+}
+
 type OnError = (source: unknown, code: string, message: string, isWarning?: boolean) => void;
 
 /** Only the first error is reported. The library would keep one for each bad token, with a stack trace. */
@@ -38,6 +50,8 @@ function firstErrorComposer(): Composer {
   const record = internals.onError;
   let hasFailed = false;
   internals.onError = (source, code, message, isWarning) => {
+    // kubectl takes a comment right after a quote, a bracket or a block's mark.
+    if (message.startsWith('Comments must be separated')) return;
     if (!hasFailed && !isWarning) record(source, code, message);
     hasFailed ||= !isWarning;
   };
@@ -56,7 +70,7 @@ export function parseDocuments(
   lines.addNewLine(0);
   let hasStrayToken = false;
   function* tokens(): ReturnType<Parser['end']> {
-    for (const lexeme of lenientLexer().lex(withLineFeeds)) {
+    for (const lexeme of withoutQuoteEscapes(lenientLexer().lex(withLineFeeds))) {
       for (const token of parser.next(lexeme)) {
         // These become errors without passing the composer's handler.
         if (token.type !== 'error' || !hasStrayToken) yield token;

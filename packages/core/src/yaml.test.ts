@@ -13,6 +13,9 @@ test.each([
   ['{1: a, on: b}', '{"1":"a","true":"b"}'],
   ['[&a {x: 1, z: 1}, {<<: *a, z: 2}]', '[{"x":1,"z":1},{"x":1,"z":2}]'],
   ['[&a {x: 1}, &b {x: 2, z: 2}, {<<: [*a, *b]}]', '[{"x":1},{"x":2,"z":2},{"x":1,"z":2}]'],
+  [String.raw`["it\'s", "a\\'b", 'c\', "\'\'": 1]`, String.raw`["it's","a\\'b","c\\",{"''":1}]`],
+  ['a: "x"# one\nb: [y1]# two\nc: |# three\n  z\nd: e#f', String.raw`{"a":"x","b":["y1"],"c":"z\n","d":"e#f"}`],
+  [String.raw`|`.concat('\n', String.raw`"it\'s"`), String.raw`"\"it\\'s\"\n"`],
   ['{__proto__: {a: 1}}', '{"__proto__":{"a":1}}'],
 ])('%s is %s', (text, json) => {
   expect(readYaml(text)).toEqual(parseJson(json));

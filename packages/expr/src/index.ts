@@ -13,3 +13,4 @@ export { checkTags, referencesIn, soleTag } from './tags/references.ts';
 export { isReservedName, substitute, type SubstituteOptions } from './tags/substitute.ts';
 export { type Environment, layered, type Unknowns, type Variables, variablesOf } from './variables.ts';
 export { evaluateWhen } from './when/when.ts';
+export { escapeTags, withoutEscapes } from './tags/escape.ts';

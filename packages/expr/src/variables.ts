@@ -23,6 +23,7 @@ export interface Unknowns {
   attempt<T>(source: string, env: Environment, evaluate: (env: Environment) => T, otherwise: (standIn: string) => T): T;
   /** Throws if the value holds a stand-in. Whatever decides by a value calls this first. */
   insist(value: unknown): void;
+  isUnknown(value: unknown): boolean;
 }
 
 export function variablesOf(record: Readonly<Record<string, Value | undefined>>): Variables {

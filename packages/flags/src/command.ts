@@ -1,5 +1,6 @@
 // oxlint-disable typescript/explicit-function-return-type -- Commander works the types out from the options.
 import { Command, Option, type OptionValues } from '@commander-js/extra-typings';
+import { tiphysVersion } from '@tiphys/core';
 import { yesOrNo } from './values.ts';
 
 /** As in Argo, `--some-flag` can also be set as `ARGO_SOME_FLAG`. */
@@ -18,6 +19,7 @@ export function toggle<Name extends string>(name: Name, description: string) {
 /** The flags that the controller and the server share. */
 export function serviceCommand(name: string) {
   return new Command(name)
+    .version(tiphysVersion, '--version')
     .addOption(flag('--configmap <name>', "the controller's ConfigMap").default('workflow-controller-configmap'))
     .addOption(toggle('--namespaced', 'serve one namespace only').default(false))
     .addOption(flag('--managed-namespace <name>', 'that namespace (default: its own)'))

@@ -23,11 +23,12 @@ export interface ElectionOptions {
 /**
  * Waits for the lease and runs `lead` while holding it. The signal that `lead` gets aborts when the lease is lost or
  * `signal` aborts. The lease is renewed until `lead` has ended and is then released, so that a successor need not wait.
+ * `holdsLease` reads the clock, so after a pause of the process it knows before the signal does.
  */
 export async function runAsLeader(
   options: ElectionOptions,
   signal: AbortSignal,
-  lead: (leading: AbortSignal) => Promise<void>,
+  lead: (leading: AbortSignal, holdsLease: () => boolean) => Promise<void>,
 ): Promise<'stopped' | 'lost'> {
   const candidate = new Candidate(options);
   if (!(await candidate.acquire(signal))) return 'stopped';
@@ -35,7 +36,7 @@ export async function runAsLeader(
   const ended = new AbortController();
   const renewing = candidate.keepRenewing(ended.signal);
   try {
-    await lead(AbortSignal.any([signal, candidate.lost]));
+    await lead(AbortSignal.any([signal, candidate.lost]), () => candidate.holdsLease);
   } finally {
     ended.abort();
     await renewing;
@@ -63,6 +64,11 @@ class Candidate {
 
   get lost(): AbortSignal {
     return this.#lost.signal;
+  }
+
+  get holdsLease(): boolean {
+    const { clock, renewDeadlineMs } = this.#options;
+    return !this.lost.aborted && clock.monotonic() < this.#renewedAt + renewDeadlineMs;
   }
 
   async acquire(signal: AbortSignal): Promise<boolean> {

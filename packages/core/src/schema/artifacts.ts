@@ -1,4 +1,4 @@
-import { both, flag, integer, list, map, marker, struct, text, type Infer } from './builder.ts';
+import { both, flag, int32, list, map, marker, struct, text, uint64, type Infer } from './builder.ts';
 import { keySelector } from './kubernetes.ts';
 
 export const podMetadata = struct({ annotations: map(text), labels: map(text) });
@@ -35,7 +35,7 @@ const ossBucket = struct({
   securityToken: text,
   useSDKCreds: flag,
   createBucketIfNotPresent: flag,
-  lifecycleRule: struct({ markInfrequentAccessAfterDays: integer, markDeletionAfterDays: integer }),
+  lifecycleRule: struct({ markInfrequentAccessAfterDays: int32, markDeletionAfterDays: int32 }),
 });
 const hdfsCluster = struct({
   addresses: list(text),
@@ -55,7 +55,7 @@ const gitRepository = struct(
     revision: text,
     branch: text,
     singleBranch: flag,
-    depth: integer,
+    depth: uint64,
     fetch: list(text),
     disableSubmodules: flag,
     sshPrivateKeySecret: keySelector,
@@ -93,7 +93,7 @@ export const artifactLocation = struct({
     saveStreamViaFile: flag,
   }),
   raw: struct({ data: text }),
-  plugin: struct({ name: text, configuration: text, connectionTimeoutSeconds: integer, key: text }),
+  plugin: struct({ name: text, configuration: text, connectionTimeoutSeconds: int32, key: text }),
 });
 
 export const artifactRepositorySchema = struct({
@@ -114,14 +114,14 @@ export const artifact = both(
   struct(
     {
       path: text,
-      mode: integer,
+      mode: int32,
       recurseMode: flag,
       from: text,
       fromExpression: text,
       subPath: text,
       optional: flag,
       globalName: text,
-      archive: struct({ tar: struct({ compressionLevel: integer }), zip: marker, none: marker }),
+      archive: struct({ tar: struct({ compressionLevel: int32 }), zip: marker, none: marker }),
       artifactGC,
       deleted: flag,
     },

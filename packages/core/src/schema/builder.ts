@@ -2,6 +2,9 @@ import type { JsonValue } from '../json.ts';
 
 declare const described: unique symbol;
 
+/** Where one of Argo's Go types takes less, or more, than its JSON type says. */
+export type Format = 'int32' | 'uint64' | 'quantity' | 'time' | 'bytes' | 'any-string' | 'one-key' | 'known-keys';
+
 /** The part of JSON Schema that CRDs accept, plus `$ref`. `T` is the TypeScript type of a value that fits. */
 export interface Schema<T = unknown> {
   readonly type?: 'object' | 'array' | 'string' | 'integer' | 'number' | 'boolean';
@@ -10,6 +13,9 @@ export interface Schema<T = unknown> {
   readonly additionalProperties?: Schema;
   readonly items?: Schema;
   readonly $ref?: string;
+  readonly format?: Format;
+  /** A type of Kubernetes's, to which a later version may add fields. */
+  readonly isOpen?: true;
   readonly 'x-kubernetes-int-or-string'?: true;
   readonly [described]?: T;
 }
@@ -22,6 +28,12 @@ type Shape<Optional, Required> = { [K in keyof Optional]?: Infer<Optional[K]> } 
 
 export const text: Schema<string> = { type: 'string' };
 export const integer: Schema<number> = { type: 'integer' };
+export const int32: Schema<number> = { type: 'integer', format: 'int32' };
+export const uint64: Schema<number> = { type: 'integer', format: 'uint64' };
+export const time: Schema<string> = { type: 'string', format: 'time' };
+export const bytes: Schema<string> = { type: 'string', format: 'bytes' };
+/** A string that may be written as a number or a boolean. */
+export const anyText: Schema<string> = { type: 'string', format: 'any-string' };
 export const decimal: Schema<number> = { type: 'number' };
 export const flag: Schema<boolean> = { type: 'boolean' };
 export const intOrText: Schema<number | string> = { 'x-kubernetes-int-or-string': true };
@@ -62,5 +74,6 @@ export function both<A, B>(first: Schema<A>, second: Schema<B>): Schema<A & B> {
     type: 'object',
     properties: { ...first.properties, ...second.properties },
     required: [...(first.required ?? []), ...(second.required ?? [])],
+    ...(first.isOpen && { isOpen: true }),
   };
 }

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { argoFiles } from '@tiphys/scripts';
 import { describe, expect, test } from 'vitest';
 import { parseJson } from '../json.ts';
 import { formatProblem } from '../problems.ts';
@@ -19,6 +20,8 @@ test('numbers and booleans given for strings become strings, and nulls go', () =
 
 test.each([
   [{ container: { imgae: 'x' } }, 'container.imgae: unknown field "imgae". Did you mean "image"?'],
+  [{ script: { sorce: 'x' } }, 'script.sorce: unknown field "sorce". Did you mean "source"?'],
+  [{ container: { retryStrategy: {} } }, 'container.retryStrategy: unknown field "retryStrategy".'],
   [{ constructor: 1 }, 'constructor: unknown field "constructor".'],
   [{ steps: [{ name: 'a' }] }, 'steps[0]: must be a list, but is a map'],
   [{ steps: [[null]] }, 'steps[0][0]: must be a map, but is empty'],
@@ -28,9 +31,19 @@ test.each([
   expect(decode(templateSchema, template).problems.map(formatProblem)).toEqual([message]);
 });
 
-const swagger = new URL('../../../../../shared/argo/swagger.json', import.meta.url);
+test.each([
+  [{ container: { quantumPolicy: { a: 1 } } }, 'container.quantumPolicy'],
+  [{ sidecars: [{ name: 's', securityContext: { landlock: true } }] }, 'sidecars[0].securityContext.landlock'],
+  [{ volumes: [{ name: 'v', holographic: { size: 1 } }] }, 'volumes[0].holographic'],
+])('%j may be for a newer Kubernetes, and is kept with a warning', (template, path) => {
+  const { value, problems, warnings } = decode(templateSchema, template);
+  expect([value, problems]).toEqual([template, []]);
+  expect(warnings.map(formatProblem)).toEqual([expect.stringContaining(`${path}: unknown field`)]);
+});
 
-describe.skipIf(!existsSync(swagger))("against Argo's API (left out where ../shared is absent)", () => {
+const { swagger } = await argoFiles();
+
+describe("against Argo's API", () => {
   test.each(['Workflow', 'WorkflowTemplate', 'ClusterWorkflowTemplate', 'CronWorkflow', 'WorkflowEventBinding'])(
     '%s has every field, and no other',
     (kind) => {

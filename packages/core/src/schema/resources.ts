@@ -1,5 +1,5 @@
 import { artifact, artifactLocation } from './artifacts.ts';
-import { both, flag, integer, list, map, struct, text, word, type Infer } from './builder.ts';
+import { both, flag, int32, integer, list, map, struct, text, time, word, type Infer } from './builder.ts';
 import { objectMeta, objectReference } from './kubernetes.ts';
 import { workflowSpecSchema, workflowTemplateRef } from './spec.ts';
 import { condition, workflowStatusSchema, type NodePhase } from './status.ts';
@@ -19,8 +19,8 @@ const cronSpec = struct(
     suspend: flag,
     concurrencyPolicy: text,
     startingDeadlineSeconds: integer,
-    successfulJobsHistoryLimit: integer,
-    failedJobsHistoryLimit: integer,
+    successfulJobsHistoryLimit: int32,
+    failedJobsHistoryLimit: int32,
     stopStrategy: struct({}, { expression: text }),
     workflowMetadata: objectMeta,
   },
@@ -28,7 +28,7 @@ const cronSpec = struct(
 );
 const cronStatus = struct({
   active: list(objectReference),
-  lastScheduledTime: text,
+  lastScheduledTime: time,
   conditions: list(condition),
   succeeded: integer,
   failed: integer,

@@ -1,5 +1,5 @@
 import { artifactGC, podMetadata } from './artifacts.ts';
-import { both, flag, integer, list, map, struct, text, type Infer } from './builder.ts';
+import { both, flag, int32, integer, list, map, struct, text, type Infer } from './builder.ts';
 import * as k8s from './kubernetes.ts';
 import { metrics, retryStrategy, synchronization } from './policies.ts';
 import { lifecycleHook, podSettings, templateSchema } from './templates.ts';
@@ -32,7 +32,7 @@ export const workflowSpecSchema = both(
     shutdown: text,
     activeDeadlineSeconds: integer,
     parallelism: integer,
-    priority: integer,
+    priority: int32,
     retryStrategy,
     synchronization,
     metrics,
@@ -53,9 +53,9 @@ export const workflowSpecSchema = both(
     podGC,
     volumeClaimGC: struct({ strategy: text }),
     ttlStrategy: struct({
-      secondsAfterCompletion: integer,
-      secondsAfterSuccess: integer,
-      secondsAfterFailure: integer,
+      secondsAfterCompletion: int32,
+      secondsAfterSuccess: int32,
+      secondsAfterFailure: int32,
     }),
   }),
 );

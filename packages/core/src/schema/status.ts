@@ -1,5 +1,5 @@
 import { artifactRepositorySchema } from './artifacts.ts';
-import { flag, integer, list, map, struct, text, word, type Infer } from './builder.ts';
+import { flag, int32, integer, list, map, struct, text, time, word, type Infer } from './builder.ts';
 import { volume } from './kubernetes.ts';
 import { workflowSpecSchema } from './spec.ts';
 import { templateRef, templateSchema } from './templates.ts';
@@ -32,8 +32,8 @@ const nodeStatus = struct(
     boundaryID: text,
     children: list(text),
     outboundNodes: list(text),
-    startedAt: text,
-    finishedAt: text,
+    startedAt: time,
+    finishedAt: time,
     estimatedDuration: integer,
     progress: text,
     resourcesDuration: map(integer),
@@ -45,7 +45,7 @@ const nodeStatus = struct(
     nodeFlag: struct({ hooked: flag, retried: flag }),
     memoizationStatus: struct({ hit: flag, key: text, cacheName: text }),
     synchronizationStatus: struct({ waiting: text }),
-    failedPodRestarts: integer,
+    failedPodRestarts: int32,
     restartingPodUID: text,
     taskResultSynced: flag,
   },
@@ -64,8 +64,8 @@ const synchronizationStatus = struct({
 export const workflowStatusSchema = struct({
   phase: word<WorkflowPhase>(),
   message: text,
-  startedAt: text,
-  finishedAt: text,
+  startedAt: time,
+  finishedAt: time,
   estimatedDuration: integer,
   progress: text,
   resourcesDuration: map(integer),

@@ -1,7 +1,9 @@
+import type { JsonValue } from '../json.ts';
 import { artifact, artifactLocation, podMetadata } from './artifacts.ts';
 import {
   anyJson,
   both,
+  bytes,
   flag,
   integer,
   intOrText,
@@ -35,7 +37,10 @@ const stepFields = struct(
   },
   { name: text },
 );
-const workflowStep: Schema<WorkflowStep> = both(stepFields, struct({ inline: ref<Template>('Template') }));
+const workflowStep: Schema<WorkflowStep> = {
+  ...both(stepFields, struct({ inline: ref<Template>('Template') })),
+  format: 'known-keys',
+};
 const dagTask: Schema<DagTask> = both(workflowStep, struct({ dependencies: list(text), depends: text }));
 
 const userContainer = both(k8s.containerSchema, struct({ mirrorVolumeMounts: flag }, { name: text }));
@@ -63,7 +68,7 @@ const http = struct(
     method: text,
     headers: list(httpHeader),
     body: text,
-    bodyFrom: struct({ bytes: text }),
+    bodyFrom: struct({ bytes }),
     timeoutSeconds: integer,
     successCondition: text,
     insecureSkipVerify: flag,
@@ -93,6 +98,8 @@ export const podSettings = struct({
   volumes: list(k8s.volume),
 });
 
+const plugin: Schema<Record<string, JsonValue>> = { ...map(anyJson), format: 'one-key' };
+
 const templateFields = both(
   podSettings,
   struct({
@@ -107,7 +114,7 @@ const templateFields = both(
     data,
     resource,
     http,
-    plugin: map(anyJson),
+    plugin,
     suspend: struct({ duration: text }),
 
     metadata: podMetadata,

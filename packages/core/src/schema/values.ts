@@ -1,5 +1,5 @@
 import { artifact } from './artifacts.ts';
-import { both, list, marker, struct, text, type Infer } from './builder.ts';
+import { anyText, both, list, marker, struct, text, type Infer } from './builder.ts';
 import { keySelector } from './kubernetes.ts';
 
 const valueFrom = struct({
@@ -11,11 +11,11 @@ const valueFrom = struct({
   expression: text,
   supplied: marker,
   configMapKeyRef: keySelector,
-  default: text,
+  default: anyText,
 });
 
 const parameter = struct(
-  { value: text, default: text, valueFrom, globalName: text, enum: list(text), description: text },
+  { value: anyText, default: anyText, valueFrom, globalName: text, enum: list(anyText), description: anyText },
   { name: text },
 );
 

@@ -67,7 +67,7 @@ class Substitution {
   #variable({ name, offset }: Pick<SimpleTag, 'name' | 'offset'>): string | undefined {
     const value = lookUp(this.#env.variables, name);
     if (value === null) {
-      const reason = `{{${name}}} has no value, because its step did not run; give the output or the input a default`;
+      const reason = `{{${name}}} is an absent optional: it has no value, because its step did not run; give the output or the input a default`;
       throw new ExpressionError(reason, this.#text, offset, name);
     }
     if (value !== undefined) return toText(value);
