@@ -1,9 +1,18 @@
-import { bigNumber, DatabaseError, matchesTerms, parseLabelSelector } from '@tiphys/core';
+import {
+  annotations,
+  bigNumber,
+  DatabaseError,
+  labels as keys,
+  runNumber,
+  matchesTerms,
+  parseLabelSelector,
+} from '@tiphys/core';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { completed, epoch, serverKinds, startServer } from './testing/index.ts';
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 300_000 });
 
+const day = 86_400_000;
 const namesOf = (workflows) => workflows.map(({ metadata }) => metadata.name);
 
 describe.each(serverKinds)('on %s', (kind) => {
@@ -18,8 +27,16 @@ describe.each(serverKinds)('on %s', (kind) => {
   afterAll(() => server?.stop());
 
   /** Each call gets a part of the archive to itself, unless it names a cluster. */
-  function persistence({ clusterName = `cluster-${tenants++}`, instanceID = '', on = database } = {}) {
-    return on.open(() => ({ instanceID, persistence: { ...on.config, clusterName } })).persistence();
+  function persistence({
+    clusterName = `cluster-${tenants++}`,
+    instanceID = '',
+    on = database,
+    identity,
+    archiveTTL,
+  } = {}) {
+    return on
+      .open(() => ({ instanceID, persistence: { ...on.config, clusterName, archiveTTL } }), identity)
+      .persistence();
   }
 
   describe('migration', () => {
@@ -70,14 +87,93 @@ describe.each(serverKinds)('on %s', (kind) => {
       expect((await archive.find({})).status.message).toBe('cut \ufffd');
     });
 
-    test('keeps one record for a UID, and finds the latest of a name', async () => {
+    test('keeps one record for a run, and finds the latest of a name', async () => {
       const { archive } = await persistence();
       await archive.save(completed('job', { uid: 'first', labels: { stale: 'yes' } }));
-      await archive.save(completed('job', { uid: 'first', minute: 1 }));
+      await archive.save(completed('job', { uid: 'first' }));
       await archive.save(completed('job', { uid: 'second', minute: 2 }));
       expect(await archive.count({})).toBe(2);
       expect(await archive.labelKeys({})).not.toContain('stale');
       expect((await archive.find({ names: [{ filter: 'Exact', text: 'job' }] })).metadata.uid).toBe('second');
+    });
+
+    /** A run of the workflow `job`. All start in the same second. */
+    function run(number) {
+      const { metadata, spec, status } = completed('job');
+      const numbered = number > 0 ? { [annotations.run]: `job/${number}` } : undefined;
+      return {
+        metadata: { ...metadata, annotations: numbered },
+        spec,
+        status: { ...status, message: `run\0${number}` },
+      };
+    }
+
+    test.each([[[0, 1, 2]], [[2, 1, 0]], [[1, 0, 1, 2, 0, 2]]])(
+      'keeps each run that comes as %j once',
+      async (order) => {
+        const { archive } = await persistence();
+        for (const number of order) await archive.save(run(number));
+        const uids = (await archive.list({})).map(({ metadata }) => metadata.uid);
+        const records = await Promise.all(uids.map((uid) => archive.find({ uid })));
+        records.sort((a, b) => runNumber(a) - runNumber(b));
+        expect(records.map(({ status }) => status)).toEqual([0, 1, 2].map((number) => run(number).status));
+        const uuid = expect.stringMatching(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/);
+        expect(records.map(({ metadata }) => [metadata.uid, metadata.labels[keys.earlierRunOf]])).toEqual([
+          [uuid, 'job'],
+          [uuid, 'job'],
+          ['job', undefined],
+        ]);
+      },
+    );
+
+    test('loses none of the runs that are saved at once', async () => {
+      const { archive } = await persistence();
+      const save = (number) => archive.save(run(number)).catch(() => save(number));
+      await Promise.all([0, 1, 2, 3, 4, 5].map(save));
+      expect([await archive.count({}), runNumber(await archive.find({ uid: 'job' }))]).toEqual([6, 5]);
+    });
+
+    test('tells runs without a number apart by their start', async () => {
+      const { archive } = await persistence();
+      for (const minute of [1, 0]) await archive.save(completed('job', { minute }));
+      expect((await archive.list({})).map(({ metadata }) => metadata.uid === 'job')).toEqual([true, false]);
+    });
+
+    test('deletes an earlier run alone, and with the latest all of them, but no workflow that poses as one', async () => {
+      const { archive } = await persistence();
+      for (const number of [0, 1, 2]) await archive.save(run(number));
+      const earlier = await archive.find({ exceptUids: ['job'] });
+      await archive.save(completed('copy', { labels: earlier.metadata.labels }));
+      await archive.delete(earlier.metadata.uid);
+      expect(await archive.count({})).toBe(3);
+      await archive.delete('job');
+      expect(namesOf(await archive.list({}))).toEqual(['copy']);
+    });
+
+    test("does not apply one cluster's TTL to the records of another that has no name either", async () => {
+      const cluster = (identity, archiveTTL) => persistence({ clusterName: '', identity, archiveTTL });
+      const writers = {
+        brief: await cluster('a', '1d'),
+        long: await cluster('b', '10d'),
+        lasting: await cluster('c'),
+        unknown: await cluster(),
+        shortened: await cluster('a', '90d'),
+      };
+      for (const [name, { archive }] of Object.entries(writers)) await archive.save(completed(name));
+      const { archive } = writers.brief;
+      const leftAfter = async (days) => {
+        await archive.expire(day, epoch + days * day);
+        return namesOf(await archive.list({})).sort();
+      };
+      expect(await leftAfter(2)).toEqual(['lasting', 'long']);
+      expect(await leftAfter(11)).toEqual(['lasting']);
+      expect(await archive.labelKeys({})).toEqual([keys.archivingStatus]);
+    });
+
+    test('applies the TTL of a named cluster to all its records, also once it has been built anew', async () => {
+      await (await persistence({ clusterName: 'rebuilt', identity: 'old' })).archive.save(completed('old'));
+      const { archive } = await persistence({ clusterName: 'rebuilt', identity: 'new', archiveTTL: '1d' });
+      expect(await archive.expire(day, epoch + 2 * day)).toBe(1);
     });
 
     test('keeps clusters and instances apart', async () => {
@@ -85,8 +181,8 @@ describe.each(serverKinds)('on %s', (kind) => {
       await archive.save(completed('mine'));
       for (const other of [await persistence(), await persistence({ clusterName: 'shared', instanceID: 'b' })]) {
         expect(await other.archive.list({})).toEqual([]);
-        await other.archive.delete(['mine']);
-        await other.archive.expire(epoch + 1e9);
+        await other.archive.delete('mine');
+        await other.archive.expire(1, epoch + 1e9);
       }
       expect(await archive.count({})).toBe(1);
     });
@@ -95,7 +191,7 @@ describe.each(serverKinds)('on %s', (kind) => {
       const { archive } = await persistence();
       await archive.save(completed('old', { labels: { old: '' } }));
       await archive.save(completed('new', { minute: 5 }));
-      expect(await archive.expire(epoch + 60_000)).toBe(1);
+      expect(await archive.expire(60_000, epoch + 120_000)).toBe(1);
       expect(namesOf(await archive.list({}))).toEqual(['new']);
       expect(await database.query("select * from argo_archived_workflows_labels where name = 'old'")).toEqual([]);
     });
@@ -184,6 +280,23 @@ describe.each(serverKinds)('on %s', (kind) => {
     for (const each of [version, later]) await nodes.delete({ ...owner, version: each }, epoch + 6000);
     expect(await nodes.load({ ...owner, version })).toBeUndefined();
     expect(await nodes.load({ ...owner, version: later })).toEqual(second);
+  });
+
+  test('offloaded nodes are known to the installation that saved them, load in any, and can be renewed', async () => {
+    const open = async (identity) => (await persistence({ clusterName: 'twins', identity })).nodes;
+    const [ours, restarted, theirs, unknown] = await Promise.all(['a', 'a', 'b', undefined].map(open));
+    const content = { n: { id: 'n', name: 'n', type: 'Pod' } };
+    const rows = [];
+    for (const [uid, nodes] of Object.entries({ ours, theirs, unknown })) {
+      rows.push({ namespace: 'one', uid, version: await nodes.save({ namespace: 'one', uid }, content, epoch) });
+    }
+    expect(rows.map((row) => restarted.isOwn(row))).toEqual([true, false, false]);
+    expect(rows.map((row) => unknown.isOwn(row))).toEqual([false, false, false]);
+    for (const row of rows) expect(await ours.load(row)).toEqual(content);
+
+    await ours.renew(rows[0], epoch + day, epoch + 2 * day);
+    await ours.renew(rows[1], epoch, epoch + 2 * day);
+    expect((await ours.savedBefore(epoch + day)).map(({ uid }) => uid).sort()).toEqual(['theirs', 'unknown']);
   });
 
   describe('locks', () => {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { DatabaseError, type DatabaseConfig, type DatabasesConfig } from '@tiphys/core';
 import type { Persistence, Synchronization } from './open.ts';
 import type { ConnectionOptions } from './sql/connection.ts';
@@ -5,6 +6,8 @@ import type { ConnectionOptions } from './sql/connection.ts';
 export interface DatabasesOptions extends ConnectionOptions {
   /** The configuration as it is now. An edit takes effect at the next call. */
   config: () => DatabasesConfig;
+  /** Reads a text that outlasts restarts and upgrades, and that no other installation has. Only writers need it. */
+  readIdentity?: () => Promise<string | undefined>;
 }
 
 interface Opened<T> {
@@ -15,6 +18,7 @@ interface Opened<T> {
 /** The two databases that the configuration can name. Neither is connected to before it is used. */
 export class Databases {
   readonly #options: DatabasesOptions;
+  #identity?: string;
   #persistence?: Opened<Persistence>;
   #synchronization?: Opened<Synchronization>;
 
@@ -26,7 +30,9 @@ export class Databases {
     const { persistence, instanceID = '' } = this.#options.config();
     const config = configured('persistence', persistence);
     const { openPersistence } = await import('./open.ts');
-    const open = (): Persistence => openPersistence(config, instanceID, this.#options);
+    this.#identity ??= (await this.#options.readIdentity?.()) ?? '';
+    const installation = this.#identity && hash('sha256', this.#identity).slice(0, 12);
+    const open = (): Persistence => openPersistence(config, { instanceId: instanceID, installation }, this.#options);
     this.#persistence = renewed(this.#persistence, [config, instanceID], open);
     return this.#persistence.value;
   }

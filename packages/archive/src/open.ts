@@ -1,4 +1,4 @@
-import type { LockDatabaseConfig, PersistenceConfig } from '@tiphys/core';
+import { archiveTtlMs, type LockDatabaseConfig, type PersistenceConfig } from '@tiphys/core';
 import { LimitTable } from './locks/limits.ts';
 import { lockSchema, lockTables } from './locks/schema.ts';
 import { SharedLocks } from './locks/shared-locks.ts';
@@ -23,15 +23,17 @@ export interface Synchronization {
 
 export function openPersistence(
   config: PersistenceConfig,
-  instanceId: string,
+  { instanceId, installation }: { instanceId: string; installation?: string },
   options: ConnectionOptions,
 ): Persistence {
   const cluster = config.clusterName || 'default';
   const nodeTable = (config.postgresql ?? config.mysql)?.tableName || 'argo_workflows';
   const connection = new Connection(config, archiveSchema(nodeTable), options);
+  // A cluster that has a name of its own owns all that is stored under it, also after it has been built anew.
+  const writer = installation && cluster === 'default' ? { installation, ttlMs: archiveTtlMs(config) } : undefined;
   return {
-    archive: new Archive(connection, { cluster, instanceId }),
-    nodes: new OffloadedNodes(connection, nodeTable, cluster),
+    archive: new Archive(connection, { cluster, instanceId }, writer),
+    nodes: new OffloadedNodes(connection, nodeTable, cluster, installation),
     prepare: () => connection.use(async () => {}),
     close: () => connection.close(),
   };

@@ -13,6 +13,19 @@ export class SeveralFilesError extends ArtifactError {
   override readonly name = 'SeveralFilesError';
 }
 
+/** A `Guard` does not allow what the location needs. */
+export class ArtifactRefusedError extends ArtifactError {
+  override readonly name = 'ArtifactRefusedError';
+}
+
+/** Not an ArtifactNotFoundError: `optional` must not hide a mistake in the repository's settings. */
+export class MissingBucketError extends Error {
+  override readonly name = 'MissingBucketError';
+  constructor(noun = 'bucket', remedy = 'check its name') {
+    super(`the ${noun} does not exist. Create it, or ${remedy}.`);
+  }
+}
+
 /** A failure that may pass by itself. */
 export class TransientError extends Error {
   override readonly name = 'TransientError';
@@ -20,6 +33,11 @@ export class TransientError extends Error {
 
 export class AccessDeniedError extends Error {
   override readonly name = 'AccessDeniedError';
+}
+
+/** A plugin lacks the call. */
+export class UnimplementedError extends Error {
+  override readonly name = 'UnimplementedError';
 }
 
 /** A field of whatever was thrown. */
@@ -63,6 +81,25 @@ export async function unlessMissing<T>(result: Promise<T>): Promise<T | undefine
     return await result;
   } catch (error) {
     if (fieldOf(error, 'code') === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+/** Undefined in place of a store's "not found". */
+export function unlessNotFound<T>(result: Promise<T>): Promise<T | undefined> {
+  return unless(ArtifactNotFoundError, result);
+}
+
+/** Undefined in place of a store's refusal. */
+export function unlessDenied<T>(result: Promise<T>): Promise<T | undefined> {
+  return unless(AccessDeniedError, result);
+}
+
+export async function unless<T>(kind: new () => Error, result: Promise<T>): Promise<T | undefined> {
+  try {
+    return await result;
+  } catch (error) {
+    if (error instanceof kind) return undefined;
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 import { createReadStream, type Stats } from 'node:fs';
-import { chmod, lstat, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { chmod, lstat, mkdtemp, readdir, rename, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { unlessMissing } from './errors.ts';
-import type { Chunks } from './store.ts';
+import type { Chunks, StoredFile } from './store.ts';
 
 export interface Found {
   path: string;
@@ -45,6 +45,23 @@ export async function moveInto(source: string, target: string): Promise<void> {
   }
   if (existing && isFolder) await rm(target);
   await rename(source, target);
+}
+
+export async function setFileAttributes(path: string, { mode, modified }: Omit<StoredFile, 'content'>): Promise<void> {
+  if (mode !== undefined) await chmod(path, mode & 0o777);
+  if (modified) await utimes(path, modified, modified);
+}
+
+/** Whether `root` holds a file or a link of that name, reached through real folders alone. */
+export async function hasFileAt(root: string, name: string): Promise<boolean> {
+  let path = root;
+  let stats: Stats | undefined = await lstat(root);
+  for (const segment of name.split('/')) {
+    if (!stats?.isDirectory() || ['', '.', '..'].includes(segment)) return false;
+    path = join(path, segment);
+    stats = await unlessMissing(lstat(path));
+  }
+  return stats !== undefined && (stats.isFile() || stats.isSymbolicLink());
 }
 
 export async function setMode(path: string, mode: number, recurse: boolean): Promise<void> {

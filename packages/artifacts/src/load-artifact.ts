@@ -7,7 +7,7 @@ import { unpack } from './archive/unpack.ts';
 import { ArtifactNotFoundError, unlessMissing } from './errors.ts';
 import { moveInto, setMode, withScratchFolder } from './files.ts';
 import { StoreSession } from './open-store.ts';
-import type { Chunks, Driver, StoreOptions } from './store.ts';
+import type { Driver, StoredFile, StoreOptions } from './store.ts';
 
 export interface LoadOptions extends StoreOptions {
   limits?: Partial<UnpackLimits>;
@@ -44,11 +44,11 @@ export async function loadArtifact(artifact: Artifact, targetPath: string, optio
 
 /** Returns the path, somewhere in `scratch`, of the unpacked artifact. */
 async function fetchInto(scratch: string, driver: Driver, artifact: Artifact, options: LoadOptions): Promise<string> {
-  const unpackFrom = (content: Chunks): Promise<string> => unpack(content, artifact.archive, scratch, options.limits);
+  const unpackFrom = (file: StoredFile): Promise<string> => unpack(file, artifact.archive, scratch, options.limits);
   // Load is the call that every plugin is tested with; many only imitate a stream.
   if (driver.open && !artifact.plugin) {
     try {
-      return await unpackFrom(await driver.open());
+      return await unpackFrom((await driver.openFile?.()) ?? { content: await driver.open() });
     } catch (error) {
       const mayBeFolder = error instanceof ArtifactNotFoundError && driver.load;
       if (!mayBeFolder) throw error;
@@ -56,6 +56,9 @@ async function fetchInto(scratch: string, driver: Driver, artifact: Artifact, op
   }
   const loaded = join(scratch, 'loaded');
   await driver.load?.(loaded);
-  const isFile = (await lstat(loaded)).isFile();
-  return isFile && !artifact.archive?.none ? unpackFrom(createReadStream(loaded)) : loaded;
+  const stats = await lstat(loaded);
+  if (!stats.isFile() || artifact.archive?.none) return loaded;
+  // A plugin's file has whatever mode the plugin chose.
+  const kept = artifact.plugin ? {} : { mode: stats.mode, modified: stats.mtime };
+  return unpackFrom({ ...kept, content: createReadStream(loaded) });
 }

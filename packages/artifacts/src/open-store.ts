@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
 import { hasLocation, keyOf, storeOf, type ArtifactLocation } from '@tiphys/core';
-import { ArtifactError, ArtifactNotFoundError, causeOf, SeveralFilesError } from './errors.ts';
+import { ArtifactError, ArtifactNotFoundError, ArtifactRefusedError, causeOf, SeveralFilesError } from './errors.ts';
 import { Patience } from './patience.ts';
 import { Credentials } from './secrets.ts';
-import type { ArtifactStore, Chunks, Driver, DriverContext, StoreOptions } from './store.ts';
+import type { ArtifactStore, Chunks, Driver, DriverContext, Guard, StoreOptions } from './store.ts';
 import { peek, writeChunks } from './streams.ts';
 
 /** Opens a complete location. It reads the Secrets that the store needs, and makes no request yet. */
@@ -28,7 +28,11 @@ export async function openStore(location: ArtifactLocation, options: StoreOption
     load: (path) => session.explain('load', () => driver.load?.(path) ?? download(path)),
     save: (path) => session.explain('save', () => driver.save?.(path) ?? refuse()),
     saveStream: (content) => session.explain('save', () => driver.saveStream?.(content) ?? refuse()),
-    list: () => session.explain('list', () => driver.list?.() ?? refuse()),
+    async list({ folders = false } = {}) {
+      const keys = await session.explain('list', () => driver.list?.() ?? refuse());
+      return folders ? keys : keys.filter((key) => !key.endsWith('/'));
+    },
+    realKey: () => session.explain('inspect', async () => driver.realKey?.()),
     isDirectory: () => session.explain('inspect', async () => driver.isDirectory?.() ?? false),
     delete: () => session.explain('delete', () => driver.delete?.() ?? refuse()),
     async openStream() {
@@ -54,12 +58,14 @@ export class StoreSession implements DriverContext {
   readonly credentials: Credentials;
   readonly patience: Patience;
   readonly pluginsFolder: string | undefined;
+  readonly guard: Guard | undefined;
   readonly #location: ArtifactLocation;
 
   constructor(location: ArtifactLocation, options: StoreOptions) {
     this.credentials = new Credentials(options.readSecret);
     this.patience = new Patience(options);
     this.pluginsFolder = options.pluginsFolder;
+    this.guard = options.guard;
     this.#location = location;
   }
 
@@ -93,7 +99,9 @@ export class StoreSession implements DriverContext {
   errorFor(action: string, error: unknown): ArtifactError {
     const { aborted, reason } = this.patience.signal;
     const cause = this.credentials.redact(withoutUrlSecrets(causeOf(aborted ? reason : error)));
-    const Kind = [ArtifactNotFoundError, SeveralFilesError].find((kind) => error instanceof kind) ?? ArtifactError;
+    const Kind =
+      [ArtifactNotFoundError, ArtifactRefusedError, SeveralFilesError].find((kind) => error instanceof kind) ??
+      ArtifactError;
     return new Kind(`cannot ${action} ${withoutUrlSecrets(describe(this.#location))}: ${cause}`);
   }
 }

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import type { Artifact } from '@tiphys/core';
+import { keyOf, withKey, type Artifact } from '@tiphys/core';
 import { unpack } from './archive/unpack.ts';
 import { ArtifactNotFoundError, SeveralFilesError } from './errors.ts';
 import { walk, withScratchFolder, type Found } from './files.ts';
@@ -22,12 +22,16 @@ export function readArtifact(artifact: Artifact, options: StoreOptions & { maxBy
   const tooLarge = (): Error => new Error(`it is larger than ${maxBytes} bytes, which is the limit.`);
 
   return session.explain('read', async () => {
-    const { open, isDirectory } = await session.openDriver();
+    const { open, openFile, realKey, isDirectory } = await session.openDriver();
     if (!open) throw new SeveralFilesError('it is a folder, and one file is needed.');
     const read = async (scratch: string): Promise<Buffer> => {
-      const content = capped(await open(), maxBytes + archiveOverheadBytes, tooLarge);
+      const content = capped(
+        (await openFile?.())?.content ?? (await open()),
+        maxBytes + archiveOverheadBytes,
+        tooLarge,
+      );
       const { path, stats } = await onlyFile(
-        await unpack(content, artifact.archive, scratch, { maxBytes, maxEntries }),
+        await unpack({ content }, artifact.archive, scratch, { maxBytes, maxEntries }),
       );
       if (stats.size > maxBytes) throw tooLarge();
       return readFile(path);
@@ -38,7 +42,9 @@ export function readArtifact(artifact: Artifact, options: StoreOptions & { maxBy
       if (error instanceof ArtifactNotFoundError && (await isDirectory?.().catch(() => false))) {
         throw new SeveralFilesError('it is a folder, and one file is needed.');
       }
-      throw error;
+      const key = error instanceof ArtifactNotFoundError ? await realKey?.() : undefined;
+      if (key === undefined || keyOf(artifact)?.replace(/^\/+/, '') === key) throw error;
+      return readArtifact(withKey(artifact, key), options);
     }
   });
 }

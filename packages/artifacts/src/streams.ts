@@ -37,6 +37,13 @@ export async function peek(source: Chunks, bytes: number): Promise<Peeked> {
   return { head: Buffer.concat(seen), content };
 }
 
+/** Closes content that is not wanted. Returns whether it had any bytes. */
+export async function discard(source: Chunks): Promise<boolean> {
+  const { head, content } = await peek(source, 1);
+  await content.return?.();
+  return head.length > 0;
+}
+
 /** Fails with `tooMuch()` as soon as the content passes `maxBytes`. */
 export async function* capped(content: Chunks, maxBytes: number, tooMuch: () => Error): Chunks {
   let bytes = 0;

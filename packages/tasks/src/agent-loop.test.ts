@@ -1,4 +1,4 @@
-import { ownedByWorkflow, type AgentTask, type NodeResult } from '@tiphys/core';
+import { agentKeysAnnotation, ownedByWorkflow, ResultSigner, type AgentTask, type NodeResult } from '@tiphys/core';
 import { silentLogger, systemClock } from '@tiphys/kube';
 import { mockApi } from '@tiphys/kube/testing';
 import { expect, onTestFinished, test } from 'vitest';
@@ -9,12 +9,12 @@ const workflow = { name: 'wf', namespace: 'ns', uid: 'u' };
 const task = (attempt: string): AgentTask => ({ attempt, http: { url: '' } });
 
 /** An agent whose tasks end when the test says so, and whose API server the test plays. */
-async function startAgent(tasks: Record<string, AgentTask>, nodes: Record<string, NodeResult> = {}) {
+async function startAgent(tasks: Record<string, AgentTask>, nodes: Record<string, NodeResult> = {}, keys?: string[]) {
   const api = await mockApi();
   const stop = new AbortController();
   const runs: (TaskContext & { attempt?: string; end(result: TaskResult): void })[] = [];
   const runner: TaskRunner = ({ attempt }, context) => new Promise((end) => runs.push({ ...context, attempt, end }));
-  const settings = { workflow, taskSet: 'wf', pluginKeys: [], plugins: [], leftOut: [] };
+  const settings = { workflow, taskSet: 'wf', pluginKeys: [], plugins: [], leftOut: [], signingKey: keys?.[0] };
   const runners = { http: runner, plugin: runner, resource: runner };
   const running = runAgent(
     { client: api.client, clock: systemClock, logger: silentLogger, settings, runners },
@@ -32,6 +32,7 @@ async function startAgent(tasks: Record<string, AgentTask>, nodes: Record<string
       name: 'wf',
       namespace: 'ns',
       uid: 'set',
+      annotations: keys && { [agentKeysAnnotation]: keys.map((key) => new ResultSigner(key).publicKey).join() },
       resourceVersion: String(++version),
       ownerReferences: [ownedByWorkflow(workflow)],
     },
@@ -49,7 +50,11 @@ async function startAgent(tasks: Record<string, AgentTask>, nodes: Record<string
       const [guard, ...additions] = JSON.parse(call.body);
       expect(guard).toEqual({ op: 'test', path: '/metadata/uid', value: 'set' });
       const written: typeof nodes = Object.fromEntries(additions.map(({ path, value }) => [path.split('/')[3], value]));
-      return { written, call, accept: (spec: typeof tasks) => call.reply(taskSet(spec, written)) };
+      return {
+        written,
+        call,
+        accept: (spec: typeof tasks, others = {}) => call.reply(taskSet(spec, { ...others, ...written })),
+      };
     },
   };
 }
@@ -64,9 +69,36 @@ test('a restarted agent skips what is finished and resumes what was reported', a
     },
   );
   expect(agent.runs).toMatchObject([
-    { nodeId: 'waiting', isResumed: true },
-    { nodeId: 'rerun', isResumed: false },
+    { nodeId: 'waiting', attemptId: 'u/waiting/1', isResumed: true },
+    { nodeId: 'rerun', attemptId: 'u/rerun/2', isResumed: false },
   ]);
+});
+
+test("an agent believes only agents' results, and writes its own again over a forged one", async () => {
+  const keys = ['1'.repeat(64), '2'.repeat(64)];
+  const tasks = { done: task('1'), forgedDone: task('1'), forgedWaiting: task('1') };
+  const done = new ResultSigner('2'.repeat(64)).sign('done', { attempt: '1', phase: 'Succeeded' });
+  const nodes = { done, forgedDone: done, forgedWaiting: { attempt: '1', phase: 'Running' } } as const;
+  const agent = await startAgent(tasks, nodes, keys);
+  expect(agent.runs).toMatchObject([
+    { nodeId: 'forgedDone', isResumed: false },
+    { nodeId: 'forgedWaiting', isResumed: false },
+  ]);
+  agent.runs[0]?.end({ phase: 'Succeeded', outputs: { result: 'genuine' } });
+  const { written, accept } = await agent.nextWrite();
+  accept(tasks, { done });
+  agent.change(tasks, { done, forgedDone: { ...written.forgedDone, outputs: { result: 'forged' } } });
+  expect((await agent.nextWrite()).written).toEqual(written);
+});
+
+test("an earlier agent's final result is written again over its late interim one", async () => {
+  const keys = ['1'.repeat(64), '2'.repeat(64)];
+  const [earlier, own] = [new ResultSigner(keys[1]), new ResultSigner(keys[0])];
+  const done = { attempt: '1', phase: 'Succeeded', outputs: { result: 'r' } } as const;
+  const agent = await startAgent({ a: task('1') }, { a: earlier.sign('a', done) }, keys);
+  agent.change({ a: task('1') }, { a: earlier.sign('a', { attempt: '1', phase: 'Running' }) });
+  expect((await agent.nextWrite()).written).toEqual({ a: own.sign('a', done) });
+  expect(agent.runs).toEqual([]);
 });
 
 test('a task that is replaced is abandoned, and only the new attempt is reported', async () => {

@@ -95,10 +95,11 @@ class AgentLoop {
       if (attempt === undefined || this.#started.has(nodeId)) continue;
       const cancel = new AbortController();
       this.#started.set(nodeId, { attempt, cancel });
-      const earlier = own(taskSet?.status?.nodes, nodeId);
+      const earlier = this.#results.stored(nodeId);
       const isResumed = earlier?.attempt === attempt;
-      if (!isResumed || !isFinished(earlier.phase))
-        void this.#runTask(task, { nodeId, isResumed, signal: cancel.signal });
+      const attemptId = `${this.#options.settings.workflow.uid}/${nodeId}/${attempt}`;
+      if (isResumed && isFinished(earlier.phase)) this.#results.adopt(nodeId, earlier);
+      else void this.#runTask(task, { nodeId, attemptId, isResumed, signal: cancel.signal });
     }
   }
 

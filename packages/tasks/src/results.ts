@@ -1,7 +1,9 @@
 import {
   agentLimits,
+  GenuineResults,
   isFinished,
   own,
+  ResultSigner,
   storedEntrySize,
   type AgentSettings,
   type NodeResult,
@@ -40,11 +42,16 @@ export class Results {
   readonly #options: ResultsOptions;
   readonly #recorded = new Map<string, Recorded>();
   readonly #queue: WorkQueue;
+  readonly #signer: ResultSigner | undefined;
+  readonly #genuine: GenuineResults;
   #taskSet: WorkflowTaskSet | undefined;
+  #stored: Record<string, NodeResult> = {};
 
   constructor(options: ResultsOptions) {
     this.#options = options;
-    const { clock, logger } = options;
+    const { clock, logger, settings } = options;
+    this.#signer = settings.signingKey ? new ResultSigner(settings.signingKey) : undefined;
+    this.#genuine = new GenuineResults(...(this.#signer ? [this.#signer.publicKey] : []));
     const backoff = { firstMs: 20, longestMs: 5000 };
     this.#queue = new WorkQueue({
       name: 'results',
@@ -66,22 +73,35 @@ export class Results {
   }
 
   record(nodeId: string, given: NodeResult): void {
-    const result = withinLimit(nodeId, given);
+    const fitting = withinLimit(nodeId, given);
+    const result = this.#signer?.sign(nodeId, fitting) ?? fitting;
     if (JSON.stringify(result) === JSON.stringify(this.#recorded.get(nodeId)?.result)) return;
     this.#recorded.set(nodeId, { result, bytes: storedEntrySize(nodeId, result), isWritten: false });
     this.#queue.add('status');
+  }
+
+  /** Keeps an earlier agent's final result, which a late write of that agent's may yet overwrite. */
+  adopt(nodeId: string, stored: NodeResult): void {
+    const result = this.#signer?.sign(nodeId, stored) ?? stored;
+    this.#recorded.set(nodeId, { result, bytes: storedEntrySize(nodeId, result), isWritten: true });
+  }
+
+  /** What the status holds for a task, unless someone other than an agent put it there. */
+  stored(nodeId: string): NodeResult | undefined {
+    return own(this.#stored, nodeId);
   }
 
   forget(nodeId: string): void {
     this.#recorded.delete(nodeId);
   }
 
-  /** A result that is lost, or that a dying agent has overwritten, is written again. */
+  /** A result that is lost, or that a dying agent or anybody else has overwritten, is written again. */
   see(taskSet: WorkflowTaskSet | undefined): void {
     if (isOlderVersion(taskSet?.metadata.resourceVersion, this.#taskSet?.metadata.resourceVersion)) return;
     this.#taskSet = taskSet;
+    this.#stored = this.#genuine.of(taskSet);
     for (const [nodeId, recorded] of this.#recorded) {
-      const { attempt, phase } = own(taskSet?.status?.nodes, nodeId) ?? {};
+      const { attempt, phase } = this.stored(nodeId) ?? {};
       if (attempt !== recorded.result.attempt || phase !== recorded.result.phase) recorded.isWritten = false;
     }
     if (this.#recorded.values().some(({ isWritten }) => !isWritten)) this.#queue.add('status');

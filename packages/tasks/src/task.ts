@@ -4,6 +4,8 @@ export type TaskResult = Omit<NodeResult, 'attempt'>;
 
 export interface TaskContext {
   nodeId: string;
+  /** Names this attempt of this node of this workflow, and is the same for every agent that runs it. */
+  attemptId: string;
   /** Aborts when the task is cancelled or the agent stops. No result is wanted then. */
   signal: AbortSignal;
   /** An earlier agent got as far as reporting on this attempt. */

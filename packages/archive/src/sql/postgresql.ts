@@ -1,35 +1,20 @@
 import type { ConnectionOptions } from 'node:tls';
-import { parseDuration, type DatabaseConfig } from '@tiphys/core';
+import { messageOf, parseDuration, type DatabaseConfig } from '@tiphys/core';
 import { PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { codeOf, connectTimeoutMs, defaultPoolSize, type Dialect } from './dialect.ts';
+import { codeOf, connectTimeoutMs, defaultPoolSize, type Credentials, type Dialect } from './dialect.ts';
+import { withFallback, type Pool } from './fallback.ts';
 
 /** `jsonb` cannot hold U+0000. This is what Argo stores in its place. */
 const nullCharacter = 'ARGO_POSTGRES_NULL_REPLACEMENT';
 
 export const dialect: Dialect = {
   name: 'postgresql',
-  connect(config, { user, password }) {
-    const { host, port, database } = config.postgresql ?? {};
-    const { maxOpenConns, maxIdleConns, connMaxLifetime = 0 } = config.connectionPool ?? {};
-    const pool = new pg.Pool({
-      host,
-      port: port || 5432,
-      database,
-      user: user.reveal(),
-      password: () => password.reveal(),
-      ssl: tlsOf(config),
-      application_name: 'tiphys',
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 30_000,
-      connectionTimeoutMillis: connectTimeoutMs(config),
-      max: maxOpenConns || defaultPoolSize,
-      min: maxIdleConns ?? 1,
-      maxLifetimeSeconds: parseDuration(connMaxLifetime) / 1000,
-    });
-    // A broken connection fails its query, if it has one, and is replaced. Unheard, these events end the process.
-    pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
-    return new PostgresDialect({ pool });
+  connect(config, credentials) {
+    const [first, second] = transportsOf(config);
+    const fallback = second === undefined ? undefined : openPool(config, credentials, second);
+    const pool = withFallback(openPool(config, credentials, first), fallback, refusesTransport);
+    return new PostgresDialect({ pool: { ...pool, options: {} } });
   },
   isLoginError: (error) => codeOf(error).startsWith('28'),
   // A migration is one transaction here.
@@ -55,9 +40,50 @@ export const dialect: Dialect = {
   unescapeJson: (json) => json.replaceAll(nullCharacter, '\\u0000'),
 };
 
-function tlsOf({ postgresql }: DatabaseConfig): ConnectionOptions | false {
-  const mode = postgresql?.ssl ? postgresql.sslMode || 'require' : 'disable';
-  if (mode === 'disable') return false;
-  if (mode === 'require') return { rejectUnauthorized: false };
-  return mode === 'verify-ca' ? { checkServerIdentity: () => undefined } : {};
+type Transport = ConnectionOptions | false;
+
+const unverified: Transport = { rejectUnauthorized: false };
+
+/** The ways to connect that each of libpq's modes tries, in order. */
+const transports: Record<string, [Transport, Transport?]> = {
+  disable: [false],
+  allow: [false, unverified],
+  prefer: [unverified, false],
+  require: [unverified],
+  'verify-ca': [{ checkServerIdentity: () => undefined }],
+  'verify-full': [{}],
+};
+
+function transportsOf({ postgresql }: DatabaseConfig): [Transport, Transport?] {
+  const { ssl, sslMode } = postgresql ?? {};
+  const mode = ssl === false ? 'disable' : sslMode || (ssl ? 'require' : 'prefer');
+  return transports[mode] ?? [{}];
+}
+
+/** The server has no TLS, has none that Node speaks, or its pg_hba.conf has no entry for this kind of connection. */
+function refusesTransport(error: unknown): boolean {
+  return /^(28000|EPROTO|ERR_SSL_.*)$/.test(codeOf(error)) || messageOf(error).includes('does not support SSL');
+}
+
+function openPool(config: DatabaseConfig, { user, password }: Credentials, ssl: Transport): Pool<pg.PoolClient> {
+  const { host, port, database } = config.postgresql ?? {};
+  const { maxOpenConns, maxIdleConns, connMaxLifetime = 0 } = config.connectionPool ?? {};
+  const pool = new pg.Pool({
+    host,
+    port: port || 5432,
+    database,
+    user: user.reveal(),
+    password: () => password.reveal(),
+    ssl,
+    application_name: 'tiphys',
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 30_000,
+    connectionTimeoutMillis: connectTimeoutMs(config),
+    max: maxOpenConns || defaultPoolSize,
+    min: maxIdleConns ?? 1,
+    maxLifetimeSeconds: parseDuration(connMaxLifetime) / 1000,
+  });
+  // A broken connection fails its query, if it has one, and is replaced. Unheard, these events end the process.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  return { connect: () => pool.connect(), isConnected: () => pool.totalCount > 0, end: () => pool.end() };
 }

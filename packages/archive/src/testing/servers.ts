@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
@@ -10,23 +10,31 @@ import { promisify } from 'node:util';
 import { Secret, type DatabaseConfig, type DatabasesConfig } from '@tiphys/core';
 import { program } from '@tiphys/scripts';
 import { sql } from 'kysely';
+import { generate } from 'selfsigned';
 import { Databases } from '../databases.ts';
 import { Connection } from '../sql/connection.ts';
 
 export const serverKinds = ['postgresql', 'mariadb'] as const;
 export type ServerKind = (typeof serverKinds)[number];
 
+/** `refused` is for PostgreSQL, which can complete a handshake and then turn the connection down. */
+export type Tls = 'none' | 'offered' | 'required' | 'refused';
+
 export interface TestDatabase {
   config: DatabaseConfig;
   query(text: string): Promise<Record<string, unknown>[]>;
+  /** Other connections to it, with these keys added to those under `postgresql` or `mysql`. */
+  with(settings: object): TestDatabase;
   /** Opens it as the controller would. It is closed with the server. */
-  open(config: () => DatabasesConfig): Databases;
+  open(config: () => DatabasesConfig, identity?: string): Databases;
 }
 
 export interface TestServer {
   createDatabase(): Promise<TestDatabase>;
   /** Stops the server for as long as the work takes. */
   whileDown(work: () => Promise<void>): Promise<void>;
+  /** Starts it again with or without TLS. At first it has none. Its certificate is self-signed. */
+  restart(tls: Tls): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -39,9 +47,9 @@ export async function startServer(kind: ServerKind): Promise<TestServer> {
   const [command = '', ...args] = await (kind === 'postgresql' ? postgresql : mariadb)(folder, port);
   const opened: { close(): Promise<void> }[] = [];
 
-  function databaseNamed(database: string): TestDatabase {
+  function databaseNamed(database: string, settings: object = {}): TestDatabase {
     const secret = { name: 'login', key: 'any' };
-    const server = { host: '127.0.0.1', port, database, userNameSecret: secret, passwordSecret: secret };
+    const server = { host: '127.0.0.1', port, database, userNameSecret: secret, passwordSecret: secret, ...settings };
     const config = kind === 'postgresql' ? { postgresql: server } : { mysql: server };
     const noSchema = { versionTable: '', migrations: () => [{ version: 0, statements: [] }] as never };
     const connection = new Connection(config, noSchema, { readSecret, migrates: false });
@@ -49,8 +57,14 @@ export async function startServer(kind: ServerKind): Promise<TestServer> {
     return {
       config,
       query: (text) => connection.use((session) => session.rows(sql.raw(text))),
-      open(current) {
-        const databases = new Databases({ config: current, readSecret, migrates: true });
+      with: (more) => databaseNamed(database, more),
+      open(current, identity) {
+        const databases = new Databases({
+          config: current,
+          readSecret,
+          readIdentity: async () => identity,
+          migrates: true,
+        });
         opened.push(databases);
         return databases;
       },
@@ -58,8 +72,10 @@ export async function startServer(kind: ServerKind): Promise<TestServer> {
   }
   const system = databaseNamed(kind === 'postgresql' ? 'postgres' : 'information_schema');
 
-  async function start(): Promise<() => Promise<unknown>> {
-    const child = spawn(command, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  async function start(tls: Tls = 'none'): Promise<() => Promise<unknown>> {
+    const child = spawn(command, [...args, ...(await tlsFlags(kind, folder, tls))], {
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
     const ended = once(child, 'exit');
     let log = '';
     child.stderr.on('data', (chunk) => (log = (log + String(chunk)).slice(-4000)));
@@ -83,6 +99,10 @@ export async function startServer(kind: ServerKind): Promise<TestServer> {
     async whileDown(work) {
       await end();
       await work().finally(async () => (end = await start()));
+    },
+    async restart(tls) {
+      await end();
+      end = await start(tls);
     },
     async stop() {
       await Promise.all(opened.map((each) => each.close()));
@@ -134,6 +154,22 @@ async function mariadb(folder: string, port: number): Promise<string[]> {
     '--innodb-flush-log-at-trx-commit=0',
     '--innodb-flush-method=nosync',
   ];
+}
+
+async function tlsFlags(kind: ServerKind, folder: string, tls: Tls): Promise<string[]> {
+  const [key, certificate] = [join(folder, 'tls.key'), join(folder, 'tls.crt')];
+  if (tls !== 'none') {
+    const pair = await generate([{ name: 'commonName', value: 'database' }], { keyType: 'ec', algorithm: 'sha256' });
+    await writeFile(key, pair.private, { mode: 0o600 });
+    await writeFile(certificate, pair.cert);
+  }
+  if (kind === 'mariadb') {
+    if (tls === 'none') return ['--skip-ssl'];
+    return [`--ssl-key=${key}`, `--ssl-cert=${certificate}`, `--require-secure-transport=${+(tls === 'required')}`];
+  }
+  const hosts = { none: 'host', offered: 'host', required: 'hostssl', refused: 'hostnossl' }[tls];
+  await writeFile(join(folder, 'pg_hba.conf'), `${hosts} all all all trust\n`);
+  return tls === 'none' ? [] : ['--ssl=on', `--ssl_key_file=${key}`, `--ssl_cert_file=${certificate}`];
 }
 
 async function freePort(): Promise<number> {

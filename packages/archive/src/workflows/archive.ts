@@ -1,46 +1,45 @@
-import { parseTime, type Workflow } from '@tiphys/core';
+import { labels, parseTime, type Workflow } from '@tiphys/core';
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
+import type { Session } from '../sql/session.ts';
+import { coveredByTtl, expiryKeys, expiryLabels, type Writer } from './expiry.ts';
 import { conditionFor, needsWalkInOrder, type ArchiveQuery, type Tenant } from './query.ts';
 import { asRecord, readRecord, readSummary, storableJson, summaryPaths } from './record.ts';
+import { asEarlierRun, asLatestRun, compareRuns } from './runs.ts';
 
-/** Expired records are deleted so many at a time, which keeps each transaction short. */
+/** Records are deleted so many at a time, which keeps each transaction short. */
 const deletionBatch = 1000;
 const noLimit = Number.MAX_SAFE_INTEGER;
 
-/** Completed workflows, one record for each UID. Every method throws `DatabaseError`. */
+/** Completed workflows, one record for each run. Every method throws `DatabaseError`. */
 export class Archive {
   readonly #connection: Connection;
   readonly #tenant: Tenant;
+  readonly #writer?: Writer;
 
-  constructor(connection: Connection, tenant: Tenant) {
+  /** `writer` is given where other clusters may write as the same tenant. */
+  constructor(connection: Connection, tenant: Tenant, writer?: Writer) {
     this.#connection = connection;
     this.#tenant = tenant;
+    this.#writer = writer;
   }
 
-  /** Stores a workflow whose nodes are plain, in place of any earlier record of it. */
+  /** Stores a run whose nodes are plain, in place of any record of the same run. Runs may come in any order. */
   async save(workflow: Workflow): Promise<void> {
-    const { cluster, instanceId } = this.#tenant;
-    const record = asRecord(workflow);
-    const { uid, name, namespace, creationTimestamp, labels = {} } = record.metadata;
-    const created = parseTime(creationTimestamp) ?? 0;
-    const started = parseTime(record.status?.startedAt) ?? created;
-    const finished = parseTime(record.status?.finishedAt) ?? started;
-    const columns = [cluster, instanceId, uid, name, namespace, record.status?.phase];
-    const times = [created, started, finished].map(sqlTime);
-    const labelRows = Object.entries(labels).map(([key, value]) => sql`(${cluster}, ${uid}, ${key}, ${value})`);
-
+    const record = asLatestRun(asRecord(workflow));
     await this.#connection.use((pool) =>
       pool.transaction(async (session) => {
-        const json = session.dialect.escapeJson(storableJson(record));
-        await session.run(sql`delete from argo_archived_workflows where clustername = ${cluster} and uid = ${uid}`);
-        await session.run(sql`insert into argo_archived_workflows
-          (clustername, instanceid, uid, name, namespace, phase, creationtimestamp, startedat, finishedat, workflow)
-          values (${sql.join([...columns, ...times, json])})`);
-        // To MySQL, keys that differ only in case are duplicates.
-        await session.run(sql`insert into argo_archived_workflows_labels (clustername, uid, name, value)
-          values ${sql.join(labelRows)} ${session.dialect.onDuplicate(['clustername', 'uid', 'name'])}`);
+        const { dialect } = session;
+        const [row] = await session.rows<{ value: string }>(sql`select ${dialect.jsonText(sql`workflow`)} as value
+          from argo_archived_workflows where ${this.#rowOf(record)} for update`);
+        // If another run is being saved just now, this fails on the key rather than replace it.
+        if (!row) return this.#insert(session, record);
+
+        const stored = readRecord(dialect.unescapeJson(row.value));
+        const order = compareRuns(record, stored);
+        if (order !== 0) await this.#replace(session, asEarlierRun(order < 0 ? record : stored));
+        if (order >= 0) await this.#replace(session, record);
       }),
     );
   }
@@ -66,31 +65,70 @@ export class Archive {
   }
 
   labelKeys(query: ArchiveQuery): Promise<string[]> {
-    return this.#distinctLabels(query, sql`own.name`, sql`true`);
+    return this.#distinctLabels(query, sql`own.name`, sql`own.name not in (${sql.join(expiryKeys)})`);
   }
 
   labelValues(query: ArchiveQuery, key: string): Promise<string[]> {
     return this.#distinctLabels(query, sql`own.value`, sql`own.name = ${key}`);
   }
 
-  async delete(uids: readonly string[]): Promise<void> {
-    if (uids.length === 0) return;
-    const { cluster, instanceId } = this.#tenant;
-    const statement = sql`delete from argo_archived_workflows
-      where clustername = ${cluster} and instanceid = ${instanceId} and uid in (${sql.join(uids)})`;
-    await this.#connection.use((session) => session.run(statement));
+  /** Deletes a record, and with a workflow's latest run also the earlier ones. */
+  async delete(uid: string): Promise<void> {
+    await this.#deleteAll({ labels: [{ key: labels.earlierRunOf, operator: '=', values: [uid] }] });
+    await this.#deleteAll({ uid });
   }
 
-  /** Deletes the records of workflows that had finished by a time, and returns their number. */
-  async expire(finishedBefore: number): Promise<number> {
+  /** Deletes the records of runs that ended at least `ttlMs` ago, and returns their number. */
+  async expire(ttlMs: number, now: number): Promise<number> {
+    let deleted = 0;
+    for (const terms of coveredByTtl(this.#writer, now)) {
+      deleted += await this.#deleteAll({ finishedBefore: now - ttlMs, labels: terms });
+    }
+    return deleted;
+  }
+
+  async #deleteAll(query: ArchiveQuery): Promise<number> {
     for (let deleted = 0; ; deleted += deletionBatch) {
       const uids = await this.#values(
-        { finishedBefore },
+        query,
         (where) => sql`select w.uid as value from argo_archived_workflows w where ${where} limit ${deletionBatch}`,
       );
-      await this.delete(uids);
+      if (uids.length === 0) return deleted;
+      const statement = sql`delete from argo_archived_workflows
+        where clustername = ${this.#tenant.cluster} and uid in (${sql.join(uids)})`;
+      await this.#connection.use((session) => session.run(statement));
       if (uids.length < deletionBatch) return deleted + uids.length;
     }
+  }
+
+  #rowOf({ metadata }: Workflow): Fragment {
+    return sql`clustername = ${this.#tenant.cluster} and uid = ${metadata.uid}`;
+  }
+
+  async #replace(session: Session, record: Workflow): Promise<void> {
+    await session.run(sql`delete from argo_archived_workflows where ${this.#rowOf(record)}`);
+    await this.#insert(session, record);
+  }
+
+  async #insert(session: Session, record: Workflow): Promise<void> {
+    const { cluster, instanceId } = this.#tenant;
+    const { uid, name, namespace, creationTimestamp } = record.metadata;
+    const created = parseTime(creationTimestamp) ?? 0;
+    const started = parseTime(record.status?.startedAt) ?? created;
+    const finished = parseTime(record.status?.finishedAt) ?? started;
+    const columns = [cluster, instanceId, uid, name, namespace, record.status?.phase];
+    const times = [created, started, finished].map(sqlTime);
+    const json = session.dialect.escapeJson(storableJson(record));
+    await session.run(sql`insert into argo_archived_workflows
+      (clustername, instanceid, uid, name, namespace, phase, creationtimestamp, startedat, finishedat, workflow)
+      values (${sql.join([...columns, ...times, json])})`);
+
+    const labelRows = Object.entries({ ...record.metadata.labels, ...expiryLabels(this.#writer, finished) }).map(
+      ([key, value]) => sql`(${cluster}, ${uid}, ${key}, ${value})`,
+    );
+    // To MySQL, keys that differ only in case are duplicates.
+    await session.run(sql`insert into argo_archived_workflows_labels (clustername, uid, name, value)
+      values ${sql.join(labelRows)} ${session.dialect.onDuplicate(['clustername', 'uid', 'name'])}`);
   }
 
   /** The page is chosen by its keys, so that only its own workflows are decoded. In a join, PostgreSQL could choose

@@ -16,8 +16,11 @@ export class OffloadedNodes {
   readonly #connection: Connection;
   readonly #table: Fragment;
   readonly #cluster: string;
+  /** Ends each version that this installation saves. Other clusters may use the table under the same name. */
+  readonly #mark: string;
 
-  constructor(connection: Connection, table: string, cluster: string) {
+  constructor(connection: Connection, table: string, cluster: string, installation: string | undefined) {
+    this.#mark = installation ? `@${installation}` : '';
     this.#connection = connection;
     this.#table = sql.id(table);
     this.#cluster = cluster;
@@ -26,7 +29,7 @@ export class OffloadedNodes {
   /** Returns the version, for `status.offloadNodeStatusVersion`. */
   async save({ namespace, uid }: Omit<NodesVersion, 'version'>, nodes: Nodes, now: number): Promise<string> {
     const json = storableJson(nodes);
-    const version = `sha256:${hash('sha256', json).slice(0, 40)}`;
+    const version = `sha256:${hash('sha256', json).slice(0, 40)}${this.#mark}`;
     const touch = { column: 'updatedat', value: sqlTime(now) };
     await this.#connection.use((session) =>
       session.run(sql`insert into ${this.#table} (clustername, namespace, uid, version, nodes, updatedat)
@@ -50,10 +53,24 @@ export class OffloadedNodes {
     return this.#connection.use((session) => session.rows(query));
   }
 
-  /** Deletes a version, unless it has been saved again since that time. */
-  async delete({ uid, version }: NodesVersion, savedBefore: number): Promise<void> {
-    const statement = sql`delete from ${this.#table}
-      where clustername = ${this.#cluster} and uid = ${uid} and version = ${version} and updatedat < ${sqlTime(savedBefore)}`;
+  /** Whether this installation is known to have saved the version. */
+  isOwn({ version }: NodesVersion): boolean {
+    return this.#mark !== '' && version.endsWith(this.#mark);
+  }
+
+  /** Makes a version count as saved now, unless it has been saved since that time. */
+  async renew(row: NodesVersion, savedBefore: number, now: number): Promise<void> {
+    const statement = sql`update ${this.#table} set updatedat = ${sqlTime(now)} where ${this.#ifOlder(row, savedBefore)}`;
     await this.#connection.use((session) => session.run(statement));
+  }
+
+  /** Deletes a version, unless it has been saved again since that time. */
+  async delete(row: NodesVersion, savedBefore: number): Promise<void> {
+    const statement = sql`delete from ${this.#table} where ${this.#ifOlder(row, savedBefore)}`;
+    await this.#connection.use((session) => session.run(statement));
+  }
+
+  #ifOlder({ uid, version }: NodesVersion, time: number): Fragment {
+    return sql`clustername = ${this.#cluster} and uid = ${uid} and version = ${version} and updatedat < ${sqlTime(time)}`;
   }
 }

@@ -1,9 +1,12 @@
 import { createWriteStream } from 'node:fs';
-import { chmod, link, lstat, mkdir, readdir, rm, symlink, utimes } from 'node:fs/promises';
+import { chmod, link, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { unlessMissing } from '../errors.ts';
+import { setFileAttributes } from '../files.ts';
 import type { Chunks } from '../store.ts';
+import { capped } from '../streams.ts';
 
 /** One member of an archive or of a stored folder. All of it is untrusted. */
 export type Entry = { name: string; mode?: number; modified?: Date } & (
@@ -18,6 +21,7 @@ export interface UnpackLimits {
 }
 
 const defaultLimits: UnpackLimits = { maxBytes: 1024 ** 4, maxEntries: 2_000_000 };
+const longestLinkBytes = 4096;
 
 /**
  * The one place where names from outside become paths. The root starts empty, names cannot climb, and symbolic links
@@ -60,8 +64,7 @@ export class ConfinedFolder {
     await rm(path, { force: true });
     if (entry.type === 'file') {
       await pipeline(this.#counted(entry.content), createWriteStream(path, { flags: 'wx' }));
-      if (entry.mode !== undefined) await chmod(path, entry.mode & 0o777);
-      if (entry.modified) await utimes(path, entry.modified, entry.modified);
+      await setFileAttributes(path, entry);
     } else if (entry.type === 'hardlink') {
       const original = join(this.#root, confine(entry.target));
       if (!(await unlessMissing(lstat(original)))) {
@@ -78,21 +81,26 @@ export class ConfinedFolder {
     const topLinks = [...this.#symlinks.keys()].filter((name) => !name.includes('/'));
     const [only, ...others] = new Set([...(await readdir(this.#root)), ...topLinks]);
     const promoted = others.length === 0 ? only : undefined;
+    const artifactDepth = promoted === undefined ? 0 : 1;
+    await this.#makeLinks((name, target) => confinedTarget(name, target, name.split('/').length - 1 - artifactDepth));
+    return join(this.#root, promoted ?? '');
+  }
+
+  /**
+   * Makes the symbolic links, where the root is the artifact whatever it holds. Argo loads such a folder wherever its
+   * links point, so they are made as they are. Only the step follows them, in its own container.
+   */
+  finishAsFolder(): Promise<void> {
+    return this.#makeLinks((_name, target) => target);
+  }
+
+  async #makeLinks(checked: (name: string, target: string) => string): Promise<void> {
     for (const [name, target] of this.#symlinks) {
-      // Once normalised, a target climbs only at its start, through real folders, so counting the steps is exact.
-      const normal = posix.normalize(target);
-      const climbs = normal.split('/').filter((segment) => segment === '..').length;
-      const depth = name.split('/').length - (promoted === undefined ? 1 : 2);
-      if (posix.isAbsolute(normal) || climbs > depth) {
-        throw new Error(
-          `its link "${name}" points to "${target}", outside the artifact. Replace the link with a copy, or leave it out.`,
-        );
-      }
+      const normal = checked(name, target);
       const path = join(this.#root, name);
       if (await unlessMissing(lstat(path))) throw new Error(`it has entries below its link "${name}".`);
       await symlink(normal, path);
     }
-    return join(this.#root, promoted ?? '');
   }
 
   async *#counted(content: Chunks): Chunks {
@@ -104,6 +112,21 @@ export class ConfinedFolder {
       yield chunk;
     }
   }
+}
+
+/** The target of a link that is `depth` folders below the artifact's own, normalised. Throws if it leads outside. */
+export function confinedTarget(name: string, target: string, depth: number): string {
+  // Once normalised, a target climbs only at its start, through real folders, so counting the steps is exact.
+  const normal = posix.normalize(target);
+  const climbs = normal.split('/').filter((segment) => segment === '..').length;
+  if (!posix.isAbsolute(normal) && climbs <= depth) return normal;
+  throw new Error(
+    `its link "${name}" points to "${target}", outside the artifact. Replace the link with a copy, or leave it out.`,
+  );
+}
+
+export function readLinkTarget(name: string, content: Chunks): Promise<string> {
+  return text(capped(content, longestLinkBytes, () => new Error(`its link "${name}" is too long.`)));
 }
 
 function confine(name: string): string {

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import type { Artifact } from '@tiphys/core';
-import type { Chunks } from '../store.ts';
+import { setFileAttributes } from '../files.ts';
+import type { StoredFile } from '../store.ts';
 import { peek, writeChunks } from '../streams.ts';
 import { ConfinedFolder, type Entry, type UnpackLimits } from './confined-folder.ts';
 
@@ -14,12 +15,12 @@ const tarBlockBytes = 512;
  * a gzipped tar is unpacked and anything else is kept as it is. An archive of one entry gives that entry.
  */
 export async function unpack(
-  source: Chunks,
+  source: StoredFile,
   archive: Artifact['archive'],
   scratch: string,
   limits?: Partial<UnpackLimits>,
 ): Promise<string> {
-  const { head, content } = await peek(source, headBytes);
+  const { head, content } = await peek(source.content, headBytes);
   const extract = async (entries: AsyncIterable<Entry>): Promise<string> => {
     const folder = await ConfinedFolder.create(join(scratch, 'unpacked'), limits);
     for await (const entry of entries) await folder.add(entry);
@@ -34,7 +35,9 @@ export async function unpack(
   }
   const file = join(scratch, 'file');
   await writeChunks(file, content);
-  return archive?.zip ? extract((await import('./zip.ts')).zipEntries(file)) : file;
+  if (archive?.zip) return extract((await import('./zip.ts')).zipEntries(file));
+  await setFileAttributes(file, source);
+  return file;
 }
 
 function inflateHead(head: Buffer): Buffer | undefined {

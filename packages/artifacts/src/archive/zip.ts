@@ -1,15 +1,11 @@
 import { constants } from 'node:fs';
 import { readlink } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { getFileNameLowLevel, openPromise } from 'yauzl';
 import { ZipFile } from 'yazl';
 import { walk } from '../files.ts';
 import type { Chunks } from '../store.ts';
-import { capped } from '../streams.ts';
-import type { Entry } from './confined-folder.ts';
-
-const longestLinkBytes = 4096;
+import { readLinkTarget, type Entry } from './confined-folder.ts';
 
 /** A zip of `root`, whose one top entry is `rootName`. */
 export async function* packZip(root: string, rootName: string): Chunks {
@@ -42,8 +38,7 @@ export async function* zipEntries(path: string): AsyncIterable<Entry> {
     }
     const content = await zip.openReadStreamPromise(member);
     if (((mode ?? 0) & constants.S_IFMT) === constants.S_IFLNK) {
-      const target = await text(capped(content, longestLinkBytes, () => new Error(`its link "${name}" is too long.`)));
-      yield { type: 'symlink', name, target };
+      yield { type: 'symlink', name, target: await readLinkTarget(name, content) };
     } else {
       yield { type: 'file', name, mode, modified: member.getLastModDate(), content };
     }

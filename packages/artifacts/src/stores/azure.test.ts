@@ -61,3 +61,11 @@ test.each([
   const artifact = { name: 'a', optional: true, azure: { ...azure, ...change } };
   expect((await failureOf(loadArtifact(artifact, join(temporaryFolder(), 'a'), options))).message).toContain(cause);
 });
+
+test("a guard withholds the process's identity", async () => {
+  const opening = openStore(
+    { azure: { ...azure, useSDKCreds: true } },
+    { ...options, guard: { identityRefusal: 'not yours' } },
+  );
+  expect((await failureOf(opening)).message).toContain('not yours');
+});

@@ -2,17 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { ContainerClient, RestError, StorageSharedKeyCredential } from '@azure/storage-blob';
 import type { ArtifactLocation } from '@tiphys/core';
-import { errorForStatus } from '../errors.ts';
-import type { Credentials } from '../secrets.ts';
+import { errorForStatus, MissingBucketError } from '../errors.ts';
+import { requireOwnIdentity } from '../guard.ts';
 import type { Driver, DriverContext } from '../store.ts';
-import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
+import { folderFile } from './attributes.ts';
+import { bucketDriver } from './bucket-driver.ts';
+import type { Bucket } from './bucket.ts';
 import { parseHttpUrl } from './http-client.ts';
 import { partsOf } from './parts.ts';
 
 type AzureLocation = NonNullable<ArtifactLocation['azure']>;
 
-export async function openAzure(location: AzureLocation, { credentials, patience }: DriverContext): Promise<Driver> {
-  const container = await connect(location, credentials);
+export async function openAzure(location: AzureLocation, context: DriverContext): Promise<Driver> {
+  const { patience } = context;
+  const container = await connect(location, context);
   type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
   const request = <T>(send: Send<T>, uploadBytes?: number): Promise<T> =>
     patience.request(
@@ -28,24 +31,33 @@ export async function openAzure(location: AzureLocation, { credentials, patience
   };
 
   const bucket: Bucket = {
-    async get(key) {
+    // Argo makes a file of every blob that it lists, so one that is named as the folder would take the folder's place.
+    markerName: folderFile,
+    // For BlobFuse.
+    linkMetadata: () => ({ is_symlink: 'true' }),
+    async get({ key }) {
       const blob = container.getBlobClient(key);
-      const { readableStreamBody } = await request((options) => blob.download(0, undefined, options));
+      const {
+        readableStreamBody,
+        metadata = {},
+        lastModified,
+      } = await request((options) => blob.download(0, undefined, options));
       if (!(readableStreamBody instanceof Readable)) throw new Error('the answer has no body.');
-      return patience.watch(readableStreamBody);
+      return { content: patience.watch(readableStreamBody), metadata, modified: lastModified };
     },
-    async put(key, content) {
+    async put(key, content, metadata) {
       const blob = container.getBlockBlobClient(key);
       const blocks: string[] = [];
       for await (const { number, bytes, isLast } of partsOf(content)) {
-        if (number === 1 && isLast) return write((options) => blob.upload(bytes, bytes.length, options), bytes.length);
+        if (number === 1 && isLast)
+          return write((options) => blob.upload(bytes, bytes.length, { ...options, metadata }), bytes.length);
         const block = btoa(randomUUID());
         await write((options) => blob.stageBlock(block, bytes, bytes.length, options), bytes.length);
         blocks.push(block);
       }
-      await request((options) => blob.commitBlockList(blocks, options));
+      await request((options) => blob.commitBlockList(blocks, { ...options, metadata }));
     },
-    async *keys(prefix) {
+    async *list(prefix) {
       let continuationToken: string | undefined;
       do {
         const { value: page } = await request((options) =>
@@ -54,7 +66,9 @@ export async function openAzure(location: AzureLocation, { credentials, patience
             .byPage({ continuationToken })
             .next(),
         );
-        for (const { name, metadata } of page.segment.blobItems) if (!isFolder(metadata)) yield name;
+        for (const { name, metadata, properties } of page.segment.blobItems) {
+          if (!isFolder(metadata)) yield { key: name, metadata, modified: properties.lastModified };
+        }
         continuationToken = page.continuationToken;
       } while (continuationToken);
     },
@@ -62,7 +76,7 @@ export async function openAzure(location: AzureLocation, { credentials, patience
       await request((options) => container.deleteBlob(key, { ...options, deleteSnapshots: 'include' }));
     },
   };
-  return bucketDriver(bucket, location.blob ?? '', patience);
+  return bucketDriver(bucket, location.blob ?? '', context);
 }
 
 /** An account with a hierarchical namespace shows each folder as an empty blob. */
@@ -70,13 +84,15 @@ function isFolder(metadata: Record<string, string> | undefined): boolean {
   return metadata?.hdi_isfolder === 'true';
 }
 
-async function connect(location: AzureLocation, credentials: Credentials): Promise<ContainerClient> {
+async function connect(location: AzureLocation, context: DriverContext): Promise<ContainerClient> {
+  const { credentials } = context;
   const endpoint = parseHttpUrl(location.endpoint ?? '', 'endpoint');
   const accountPath = endpoint.pathname.replace(/\/$/, '');
   const url = `${endpoint.origin}${accountPath}/${encodeURIComponent(location.container ?? '')}`;
   // Patience retries, for every store alike.
   const options = { retryOptions: { maxTries: 1 } };
   if (location.useSDKCreds) {
+    requireOwnIdentity(context);
     const { DefaultAzureCredential } = await import('@azure/identity');
     return new ContainerClient(url, new DefaultAzureCredential(), options);
   }

@@ -1,10 +1,12 @@
 import { sign } from 'node:crypto';
+import { requireOwnIdentity } from '../guard.ts';
 import type { DriverContext } from '../store.ts';
 import type { Agents } from './agents.ts';
 import { parseHttpUrl } from './http-client.ts';
 import { requestToken } from './oauth2.ts';
 
 const scope = 'https://www.googleapis.com/auth/devstorage.read_write';
+const googleTokenUrl = 'https://oauth2.googleapis.com/token';
 const lifetimeSeconds = 3600;
 const renewAfterMs = 30 * 60 * 1000;
 
@@ -23,6 +25,7 @@ export async function tokenSource(
 ): Promise<() => Promise<string>> {
   const { credentials, patience } = context;
   if (keyFile === undefined) {
+    requireOwnIdentity(context);
     const { GoogleAuth } = await import('./gcs-identity.ts');
     const auth = new GoogleAuth({ scopes: scope });
     return async () =>
@@ -30,7 +33,7 @@ export async function tokenSource(
   }
 
   const key = parseKey(keyFile);
-  const url = parseHttpUrl(key.token_uri ?? 'https://oauth2.googleapis.com/token', "the key's token_uri");
+  const url = context.guard ? ownTokenUrl() : parseHttpUrl(key.token_uri ?? googleTokenUrl, "the key's token_uri");
   let current: { token: string; renewAt: number } | undefined;
   return async () => {
     if (!current || Date.now() > current.renewAt) {
@@ -40,6 +43,12 @@ export async function tokenSource(
     }
     return current.token;
   };
+}
+
+/** Whoever writes the Secret could have any address called through its `token_uri`. */
+function ownTokenUrl(): URL {
+  const emulator = process.env.STORAGE_EMULATOR_HOST;
+  return emulator ? new URL('/token', emulator) : new URL(googleTokenUrl);
 }
 
 /** Other kinds of key file name files to read or commands to run, which a workflow must not choose for the server. */

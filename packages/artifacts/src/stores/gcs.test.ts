@@ -1,7 +1,7 @@
 import { generateKeyPairSync, verify } from 'node:crypto';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { loadArtifact } from '../index.ts';
+import { loadArtifact, openStore } from '../index.ts';
 import { bucketContract } from '../testing/bucket-contract.ts';
 import { failureOf, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
 import { serve } from '../testing/servers.ts';
@@ -15,11 +15,13 @@ afterEach(() => void vi.unstubAllEnvs());
 /** Stands in for Google's token endpoint and JSON API. It lists two objects a page, and loses one part of an upload. */
 async function connect() {
   const objects = new Map<string, Buffer>();
+  const described = new Map<string, object>();
+  const describe = (json) => described.set(JSON.parse(json).name, { ...JSON.parse(json), updated: new Date() });
   const parts: Buffer[] = [];
   let hasLostPart = false;
   const server = await serve(({ method, url, headers, body }, response) => {
     const answer = (status, json = {}, extra = {}) => response.writeHead(status, extra).end(JSON.stringify(json));
-    const { name, uploadType, prefix, pageToken = '' } = Object.fromEntries(url.searchParams);
+    const { name, uploadType, alt, prefix, pageToken = '' } = Object.fromEntries(url.searchParams);
     if (url.pathname === '/token') {
       const [header, claims, signature] = new URLSearchParams(String(body)).get('assertion')!.split('.');
       const isSigned = verify(
@@ -42,18 +44,30 @@ async function connect() {
     }
     const [, bucket, object] = /\/storage\/v1\/b\/([^/]+)\/o(?:\/([^/]+))?$/.exec(url.pathname)!;
     if (bucket !== 'artifacts') return answer(404);
-    if (uploadType === 'resumable') return answer(200, {}, { location: `${server.url}/session${url.search}` });
-    if (uploadType === 'media') return (objects.set(name, body), answer(200));
+    if (uploadType === 'resumable') {
+      describe(String(body));
+      return answer(200, {}, { location: `${server.url}/session${url.search}` });
+    }
+    if (uploadType === 'multipart') {
+      const boundary = headers['content-type']!.replace('multipart/related; boundary=', '');
+      const [, json, media] = body
+        .toString('latin1')
+        .split(`--${boundary}`)
+        .map((part) => Buffer.from(part.slice(part.indexOf('\r\n\r\n') + 4, -2), 'latin1'));
+      describe(String(json));
+      return (objects.set(name, media), answer(200));
+    }
     if (!object) {
       const names = [...objects.keys()].filter((key) => key.startsWith(prefix) && key > pageToken).sort();
       return answer(200, {
-        items: names.slice(0, 2).map((key) => ({ name: key })),
+        items: names.slice(0, 2).map((key) => described.get(key)),
         nextPageToken: names[2] && names[1],
       });
     }
     const key = decodeURIComponent(object);
     if (!objects.has(key)) return answer(404);
-    return method === 'DELETE' ? (objects.delete(key), answer(200)) : response.end(objects.get(key));
+    if (method === 'DELETE') return (objects.delete(key), answer(200));
+    return alt === 'media' ? response.end(objects.get(key)) : answer(200, described.get(key));
   });
   vi.stubEnv('STORAGE_EMULATOR_HOST', server.url);
   vi.stubEnv('METADATA_SERVER_DETECTION', 'none');
@@ -77,4 +91,19 @@ test.each([
   const { options } = await connect();
   const artifact = { name: 'a', optional: true, gcs: { ...gcs, ...change } };
   expect((await failureOf(loadArtifact(artifact, join(temporaryFolder(), 'a'), options))).message).toContain(cause);
+});
+
+test("under a guard neither the key's token_uri nor the process's identity is used", async () => {
+  const { options } = await connect();
+  const elsewhere = vi.fn((_, response) => response.end());
+  const key = JSON.parse((await options.readSecret(secret('key'))).reveal());
+  const guarded = optionsWith(
+    { key: JSON.stringify({ ...key, token_uri: (await serve(elsewhere)).url }) },
+    { guard: { identityRefusal: 'not yours' } },
+  );
+  expect(await (await openStore({ gcs }, guarded)).list()).toEqual([]);
+  expect(elsewhere).not.toHaveBeenCalled();
+  expect((await failureOf(openStore({ gcs: { bucket: 'artifacts', key: 'k' } }, guarded))).message).toContain(
+    'not yours',
+  );
 });

@@ -1,19 +1,28 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { ArtifactLocation } from '@tiphys/core';
-import { ArtifactNotFoundError, TransientError } from '../errors.ts';
+import { ArtifactNotFoundError, MissingBucketError, TransientError } from '../errors.ts';
 import type { Driver, DriverContext } from '../store.ts';
 import { createAgents } from './agents.ts';
-import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
+import { bucketDriver } from './bucket-driver.ts';
+import type { Bucket, Listed } from './bucket.ts';
 import { tokenSource } from './gcs-token.ts';
 import { parseHttpUrl, readJson, send, type HttpRequest } from './http-client.ts';
 import { partsOf, type Part } from './parts.ts';
 
+interface Described {
+  name: string;
+  updated?: string;
+  metadata?: Record<string, string>;
+}
+
 interface Listing {
-  items?: { name: string }[];
+  items?: Described[];
   nextPageToken?: string;
 }
 
 const resumeIncomplete = 308;
+const describedFields = 'name,updated,metadata';
 
 /** Speaks the JSON API itself, because requests of Google's storage SDK cannot be cancelled. */
 export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, context: DriverContext): Promise<Driver> {
@@ -41,12 +50,21 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
     });
   }
 
-  async function upload(name: string, uploadType: 'media' | 'resumable', bytes: Buffer): Promise<IncomingMessage> {
-    const url = urlOf(`/upload${objects}`, { uploadType, name });
-    const headers = uploadType === 'media' ? { 'content-type': 'application/octet-stream' } : {};
-    return (
-      await onBucket(() => call({ method: 'POST', url, headers, body: () => [bytes], length: bytes.length }))
-    ).resume();
+  /** Sends the whole object or, without `bytes`, begins a resumable upload. */
+  async function upload(object: Described, bytes?: Buffer): Promise<IncomingMessage> {
+    const url = urlOf(`/upload${objects}`, { uploadType: bytes ? 'multipart' : 'resumable', name: object.name });
+    const json = JSON.stringify(object);
+    const { type, pieces } = bytes ? multipart(json, bytes) : { type: 'application/json', pieces: [Buffer.from(json)] };
+    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    const request = { method: 'POST', url, headers: { 'content-type': type }, body: () => pieces, length } as const;
+    return (await onBucket(() => call(request))).resume();
+  }
+
+  async function describe(key: string): Promise<Listed> {
+    const url = urlOf(objectPath(key), { fields: describedFields });
+    return listedOf(
+      (await patience.retry(async () => readJson(await call({ method: 'GET', url }), patience))) as Described,
+    );
   }
 
   /** The server ignores bytes that it has already, so a part can be sent again whole. */
@@ -61,33 +79,37 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
   }
 
   const bucket: Bucket = {
-    async get(key) {
-      const url = urlOf(objectPath(key), { alt: 'media' });
-      return patience.watch(await patience.retry(() => call({ method: 'GET', url })));
+    // The first is for gcloud and the Storage Transfer Service, and the second for Cloud Storage FUSE.
+    linkMetadata: (target) => ({ 'goog-reserved-file-is-symlink': 'true', gcsfuse_symlink_target: target }),
+    async get(listed) {
+      const { metadata = {}, modified } = listed.metadata ? listed : await describe(listed.key);
+      const url = urlOf(objectPath(listed.key), { alt: 'media' });
+      return { content: patience.watch(await patience.retry(() => call({ method: 'GET', url }))), metadata, modified };
     },
-    async put(key, content) {
+    async put(name, content, metadata) {
       let session: URL | undefined;
       let offset = 0;
       for await (const part of partsOf(content)) {
         if (part.number === 1 && part.isLast) {
-          await upload(key, 'media', part.bytes);
+          await upload({ name, metadata }, part.bytes);
           return;
         }
-        session ??= parseHttpUrl(
-          (await upload(key, 'resumable', Buffer.alloc(0))).headers.location ?? '',
-          "the upload's address",
-        );
+        session ??= parseHttpUrl((await upload({ name, metadata })).headers.location ?? '', "the upload's address");
         const url = session;
         await patience.retry(() => sendPart(url, part, offset));
         offset += part.bytes.length;
       }
     },
-    async *keys(prefix) {
+    async *list(prefix) {
       let pageToken: string | undefined;
       do {
-        const url = urlOf(objects, { prefix, fields: 'items(name),nextPageToken', ...(pageToken && { pageToken }) });
+        const url = urlOf(objects, {
+          prefix,
+          fields: `items(${describedFields}),nextPageToken`,
+          ...(pageToken && { pageToken }),
+        });
         const page = (await onBucket(async () => readJson(await call({ method: 'GET', url }), patience))) as Listing;
-        for (const { name } of page.items ?? []) yield name;
+        yield* (page.items ?? []).map(listedOf);
         pageToken = page.nextPageToken;
       } while (pageToken);
     },
@@ -95,5 +117,19 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
       (await patience.retry(() => call({ method: 'DELETE', url: urlOf(objectPath(key)) }))).resume();
     },
   };
-  return bucketDriver(bucket, location.key ?? '', patience);
+  return bucketDriver(bucket, location.key ?? '', context);
+}
+
+function listedOf({ name, updated, metadata = {} }: Described): Listed {
+  return { key: name, metadata, modified: updated ? new Date(updated) : undefined };
+}
+
+function multipart(json: string, bytes: Buffer): { type: string; pieces: Buffer[] } {
+  const boundary = randomUUID();
+  const header = (type: string): string => `--${boundary}\r\nContent-Type: ${type}\r\n\r\n`;
+  const head = `${header('application/json; charset=UTF-8')}${json}\r\n${header('application/octet-stream')}`;
+  return {
+    type: `multipart/related; boundary=${boundary}`,
+    pieces: [Buffer.from(head), bytes, Buffer.from(`\r\n--${boundary}--\r\n`)],
+  };
 }

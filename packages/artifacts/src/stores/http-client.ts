@@ -1,6 +1,6 @@
 import { request as httpRequest, STATUS_CODES, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { errorForStatus } from '../errors.ts';
 import { silence, type Patience } from '../patience.ts';
@@ -48,12 +48,21 @@ export async function send(request: HttpRequest, agents: Agents, patience: Patie
   throw new Error(`more than ${maxRedirects} redirects.`);
 }
 
+export function readText(response: IncomingMessage, patience: Patience): Promise<string> {
+  return text(capped(patience.watch(response), maxJsonBytes, () => new Error('the answer is too large.')));
+}
+
 export async function readJson(response: IncomingMessage, patience: Patience): Promise<unknown> {
-  const body = capped(patience.watch(response), maxJsonBytes, () => new Error('the answer is too large.'));
-  return json(body).catch((error: unknown) => {
+  return parseAnswer(await readText(response, patience));
+}
+
+export function parseAnswer(answer: string): unknown {
+  try {
+    return JSON.parse(answer);
+  } catch {
     // A syntax error quotes the answer, which may hold a token.
-    throw error instanceof SyntaxError ? new Error('the answer is not JSON.') : error;
-  });
+    throw new Error('the answer is not JSON.');
+  }
 }
 
 function exchange(

@@ -30,11 +30,15 @@ test('sends headers and credentials to their own origin only', async () => {
   expect(Object.keys(elsewhere.requests[0].headers).sort()).toEqual(['connection', 'host', 'user-agent']);
 });
 
-test.each(['header', 'form'])('gets an OAuth2 token from a server that reads the %s', async (place) => {
+test.each([
+  ['header', '{"access_token":"token"}'],
+  ['form', '{"access_token":"token"}'],
+  ['header', 'token_type=bearer&access_token=t%6Fken\n'],
+])('gets an OAuth2 token from a server that reads the %s and answers %j', async (place, answer) => {
   const tokens = await serve(({ headers, body }, response) => {
     const isKnown =
       place === 'header' ? headers.authorization === basicHeader : String(body).includes(`client_secret=${marker}`);
-    response.writeHead(isKnown ? 200 : 401).end('{"access_token":"token"}');
+    response.writeHead(isKnown ? 200 : 401).end(answer);
   });
   const { url } = await serve(({ headers }, response) => response.end(headers.authorization));
   const oauth2 = {

@@ -1,10 +1,18 @@
 import { causeOf, fieldOf, isTransient, TransientError } from '../errors.ts';
 import type { DriverContext } from '../store.ts';
 import type { Agents } from './agents.ts';
-import { readJson, send } from './http-client.ts';
+import { parseAnswer, readText, send } from './http-client.ts';
 
 export class TokenRefusedError extends Error {
   override readonly name = 'TokenRefusedError';
+}
+
+/** Some servers answer with a form, whatever was asked for, and some call their JSON plain text. */
+function tokenIn(answer: string): unknown {
+  const text = answer.trim();
+  return text.startsWith('{')
+    ? fieldOf(parseAnswer(text), 'access_token')
+    : new URLSearchParams(text).get('access_token');
 }
 
 /** Posts a grant to an OAuth2 token endpoint, and returns the access token. It does not retry. */
@@ -17,8 +25,8 @@ export async function requestToken(
   const formHeaders = { ...headers, accept: 'application/json', 'content-type': 'application/x-www-form-urlencoded' };
   try {
     const request = { method: 'POST', url, headers: formHeaders, body: () => [body], length: body.length } as const;
-    const token = fieldOf(await readJson(await send(request, agents, patience), patience), 'access_token');
-    if (typeof token !== 'string') throw new Error('the answer has no access_token.');
+    const token = tokenIn(await readText(await send(request, agents, patience), patience));
+    if (typeof token !== 'string' || token === '') throw new Error('the answer has no access_token.');
     return credentials.hide(token);
   } catch (error) {
     const Kind = isTransient(error) ? TransientError : TokenRefusedError;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, credentials, status, type MethodDefinition } from '@grpc/grpc-js';
-import { ArtifactNotFoundError, causeOf, fieldOf, TransientError } from '../errors.ts';
+import { ArtifactNotFoundError, causeOf, fieldOf, TransientError, UnimplementedError } from '../errors.ts';
 import type { Patience } from '../patience.ts';
 import type { Chunks } from '../store.ts';
 import { partsOf } from './parts.ts';
@@ -17,8 +17,6 @@ const channelOptions = {
   // Retries would keep a copy of what was sent.
   'grpc.enable_retries': 0,
 };
-
-export class UnimplementedError extends Error {}
 
 /** gRPC calls to one plugin, each over a connection of its own. */
 export class PluginClient {

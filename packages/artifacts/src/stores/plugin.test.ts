@@ -1,14 +1,23 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { status } from '@grpc/grpc-js';
 import protobuf from 'protobufjs';
 import { expect, onTestFinished, test } from 'vitest';
-import { ArtifactNotFoundError, loadArtifact, openStore, saveArtifact } from '../index.ts';
-import { failureOf, filesIn, folderWith, optionsWith, temporaryFolder } from '../testing/fixtures.ts';
+import { ArtifactNotFoundError, loadArtifact, modeToRecord, openStore, saveArtifact } from '../index.ts';
+import {
+  failureOf,
+  filesIn,
+  folderWith,
+  makeTree,
+  optionsWith,
+  richTree,
+  temporaryFolder,
+  treeAt,
+} from '../testing/fixtures.ts';
 import { startPlugin } from '../testing/plugin.ts';
 import { artifactService } from './plugin-protocol.ts';
 
@@ -32,6 +41,43 @@ test.each([
   await loadArtifact(artifact, target, options);
   expect(await filesIn(target)).toEqual(files);
   expect(await readdir(join(options.pluginsFolder!, 'p'))).toEqual(['socket']);
+});
+
+const unarchived = { name: 'a', plugin, archive: { none: {} } };
+
+test('links, empty folders and modes come back from a store of plain files, and stale files go', async () => {
+  const root = temporaryFolder();
+  const options = { ...(await start({ root })), writer: { id: 'step', isRepeat: false, ownsKey: true } };
+  await saveArtifact(unarchived, await makeTree({ stale: '600 x' }), options);
+  await saveArtifact(unarchived, await makeTree(richTree), options);
+  expect(Object.values(await filesIn(root)).filter((text) => text.startsWith('->'))).toEqual([]);
+  const target = join(temporaryFolder(), 'loaded');
+  await loadArtifact(unarchived, target, options);
+  expect(await treeAt(target)).toEqual(richTree);
+  expect((await (await openStore({ plugin }, options)).list()).join()).not.toContain('.tiphys-folder');
+});
+
+test('a link of a stored folder is not made outside it', async () => {
+  const links = { '../up': 'x' };
+  const root = await folderWith({ 'wf/a/file': '' });
+  await writeFile(join(root, 'wf/a/.tiphys-folder'), JSON.stringify({ links }));
+  const loading = loadArtifact(unarchived, join(temporaryFolder(), 'loaded'), await start({ root }));
+  expect((await failureOf(loading)).message).toContain('outside');
+});
+
+test("a single file's mode is left to the status", async () => {
+  const root = await makeTree(richTree);
+  const modes = [
+    modeToRecord(unarchived, join(root, 'private')),
+    modeToRecord(unarchived, root),
+    modeToRecord({ name: 'a', plugin }, join(root, 'private')),
+  ];
+  expect(await Promise.all(modes)).toEqual([0o600, undefined, undefined]);
+});
+
+test("a listing leaves out a sibling's keys", async () => {
+  const listObjects = (_, answer) => answer(null, { objects: ['wf/a/x', 'wf/a2/x', 'wf/a.tgz'] });
+  expect(await (await openStore({ plugin }, await start({ overrides: { listObjects } }))).list()).toEqual(['wf/a/x']);
 });
 
 test('streams, lists and deletes', async () => {

@@ -1,11 +1,13 @@
 import { chmod, cp, lstat, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Artifact } from '@tiphys/core';
-import { unlessMissing } from '../errors.ts';
-import { fileChunks, setMode, withScratchFolder } from '../files.ts';
+import { UnimplementedError, unlessMissing } from '../errors.ts';
+import { fileChunks, hasFileAt, withScratchFolder } from '../files.ts';
 import type { Chunks, Driver, DriverContext } from '../store.ts';
 import { writeChunks } from '../streams.ts';
-import { PluginClient, UnimplementedError } from './plugin-client.ts';
+import { folderFile } from './attributes.ts';
+import { PluginClient } from './plugin-client.ts';
+import { restoreFolder, stageFolder } from './plugin-folders.ts';
 import { artifactService as service, type Outcome } from './plugin-protocol.ts';
 
 const defaultConnectSeconds = 5;
@@ -16,6 +18,7 @@ export function openPlugin(
 ): Driver {
   if (!/^\w[\w.-]*$/.test(plugin.name ?? '')) throw new Error('that is not the name of a plugin.');
   const artifact = { name, path: artifactPath, mode, optional, recurseMode, plugin };
+  const key = (plugin.key ?? '').replace(/\/$/, '');
   const folder = join(pluginsFolder, plugin.name ?? '');
   const connectMs = (plugin.connectionTimeoutSeconds || defaultConnectSeconds) * 1000;
   const client = new PluginClient(join(folder, 'socket'), connectMs, patience);
@@ -34,7 +37,6 @@ export function openPlugin(
   function saveShared(fill: (path: string) => Promise<void>): Promise<void> {
     return withSharedPath(async (path) => {
       await fill(path);
-      await setMode(path, 0o755, true);
       confirm(await client.call(service.save, { artifact, path }, pluginTransferMs));
     });
   }
@@ -51,7 +53,21 @@ export function openPlugin(
 
   async function saveStream(content: Chunks): Promise<void> {
     if (await takesStreams()) confirm(await client.upload(artifact, content));
-    else await saveShared((path) => writeChunks(path, content, patience.signal));
+    else await saveShared((path) => writeChunks(path, content, patience.signal).then(() => chmod(path, 0o644)));
+  }
+
+  /** A plugin may list by bare prefix, which for `out` takes in `out2`. */
+  async function listObjects(): Promise<string[]> {
+    const { objects = [] } = await client.call(service.listObjects, { artifact });
+    return objects.filter((each) => !key || each === key || !each.startsWith(key) || each.startsWith(`${key}/`));
+  }
+
+  async function removeStale(staged: string): Promise<void> {
+    // A plugin need not list, and each has its own way to say that there is nothing.
+    for (const each of await listObjects().catch(() => [])) {
+      if (!each.startsWith(`${key}/`) || (await hasFileAt(staged, each.slice(key.length + 1)))) continue;
+      confirm(await client.call(service.delete, { artifact: { ...artifact, plugin: { ...plugin, key: each } } }));
+    }
   }
 
   return {
@@ -61,20 +77,21 @@ export function openPlugin(
       withSharedPath(async (path) => {
         confirm(await client.call(service.load, { artifact, path }, pluginTransferMs));
         if (!(await unlessMissing(lstat(path)))) throw new Error('the plugin reported success, and wrote nothing.');
-        await copy(path, target);
+        await cp(path, target, { recursive: true, verbatimSymlinks: true });
+        if ((await lstat(target)).isDirectory()) await restoreFolder(target);
       }),
-    async save(source) {
-      if ((await stat(source)).isDirectory()) await saveShared((path) => copy(source, path));
-      else await patience.retry(() => saveStream(fileChunks(source)));
+    async save(source, writer) {
+      if (!(await stat(source)).isDirectory()) return patience.retry(() => saveStream(fileChunks(source)));
+      await saveShared(async (path) => {
+        await stageFolder(source, path);
+        if (writer?.ownsKey) await removeStale(path);
+      });
     },
-    list: async () => (await client.call(service.listObjects, { artifact })).objects ?? [],
+    list: async () =>
+      (await listObjects()).map((each) => (each.endsWith(`/${folderFile}`) ? each.slice(0, -folderFile.length) : each)),
     isDirectory: async () => (await client.call(service.isDirectory, { artifact })).isDirectory ?? false,
     delete: async () => confirm(await client.call(service.delete, { artifact })),
   };
-}
-
-function copy(source: string, target: string): Promise<void> {
-  return cp(source, target, { recursive: true, verbatimSymlinks: true });
 }
 
 function confirm({ success }: Outcome): void {

@@ -1,17 +1,18 @@
 import { S3Client, type S3ClientConfig } from '@aws-sdk/client-s3';
 import type { ArtifactLocation } from '@tiphys/core';
-import type { Credentials } from '../secrets.ts';
+import { requireOwnIdentity } from '../guard.ts';
+import type { DriverContext } from '../store.ts';
 import { createAgents } from './agents.ts';
 
 export type S3Location = NonNullable<ArtifactLocation['s3']>;
 type Addressing = Pick<S3ClientConfig, 'endpoint' | 'forcePathStyle' | 'tls'> & { region: string };
 
-export async function createS3Client(location: S3Location, credentials: Credentials): Promise<S3Client> {
+export async function createS3Client(location: S3Location, context: DriverContext): Promise<S3Client> {
   const addressing = addressingOf(location, process.env.AWS_REGION);
   return new S3Client({
     ...addressing,
-    credentials: await identityOf(location, addressing.region, credentials),
-    requestHandler: createAgents({ ca: await credentials.read(location.caSecret) }),
+    credentials: await identityOf(location, addressing.region, context),
+    requestHandler: createAgents({ ca: await context.credentials.read(location.caSecret) }),
     followRegionRedirects: true,
     // Patience retries, for every store alike.
     maxAttempts: 1,
@@ -43,8 +44,9 @@ export function addressingOf(location: S3Location, defaultRegion?: string): Addr
 async function identityOf(
   location: S3Location,
   region: string,
-  credentials: Credentials,
+  context: DriverContext,
 ): Promise<S3ClientConfig['credentials']> {
+  const { credentials } = context;
   const accessKeyId = await credentials.read(location.accessKeySecret);
   const secretAccessKey = await credentials.read(location.secretKeySecret);
   const sessionToken = await credentials.read(location.sessionTokenSecret);
@@ -52,6 +54,7 @@ async function identityOf(
   if (!keys && !location.useSDKCreds && (accessKeyId ?? secretAccessKey) !== undefined) {
     throw new Error('accessKeySecret and secretKeySecret must both have a value. Give both, or set useSDKCreds.');
   }
+  if (!keys) requireOwnIdentity(context);
   if (!location.roleARN) return keys;
 
   const { fromTemporaryCredentials } = await import('./s3-role.ts');

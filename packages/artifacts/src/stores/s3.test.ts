@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
-import { loadArtifact, openStore } from '../index.ts';
+import { ArtifactNotFoundError, ArtifactRefusedError, loadArtifact, openStore } from '../index.ts';
 import { bucketContract } from '../testing/bucket-contract.ts';
 import { failureOf, filesIn, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
 import { freePorts, startSeaweedFs } from '../testing/programs.ts';
@@ -51,6 +51,22 @@ describe('against SeaweedFS', () => {
     const { message } = await failureOf(loadArtifact(artifact, join(temporaryFolder(), 'a'), options));
     expect(message).toContain(`cannot load s3 key "k" in bucket "${artifact.s3.bucket}" at ${s3.endpoint}: `);
     expect(message).toContain(cause);
+  });
+
+  test("a guard withholds the SDK's credentials, or hides older objects from them", async () => {
+    vi.stubEnv('AWS_ACCESS_KEY_ID', secrets.id);
+    vi.stubEnv('AWS_SECRET_ACCESS_KEY', secrets.key.trim());
+    const absent = { ...secret('absent'), optional: true };
+    const own = { ...s3, accessKeySecret: absent, secretKeySecret: absent };
+    const since = (year) => ({ ...options, guard: { ownIdentitySince: new Date(year, 0) } });
+    const refusing = { ...options, guard: { identityRefusal: 'not yours' } };
+    expect(await failureOf(read(own, refusing))).toBeInstanceOf(ArtifactRefusedError);
+    expect(await Promise.all([read(s3, refusing), read(s3, since(3000)), read(own, since(2000))])).toEqual(
+      Array(3).fill('hello'),
+    );
+    expect(await failureOf(read(own, since(3000)))).toBeInstanceOf(ArtifactNotFoundError);
+    const list = async (year) => (await openStore({ s3: own }, since(year))).list();
+    expect([await list(2000), await list(3000)]).toEqual([['k'], []]);
   });
 
   test("uses the SDK's own credentials", async () => {

@@ -15,20 +15,30 @@ import {
   type CompletedPart,
   type S3Client,
 } from '@aws-sdk/client-s3';
-import { ArtifactNotFoundError, causeOf, errorForStatus, fieldOf, TransientError } from '../errors.ts';
+import {
+  ArtifactNotFoundError,
+  causeOf,
+  errorForStatus,
+  fieldOf,
+  MissingBucketError,
+  TransientError,
+} from '../errors.ts';
 import type { Patience } from '../patience.ts';
 import type { Chunks, Driver, DriverContext } from '../store.ts';
-import { bucketDriver, MissingBucketError, type Bucket } from './bucket.ts';
+import { bucketDriver } from './bucket-driver.ts';
+import type { Bucket, Listed, StoredObject } from './bucket.ts';
 import { partsOf } from './parts.ts';
 import { createS3Client, type S3Location } from './s3-client.ts';
 import { encryptionOf, type Encryption } from './s3-encryption.ts';
 
 const abandonUploadMs = 5000;
+const folderType = 'application/x-directory';
 
-export async function openS3(location: S3Location, { credentials, patience }: DriverContext): Promise<Driver> {
-  const client = await createS3Client(location, credentials);
+export async function openS3(location: S3Location, context: DriverContext): Promise<Driver> {
+  const { credentials, patience } = context;
+  const client = await createS3Client(location, context);
   const bucket = new S3Bucket(client, location, await encryptionOf(location, credentials), patience);
-  return bucketDriver(bucket, location.key ?? '', patience);
+  return bucketDriver(bucket, location.key ?? '', context);
 }
 
 type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
@@ -47,20 +57,31 @@ class S3Bucket implements Bucket {
     this.#patience = patience;
   }
 
-  async get(key: string): Promise<Chunks> {
+  /** For s3fs: the link's `st_mode`, in decimal. */
+  linkMetadata(): Record<string, string> {
+    return { mode: String(0o120_777) };
+  }
+
+  async get({ key }: Listed): Promise<StoredObject> {
     const command = new GetObjectCommand(await this.#object(key));
-    const { Body, ETag, ContentLength } = await this.#request((options) => this.#client.send(command, options));
+    const { Body, ETag, ContentLength, ContentType, Metadata, LastModified } = await this.#request((options) =>
+      this.#client.send(command, options),
+    );
     if (!(Body instanceof Readable)) throw new Error('the answer has no body.');
-    if (ContentLength !== 0 || ETag !== '""') return this.#patience.watch(Body);
+    if (ContentLength !== 0 || ETag !== '""' || key.endsWith('/')) {
+      const metadata = { ...parametersOf(ContentType), ...Metadata };
+      return { content: this.#patience.watch(Body), metadata, modified: LastModified };
+    }
     // SeaweedFS answers so for a folder, even one whose files have all been deleted.
     Body.resume();
     throw new ArtifactNotFoundError('not found (it is not a file)');
   }
 
-  async put(key: string, content: Chunks): Promise<void> {
+  async put(key: string, content: Chunks, Metadata?: Record<string, string>): Promise<void> {
     const client = this.#client;
     const object = await this.#object(key);
-    const created = { ...object, ...this.#encryption.onCreate };
+    const ContentType = key.endsWith('/') ? folderTypeWith(Metadata) : undefined;
+    const created = { ...object, ...this.#encryption.onCreate, ContentType, Metadata };
     const Parts: CompletedPart[] = [];
     let UploadId: string | undefined;
     try {
@@ -88,12 +109,12 @@ class S3Bucket implements Bucket {
     }
   }
 
-  async *keys(Prefix: string): AsyncIterable<string> {
+  async *list(Prefix: string): AsyncIterable<Listed> {
     let ContinuationToken: string | undefined;
     do {
       const command = new ListObjectsV2Command({ Bucket: this.#location.bucket, Prefix, ContinuationToken });
       const page = await this.#request((options) => this.#client.send(command, options));
-      for (const { Key } of page.Contents ?? []) if (Key) yield Key;
+      for (const { Key, LastModified } of page.Contents ?? []) if (Key) yield { key: Key, modified: LastModified };
       ContinuationToken = page.NextContinuationToken;
     } while (ContinuationToken);
   }
@@ -146,6 +167,16 @@ class S3Bucket implements Bucket {
       send({ abortSignal }).catch((error: unknown) => Promise.reject(translate(error)));
     return this.#patience.request(attempt, uploadBytes);
   }
+}
+
+/** Of a folder's object SeaweedFS keeps the content type alone, so that repeats the metadata. */
+function folderTypeWith(metadata: Record<string, string> = {}): string {
+  return [folderType, ...Object.entries(metadata).map(([name, value]) => `${name}="${value}"`)].join('; ');
+}
+
+function parametersOf(contentType = ''): Record<string, string> {
+  const parameters = contentType.startsWith(folderType) ? contentType.matchAll(/(\w+)="([^"]*)"/g) : [];
+  return Object.fromEntries(Array.from(parameters, ([, name = '', value = '']) => [name, value]));
 }
 
 function statusOf(error: unknown): number | undefined {

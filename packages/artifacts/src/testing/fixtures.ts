@@ -1,5 +1,5 @@
 import { mkdtempSync } from 'node:fs';
-import { mkdir, readFile, readlink, rm, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readFile, readlink, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
@@ -46,6 +46,47 @@ export async function folderWith(files: Record<string, string | Buffer>): Promis
     await writeFile(join(folder, name), content);
   }
   return folder;
+}
+
+/** Entries by path: `-> TARGET` for a link, `MODE` for a folder, whose path ends in "/", and `MODE TEXT` for a file. */
+export type Tree = Record<string, string>;
+
+export const richTree: Tree = {
+  './': '750',
+  'bin/': '700',
+  'bin/run': '755 echo',
+  'bin/up': '-> ../private',
+  dangling: '-> absent',
+  'hollow/': '755',
+  'hollow/inner/': '711',
+  latest: '-> v2',
+  plain: '644 plain',
+  private: '600 secret',
+  'v2/': '755',
+  'v2/model': '640 weights',
+};
+
+export async function makeTree(tree: Tree): Promise<string> {
+  const root = join(temporaryFolder(), 'tree');
+  for (const [name, entry] of Object.entries(tree)) {
+    const [mode = '', text = ''] = entry.split(' ');
+    const path = join(root, name);
+    await mkdir(name.endsWith('/') ? path : dirname(path), { recursive: true });
+    if (mode === '->') await symlink(text, path);
+    else if (!name.endsWith('/')) await writeFile(path, text);
+    if (mode !== '->') await chmod(path, Number.parseInt(mode, 8));
+  }
+  return root;
+}
+
+export async function treeAt(root: string): Promise<Tree> {
+  const tree: Tree = {};
+  for await (const { path, name, stats } of walk(root)) {
+    const mode = (stats.mode & 0o777).toString(8);
+    if (stats.isDirectory()) tree[`${name || '.'}/`] = mode;
+    else tree[name] = stats.isFile() ? `${mode} ${await readFile(path, 'utf8')}` : `-> ${await readlink(path)}`;
+  }
+  return tree;
 }
 
 /** Each file's text and each link's target, by path. */

@@ -16,8 +16,14 @@ const secretHeader = (name: string, key: string, optional?: boolean) => ({
   valueFrom: { secretKeyRef: { name, key, optional } },
 });
 
-function run(http: HttpTemplate, { send = sendHttp as SendHttp, signal = new AbortController().signal } = {}) {
-  return httpRunner({ client, clock: systemClock, namespace: 'ns', send })({ http }, taskContext(signal));
+function run(
+  http: HttpTemplate,
+  { send = sendHttp as SendHttp, signal = new AbortController().signal, attemptId = 'a' } = {},
+) {
+  return httpRunner({ client, clock: systemClock, namespace: 'ns', send })(
+    { http },
+    { ...taskContext(signal), attemptId },
+  );
 }
 
 const echo = () =>
@@ -38,6 +44,50 @@ test('sends the method, every header and the body, and implies no content type',
   expect(seen).toMatchObject({ method: 'DELETE', url: '/p?q=1', body: 'héllo' });
   expect(seen.headers).toMatchObject({ 'x-a': ['1', '2'], host: ['site.test'], 'x-key': ['marker-secret'] });
   expect(seen.headers).not.toHaveProperty('content-type');
+});
+
+test("the idempotency key is a quoted UUID, and the attempt's own", async () => {
+  await using server = await serve(({ headers }, response) => response.end(headers['idempotency-key']));
+  const keyOf = async (attemptId: string) => (await run({ url: server.url }, { attemptId })).outputs?.result;
+  const [first, repeated, other] = await Promise.all(['uid/node/0', 'uid/node/0', 'uid/node/1'].map(keyOf));
+  expect(first).toMatch(/^"[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-8[\da-f]{3}-[\da-f]{12}"$/);
+  expect(repeated).toBe(first);
+  expect(other).not.toBe(first);
+});
+
+test.each([
+  { name: 'Idempotency-Key', value: 'mine' },
+  { name: 'idempotency-key', value: 'mine' },
+  { name: 'IDEMPOTENCY-KEY', value: '' },
+  { ...secretHeader('login', 'token'), name: 'idempotency-KEY', value: 'marker-secret' },
+])("a step's own $name is the only one", async (header) => {
+  await using server = await echo();
+  expect((await echoed({ url: server.url, headers: [header] })).headers['idempotency-key']).toEqual([header.value]);
+});
+
+test.each([
+  { status: 307, method: 'POST', isKept: true },
+  { status: 308, method: 'POST', isKept: true },
+  { status: 302, method: 'PUT', isKept: true },
+  { status: 302, method: 'POST', isKept: false },
+  { status: 303, method: 'PUT', isKept: false },
+  { status: 303, method: 'POST', headers: [{ name: 'idempotency-key', value: 'mine' }], isKept: true },
+])('a $status after a $method keeps the idempotency key: $isKept', async ({ status, isKept, ...http }) => {
+  const keys: unknown[] = [];
+  await using server = await serve(({ url, headers }, response) => {
+    keys.push(headers['idempotency-key']);
+    response.writeHead(url === '/' ? status : 200, { location: '/next' }).end();
+  });
+  await run({ url: server.url, ...http });
+  expect(keys).toEqual([expect.any(String), isKept ? keys[0] : undefined]);
+});
+
+test('a body that is not UTF-8 is no result, and the message says so', async () => {
+  await using server = await serve((_request, response) => response.end(Buffer.from([0x63, 0xe9])));
+  expect(await run({ url: server.url })).toEqual({
+    phase: 'Succeeded',
+    message: expect.stringMatching(/^the result was not kept: .*not UTF-8/),
+  });
 });
 
 test('the method is GET unless given, and bytes beat the body', async () => {
@@ -117,14 +167,14 @@ test('a body may fill the limit but not pass it', async () => {
   await expect(run({ url: `${server.url}/over` })).rejects.toThrow('larger than 256 KiB');
 });
 
-test('the timeout is 30 s unless given, and covers the body', async () => {
+test('there is no timeout unless one is given, which covers the body', async () => {
   const send: SendHttp = async ({ timeoutMs }) => ({
     statusCode: 200,
     statusMessage: '',
     headers: {},
     body: String(timeoutMs),
   });
-  expect((await run({ url: 'http://localhost' }, { send })).outputs?.result).toBe('30000');
+  expect((await run({ url: 'http://localhost' }, { send })).outputs?.result).toBe(String(2 ** 31 - 1));
   await using server = await serve((_request, response) => response.write('never ends'));
   await expect(run({ url: server.url, timeoutSeconds: 1 })).rejects.toThrow(`GET ${server.url}: timed out after 1 s`);
 });

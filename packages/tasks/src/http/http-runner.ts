@@ -1,9 +1,18 @@
-import { agentLimits, messageOf, own, Secret, type HttpTemplate, type KeySelector } from '@tiphys/core';
+import {
+  agentLimits,
+  messageOf,
+  own,
+  resultLeftOutNote,
+  Secret,
+  type HttpTemplate,
+  type KeySelector,
+} from '@tiphys/core';
 import { evaluateCondition, variablesOf, type ValueMap } from '@tiphys/expr';
 import { resources, unlessNotFound, type Clock, type KubeClient } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { retrying } from '../retrying.ts';
-import type { TaskResult, TaskRunner } from '../task.ts';
+import type { TaskContext, TaskResult, TaskRunner } from '../task.ts';
+import { idempotencyHeader, idempotencyKey } from './idempotency-key.ts';
 import { canonicalHeader, NetworkError, type HttpResponse, type SendHttp } from './send.ts';
 
 export interface HttpRunnerOptions {
@@ -17,17 +26,20 @@ export interface HttpRunnerOptions {
 
 type Header = readonly [name: string, value: string | Secret];
 
-const defaultTimeoutSeconds = 30;
 /** About 24 days; Node's timers go no further. */
 const longestTimeoutMs = 2 ** 31 - 1;
 const concurrentRequests = 64;
 
 export function httpRunner(options: HttpRunnerOptions): TaskRunner {
   const limit = pLimit(concurrentRequests);
-  return ({ http = { url: '' } }, { signal }) => limit(() => runHttp(options, http, signal));
+  return ({ http = { url: '' } }, context) => limit(() => runHttp(options, http, context));
 }
 
-async function runHttp(options: HttpRunnerOptions, http: HttpTemplate, signal: AbortSignal): Promise<TaskResult> {
+async function runHttp(
+  options: HttpRunnerOptions,
+  http: HttpTemplate,
+  { attemptId, signal }: TaskContext,
+): Promise<TaskResult> {
   signal.throwIfAborted();
   const { url, insecureSkipVerify, timeoutSeconds = 0 } = http;
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? '')) throw new Error(`"${url}" is not an http:// or https:// URL`);
@@ -40,12 +52,18 @@ async function runHttp(options: HttpRunnerOptions, http: HttpTemplate, signal: A
     .send({
       url,
       method,
-      headers: { 'User-Agent': ['tiphys'], ...byName(headers, (secret) => secret.reveal()) },
+      headers: {
+        'User-Agent': ['tiphys'],
+        [idempotencyHeader]: [idempotencyKey(attemptId)],
+        ...byName(headers, (secret) => secret.reveal()),
+      },
       sensitiveHeaders: headers.flatMap(([name, value]) => (value instanceof Secret ? [name] : [])),
+      // A server may refuse a key that comes again with another request. One that the step sets is its own affair.
+      methodHeaders: headers.some(([name]) => name === idempotencyHeader) ? [] : [idempotencyHeader],
       body: body.length > 0 ? body : undefined,
       insecureSkipVerify,
       proxyEnv: options.proxyEnv,
-      timeoutMs: Math.min((timeoutSeconds > 0 ? timeoutSeconds : defaultTimeoutSeconds) * 1000, longestTimeoutMs),
+      timeoutMs: Math.min(timeoutSeconds > 0 ? timeoutSeconds * 1000 : Infinity, longestTimeoutMs),
       maxBodyBytes: agentLimits.responseBody,
       signal,
     })
@@ -60,7 +78,10 @@ async function runHttp(options: HttpRunnerOptions, http: HttpTemplate, signal: A
     headers: byName(headers, String),
   };
   const message = failureOf(http, request, response, options.clock);
-  return { phase: message ? 'Failed' : 'Succeeded', message, outputs: { result: response.body } };
+  const phase = message ? 'Failed' : 'Succeeded';
+  if (!response.isBinary) return { phase, message, outputs: { result: response.body } };
+  const note = `${resultLeftOutNote}the response's body is not UTF-8. Fetch it as an http artifact.`;
+  return { phase, message: message ? `${message}; ${note}` : note };
 }
 
 async function readHeaders(

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import http, { type IncomingMessage, type RequestOptions } from 'node:http';
 import https from 'node:https';
 import { urlToHttpOptions } from 'node:url';
@@ -11,6 +12,8 @@ export interface HttpRequest {
   headers: Record<string, string[]>;
   /** Headers that a redirect must not take to another host. */
   sensitiveHeaders?: string[];
+  /** Headers that a redirect drops when it turns the request into a GET. */
+  methodHeaders?: string[];
   body?: Uint8Array;
   insecureSkipVerify?: boolean;
   /** Where `HTTP_PROXY` and its like are read. Without it the connection is direct. */
@@ -26,6 +29,8 @@ export interface HttpResponse {
   statusMessage: string;
   headers: Record<string, string[]>;
   body: string;
+  /** The body is not UTF-8, so `body` only resembles it. */
+  isBinary?: boolean;
 }
 
 export type SendHttp = (request: HttpRequest) => Promise<HttpResponse>;
@@ -64,11 +69,13 @@ export async function sendHttp(request: HttpRequest): Promise<HttpResponse> {
     const headers = Object.entries(headersDistinct).map(
       ([name, values = []]) => [canonicalHeader(name), values] as const,
     );
+    const body = await bodyOf(response, maxBodyBytes);
     return {
       statusCode,
       statusMessage,
       headers: Object.fromEntries(headers),
-      body: await bodyOf(response, maxBodyBytes),
+      body: body.toString(),
+      ...(!isUtf8(body) && { isBinary: true }),
     };
   } catch (error) {
     signal.throwIfAborted();
@@ -84,7 +91,7 @@ export async function sendHttp(request: HttpRequest): Promise<HttpResponse> {
 }
 
 function responseTo(request: HttpRequest, signal: AbortSignal): Promise<IncomingMessage> {
-  const { method, body, proxyEnv, sensitiveHeaders } = request;
+  const { method, body, proxyEnv, sensitiveHeaders, methodHeaders = [] } = request;
   const url = new URL(request.url);
   // Node sends a header's characters as single bytes, and takes a list for every header but Host.
   const headers = Object.entries(request.headers).map(([name, values]) => {
@@ -101,27 +108,33 @@ function responseTo(request: HttpRequest, signal: AbortSignal): Promise<Incoming
     },
     maxRedirects: 10,
     sensitiveHeaders,
-    beforeRedirect: stayingAt(url, request.headers.Host?.[0]),
+    beforeRedirect(next: RequestOptions): void {
+      stayAt(url, request.headers.Host?.[0], next);
+      if (next.method === method) return;
+      next.headers = Object.fromEntries(
+        Object.entries(next.headers ?? {}).filter(([name]) => !methodHeaders.includes(name)),
+      );
+    },
     signal,
   };
   const client = url.protocol === 'https:' ? followRedirects.https : followRedirects.http;
   return new Promise((resolve, reject) => {
     const outgoing = client.request(url, options, resolve).on('error', reject);
+    // A call may have no time limit, so a server that has vanished must be noticed.
+    outgoing.on('socket', (socket) => socket.setKeepAlive(true, 30_000));
     if (body) outgoing.write(body);
     outgoing.end();
   });
 }
 
 /** A redirect within the site that a Host header names goes to the URL's address again, not to that name's. */
-function stayingAt(url: URL, host: string | undefined): (next: RequestOptions) => void {
-  return (next) => {
-    if (host === undefined || next.host !== host || next.protocol !== url.protocol) return;
-    const { hostname, port } = urlToHttpOptions(url);
-    Object.assign(next, { hostname, port, host: url.host, headers: Object.assign(next.headers ?? {}, { Host: host }) });
-  };
+function stayAt(url: URL, host: string | undefined, next: RequestOptions): void {
+  if (host === undefined || next.host !== host || next.protocol !== url.protocol) return;
+  const { hostname, port } = urlToHttpOptions(url);
+  Object.assign(next, { hostname, port, host: url.host, headers: Object.assign(next.headers ?? {}, { Host: host }) });
 }
 
-async function bodyOf(response: AsyncIterable<Buffer>, maxBytes: number): Promise<string> {
+async function bodyOf(response: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of response) {
@@ -129,5 +142,5 @@ async function bodyOf(response: AsyncIterable<Buffer>, maxBytes: number): Promis
     if (bytes > maxBytes) throw new BodyTooLargeError(maxBytes);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }

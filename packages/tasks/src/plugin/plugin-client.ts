@@ -1,6 +1,7 @@
 import { agentLimits, type AgentSettings, type Secret } from '@tiphys/core';
 import type { Clock } from '@tiphys/kube';
 import pLimit from 'p-limit';
+import { idempotencyHeader, idempotencyKey } from '../http/idempotency-key.ts';
 import { BodyTooLargeError, NetworkError, type HttpResponse, type SendHttp } from '../http/send.ts';
 import { readReply, type PluginReply } from './reply.ts';
 
@@ -10,6 +11,12 @@ export type PluginAnswer =
   /** It has yet to open its port. That is no failure, since it starts together with the agent. */
   | { kind: 'starting' }
   | { kind: 'unavailable'; reason: string };
+
+export interface PluginCall {
+  body: Uint8Array;
+  attemptId: string;
+  signal: AbortSignal;
+}
 
 export interface PluginClientOptions {
   clock: Clock;
@@ -39,12 +46,12 @@ export class PluginClient {
   }
 
   /** Throws if the plugin's answer fails the step. */
-  execute(body: Uint8Array, signal: AbortSignal): Promise<PluginAnswer> {
+  execute(call: PluginCall): Promise<PluginAnswer> {
     return this.#limit(async () => {
-      signal.throwIfAborted();
+      call.signal.throwIfAborted();
       if (this.#isRetired) return { kind: 'declined' };
       try {
-        return this.#read(await this.#post(body, signal));
+        return this.#read(await this.#post(call));
       } catch (error) {
         if (error instanceof BodyTooLargeError) {
           throw new Error(
@@ -58,12 +65,16 @@ export class PluginClient {
     });
   }
 
-  async #post(body: Uint8Array, signal: AbortSignal): Promise<HttpResponse> {
+  async #post({ body, attemptId, signal }: PluginCall): Promise<HttpResponse> {
     const token = await this.#options.readToken(this.#plugin.container);
     return this.#options.send({
       url: `http://localhost:${this.#plugin.port}/api/v1/template.execute`,
       method: 'POST',
-      headers: { Authorization: [`Bearer ${token.reveal()}`], 'Content-Type': ['application/json'] },
+      headers: {
+        Authorization: [`Bearer ${token.reveal()}`],
+        'Content-Type': ['application/json'],
+        [idempotencyHeader]: [idempotencyKey(attemptId)],
+      },
       body,
       timeoutMs: callTimeoutMs,
       maxBodyBytes: agentLimits.result,

@@ -1,6 +1,7 @@
 import { Secret, type LeftOutPlugin } from '@tiphys/core';
 import { manualClock } from '@tiphys/kube/testing';
 import { expect, test } from 'vitest';
+import { idempotencyKey } from '../http/idempotency-key.ts';
 import { NetworkError, type HttpRequest } from '../http/send.ts';
 import { taskContext } from '../testing/servers.ts';
 import { pluginRunner } from './plugin-runner.ts';
@@ -53,7 +54,7 @@ test("the request is Argo's, with the plugin's own token", async () => {
   expect(request).toMatchObject({
     url: 'http://localhost:4000/api/v1/template.execute',
     method: 'POST',
-    headers: { Authorization: ['Bearer token-of-a'] },
+    headers: { Authorization: ['Bearer token-of-a'], 'Idempotency-Key': [idempotencyKey('uid/node/0')] },
   });
   expect(JSON.parse(String(request?.body))).toEqual({
     workflow: { metadata: workflow },

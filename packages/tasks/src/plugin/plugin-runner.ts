@@ -1,7 +1,7 @@
 import { isFinished, pluginKeyOf, type AgentSettings, type AgentTask } from '@tiphys/core';
 import { whenAborted, type Clock } from '@tiphys/kube';
 import type { TaskRunner } from '../task.ts';
-import { PluginClient, type PluginClientOptions } from './plugin-client.ts';
+import { PluginClient, type PluginCall, type PluginClientOptions } from './plugin-client.ts';
 import type { PluginReply } from './reply.ts';
 
 export interface PluginRunnerOptions extends PluginClientOptions {
@@ -17,12 +17,12 @@ export function pluginRunner(options: PluginRunnerOptions): TaskRunner {
   const plugins = settings.plugins.map((plugin) => new PluginClient(plugin, options));
 
   return async (task, context) => {
-    const { signal } = context;
+    const { attemptId, signal } = context;
     const key = pluginKeyOf(task);
     const leftOut = settings.leftOut.find(({ name }) => name === key);
     if (leftOut) return { phase: 'Error', message: `plugin "${leftOut.name}" cannot start: ${leftOut.reason}` };
 
-    const call = { body: requestBody(settings, task), clock, signal };
+    const call = { body: requestBody(settings, task), attemptId, clock, signal };
     let preferred = plugins.find(({ name }) => name === key);
     for (;;) {
       const others = plugins.filter((plugin) => plugin !== preferred);
@@ -55,15 +55,15 @@ function requestBody(
 /** The first plugin that takes the template. One that is unavailable is tried again only after the others were asked. */
 async function askInTurn(
   plugins: readonly PluginClient[],
-  { body, clock, signal }: { body: Uint8Array; clock: Clock; signal: AbortSignal },
+  { clock, ...call }: PluginCall & { clock: Clock },
 ): Promise<{ plugin: PluginClient; reply: PluginReply } | undefined> {
   let undecided = plugins.map((plugin) => ({ plugin, tries: 0, dueAt: 0 }));
   let failure: Error | undefined;
   while (undecided.length > 0) {
     const turn = undecided.reduce((soonest, other) => (other.dueAt < soonest.dueAt ? other : soonest));
     const { plugin } = turn;
-    if (turn.dueAt > clock.monotonic()) await clock.sleep(turn.dueAt - clock.monotonic(), signal);
-    const answer = await plugin.execute(body, signal);
+    if (turn.dueAt > clock.monotonic()) await clock.sleep(turn.dueAt - clock.monotonic(), call.signal);
+    const answer = await plugin.execute(call);
     if (answer.kind === 'reply') return { plugin, reply: answer.reply };
     if (answer.kind === 'starting') {
       turn.dueAt = clock.monotonic() + startUpPollMs;

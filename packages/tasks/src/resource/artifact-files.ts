@@ -39,11 +39,11 @@ export function artifactFiles(options: Pick<StoreOptions, 'readSecret' | 'plugin
       }
     },
 
-    saveLog: (folder, text, signal) =>
+    saveLog: (folder, name, text, signal) =>
       transfer(folder, signal, async (store) => {
         const artifact = {
           name: 'main-logs',
-          ...withKey(locationOf(folder), joinKey(keyOf(folder) ?? '', 'main.log')),
+          ...withKey(locationOf(folder), joinKey(keyOf(folder) ?? '', name)),
         };
         await using scratch = await mkdtempDisposable(join(tmpdir(), 'log-'));
         const path = join(scratch.path, 'main.log');

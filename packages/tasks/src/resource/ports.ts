@@ -14,7 +14,7 @@ export interface Catalog {
 export interface StepFiles {
   readManifest(artifact: Artifact, signal: AbortSignal): Promise<string>;
   /** Saves the text in a step's folder, and returns the artifact `main-logs`. */
-  saveLog(folder: ArtifactLocation, text: string, signal: AbortSignal): Promise<Artifact>;
+  saveLog(folder: ArtifactLocation, name: string, text: string, signal: AbortSignal): Promise<Artifact>;
 }
 
 /** Gives each output of the filter on a line: strings bare, other values as JSON. */

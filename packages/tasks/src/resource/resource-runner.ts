@@ -2,6 +2,7 @@ import {
   checkResourceTemplate,
   formatProblems,
   formatTime,
+  logFileName,
   messageOf,
   parseResourceFlags,
   resourceActionOf,
@@ -46,7 +47,8 @@ export function resourceRunner(options: ResourceRunnerOptions): TaskRunner {
 
     log(result.message ? `${result.phase}: ${result.message}` : `${result.phase}`);
     try {
-      const artifact = await files.saveLog(archiveLocation, lines.join(''), context.signal);
+      const name = logFileName('main', task.attempt);
+      const artifact = await files.saveLog(archiveLocation, name, lines.join(''), context.signal);
       return { ...result, outputs: { ...result.outputs, artifacts: [artifact] } };
     } catch (error) {
       const unsaved = `the step's log was not saved: ${messageOf(error)}`;
@@ -68,7 +70,7 @@ async function run(shared: Shared, task: AgentTask, context: TaskContext & Pick<
 
 function stepOf(shared: Shared, task: AgentTask, context: TaskContext & Pick<Step, 'log'>): Step {
   const { client, clock, catalog, workflow, limit } = shared;
-  const { signal, nodeId } = context;
+  const { signal } = context;
   const { resource: template = { action: '' } } = task;
   const action = resourceActionOf(template);
   const problems = checkResourceTemplate(task, { substituted: true });
@@ -79,7 +81,7 @@ function stepOf(shared: Shared, task: AgentTask, context: TaskContext & Pick<Ste
     action,
     flags: parseResourceFlags(action, template.flags),
     workflow,
-    identity: `${workflow.uid}/${nodeId}/${task.attempt}`,
+    identity: context.attemptId,
     clock,
     call: (send, alsoOn) => retrying(() => limit(() => send({ client, catalog, signal })), { clock, signal, alsoOn }),
   };

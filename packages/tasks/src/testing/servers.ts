@@ -22,5 +22,12 @@ export async function serve(handle: (request: IncomingMessage, response: ServerR
 
 export function taskContext(signal = new AbortController().signal): TaskContext & { reports: TaskResult[] } {
   const reports: TaskResult[] = [];
-  return { nodeId: 'node', signal, isResumed: false, report: (interim) => reports.push(interim), reports };
+  return {
+    nodeId: 'node',
+    attemptId: 'uid/node/0',
+    signal,
+    isResumed: false,
+    report: (interim) => reports.push(interim),
+    reports,
+  };
 }
