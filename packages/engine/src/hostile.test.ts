@@ -1,4 +1,4 @@
-import { annotations, argoKey, limits } from '@tiphys/core';
+import { annotations, argoKey } from '@tiphys/core';
 import { expressionLimits, workDone } from '@tiphys/expr';
 import { describe, expect, test } from 'vitest';
 import { WorkflowRun } from './run/workflow-run.ts';
@@ -110,16 +110,6 @@ describe('a workflow is bounded:', () => {
     const stage = new Stage({ ...steps({ name: 'a', template: 'ok', ...fields }), templates: [patched] });
     expect(stage.node('a')).toMatchObject({ phase: 'Error', message: expect.stringContaining(cause) });
     expect(workDone() - before).toBeLessThanOrEqual(expressionLimits.ration + 1000);
-  });
-
-  test("the inputs of a loop's members", () => {
-    const parameters = [{ name: 'code', value: '{{=repeat("a", 4000000)}}' }];
-    const loop = { name: 'a', template: 'hold', withSequence: { count: 100 } };
-    const hold = { name: 'hold', suspend: {}, inputs: { parameters: [{ name: 'text' }] } };
-    const passing = { arguments: text('{{workflow.parameters.code}}') };
-    expect(
-      () => new Stage({ ...steps({ ...loop, ...passing }), arguments: { parameters }, templates: [hold] }),
-    ).toThrow(`inputs have passed ${limits.nodesBytes} characters`);
   });
 });
 

@@ -67,6 +67,12 @@ test('a step that was kept once is kept again', () => {
   expect(phasesOf(resubmit(once, { memoized: { nameSuffix: 'fghij' } }))['old-fghij.good']).toBe('Skipped');
 });
 
+test('a suspension is copied only if the workflow was submitted with it', () => {
+  const suspended = { ...failed, spec: { suspend: true } };
+  expect(resubmit(suspended).spec.suspend).toBeUndefined();
+  expect(resubmit({ ...suspended, status: { phase: 'Running' } }).spec.suspend).toBe(true);
+});
+
 test('the name stays within 63 characters', () => {
   const long = { metadata: { name: 'x'.repeat(63) }, spec: {} };
   expect(resubmit(long, { memoized: { nameSuffix: 'abcde' } }).metadata.name).toHaveLength(63);

@@ -12,6 +12,8 @@ import {
   type WorkflowSpec,
   type WorkflowStatus,
 } from '@tiphys/core';
+import { isReused, isWork, reusedMessage } from './graph/edges.ts';
+import { hasStarted } from './rules/failure.ts';
 
 export interface ResubmitOptions {
   /** `name=value` texts. */
@@ -22,7 +24,6 @@ export interface ResubmitOptions {
 
 /** Kubernetes cuts a `generateName` to this, and adds five characters. */
 const longestPrefix = 58;
-const keptMessage = 'original pod: ';
 
 const identities = [labels.creator, labels.actor].flatMap((key) => [key, `${key}-email`, `${key}-preferred-username`]);
 /** Labels and annotations that tell of one run, or ask something of it. */
@@ -32,6 +33,7 @@ const ofOneRun = new Set<string>([
   labels.archivingStatus,
   labels.action,
   annotations.run,
+  annotations.endedSuspended,
   ...identities,
   ...requestKinds.flatMap((kind) => Object.values(requestKeys(kind))),
 ]);
@@ -49,7 +51,7 @@ export function resubmit(original: Workflow, { parameters = [], memoized }: Resu
       annotations: lasting(original.metadata.annotations),
       ownerReferences,
     },
-    spec: withParameters(runnable(original.spec), parameters),
+    spec: withParameters(runnable(original), parameters),
   };
   if (!memoized) return workflow;
   const newName = generateName.slice(0, longestPrefix) + memoized.nameSuffix;
@@ -61,8 +63,15 @@ function lasting(entries: Record<string, string> = {}): Record<string, string> {
 }
 
 /** Older clients terminate a workflow by setting its deadline to 0. */
-function runnable({ shutdown: _shutdown, activeDeadlineSeconds, ...spec }: WorkflowSpec): WorkflowSpec {
+function runnable({ spec: written, status }: Workflow): WorkflowSpec {
+  const { shutdown: _shutdown, activeDeadlineSeconds, ...spec } = written;
+  // One that was submitted suspended has started no step, so this was asked of that run alone.
+  if (spec.suspend && Object.values(nodesOf(status)).some(isBegunStep)) delete spec.suspend;
   return activeDeadlineSeconds ? { ...spec, activeDeadlineSeconds } : spec;
+}
+
+function isBegunStep(node: NodeStatus): boolean {
+  return isWork(node) && hasStarted(node) && !node.name.includes('.onExit');
 }
 
 function carryOver({ metadata: { name: oldName = '' }, status = {} }: Workflow, newName: string): WorkflowStatus {
@@ -87,14 +96,13 @@ function carryOver({ metadata: { name: oldName = '' }, status = {} }: Workflow, 
     };
     return [id, moved];
   });
-  const { storedTemplates, outputs, artifactRepositoryRef } = status;
+  const { storedTemplates, artifactRepositoryRef } = status;
   return {
     nodes: Object.fromEntries(entries),
     storedTemplates:
       storedTemplates &&
       Object.fromEntries(Object.entries(storedTemplates).map(([key, value]) => [rescoped(key), value])),
-    // The kept steps will not export their global outputs again, and their artifacts lie in the same repository.
-    outputs,
+    // The artifacts of the kept steps lie in the same repository.
     artifactRepositoryRef,
     conditions: [{ type: 'Completed', status: 'False' }],
   };
@@ -102,18 +110,17 @@ function carryOver({ metadata: { name: oldName = '' }, status = {} }: Workflow, 
 
 const doingWork = new Set(['Pod', 'HTTP', 'Plugin', 'ResourceMonitor']);
 
-function isKept({ type, phase, message }: NodeStatus): boolean {
-  const wasKeptBefore = type === 'Skipped' && message?.startsWith(keptMessage) === true;
-  return wasKeptBefore || (doingWork.has(type) && phase === 'Succeeded');
+function isKept(node: NodeStatus): boolean {
+  return isReused(node) || (doingWork.has(node.type) && node.phase === 'Succeeded');
 }
 
 function asKept(node: NodeStatus): NodeStatus {
   if (node.type === 'Skipped') return node;
   const { resourcesDuration: _, ...rest } = node;
-  return { ...rest, type: 'Skipped', phase: 'Skipped', message: keptMessage + node.id };
+  return { ...rest, type: 'Skipped', phase: 'Skipped', message: reusedMessage + node.id };
 }
 
-/** The controller drops a Pending node, and decides about it afresh. */
+/** The controller reads of such a node only where it stands: see `reusableSteps`. */
 function asPending({ id, name, type, templateName, templateRef, nodeFlag }: NodeStatus): NodeStatus {
   return { id, name, type, templateName, templateRef, nodeFlag, phase: 'Pending' };
 }

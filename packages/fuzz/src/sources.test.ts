@@ -21,6 +21,10 @@ test("JavaScript's backtracking engine compiles no pattern of a user's", () => {
   expect(filesWith(/\bRegExp\(/)).toEqual([
     // A word of letters alone.
     'packages/artifacts/src/secrets.ts',
+    // Constants.
+    'packages/core/src/schema/formats.ts',
+    'packages/engine/src/pod/start-trouble.ts',
+    'packages/engine/src/restrictions/node-tags.ts',
     // The fixed elements of a time layout.
     'packages/expr/src/go/parse-time.ts',
     // A constant.

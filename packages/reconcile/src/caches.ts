@@ -1,14 +1,17 @@
-import { instanceSelector, labels, owningWorkflow } from '@tiphys/core';
+import { instanceSelector, isUndecodable, labels, owningWorkflow } from '@tiphys/core';
 import type { KubernetesObject, Pod, Workflow, WorkflowTaskResult } from '@tiphys/core';
 import { slimPod } from '@tiphys/engine';
 import { keyOf, resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
 import type { ControllerOptions } from './options.ts';
+import type { Seals } from './seals/seals.ts';
 
 export interface Caches {
   /** Summaries only: a workflow is read whole when it is opened. */
   workflows: WatchCache<Workflow, 'origin' | 'cron'>;
   /** By its summary, the whole of a workflow that has no phase and has not changed since it was first seen. */
   arrivals: WeakMap<Workflow, Workflow>;
+  /** The summaries of workflows that Argo's clients cannot decode. */
+  undecodable: WeakSet<Workflow>;
   /** Step pods that are not labelled complete. */
   pods: WatchCache<Pod, 'workflow'>;
   taskResults: WatchCache<WorkflowTaskResult, 'workflow'>;
@@ -16,26 +19,33 @@ export interface Caches {
 
 const originLabels = [labels.workflowTemplate, labels.clusterWorkflowTemplate, labels.cronWorkflow];
 
-export function createCaches({ client, clock, logger, namespace, config }: ControllerOptions): Caches {
+export function createCaches({ client, clock, logger, namespace, config }: ControllerOptions, seals: Seals): Caches {
   const shared = { client, clock, logger, namespace };
   const instance = instanceSelector(config().instanceID);
   const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
   const arrivals = new WeakMap<Workflow, Workflow>();
+  const undecodable = new WeakSet<Workflow>();
   const workflows: Caches['workflows'] = new WatchCache({
     ...shared,
     resource: resources.workflows,
     labelSelector: instance,
     transform(workflow) {
-      const summary = summarize(workflow);
+      const summary = summarize(seals.asRecorded(workflow));
       if (!workflow.status?.phase) arrivals.set(summary, workflow);
+      // The field policy guards later changes, so a workflow that was sound when first seen is not walked again.
+      const known = workflows.get(workflow.metadata);
+      const wasSound = known && known.metadata.uid === workflow.metadata.uid && !undecodable.has(known);
+      if (!wasSound && isUndecodable(workflow)) undecodable.add(summary);
       return summary;
     },
     indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
   });
   workflows.onChange(({ type, object }) => type !== 'added' && arrivals.delete(object));
+  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
   return {
     workflows,
     arrivals,
+    undecodable,
     pods: new WatchCache({
       ...shared,
       resource: resources.pods,

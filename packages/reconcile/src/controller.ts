@@ -1,22 +1,27 @@
 import { identityOf, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
-import type { Observation } from '@tiphys/engine';
+import { LiveSteps, type Observation } from '@tiphys/engine';
 import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
 import { Agents } from './agents/index.ts';
 import { ArtifactCollector } from './artifact-gc/artifact-collector.ts';
 import { createCaches, workflowKeyOf } from './caches.ts';
 import { CronWorkflows } from './cron/cron-workflows.ts';
 import { Archiver } from './database/archiver.ts';
+import { UnsavedRuns } from './database/unsaved-runs.ts';
 import { EventRecorder } from './event-recorder.ts';
 import { Lanes } from './lanes.ts';
+import { MemoCaches } from './memo-caches.ts';
 import type { ControllerOptions } from './options.ts';
 import { releaseOrphans } from './orphans.ts';
+import { PodCreates } from './pod-creates.ts';
 import { PodRate } from './pod-rate.ts';
 import { Entrypoints, PodFiles } from './pods/index.ts';
 import { Reconciler } from './reconciler.ts';
 import { enforceRetention } from './retention.ts';
+import { Seals } from './seals/seals.ts';
 import type { Services } from './services.ts';
 import { SharedReads } from './shared-reads.ts';
 import { Sharing } from './sharing.ts';
+import { mendUndecodable } from './undecodable.ts';
 
 /** Runs workflows until the signal aborts. Only one controller may run at a time. */
 export async function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
@@ -38,17 +43,23 @@ class Controller {
   constructor(options: ControllerOptions, signal: AbortSignal) {
     const { clock, logger } = options;
     const events = new EventRecorder(options, signal);
+    const seals = new Seals(options, signal);
     this.#services = {
       ...options,
       signal,
       events,
-      caches: createCaches(options),
+      seals,
+      caches: createCaches(options, seals),
       sharing: new Sharing(options),
+      memoCaches: new MemoCaches(options, signal),
+      podCreates: new PodCreates(options),
       podFiles: new PodFiles(options),
       podRate: new PodRate(options),
       entrypoints: new Entrypoints(options),
+      liveSteps: new LiveSteps(options.heapBytes),
       reads: new SharedReads(),
       lanes: new Lanes(clock, signal),
+      unsavedRuns: new UnsavedRuns(options, events),
       agents: new Agents({
         ...options,
         recordEvent: (workflow, event) => events.record(workflow, event),
@@ -63,7 +74,7 @@ class Controller {
   }
 
   async run(): Promise<void> {
-    const { caches, sharing, agents, podFiles, databases, signal, logger } = this.#services;
+    const { caches, seals, sharing, agents, podFiles, databases, signal, logger } = this.#services;
     caches.workflows.onChange((change) => this.#workflowChanged(change));
     caches.pods.onChange(({ type, object }) => {
       const pod = type === 'deleted' ? undefined : object;
@@ -81,6 +92,7 @@ class Controller {
 
     const collector = new ArtifactCollector(this.#services);
 
+    await seals.key();
     const all = [caches.workflows, caches.pods, caches.taskResults];
     for (const cache of all) void cache.run(signal);
     podFiles.start(signal);
@@ -95,6 +107,7 @@ class Controller {
         logger.warn({ workflow: keyOf(workflow.metadata), err }, 'Could not read which locks the workflow holds');
       }
     }
+    sharing.followPods(caches.pods, (key) => this.#orphans.add(key));
     for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) agents.dismiss(workflow);
     this.#early = undefined;
     this.#services.telemetry?.leading(caches, signal);
@@ -106,7 +119,9 @@ class Controller {
       databases && sharing.databaseLocks.run(signal),
       new CronWorkflows(this.#services).run(),
       collector.run(),
+      seals.run(caches.workflows),
       enforceRetention(this.#services),
+      mendUndecodable(this.#services),
     ]);
   }
 

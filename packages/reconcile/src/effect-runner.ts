@@ -1,5 +1,5 @@
 import { messageOf, type Workflow } from '@tiphys/core';
-import type { Effect, EffectKind, Observation } from '@tiphys/engine';
+import type { Effect, EffectKind, InputOf, Observation } from '@tiphys/engine';
 import { isAlreadyExists, isConflict, isForbidden, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { PodPace } from './pod-pace.ts';
@@ -12,6 +12,7 @@ const laneOf = {
   getTemplate: 'foreground',
   getEntrypoint: 'foreground',
   getBaseline: 'foreground',
+  hasWorkflow: 'foreground',
   getPod: 'foreground',
   listPods: 'foreground',
   createPod: 'foreground',
@@ -38,10 +39,13 @@ const laneOf = {
   recordSpans: 'none',
 } as const satisfies Record<EffectKind, 'foreground' | 'background' | 'none'>;
 
+/** A create that is under way is mostly answered long before its time is up. */
+const holdPollMs = 1000;
+
 /** Carries one workflow's effects out. It may fill only part of each shared lane, so a large one starves no other. */
 export class EffectRunner {
   readonly #services: Services;
-  readonly #key: string;
+  readonly #workflow: Workflow;
   readonly #handlers: Handlers;
   readonly #signal: AbortSignal;
   readonly #pace = new PodPace();
@@ -51,7 +55,7 @@ export class EffectRunner {
 
   constructor(services: Services, workflow: Workflow, signal: AbortSignal) {
     this.#services = services;
-    this.#key = keyOf(workflow.metadata);
+    this.#workflow = workflow;
     this.#handlers = handlersFor(services, workflow, signal);
     this.#signal = signal;
     services.lanes.join(signal);
@@ -60,17 +64,22 @@ export class EffectRunner {
   /** Resolves with the reply that the engine expects, if it expects one. It never rejects. */
   async run(effect: Effect): Promise<Observation | undefined> {
     const { kind, id } = effect;
-    const { lanes, podRate } = this.#services;
+    const { lanes, podRate, telemetry } = this.#services;
     const handle = (): unknown => (kind === 'createPod' ? this.#paced(effect) : this.#handle(effect));
     const lane = laneOf[kind];
     try {
       if (kind === 'createPod' && podRate.isLimited) await this.#awaitPodTurn();
+      else if (kind === 'createPod') telemetry?.podWaited(0);
+      if (kind === 'releasePod') await this.#holdName(effect.input);
       if (kind === 'releasePod' && effect.input.completed) await this.#giveWay();
       const result = await (lane === 'none' ? handle() : this.#share[lane](() => lanes[lane](handle)));
       return id === undefined ? undefined : { kind: 'done', id, result };
     } catch (error) {
       if (this.#signal.aborted) return undefined;
-      this.#services.logger.warn({ workflow: this.#key, effect: kind, cause: messageOf(error) }, 'An effect failed');
+      this.#services.logger.warn(
+        { workflow: keyOf(this.#workflow.metadata), effect: kind, cause: messageOf(error) },
+        'An effect failed',
+      );
       return id === undefined
         ? undefined
         : { kind: 'failed', id, message: messageOf(error), transient: mayPass(error) };
@@ -98,6 +107,17 @@ export class EffectRunner {
     const since = clock.monotonic();
     await this.#podLine(() => podRate.turn(this.#signal));
     telemetry?.podWaited(clock.monotonic() - since);
+  }
+
+  /** See `PodCreates`. A pod that is labelled complete has no finalizer to keep. */
+  async #holdName({ name, completed }: InputOf<'releasePod'>): Promise<void> {
+    const { podCreates, caches, clock } = this.#services;
+    const ref = { namespace: this.#workflow.metadata.namespace, name };
+    for (let pod = caches.pods.get(ref); pod; pod = caches.pods.get(ref)) {
+      const holdMs = podCreates.holdMs(ref, this.#workflow, !completed || Boolean(pod.metadata.deletionTimestamp));
+      if (holdMs <= 0) return;
+      await clock.sleep(Math.min(holdMs, holdPollMs), this.#signal);
+    }
   }
 
   /** Nothing waits for a finished pod's label, so it comes after the pods that are in line, and after a burst. */

@@ -19,7 +19,7 @@ export class EventRecorder {
     this.#signal = signal;
   }
 
-  record(workflow: WorkflowIdentity, event: WorkflowEvent): void {
+  record(workflow: WorkflowIdentity, event: WorkflowEvent, kind: 'Workflow' | 'CronWorkflow' = 'Workflow'): void {
     const { client, clock, logger } = this.#options;
     if (this.#limit.pendingCount >= largestBacklog) return;
     const now = clock.now();
@@ -27,20 +27,20 @@ export class EventRecorder {
     this.#lastStamp = stamp > this.#lastStamp ? stamp : this.#lastStamp + 1n;
     const name = `${workflow.name}.${this.#lastStamp.toString(16)}`;
     this.#limit(() =>
-      client.create(resources.events, eventOf(name, workflow, event, now), { signal: this.#signal }),
+      client.create(resources.events, eventOf(name, { kind, ...workflow }, event, now), { signal: this.#signal }),
     ).catch((err) => logger.debug({ ...workflow, reason: event.reason, err }, 'Could not record an event'));
   }
 }
 
 function eventOf(
   name: string,
-  workflow: WorkflowIdentity,
+  subject: WorkflowIdentity & { kind: string },
   { type, reason, message, annotations }: WorkflowEvent,
   now: number,
 ): KubernetesEvent {
   return {
-    metadata: { name, namespace: workflow.namespace, annotations },
-    involvedObject: { apiVersion, kind: 'Workflow', ...workflow },
+    metadata: { name, namespace: subject.namespace, annotations },
+    involvedObject: { apiVersion, ...subject },
     type,
     reason,
     message: message.slice(0, longestMessage),

@@ -23,5 +23,9 @@ export interface ControllerOptions {
   openFields?: readonly string[];
   /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
   databases?: Databases;
+  /** The most that the JavaScript heap may take. */
+  heapBytes?: number;
+  /** Asked just before each pod is created. */
+  holdsLease?: () => boolean;
   telemetry?: Telemetry;
 }

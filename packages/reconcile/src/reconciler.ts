@@ -1,7 +1,17 @@
-import { awaitsArchiving, DatabaseError, identityOf, isFinished, messageOf, pendingRequests } from '@tiphys/core';
+import type { KeyObject } from 'node:crypto';
+import {
+  awaitsArchiving,
+  DatabaseError,
+  identityOf,
+  isFinished,
+  messageOf,
+  owningWorkflow,
+  pendingRequests,
+} from '@tiphys/core';
 import type { Workflow, WorkflowIdentity } from '@tiphys/core';
-import { abandon, expiryOf, intervene, type Observation } from '@tiphys/engine';
+import { abandon, expiryOf, intervene, type Observation, type Review } from '@tiphys/engine';
 import { isOlderVersion, keyOf, KubeError, WorkQueue } from '@tiphys/kube';
+import { reviewWorkflow } from './seals/review.ts';
 import type { Services } from './services.ts';
 import { Session } from './session.ts';
 import { deleteUnlessChanged } from './workflow-deletion.ts';
@@ -17,6 +27,8 @@ export class Reconciler {
   readonly #sessions = new Map<string, Session>();
   /** Completed workflows that something was seen for, and that may need cleaning up after. */
   readonly #untidy = new Set<string>();
+  /** The key under which each session's workflow was reviewed. */
+  readonly #reviewedWith = new WeakMap<Session, KeyObject | undefined>();
   readonly #finishedAt = new WeakMap<Session, number>();
 
   constructor(services: Services) {
@@ -62,28 +74,44 @@ export class Reconciler {
     if (session?.isSaving) return session;
     if (session && !session.isOutdated && !isOlderVersion(session.resourceVersion, cached.metadata.resourceVersion))
       return session;
-    const needsWork = !isFinished(cached.status?.phase) || pendingRequests(cached).length > 0 || this.#untidy.has(key);
+    // Its pods may have come into view before it did.
+    const isUntidy = this.#untidy.has(key) || this.#hasEvidence(key, cached);
+    const needsWork = !isFinished(cached.status?.phase) || pendingRequests(cached).length > 0 || isUntidy;
     if (!session && !needsWork) return undefined;
 
+    const sealKey = await this.#services.seals.key();
     const stored = this.#takeArrival(cached) ?? (await this.#read(key));
-    if (stored && session?.rebase(stored)) return session;
+    const review = stored && (await reviewWorkflow(this.#services, stored, sealKey));
+    const mayGoOn = session && review && !review.isChanged && this.#reviewedWith.get(session) === sealKey;
+    if (mayGoOn && session.rebase({ ...stored, metadata: review.workflow.metadata })) return session;
     // Its clean-up may be unfinished, and opening it again may fail.
     if (session) this.#untidy.add(key);
     this.#close(key);
-    return stored && this.#open(key, stored, session);
+    const opened = review && (await this.#open(key, stored, review, session));
+    if (opened) this.#reviewedWith.set(opened, sealKey);
+    return opened;
   }
 
-  async #open(key: string, read: Workflow, previous?: Session): Promise<Session | undefined> {
+  async #open(key: string, given: Workflow, review: Review, previous?: Session): Promise<Session | undefined> {
     const { clock, events, sharing, logger } = this.#services;
+    const read = review.workflow;
     let stored = read;
     try {
       if (read.status?.offloadNodeStatusVersion && !read.status.nodes && !isFinished(read.status.phase)) {
         throw new Error('its nodes were offloaded, and the database under `persistence` does not have them');
       }
       for (let next = intervene(stored, clock.now()); next; next = intervene(stored, clock.now())) {
+        // The archive's copy keeps its seal, by which a retry of it is checked.
+        const ended = stored === read && !review.isChanged ? { ...stored, metadata: given.metadata } : stored;
+        await this.#services.unsavedRuns.saveBeforeRetry(ended, next.workflow);
         ({ stored } = await storeWorkflow(this.#services, next.workflow));
         if (next.event) events.record(identityOf(stored), next.event);
         logger.info({ workflow: key }, next.event?.message ?? 'Took over a reset that a client made');
+      }
+      if (review.isChanged && stored === read) ({ stored } = await storeWorkflow(this.#services, read));
+      if (review.event) {
+        events.record(identityOf(stored), review.event);
+        logger.warn({ workflow: key }, review.event.message);
       }
       if (!this.#isCurrent(stored)) return undefined;
       sharing.adopt(stored);
@@ -98,6 +126,15 @@ export class Reconciler {
     }
   }
 
+  #hasEvidence(key: string, cached: Workflow): boolean {
+    const { caches, agents } = this.#services;
+    const seen = [...caches.pods.byIndex('workflow', key), ...caches.taskResults.byIndex('workflow', key)];
+    return (
+      seen.some((object) => owningWorkflow(object)?.uid === cached.metadata.uid) ||
+      agents.entries(identityOf(cached)).size > 0
+    );
+  }
+
   /** Made apart from `#open`, whose variables it would otherwise keep alive. */
   #waker(key: string): (delayMs?: number) => void {
     return (delayMs = 0) => this.queue.addAfter(key, delayMs);
@@ -105,13 +142,15 @@ export class Reconciler {
 
   /** A workflow that cannot be run or stored ends in Error, and harms no other. */
   async #giveUp(key: string, error: unknown): Promise<void> {
-    const { clock, logger, sharing, events, signal } = this.#services;
+    const { clock, logger, seals, sharing, events, signal } = this.#services;
     signal.throwIfAborted();
     const version = this.#sessions.get(key)?.resourceVersion;
     this.#close(key);
     logger.error({ workflow: key, err: error }, 'Cannot go on with the workflow');
     this.#services.telemetry?.gaveUp();
-    const stored = await this.#read(key);
+    const sealKey = await seals.key();
+    const read = await this.#read(key);
+    const stored = read && (await reviewWorkflow(this.#services, read, sealKey)).workflow;
     if (!stored || isFinished(stored.status?.phase)) return;
     // The change may have mended it.
     if (version !== undefined && version !== stored.metadata.resourceVersion) return this.queue.add(key);
@@ -151,7 +190,7 @@ export class Reconciler {
     const { arrivals } = this.#services.caches;
     const whole = arrivals.get(cached);
     arrivals.delete(cached);
-    return whole;
+    return whole?.status?.offloadNodeStatusVersion ? undefined : whole;
   }
 
   async #read(key: string): Promise<Workflow | undefined> {

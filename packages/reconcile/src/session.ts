@@ -48,14 +48,22 @@ export class Session {
   #failedSaves = 0;
 
   constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void, previous?: Session) {
-    const { config, runtime, openFields, controllerNamespace, telemetry } = services;
+    const { config, runtime, openFields, controllerNamespace, namespace: managedNamespace, telemetry } = services;
     this.identity = identityOf(stored);
     this.resourceVersion = stored.metadata.resourceVersion;
     this.#services = services;
     this.#wake = wake;
     this.#fingerprint = fingerprintOf(stored);
     this.#isApplied = wasApplied(stored);
-    const settings = { config, runtime, openFields, controllerNamespace, isTraced: telemetry?.isTraced };
+    const settings = {
+      config,
+      runtime,
+      openFields,
+      controllerNamespace,
+      managedNamespace,
+      liveSteps: services.liveSteps,
+      isTraced: telemetry?.isTraced,
+    };
     this.#run = new WorkflowRun(withoutManagedFields(stored), settings, previous && previous.#run);
     const { uid, name, namespace, creationTimestamp } = stored.metadata;
     const summary = { metadata: { uid, name, namespace, creationTimestamp }, spec: {} };

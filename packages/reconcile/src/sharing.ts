@@ -1,17 +1,21 @@
-import { isFinished, labels, own, parseTime, type Workflow } from '@tiphys/core';
+import { isFinished, labels, own, owningWorkflow, parseTime, type Pod, type Workflow } from '@tiphys/core';
 import {
   databaseKey,
   heldLocks,
+  killedBy,
   limitSource,
   LockTable,
+  mayStillRun,
   parseLimit,
   Throttle,
   type InputOf,
   type Rank,
 } from '@tiphys/engine';
 import { keyOf, metadataOf, pause, resources, unlessNotFound, WatchCache } from '@tiphys/kube';
+import { workflowKeyOf, type Caches } from './caches.ts';
 import { DatabaseLocks } from './database/database-locks.ts';
 import type { ControllerOptions } from './options.ts';
+import { OutlivingPods, type Holding } from './outliving-pods.ts';
 
 /** Limits live in ConfigMaps anywhere in the cluster, so those that somebody waits for are polled. */
 const limitPollMs = 3000;
@@ -22,6 +26,13 @@ export class Sharing {
   readonly #options: ControllerOptions;
   readonly #locks = new LockTable();
   readonly #throttle: Throttle;
+  /** The keys of the workflows whose status says what they hold, by UID. */
+  readonly #adopted = new Map<string | undefined, string>();
+  readonly #outliving = new OutlivingPods({
+    take: (holding) => this.#take(holding),
+    giveBack: (owner) => this.#clear(owner),
+  });
+  #followed: { pods: Caches['pods']; onEnded(key: string): void } | undefined;
   #namespaceLimit: (namespace: string) => number | undefined = () => undefined;
 
   constructor(options: ControllerOptions) {
@@ -29,7 +40,7 @@ export class Sharing {
     this.databaseLocks = new DatabaseLocks(options);
     this.#throttle = new Throttle({
       total: () => options.config().parallelism,
-      ofNamespace: (namespace) => this.#namespaceLimit(namespace) ?? options.config().namespaceParallelism,
+      ofNamespace: (namespace) => this.#limitOf(namespace),
     });
   }
 
@@ -39,19 +50,35 @@ export class Sharing {
   }
 
   /** Takes what a workflow holds from its stored status, and drops its places in line. */
-  adopt({ metadata: { uid = '', namespace = '' }, status }: Workflow): void {
+  adopt({ metadata, status }: Workflow): void {
+    const { uid = '', namespace = '' } = metadata;
     if (isFinished(status?.phase)) return this.forget(uid);
     const held = heldLocks(status?.synchronization);
     if (status?.phase === 'Running' || held.size > 0) this.#throttle.occupy(uid, namespace);
     else this.#throttle.release(uid);
-    this.#locks.reset(uid, new Map(Array.from(held, ([holder, names]) => [holder, names.filter(isLocal)])));
-    this.databaseLocks.reset(uid, held);
+    this.#hold(uid, held);
+    this.#adopted.set(uid, keyOf(metadata));
+    this.#reviewPodsOf(keyOf(metadata));
   }
 
+  /** Frees all that the workflow holds, but for what its pods still run under. */
   forget(uid: string): void {
-    this.#locks.reset(uid, new Map());
-    this.databaseLocks.reset(uid, new Map());
-    this.#throttle.release(uid);
+    const key = this.#adopted.get(uid);
+    this.#adopted.delete(uid);
+    if (key !== undefined) this.#reviewPodsOf(key);
+    this.#clear(uid);
+  }
+
+  /** Call it once every workflow is adopted. `onEnded` gets the workflow's key when a pod no longer holds anything. */
+  followPods(pods: Caches['pods'], onEnded: (key: string) => void): void {
+    this.#followed = { pods, onEnded };
+    for (const pod of pods.list()) this.#review(pod);
+    pods.onChange(({ type, object }) => this.#review(object, type === 'deleted'));
+  }
+
+  /** Whether the pod keeps a lock or a place that its workflow has given up. */
+  isHeldBy(pod: Pod): boolean {
+    return this.#outliving.has(pod);
   }
 
   admit(workflow: Workflow, priority: number): Promise<void> {
@@ -81,6 +108,40 @@ export class Sharing {
     this.databaseLocks.release(metadata.uid ?? '', holder);
   }
 
+  #hold(owner: string, held: ReadonlyMap<string, readonly string[]>): void {
+    this.#locks.reset(owner, new Map(Array.from(held, ([holder, names]) => [holder, names.filter(isLocal)])));
+    this.databaseLocks.reset(owner, held);
+  }
+
+  #take(holding: Holding): void {
+    if ('locks' in holding) this.#hold(holding.owner, new Map([[holding.holder, holding.locks]]));
+    else this.#throttle.occupy(holding.owner, holding.namespace);
+  }
+
+  #clear(owner: string): void {
+    this.#hold(owner, new Map());
+    this.#throttle.release(owner);
+  }
+
+  #reviewPodsOf(key: string): void {
+    for (const pod of this.#followed?.pods.byIndex('workflow', key) ?? []) this.#review(pod);
+  }
+
+  #review(pod: Pod, isGone = false): void {
+    const { clock, config } = this.#options;
+    const isOnItsOwn = !isGone && !this.#adopted.has(owningWorkflow(pod)?.uid);
+    if (isOnItsOwn && mayStillRun(pod) && clock.now() < (killedBy(pod) ?? Infinity)) {
+      const limits = [config().parallelism, this.#limitOf(pod.metadata.namespace ?? '')];
+      this.#outliving.keep(pod, limits.some(Boolean));
+    } else if (this.#outliving.drop(pod)) {
+      this.#followed?.onEnded(workflowKeyOf(pod));
+    }
+  }
+
+  #limitOf(namespace: string): number | undefined {
+    return this.#namespaceLimit(namespace) ?? this.#options.config().namespaceParallelism;
+  }
+
   /** The right to read namespaces is optional: without it their labels do not count. */
   async #watchNamespaces(signal: AbortSignal): Promise<void> {
     const { client, clock, logger } = this.#options;
@@ -104,6 +165,7 @@ export class Sharing {
     const { clock, logger } = this.#options;
     while (!signal.aborted) {
       await pause(clock, limitPollMs, signal);
+      for (const pod of this.#outliving.list()) this.#review(pod);
       this.#throttle.admit();
       for (const lock of this.#locks.contended) {
         await this.#refreshLimit(lock, signal).catch((err) => logger.debug({ lock, err }, 'Could not read a limit'));

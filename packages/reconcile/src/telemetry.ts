@@ -17,8 +17,12 @@ export interface Telemetry {
   podWaited(waitedMs: number): void;
   /** The controller cannot go on with a workflow. */
   gaveUp(): void;
+  /** A completed run has left the cluster, by deletion or by a retry, before the archive had it. */
+  notArchived(): void;
   cronTriggered(cron: CronWorkflow): void;
   /** A slot came while an earlier workflow still ran. The same slot may be told of more than once. */
   cronOverlapped(cron: CronWorkflow, slot: number): void;
+  /** That many more slots will never start. */
+  cronMissed(cron: CronWorkflow, count: number): void;
   cronStatusStored(cron: CronWorkflow, status: CronStatus): void;
 }

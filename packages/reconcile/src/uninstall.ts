@@ -1,4 +1,12 @@
-import { finalizers, identityOf, instanceSelector, labels, type KubernetesObject } from '@tiphys/core';
+import {
+  awaitsArchiving,
+  finalizers,
+  identityOf,
+  instanceSelector,
+  labels,
+  messageOf,
+  type KubernetesObject,
+} from '@tiphys/core';
 import {
   keyOf,
   listPages,
@@ -9,10 +17,15 @@ import {
   type Resource,
 } from '@tiphys/kube';
 import pLimit from 'p-limit';
+import { patchMark } from './database/archive-marks.ts';
+import { saveRun } from './database/save-run.ts';
 import type { ControllerOptions } from './options.ts';
 import { releasePod, unlessGone } from './pod-writes.ts';
 
-type Options = Pick<ControllerOptions, 'client' | 'clock' | 'logger' | 'config' | 'controllerNamespace' | 'namespace'>;
+type Options = Pick<
+  ControllerOptions,
+  'client' | 'clock' | 'logger' | 'config' | 'controllerNamespace' | 'namespace' | 'databases'
+>;
 
 type Scalable = KubernetesObject & { status?: { replicas?: number } };
 
@@ -52,13 +65,27 @@ export async function removeFinalizers(options: Options, signal: AbortSignal): P
     return unlessGone(client.patch(resources.workflows, metadata, { type: 'merge', body }, { signal }));
   }
 
+  let failure: string | undefined;
+  /** After one failure the database is not asked again, so that the Job ends without it. */
+  async function archiveAndRelease({ metadata }: KubernetesObject): Promise<void> {
+    const stored = await unlessNotFound(client.get(resources.workflows, metadata, { signal }));
+    if (!stored) return;
+    const isDue = awaitsArchiving(stored, config());
+    if (isDue && !failure) await saveRun(options, stored).catch((error: unknown) => (failure = messageOf(error)));
+    if (isDue && failure) logger.warn({ workflow: keyOf(metadata), cause: failure }, 'The workflow is not archived');
+    await patchMark(client, stored.metadata, isDue && !failure ? 'Archived' : undefined, signal);
+  }
+
   // A write can lose to another's, so only a look that finds nothing ends this.
   for (;;) {
     const pods = await holders(resources.pods, `${labels.workflow},${instance}`, finalizers.podStatus);
     const workflows = await holders(resources.workflows, instance, finalizers.artifactGC);
-    if (pods.length + workflows.length === 0) return logger.info({}, 'No finalizer of this controller is left');
+    const unarchived = await holders(resources.workflows, instance, finalizers.archive);
+    const found = { pods: pods.length, workflows: workflows.length + unarchived.length };
+    if (found.pods + found.workflows === 0) return logger.info({}, 'No finalizer of this controller is left');
     await limit.map(pods, (pod) => releasePod(client, identityOf(pod), false, signal));
     await limit.map(workflows, releaseWorkflow);
-    logger.info({ pods: pods.length, workflows: workflows.length }, 'Removed finalizers');
+    await limit.map(unarchived, archiveAndRelease);
+    logger.info(found, 'Removed finalizers');
   }
 }

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
-import { awaitsArchiving, labels, limits, packNodes, type Workflow } from '@tiphys/core';
+import { awaitsArchiving, limits, packNodes, type Workflow } from '@tiphys/core';
+import { withoutSeal } from '@tiphys/engine';
 import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
+import { marked } from './database/archive-marks.ts';
 import { offloadNodes, withOffloadedNodes } from './database/offload.ts';
 import type { Services } from './services.ts';
 
@@ -30,21 +32,25 @@ export async function storeWorkflow(
   whole: Workflow,
   isApplied = wasApplied(whole),
 ): Promise<{ stored: Workflow; plainBytes: number }> {
-  const { client, clock, config, lanes, signal, telemetry } = services;
+  const { client, clock, config, lanes, seals, signal, telemetry } = services;
   const startedAt = clock.now();
   const { workflow: packed, storedBytes, plainBytes } = packNodes(withoutStaleVersion(whole));
-  const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, packed) : packed;
+  const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, whole) : packed;
   const isTooLarge = !workflow || (workflow !== packed && packNodes(workflow).storedBytes > limits.storedBytes);
   if (isTooLarge) throw new WorkflowTooLargeError(storedBytes);
   // Leaving the field out keeps the server's record; one empty entry clears it.
   const managedFields = isApplied && plainBytes <= largestTrackedBytes ? undefined : [{}];
-  const metadata = { ...workflow.metadata, managedFields };
-  if (awaitsArchiving(workflow, config()))
-    metadata.labels = { ...metadata.labels, [labels.archivingStatus]: 'Pending' };
-  const stored = await lanes.status(() => client.replace(resources.workflows, { ...workflow, metadata }, { signal }));
+  // The write that completes a workflow also holds it, so nobody can see it completed and delete it unarchived.
+  const isDue = services.databases !== undefined && awaitsArchiving(workflow, config());
+  const metadata = marked({ ...workflow.metadata, managedFields }, isDue ? 'Pending' : undefined);
+  const stored = await seals.write({ ...workflow, metadata }, whole, (sealed) =>
+    lanes.status(() => client.replace(resources.workflows, sealed, { signal })),
+  );
+  if (isDue) services.unsavedRuns.keep(stored);
   if (workflow !== packed) stored.status = { ...stored.status, nodes: whole.status?.nodes };
   telemetry?.stored(stored, startedAt);
-  return { stored, plainBytes };
+  // The archive's copy keeps the seal, by which a retry of it is checked.
+  return { stored: withoutSeal(stored), plainBytes };
 }
 
 /** Tracking who owns each field slows every write, and serves only those who use server-side apply. */

@@ -10,7 +10,6 @@ import {
 import { loweredDeadlineSeconds, slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
 import {
   isAlreadyExists,
-  isNotFound,
   isTransient,
   keyOf,
   listPages,
@@ -28,7 +27,7 @@ export type Handlers = { [K in EffectKind]: (input: InputOf<K>) => Promise<Resul
 
 /** Carries out the effects of one workflow. Each is one attempt: the engine decides whether to try again. */
 export function handlersFor(services: Services, workflow: Workflow, signal: AbortSignal): Handlers {
-  const { client, sharing, agents, events, podFiles, entrypoints, caches } = services;
+  const { client, sharing, agents, events, podFiles, podCreates, entrypoints, caches } = services;
   const identity = identityOf(workflow);
   const { namespace } = identity;
   const options = { signal };
@@ -43,6 +42,14 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
   const getPod = async (name: string): Promise<Pod | undefined> => {
     const pod = await get(resources.pods, name);
     return pod && slimPod(pod);
+  };
+  const listPods = async (completed: boolean): Promise<Pod[]> => {
+    const labelSelector = `${labels.workflow}=${identity.name},${labels.completed}=${completed},!${labels.component}`;
+    const pods: Pod[] = [];
+    for await (const { items } of listPages(client, resources.pods, { namespace, labelSelector, signal })) {
+      pods.push(...items.filter((pod) => owningWorkflow(pod)?.uid === identity.uid).map(slimPod));
+    }
+    return pods;
   };
   const createOrGet = <T extends KubernetesObject>(resource: Resource<T>, object: T): Promise<T | undefined> =>
     client.create(resource, object, options).catch((error) => {
@@ -64,21 +71,21 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
         .sort((a, b) => finishedAt(b) - finishedAt(a));
       return latest && get(resources.workflows, latest.metadata.name ?? '');
     },
-
-    getPod: ({ name }) => getPod(name),
-    async listPods({ completed }) {
-      const labelSelector = `${labels.workflow}=${identity.name},${labels.completed}=${completed},!${labels.component}`;
-      const pods: Pod[] = [];
-      for await (const { items } of listPages(client, resources.pods, { namespace, labelSelector, signal })) {
-        pods.push(...items.filter((pod) => owningWorkflow(pod)?.uid === identity.uid).map(slimPod));
-      }
-      return pods;
+    async hasWorkflow({ name, uid }) {
+      const found = await getShared(metadataOf(resources.workflows), { namespace, name });
+      return found?.metadata.uid === uid && !found.metadata.deletionTimestamp;
     },
+
+    getPod: ({ name }) => podCreates.afterCreates(identity.uid, () => getPod(name)),
+    listPods: ({ completed }) => podCreates.afterCreates(identity.uid, () => listPods(completed)),
     async createPod({ pod, configMaps }) {
       for (const configMap of configMaps) await podFiles.ensure(configMap);
       try {
-        // The watch brings the whole pod in a moment.
-        const { metadata } = await client.create(metadataOf(resources.pods), pod, options);
+        signal.throwIfAborted();
+        // Not broken off with the engine, which would leave it in doubt. The watch brings the whole pod in a moment.
+        const { metadata } = await podCreates.send(identity.uid, pod.metadata, () =>
+          client.create(metadataOf(resources.pods), pod, { signal: services.signal }),
+        );
         return slimPod({ metadata, spec: pod.spec, status: { phase: 'Pending' } });
       } catch (error) {
         if (!isAlreadyExists(error)) throw error;
@@ -122,17 +129,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
     },
     deleteBudget: ({ name }) =>
       unlessNotFound(client.delete(resources.podDisruptionBudgets, { namespace, name }, options)),
-    async saveMemo({ key, entry, ...ref }) {
-      const data = { [key]: entry };
-      await client.patch(resources.configMaps, ref, { type: 'merge', body: { data } }, options).catch((error) => {
-        if (!isNotFound(error)) throw error;
-        return client.create(
-          resources.configMaps,
-          { metadata: { ...ref, labels: { [labels.configMapType]: 'Cache' } }, data },
-          options,
-        );
-      });
-    },
+    saveMemo: (input) => services.memoCaches.save(input, namespace),
 
     admit: ({ priority }) => sharing.admit(workflow, priority),
     acquireLocks: (wanted) => sharing.acquire(workflow, wanted),

@@ -48,6 +48,7 @@ test('one-step workflows that start together cost four writes each, and share th
   const counts = Object.entries(Object.groupBy(calls, (call) => call)).map(([call, all]) => [call, all?.length]);
   expect(Object.fromEntries(counts)).toEqual({
     'read configmaps': 2,
+    'read secrets': 1,
     'replace workflows': 40,
     'create pods': 20,
     'patch pods': 20,

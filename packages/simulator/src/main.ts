@@ -35,20 +35,28 @@ async function replay(seed: number): Promise<boolean> {
 }
 
 async function sweep(from: number, count: number, trace?: (line: string) => void): Promise<boolean> {
-  const totals = { seeds: 0, failed: 0, writes: 0, compared: 0 };
+  const totals = { seeds: 0, failed: 0, writes: 0, compared: 0, runs: 0, retries: 0, resubmits: 0 };
+  let reported = 0;
+  let last: string | undefined;
   const seconds = (): string => `${(performance.now() / 1000).toFixed(1)} s`;
-  for await (const { seed, violation, writes, compared } of simulate(from, count, trace)) {
+  for await (const { seed, violation, writes, compared, interpreted } of simulate(from, count, trace)) {
     totals.seeds++;
     totals.writes += writes;
     totals.compared += compared;
-    if (violation) console.log(`Seed ${seed} (after ${seconds()}) breaks "${violation.rule}": ${violation.evidence}`);
-    if (violation && ++totals.failed === mostReported) break;
+    for (const kind of ['runs', 'retries', 'resubmits'] as const) totals[kind] += interpreted[kind];
+    if (violation) totals.failed++;
+    // Neighbouring seeds share their undisturbed run, and so a fault in it.
+    const isNews = violation && violation.evidence !== last;
+    last = violation?.evidence;
+    if (isNews) console.log(`Seed ${seed} (after ${seconds()}) breaks "${violation.rule}": ${violation.evidence}`);
+    if (isNews && ++reported === mostReported) break;
     if (totals.seeds % 1000 === 0 && totals.seeds < count) console.log(`${totals.seeds} seeds after ${seconds()}`);
   }
   const { user, system } = process.cpuUsage();
   console.log(
     `${totals.seeds - totals.failed} of ${totals.seeds} seeds passed in ${seconds()} (${((user + system) / 1e6).toFixed(1)} s of CPU): ` +
-      `${totals.writes} writes checked, ${totals.compared} workflows compared with their undisturbed run.`,
+      `${totals.writes} writes checked, ${totals.compared} workflows compared with their undisturbed run, ` +
+      `${totals.runs} runs held to the oracle (${totals.retries} retries, ${totals.resubmits} memoized resubmits).`,
   );
   return totals.failed === 0;
 }

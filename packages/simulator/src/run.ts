@@ -5,11 +5,13 @@ import { ApiServer } from './api/server.ts';
 import { Controllers } from './cluster/controllers.ts';
 import { runJobs } from './cluster/jobs.ts';
 import { Kubelet } from './cluster/kubelet.ts';
+import { LeaderOverlaps } from './cluster/leader-overlaps.ts';
 import { Ledger } from './cluster/ledger.ts';
 import { planIncidents } from './faults/incidents.ts';
 import { Weather } from './faults/weather.ts';
 import { outcomeOf, unfinishedBusiness } from './invariants/convergence.ts';
 import { checkEvidence } from './invariants/evidence.ts';
+import { checkLanguage, type Interpreted } from './invariants/language.ts';
 import { checkLimits } from './invariants/limits.ts';
 import { checkOrder } from './invariants/order.ts';
 import { checkRequests } from './invariants/requests.ts';
@@ -17,7 +19,7 @@ import { checkResults } from './invariants/results.ts';
 import { checkTimers } from './invariants/timers.ts';
 import { Owner } from './people/owner.ts';
 import { Random } from './random.ts';
-import { namespace, semaphores, type Scenario } from './scenario/plan.ts';
+import { namespace, planOf, semaphores, type Scenario } from './scenario/plan.ts';
 import { startOfTime, Timeline } from './timeline.ts';
 import { describe } from './trace.ts';
 import type { Rule, World } from './world.ts';
@@ -37,6 +39,7 @@ export interface RunOptions {
 export interface RunResult {
   violation?: Violation;
   writes: number;
+  interpreted: Interpreted;
   /** Of the workflows that nothing was done to that may change how they end. */
   outcomes: Map<string, Map<string, string>>;
 }
@@ -68,6 +71,7 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
   const owners = Array.from(scenario.plans.values(), (plan) => new Owner(world, plan));
   if (options.disturbWithin) planIncidents(world, { controllers, kubelet, owners }, options.disturbWithin);
 
+  const interpreted = checkLanguage(world);
   for (const check of [checkResults, checkOrder, checkEvidence, checkLimits, checkTimers, checkRequests]) check(world);
   const progress = stopWhenQuiet(world, owners);
   await timeline.run();
@@ -78,9 +82,14 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
       plan.workflow.spec.ttlStrategy && plan.retries.length > 0 && isFailure(latest?.status?.phase);
     return latest && !wasDiverted && !plan.dependsOnTiming && !mayHaveExpired ? [latest] : [];
   });
-  const outcomes = new Map(comparable.map((workflow) => [workflow.metadata.name ?? '', outcomeOf(workflow)]));
+  const outcomes = new Map(
+    comparable.map((workflow) => [
+      planOf(scenario, workflow.metadata.name).workflow.metadata.name ?? '',
+      outcomeOf(workflow),
+    ]),
+  );
   end.abort();
-  return { violation, writes: progress.lastVersion, outcomes };
+  return { violation, writes: progress.lastVersion, interpreted, outcomes };
 }
 
 function createWorld(
@@ -110,8 +119,8 @@ function createWorld(
     ledger: new Ledger(server, scenario),
     weather,
     ended,
-    hasHadTwoLeaders: false,
-    callSentAt: 0,
+    twoLeaders: new LeaderOverlaps(),
+    call: { sentAt: 0, isAbandoned: false },
     note,
     violate,
   };

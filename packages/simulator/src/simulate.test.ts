@@ -8,6 +8,8 @@ describe('the simulator', () => {
     // To see why a seed fails: npm run simulate -- --replay SEED
     expect(verdicts.filter(({ violation }) => violation)).toEqual([]);
     expect(verdicts.filter(({ compared }) => compared > 0).length).toBeGreaterThan(1500);
+    expect(verdicts.filter(({ interpreted }) => interpreted.retries > 0).length).toBeGreaterThan(500);
+    expect(verdicts.filter(({ interpreted }) => interpreted.resubmits > 0).length).toBeGreaterThan(150);
   });
 
   test('does the same for a seed, whether it runs alone or among others', async () => {

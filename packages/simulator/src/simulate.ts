@@ -1,4 +1,5 @@
 import { differences } from './invariants/convergence.ts';
+import type { Interpreted } from './invariants/language.ts';
 import { runScenario, type RunResult, type Violation } from './run.ts';
 import { generateScenario } from './scenario/generate.ts';
 import type { Scenario } from './scenario/plan.ts';
@@ -7,6 +8,7 @@ export interface Verdict {
   seed: number;
   violation: Violation | undefined;
   writes: number;
+  interpreted: Interpreted;
   /** How many workflows were compared with their undisturbed run. */
   compared: number;
 }
@@ -31,7 +33,8 @@ export async function* simulate(first: number, count: number, trace?: (line: str
       await new Promise(setImmediate);
     }
     if (undisturbed.violation) {
-      yield { seed, violation: undisturbed.violation, writes: undisturbed.writes, compared: 0 };
+      const { violation, writes, interpreted } = undisturbed;
+      yield { seed, violation, writes, interpreted, compared: 0 };
       continue;
     }
     trace?.('\nThe run under faults:');
@@ -39,7 +42,7 @@ export async function* simulate(first: number, count: number, trace?: (line: str
   }
 }
 
-function judge(seed: number, { violation, writes, outcomes }: RunResult, undisturbed: RunResult): Verdict {
+function judge(seed: number, { violation, writes, interpreted, outcomes }: RunResult, undisturbed: RunResult): Verdict {
   const comparisons = [...outcomes].flatMap(([name, outcome]) => {
     const expected = undisturbed.outcomes.get(name);
     return expected ? [differences(outcome, expected)] : [];
@@ -48,6 +51,7 @@ function judge(seed: number, { violation, writes, outcomes }: RunResult, undistu
   return {
     seed,
     writes,
+    interpreted,
     compared: comparisons.length,
     violation: violation ?? (evidence ? { rule: 'convergence', evidence } : undefined),
   };

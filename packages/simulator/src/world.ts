@@ -1,4 +1,5 @@
 import type { ApiServer } from './api/server.ts';
+import type { LeaderOverlaps } from './cluster/leader-overlaps.ts';
 import type { Ledger } from './cluster/ledger.ts';
 import type { Weather } from './faults/weather.ts';
 import type { Random } from './random.ts';
@@ -15,10 +16,9 @@ export interface World {
   weather: Weather;
   /** Aborts after the run. Node keeps a combined signal that has a listener until then. */
   ended: AbortSignal;
-  /** Whether two controllers have acted at once, at any time. */
-  hasHadTwoLeaders: boolean;
-  /** When the call that the API server is now carrying out was sent. */
-  callSentAt: number;
+  twoLeaders: LeaderOverlaps;
+  /** The call that the API server is now carrying out. Its caller may have timed out, cancelled it or died. */
+  call: { sentAt: number; isAbandoned: boolean };
   /** Absent unless the run is traced, so `note?.(...)` costs nothing. */
   note: ((who: string, text: string) => void) | undefined;
   /** Ends the run as a failure. */
@@ -27,6 +27,8 @@ export interface World {
 
 /** docs/simulator.md says what each means. */
 export type Rule =
+  | 'language'
+  | 'preview'
   | 'one result'
   | 'order'
   | 'evidence'

@@ -18,4 +18,13 @@ export {
 export { buildAgentPod } from './pod.ts';
 export { agentPodName, taskSetOfPod } from './profile.ts';
 export { sidecarSecrets } from './sidecars.ts';
-export { entriesOf, newTaskSet, planSpec, specPatch, statusPatch, type SpecChange } from './task-set.ts';
+export {
+  agentKeyPatch,
+  completedPatch,
+  entriesOf,
+  newTaskSet,
+  planSpec,
+  specPatch,
+  statusPatch,
+  type SpecChange,
+} from './task-set.ts';

@@ -80,7 +80,7 @@ test('each artifact plugin shares a folder with the agent alone', () => {
   expect(mountsOf(pod)).toEqual({
     'artifact-plugin-p': ['/tmp', '/tmp/artifact-plugins/p', token],
     'artifact-plugin-q': ['/tmp', '/tmp/artifact-plugins/q', token],
-    main: [token, '/tmp', '/tmp/artifact-plugins/p', '/tmp/artifact-plugins/q'],
+    main: [token, '/tmp', '/etc/ssl/certs/ca-certificates', '/tmp/artifact-plugins/p', '/tmp/artifact-plugins/q'],
   });
   const scratch = pod.spec!.containers.map(
     ({ volumeMounts }) => volumeMounts?.find(({ mountPath }) => mountPath === '/tmp')?.name,

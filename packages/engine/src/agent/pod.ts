@@ -35,12 +35,14 @@ export interface AgentPodRequest {
   pluginKeys: string[];
   plugins: readonly (StartedPlugin | LeftOutPlugin)[];
   agentImage: string;
+  signingKey?: string;
   config: ControllerConfig;
 }
 
 /** The user of the agent's image. Existing plugins count on the pod to give them this one. */
 const agentUser = 8737;
 const defaultSecurityContext = { runAsNonRoot: true, runAsUser: agentUser, seccompProfile: { type: 'RuntimeDefault' } };
+const authorities = 'argo-workflows-agent-ca-certificates';
 /** Many plugins ignore SIGTERM, and the pod's name is not free for a retry until they have gone. */
 const gracePeriodSeconds = 3;
 
@@ -115,6 +117,7 @@ function mainContainer(podRequest: AgentPodRequest, plugins: readonly StartedPlu
     pluginKeys,
     plugins: plugins.map(({ name, container, port }) => ({ name, container: container.name, port })),
     leftOut: podRequest.plugins.filter(isLeftOut),
+    signingKey: podRequest.signingKey,
   };
   const container: Container = {
     name: agentContainer,
@@ -135,6 +138,7 @@ function mainContainer(podRequest: AgentPodRequest, plugins: readonly StartedPlu
   const mounted = [
     projectedToken(),
     emptyFolder('agent-scratch', agentPaths.scratch),
+    secretFolder(authorities, { secretName: authorities, optional: true }, agentPaths.authorities),
     ...artifactCredentials(placement.profile.secrets),
     ...placement.profile.artifactPlugins.map(artifactPluginFolder),
     ...plugins.map((plugin) => callToken(workflow, plugin, `${agentPaths.pluginTokens}/${plugin.container.name}`)),

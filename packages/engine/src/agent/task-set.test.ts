@@ -1,7 +1,7 @@
 import type { WorkflowTaskSet } from '@tiphys/core';
 import { expect, test } from 'vitest';
 import { placeTask } from './placement.ts';
-import { entriesOf, planSpec, specPatch, statusPatch } from './task-set.ts';
+import { agentKeyPatch, entriesOf, planSpec, specPatch, statusPatch } from './task-set.ts';
 import { allOn, taskRequest } from './testing/requests.ts';
 
 const placed = (attempt: string, kib = 0) =>
@@ -99,4 +99,16 @@ test('only results whose task is gone are pruned', () => {
     { op: 'remove', path: '/status/nodes/orphan' },
   ]);
   expect(statusPatch({ metadata: {} })).toBeUndefined();
+});
+
+test("an agent's key is added to those that a TaskSet lists, unless it is there or the TaskSet lists none", () => {
+  const listing = (keys?: string) => ({
+    metadata: { uid: 'u', annotations: keys ? { 'workflows.argoproj.io/agent-keys': keys } : undefined },
+  });
+  const path = '/metadata/annotations/workflows.argoproj.io~1agent-keys';
+  expect(agentKeyPatch(listing('a'), 'b')?.slice(1)).toEqual([
+    { op: 'test', path, value: 'a' },
+    { op: 'add', path, value: 'a,b' },
+  ]);
+  expect([agentKeyPatch(listing('a,b'), 'b'), agentKeyPatch(listing(), 'b')]).toEqual([undefined, undefined]);
 });

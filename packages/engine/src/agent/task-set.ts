@@ -1,8 +1,11 @@
 import {
+  agentKeysAnnotation,
+  agentKeysOf,
   agentLimits,
   apiVersion,
   decode,
   formatProblems,
+  GenuineResults,
   labels,
   nodeResultSchema,
   own,
@@ -66,6 +69,7 @@ export function newTaskSet(
   name: string,
   tasks: SpecChange['put'],
   instanceId: string | undefined,
+  agentKey?: string,
 ): WorkflowTaskSet {
   return {
     apiVersion,
@@ -74,6 +78,7 @@ export function newTaskSet(
       name,
       namespace: workflow.namespace,
       labels: { [labels.workflow]: workflow.name, ...(instanceId && { [labels.instanceId]: instanceId }) },
+      ...(agentKey && { annotations: { [agentKeysAnnotation]: agentKey } }),
       ownerReferences: [ownedByWorkflow(workflow)],
     },
     spec: { tasks: Object.fromEntries(tasks) },
@@ -103,6 +108,25 @@ export function statusPatch(stored: WorkflowTaskSet): object[] | undefined {
   ];
 }
 
+/** The JSON patch that has the results of one more agent believed, if they are not yet. */
+export function agentKeyPatch(stored: WorkflowTaskSet, agentKey: string): object[] | undefined {
+  const listed = agentKeysOf(stored);
+  if (!listed || listed.includes(agentKey)) return undefined;
+  const path = pointer('/metadata/annotations', agentKeysAnnotation);
+  return [
+    sameObject(stored),
+    { op: 'test', path, value: stored.metadata.annotations?.[agentKeysAnnotation] },
+    { op: 'add', path, value: [...listed, agentKey].join(',') },
+  ];
+}
+
+/** The JSON patch that labels the TaskSet as a completed workflow's, or takes that back, if it is not so yet. */
+export function completedPatch(stored: WorkflowTaskSet, isCompleted: boolean): object[] | undefined {
+  if ((stored.metadata.labels?.[labels.completed] === 'true') === isCompleted) return undefined;
+  const value = { ...stored.metadata.labels, [labels.completed]: String(isCompleted) };
+  return [sameObject(stored), { op: 'add', path: '/metadata/labels', value }];
+}
+
 /** The name may have passed to a later workflow's TaskSet. */
 function sameObject({ metadata }: WorkflowTaskSet): object {
   return { op: 'test', path: '/metadata/uid', value: metadata.uid };
@@ -119,12 +143,16 @@ function pointer(map: string, key: string): string {
   return `${map}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
 }
 
-/** The tasks of a TaskSet, each with its result if that is of the same attempt. */
-export function entriesOf(taskSet: WorkflowTaskSet | undefined): Map<string, TaskEntry> {
+/** The tasks of a TaskSet, each with its result if an agent wrote that for the same attempt. */
+export function entriesOf(
+  taskSet: WorkflowTaskSet | undefined,
+  genuine = new GenuineResults(),
+): Map<string, TaskEntry> {
+  const results = genuine.of(taskSet);
   const entries = new Map<string, TaskEntry>();
   for (const [nodeId, task] of Object.entries(taskSet?.spec?.tasks ?? {})) {
     const attempt = task?.attempt ?? '';
-    const reported = own(taskSet?.status?.nodes, nodeId);
+    const reported = own(results, nodeId);
     const result = reported?.attempt === attempt ? readResult(reported) : undefined;
     entries.set(nodeId, { attempt, nodeName: task?.nodeName, result });
   }
@@ -141,7 +169,7 @@ const reportable: readonly (NodePhase | undefined)[] = [
   'Omitted',
 ];
 
-/** Whoever holds the workflow's account can write a result, so it is checked like any input. */
+/** A result may be a plugin's reply, so it is checked like any input. */
 function readResult(reported: NodeResult): NodeResult {
   const { value, problems } = decode(nodeResultSchema, reported);
   if (problems.length === 0 && reportable.includes(value.phase)) return value;

@@ -56,7 +56,7 @@ export function buildCollectorPod(
       podSpecPatch: artifactGC?.podSpecPatch,
     },
     template: { data: { source: {} }, serviceAccountName: policy?.serviceAccountName, metadata: policy?.podMetadata },
-    remove: garbage.map(({ location }) => location),
+    remove: garbage.map(({ location, names }) => (names ? { ...location, names } : location)),
     archiveLocation: repositoryLocation(workflow.status?.artifactRepositoryRef?.artifactRepository ?? {}),
     nodeId: podName,
     nodeName: podName,

@@ -1,6 +1,7 @@
-import { locationOf, nodesOf } from '@tiphys/core';
+import { locationOf, nodesOf, own, templateNameOf } from '@tiphys/core';
 import type { Artifact, ArtifactLocation, NodeStatus, Template, Workflow, WorkflowSpec } from '@tiphys/core';
 import { isWork } from '../graph/edges.ts';
+import { applyTemplateDefaults } from '../spec/effective-spec.ts';
 import { overlay } from '../spec/merge.ts';
 
 export type Policy = NonNullable<Artifact['artifactGC']>;
@@ -10,6 +11,8 @@ export interface Garbage {
   location: ArtifactLocation;
   /** The artifact's own, over the workflow's. */
   policy: Policy;
+  /** Set when the location is a workflow's folder: the artifacts to delete from each pod's in it. */
+  names?: string[];
 }
 
 function collects(policy: Policy | undefined): boolean {
@@ -26,11 +29,26 @@ export function specOf({ spec, status }: Workflow): WorkflowSpec {
   return status?.storedWorkflowTemplateSpec ?? spec;
 }
 
-export function garbageOf(workflow: Workflow): Garbage[] {
+/** The template that a node ran, as the workflow has it stored. */
+export function templateOf(workflow: Workflow, node: NodeStatus): Template | undefined {
+  const { templateRef: ref, templateScope } = node;
+  const name = templateNameOf(node);
+  const scope = ref ? `${ref.clusterScope ? 'cluster' : 'namespaced'}/${ref.name}` : templateScope;
+  const { templates, templateDefaults } = specOf(workflow);
+  const template =
+    own(workflow.status?.storedTemplates, `${scope}/${name}`) ?? templates?.find((found) => found.name === name);
+  return template && applyTemplateDefaults(template, templateDefaults);
+}
+
+export function policyOf(workflow: Workflow, { artifactGC = {} }: Artifact): Policy {
   const { strategy, serviceAccountName, podMetadata } = specOf(workflow).artifactGC ?? {};
+  return overlay<Policy>({ strategy, serviceAccountName, podMetadata }, artifactGC);
+}
+
+export function garbageOf(workflow: Workflow): Garbage[] {
   const found = new Map<string, Garbage>();
   for (const artifact of Object.values(nodesOf(workflow.status)).flatMap(producedBy)) {
-    const policy = overlay<Policy>({ strategy, serviceAccountName, podMetadata }, artifact.artifactGC ?? {});
+    const policy = policyOf(workflow, artifact);
     const location = locationOf(artifact);
     if (!artifact.deleted && collects(policy)) found.set(identify(artifact), { location, policy });
   }

@@ -1,4 +1,4 @@
-import { cronWorkflowSchema, decode, formatProblems, parseTime, type CronWorkflow } from '@tiphys/core';
+import { cronWorkflowSchema, decode, formatProblems, goProblems, parseTime, type CronWorkflow } from '@tiphys/core';
 import { evaluateCondition, evaluateWhen, substitute, variablesOf, type Environment } from '@tiphys/expr';
 import { seededRandom } from '../scope/random.ts';
 import { validate } from '../validate/index.ts';
@@ -9,6 +9,8 @@ export function readCron({ metadata, spec, status }: CronWorkflow): { cron: Cron
   const decoded = decode(cronWorkflowSchema, { kind: 'CronWorkflow', metadata: { name, generateName }, spec });
   const { value: readable } = decode(cronWorkflowSchema, { metadata: {}, spec: { workflowSpec: {} }, status });
   const cron = { ...decoded.value, metadata, status: readable.status };
+  // A child is a copy of the spec, and would fail the list of its namespace.
+  decoded.problems.push(...goProblems(cronWorkflowSchema, { spec: cron.spec }));
   if (decoded.problems.length > 0) return { cron, fault: formatProblems(decoded.problems) };
 
   // A template may be created or mended before the next slot, so a workflow that needs one is checked when it starts.

@@ -15,6 +15,10 @@ export class Slots {
     this.#origin = origin;
   }
 
+  get scheduleCount(): number {
+    return this.#schedules.length;
+  }
+
   /** The first slot later than `time` and no later than `limit`. */
   next(time: number, limit = time + horizonMs): number | undefined {
     let first: number | undefined;
@@ -22,7 +26,7 @@ export class Slots {
       const slot =
         'everyMs' in schedule
           ? this.#origin + (Math.floor((time - this.#origin) / schedule.everyMs) + 1) * schedule.everyMs
-          : nextOnCalendar(schedule, time, first ?? limit);
+          : nextOf(schedule, time, first ?? limit);
       if (slot <= (first ?? limit)) first = slot;
     }
     return first;
@@ -39,10 +43,40 @@ export class Slots {
   }
 }
 
+/** No zone is further ahead of UTC. */
+const largestOffsetMs = 15 * 60 * minuteMs;
+
 /**
- * Walks real time and reads the wall clock at each point. So a time that daylight saving skips never comes, and one
- * that it repeats comes twice, as in Argo.
+ * A schedule for every hour follows real time. Any other names times of the day, each of which comes once: when the
+ * wall clock first reaches it, or jumps past it.
  */
+function nextOf(calendar: Calendar, after: number, limit: number): number {
+  const { timeZone, hours } = calendar;
+  if (!timeZone || hours.size === 24) return nextOnCalendar(calendar, after, limit);
+  const local = { ...calendar, timeZone: undefined };
+  for (let wall = +wallClock(after, timeZone); ;) {
+    wall = nextOnCalendar(local, wall, limit + largestOffsetMs);
+    const time = wall === Infinity ? wall : firstReaching(wall, timeZone);
+    if (time > after) return time;
+  }
+}
+
+/** The first time at which the zone's wall clock shows the given minute or a later one. */
+function firstReaching(wall: number, timeZone: string): number {
+  const shownAt = (time: number): number => +wallClock(time, timeZone);
+  const byOffsetAt = (time: number): number => wall - (shownAt(time) - time);
+  let [early, late] = [byOffsetAt(wall + dayMs), byOffsetAt(wall - dayMs)];
+  if (shownAt(late) === wall) return late;
+  // The clocks have changed before it, or skip it somewhere between the two.
+  while (shownAt(early) < wall && early < late) {
+    const middle = early + Math.floor((late - early) / minuteMs / 2) * minuteMs;
+    if (shownAt(middle) < wall) early = middle + minuteMs;
+    else late = middle;
+  }
+  return early;
+}
+
+/** Walks real time and reads the wall clock at each point. */
 function nextOnCalendar(calendar: Calendar, after: number, limit: number): number {
   for (let time = (Math.floor(after / minuteMs) + 1) * minuteMs; time <= limit;) {
     const wall = wallClock(time, calendar.timeZone);

@@ -18,9 +18,31 @@ export function isSettled(node: NodeStatus | undefined): node is NodeStatus {
   return node !== undefined && (isFinished(node.phase) || node.daemoned === true);
 }
 
-/** A memoized resubmit shows a step that had succeeded as Skipped, but for its dependants it did succeed. */
+/** As in Argo, a memoized resubmit shows a step that had succeeded as Skipped, with this before its old ID. */
+export const reusedMessage = 'original pod: ';
+
+export function isReused({ phase, message }: NodeStatus): boolean {
+  return phase === 'Skipped' && message?.startsWith(reusedMessage) === true;
+}
+
+/**
+ * Whether it is yet to be decided if the step runs. Format version 1 of a memoized resubmit has a Pending node for each
+ * step that the original had skipped or omitted.
+ */
+export function isUndecided(node: NodeStatus | undefined): boolean {
+  return node === undefined || (node.type === 'Skipped' && !isFinished(node.phase));
+}
+
+/** For its dependants, a reused step did succeed. */
 export function effectivePhase(node: NodeStatus): NodePhase | undefined {
-  return node.phase === 'Skipped' && node.message?.startsWith('original pod') ? 'Succeeded' : node.phase;
+  return isReused(node) ? 'Succeeded' : node.phase;
+}
+
+/** Artifact GC has deleted what later steps may need from this one. */
+export function hasLostArtifacts(node: NodeStatus): boolean {
+  return (
+    (isWork(node) || isReused(node)) && node.outputs?.artifacts?.some(({ deleted, path }) => deleted && path) === true
+  );
 }
 
 export function nodesAt(nodes: NodeMap, ids: readonly string[] | undefined): NodeStatus[] {

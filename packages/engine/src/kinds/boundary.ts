@@ -1,16 +1,22 @@
-import { isFailure, isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { isFailure, isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
 import { layered, type Variables } from '@tiphys/expr';
-import { membersOf } from '../graph/edges.ts';
-import type { Work } from '../rules/call-site.ts';
+import { membersOf, plainName } from '../graph/edges.ts';
+import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
+import { applicantOf, type Work } from '../rules/call-site.ts';
 import { FailFast } from '../rules/fail-fast.ts';
+import { overLimit } from '../run/budget.ts';
 import type { Outcome } from '../run/node-tree.ts';
-import { join, Signal, type Fiber, type Process } from '../run/scheduler.ts';
+import { join, Signal, type Fiber, type Order, type Process } from '../run/scheduler.ts';
 import { gatherOutputs } from '../scope/outputs.ts';
-import { Siblings, type Sibling } from '../scope/siblings.ts';
+import { Siblings, siblingsIn } from '../scope/siblings.ts';
 import { Slots } from '../sharing/slots.ts';
+import { asWritten } from '../spec/member-names.ts';
 
 /** Given a node somewhere inside a template, names the groups or tasks of that template that wait for it. */
 type Followers = (nodeName: string) => string[];
+
+/** About a second. A workflow whose expressions are costly must not take long to stop for them. */
+const mostWorkWhenCutOff = 30_000_000;
 
 /** One call of a steps or DAG template: what its members share. */
 export class Boundary {
@@ -21,19 +27,30 @@ export class Boundary {
   readonly variables: Variables;
   readonly slots: Slots;
   readonly depth: number;
+  readonly isInHook: boolean;
   /** Fires when all members have settled, which ends the daemons among them. */
   readonly ending = new Signal();
   isEnding = false;
   readonly failFast: FailFast | undefined;
   readonly followersOf: Followers;
   readonly #daemons: Fiber[] = [];
+  readonly #passed = new Map<string, boolean>();
+  readonly #close: () => void;
+  readonly #memberEnded = new Signal();
+  #liveMembers = 0;
+  readonly #isRecursive: boolean;
 
-  constructor(work: Work, root: 'steps' | 'tasks', siblings: ReadonlyMap<string, Sibling>, followersOf: Followers) {
+  constructor(work: Work, root: 'steps' | 'tasks', followersOf: Followers) {
     const { run, template, scope, env, site } = work;
     this.work = work;
     this.root = root;
     this.followersOf = followersOf;
+    const siblings = siblingsIn(template, plainName(work.node));
     this.siblings = new Siblings(run, root, scope, siblings);
+    this.#close = run.budget.open(siblings.size);
+    this.#isRecursive =
+      site.boundary !== undefined && (site.boundary.#isRecursive || site.boundary.#isInside(template));
+    this.isInHook = applicantOf(site).isInHook;
     this.variables = layered(this.siblings, env.variables);
     this.depth = (site.boundary?.depth ?? 0) + 1;
     this.failFast = template.failFast || template.dag?.failFast ? new FailFast() : undefined;
@@ -53,23 +70,97 @@ export class Boundary {
     return this.work.scope;
   }
 
+  /** Whether a member that has no node is to get none: see `runCall`. This spares working it out. */
+  leavesOut(name: string, isOfLoop: boolean): boolean {
+    const { run, guard } = this.work;
+    if (run.nodes.find(name)) return false;
+    const isCutOff = guard.interruption !== undefined && (isOfLoop || run.scheduler.work > mostWorkWhenCutOff);
+    return (
+      (isCutOff || !run.budget.admits({ name, isInHook: this.isInHook })) &&
+      !hasUnrecordedWork(run, name) &&
+      !this.wasPassed(name)
+    );
+  }
+
+  /** Whether a step that waits for this member has begun. The member had then ended, though it may have left no pod. */
+  wasPassed(name: string): boolean {
+    const { run, node, site } = this.work;
+    if (run.unrecorded.length === 0) return false;
+    const ofLoop = name.indexOf('(', plainName(node).length);
+    const step = ofLoop < 0 ? name : name.slice(0, ofLoop);
+    const wasPassed =
+      this.#passed.get(step) ??
+      (this.followersOf(step).some((follower) => hasUnrecordedWork(run, follower)) ||
+        site.boundary?.wasPassed(site.name) === true);
+    this.#passed.set(step, wasPassed);
+    return wasPassed;
+  }
+
+  /** Whether a member must wait for `turnOf` before it is worked out. */
+  holdsBack(name: string): boolean {
+    return (this.#isRecursive || this.#isCrowded) && !this.hasBegun(name);
+  }
+
+  /** A template may always have one member, so none is stuck. */
+  get #isCrowded(): boolean {
+    return this.#liveMembers > 0 && this.work.run.budget.isCrowded;
+  }
+
+  hasBegun(name: string): boolean {
+    const { run } = this.work;
+    return run.nodes.find(name) !== undefined || hasUnrecordedWork(run, name);
+  }
+
+  *turnOf(name: string, order: Order): Process {
+    if (!this.holdsBack(name)) return;
+    // Depth first, a recursion that never ends meets the limit on depth long before it fills the memory.
+    if (this.#isRecursive) yield* this.work.run.scheduler.turn(order);
+    while (this.#isCrowded) yield [this.#memberEnded];
+  }
+
+  *countAsLive(member: Process): Process {
+    this.#liveMembers++;
+    yield* this.work.run.budget.countAsLive(member, this.#isRecursive);
+    this.#liveMembers--;
+    this.#memberEnded.notify();
+  }
+
+  /** How a group or template ends whose members were left out in that way. */
+  get cutShort(): Outcome & { phase: 'Failed' | 'Error' } {
+    const { interruption } = this.work.guard;
+    return interruption === undefined ? overLimit : { phase: 'Failed', message: interruption };
+  }
+
   /** Whether the template goes on after this end of a step. Nothing goes on after a shutdown. */
   tolerates({ continueOn }: WorkflowStep, phase: NodeStatus['phase']): boolean {
     if (!isFailure(phase)) return true;
     const allowed = phase === 'Failed' ? continueOn?.failed : continueOn?.error;
-    if (!allowed || this.work.guard.interruption !== undefined) return false;
+    const { guard, site } = this.work;
+    if (!allowed) return false;
+    // What has begun after this template shows that it had ended well, though that was not stored.
+    if (guard.interruption !== undefined) return site.boundary?.wasPassed(site.name) === true;
     // A shutdown would decide otherwise, so what goes on from here is stored first.
     this.work.run.journal.pin();
     return true;
   }
 
-  /** A group that has ended needs no second look, unless it left daemons running, or their hooks, which outlast it. */
+  /**
+   * A group that has ended needs no second look, unless it left daemons running, or their hooks, which outlast it.
+   * After a retry any hook may be owed: a Terminate kept it from starting, or the stock CLI removed it.
+   */
   isDoneWith(group: NodeStatus, steps: readonly WorkflowStep[]): boolean {
-    const { nodes, library } = this.work.run;
+    const { nodes, library, number } = this.work.run;
     const hasLateHooks = (step: WorkflowStep): boolean =>
-      Boolean((step.hooks ?? step.onExit) && library.find(step, this.scope)?.template.daemon);
+      Boolean((step.hooks ?? step.onExit) && (number > 0 || library.find(step, this.scope)?.template.daemon));
     return (
       [group, ...membersOf(nodes.byId, group)].every(({ phase }) => isFinished(phase)) && !steps.some(hasLateHooks)
+    );
+  }
+
+  #isInside(template: Template): boolean {
+    const { boundary } = this.work.site;
+    return (
+      asWritten(this.work.template) === asWritten(template) || (boundary !== undefined && boundary.#isInside(template))
     );
   }
 
@@ -78,12 +169,15 @@ export class Boundary {
   }
 
   /** Stops the daemons, records the last nodes and, unless it failed, gathers the template's outputs. */
-  *end(outbound: readonly NodeStatus[], failure: Outcome | undefined): Process<Outcome> {
+  *end(outbound: () => readonly NodeStatus[], failure: Outcome | undefined): Process<Outcome> {
     const { run, node, template } = this.work;
+    this.#close();
     this.isEnding = true;
     this.ending.notify();
     yield* join(this.#daemons);
-    run.nodes.update(node, { outboundNodes: outbound.length > 0 ? outbound.map(({ id }) => id) : undefined });
+    // Each level of a recursion repeats these. Without them, what runs next hangs from the template's own node.
+    const last = run.budget.exceeded ? [] : outbound().map(({ id }) => id);
+    run.nodes.update(node, { outboundNodes: last.length > 0 && run.budget.canSpare(last) ? last : undefined });
     if (failure) return failure;
     const env = run.environment(this.variables, `${node.name}/outputs`);
     return { phase: 'Succeeded', outputs: gatherOutputs(template.outputs, env) };

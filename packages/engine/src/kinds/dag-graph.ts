@@ -1,5 +1,6 @@
-import type { DagTask, DagTemplate } from '@tiphys/core';
-import { parseDepends, type Depends } from '@tiphys/expr';
+import type { DagTask, DagTemplate, NodeStatus } from '@tiphys/core';
+import { parseDepends, type Depends, type TaskResult } from '@tiphys/expr';
+import { effectivePhase, membersOf, type NodeMap } from '../graph/edges.ts';
 import { StepError } from '../step-error.ts';
 
 export interface Vertex {
@@ -62,4 +63,22 @@ export function neededFor(targets: readonly Vertex[]): Set<Vertex> {
   const needed = new Set(targets);
   for (const vertex of needed) for (const dependency of vertex.dependencies) needed.add(dependency);
   return needed;
+}
+
+/** Whether a task's node has the result that `depends` asks about. */
+export function hasResult(nodes: NodeMap, node: NodeStatus | undefined, result: TaskResult): boolean {
+  if (!node) return false;
+  const members = (): NodeStatus[] => (node.type === 'TaskGroup' ? membersOf(nodes, node) : []);
+  switch (result) {
+    case 'Daemoned':
+      return node.daemoned === true;
+    case 'Errored':
+      return node.phase === 'Error';
+    case 'AnySucceeded':
+      return members().some((member) => effectivePhase(member) === 'Succeeded');
+    case 'AllFailed':
+      return node.type === 'TaskGroup' && members().every(({ phase }) => phase === 'Failed');
+    default:
+      return effectivePhase(node) === result;
+  }
 }

@@ -1,17 +1,16 @@
-import { formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
-import { evaluateDepends, substituteDeep, type TaskResult } from '@tiphys/expr';
-import { effectivePhase, isWithin, membersOf, outboundOf, plainName } from '../graph/edges.ts';
+import { childFailed, formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
+import { evaluateDepends, substituteDeep } from '@tiphys/expr';
+import { effectivePhase, isUndecided, isWithin, outboundOf, plainName } from '../graph/edges.ts';
 import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
 import { failFastMessage } from '../rules/fail-fast.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, Signal, type Process } from '../run/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
-import type { Sibling } from '../scope/siblings.ts';
 import { StepError } from '../step-error.ts';
 import { Boundary } from './boundary.ts';
-import { graphOf, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
+import { graphOf, hasResult, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
 import { runGroupHooks, withoutGroupHooks } from './group-hooks.ts';
-import { dropOutdated, planLoop, runLoop } from './loop.ts';
+import { dropOutdated, planLoop, runLoop, type Members } from './loop.ts';
 import { runMember, skipMember, type Member } from './member.ts';
 
 export const dag: Kind = {
@@ -31,20 +30,16 @@ class Dag {
   constructor(work: Work) {
     this.#work = work;
     this.#graph = graphOf(work.template.dag ?? { tasks: [] });
-    const siblings = Array.from(this.#graph.values(), ({ task }): [string, Sibling] => {
-      const nodeName = this.#nodeName(task.name);
-      return [task.name, { step: task, nodeName, groupName: nodeName }];
-    });
-    this.#boundary = new Boundary(work, 'tasks', new Map(siblings), (nodeName) => this.#followersOf(nodeName));
+    this.#boundary = new Boundary(work, 'tasks', (nodeName) => this.#followersOf(nodeName));
   }
 
   *perform(): Process<Outcome> {
     const { template, env } = this.#work;
     const targets = targetsOf(this.#graph, substituteDeep(template.dag?.target, env));
     yield* this.#runInOrder(neededFor(targets));
-    const outbound = targets.flatMap(({ task }) => this.#outboundOf(task.name));
+    const outbound = (): NodeStatus[] => targets.flatMap(({ task }) => this.#outboundOf(task.name));
     const phase = this.#phaseOf(targets);
-    const failure = phase && { phase, message: this.#firstFailure() };
+    const failure = phase && { phase, message: this.#firstFailure() ?? this.#boundary.cutShort.message };
     return yield* this.#boundary.end(outbound, failure);
   }
 
@@ -95,12 +90,15 @@ class Dag {
       failureIsHandled,
     };
 
-    if (isNew && !this.#mayRun(vertex))
+    if (this.#boundary.leavesOut(name, false)) return void this.#failures.set(vertex, this.#boundary.cutShort.phase);
+    if (isUndecided(run.nodes.find(name)) && !this.#mayRun(vertex))
       skipMember(member, { phase: 'Omitted', message: 'omitted: depends condition not met' });
     else if (isLoop(task)) yield* this.#runGroup(member);
     else yield* runMember(member);
 
-    const phase = this.#nodeOf(task.name)?.phase;
+    const ended = this.#nodeOf(task.name);
+    const phase = ended && effectivePhase(ended);
+    if (!phase) return void this.#failures.set(vertex, this.#boundary.cutShort.phase);
     const didNotRun = phase === 'Skipped' || phase === 'Omitted';
     const inherited = didNotRun ? dependencies.map((each) => this.#failures.get(each)).find(isFailure) : undefined;
     const failure = isFailure(phase) && !this.#boundary.tolerates(task, phase) ? phase : inherited;
@@ -111,16 +109,19 @@ class Dag {
     const { run, node } = this.#work;
     const { nodes } = run;
     let group = nodes.find(member.name);
-    if (group && this.#boundary.isDoneWith(group, [member.step])) {
+    // A task that was left out has no group, and fires no hooks.
+    const wasLeftOut = isFinished(group?.phase) && group?.type !== 'TaskGroup';
+    if (group && (wasLeftOut || this.#boundary.isDoneWith(group, [member.step]))) {
       if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled)
         this.#boundary.failFast?.trip();
-      // A task that was left out has no group, and fires no hooks.
-      if (group.type === 'TaskGroup') yield* runGroupHooks(member, group);
+      if (!wasLeftOut) yield* runGroupHooks(member, group);
       return;
     }
     const plan = planLoop(member, group?.startedAt ?? formatTime(run.now));
     if (!Array.isArray(plan)) {
+      if (isFinished(group?.phase)) return;
       if (group) dropOutdated(member, [], group);
+      if (group) nodes.update(group, { type: 'Skipped' });
       return skipMember(member, plan);
     }
     const fields = {
@@ -131,39 +132,27 @@ class Dag {
     if (!isFinished(group.phase)) nodes.update(group, { type: 'TaskGroup', phase: 'Running' });
     const hooks = run.scheduler.spawn(runGroupHooks(member, group));
     const members = yield* runLoop(withoutGroupHooks(member), plan, group);
-    if (!isFinished(group.phase)) nodes.finish(group, groupOutcome(members));
+    if (!isFinished(group.phase)) nodes.finish(group, groupOutcome(members, this.#boundary));
     yield* join([hooks]);
   }
 
   #mayRun({ depends, dependencies }: Vertex): boolean {
-    if (depends) return evaluateDepends(depends, (task, result) => this.#holds(task, result));
+    if (depends)
+      return evaluateDepends(depends, (task, result) =>
+        hasResult(this.#work.run.nodes.byId, this.#nodeOf(task), result),
+      );
     return dependencies.every(({ task }) => {
       const phase = this.#nodeOf(task.name)?.phase;
       return phase !== 'Omitted' && this.#boundary.tolerates(task, phase);
     });
   }
 
-  #holds(task: string, result: TaskResult): boolean {
-    const node = this.#nodeOf(task);
-    if (!node) return false;
-    const members = (): NodeStatus[] => (node.type === 'TaskGroup' ? membersOf(this.#work.run.nodes.byId, node) : []);
-    switch (result) {
-      case 'Daemoned':
-        return node.daemoned === true;
-      case 'Errored':
-        return node.phase === 'Error';
-      case 'AnySucceeded':
-        return members().some((member) => effectivePhase(member) === 'Succeeded');
-      case 'AllFailed':
-        return node.type === 'TaskGroup' && members().every(({ phase }) => phase === 'Failed');
-      default:
-        return effectivePhase(node) === result;
-    }
-  }
-
   /** A DAG fails if a target stands for a failure. One that a later task has dealt with does not count. */
   #phaseOf(targets: readonly Vertex[]): NodePhase | undefined {
-    const cutShort = this.#boundary.failFast?.hasTripped || this.#work.guard.interruption !== undefined;
+    const cutShort =
+      this.#boundary.failFast?.hasTripped ||
+      this.#work.guard.interruption !== undefined ||
+      this.#work.run.budget.exceeded;
     const counted = cutShort ? [...this.#graph.values()] : targets;
     return counted.map((vertex) => this.#failures.get(vertex)).find(isFailure);
   }
@@ -171,7 +160,7 @@ class Dag {
   #firstFailure(): string | undefined {
     const candidates = [...this.#graph.values()].filter((vertex) => this.#failures.has(vertex));
     const failed = candidates.map(({ task }) => this.#nodeOf(task.name)).find((node) => isFailure(node?.phase));
-    return failed && `child '${failed.id}' failed`;
+    return failed && childFailed(failed);
   }
 
   #followersOf(nodeName: string): string[] {
@@ -195,9 +184,10 @@ class Dag {
   }
 }
 
-function groupOutcome(members: readonly NodeStatus[]): Outcome {
+function groupOutcome({ nodes: members, areAll }: Members, boundary: Boundary): Outcome {
   const failed = members.findLast(({ phase }) => isFailure(phase));
-  if (failed?.phase) return { phase: failed.phase, message: `child '${failed.id}' failed` };
+  if (failed?.phase) return { phase: failed.phase, message: childFailed(failed) };
+  if (!areAll) return boundary.cutShort;
   const cutShort = members.some(({ message }) => message === failFastMessage);
   return cutShort ? { phase: 'Omitted', message: failFastMessage } : { phase: 'Succeeded' };
 }

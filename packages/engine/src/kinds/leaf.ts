@@ -89,7 +89,7 @@ function archiveLocationOf({ run }: Work, template: Template, env: Environment):
   const archiveLogs =
     repository?.archiveLogs || (template.archiveLocation?.archiveLogs ?? run.spec.archiveLogs ?? false);
   if (hasLocation(template.archiveLocation)) return { ...template.archiveLocation, archiveLogs };
-  const location = substituteDeep(repositoryLocation(repository ?? {}), env, { keep: () => true });
+  const location = substituteDeep(repositoryLocation(repository ?? {}, run.number), env, { keep: () => true });
   const key = keyOf(template.archiveLocation);
   return { ...(key ? withKey(location, key) : location), archiveLogs };
 }

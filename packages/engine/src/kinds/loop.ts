@@ -1,8 +1,10 @@
-import { isFinished, parseTime, type JsonValue, type NodeStatus } from '@tiphys/core';
+import { isFinished, parseTime, type JsonValue, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import type { Environment } from '@tiphys/expr';
 import { dependantsOf, plainName } from '../graph/edges.ts';
 import { discardPrunedPods } from '../lifecycle/earlier-pods.ts';
 import { failureOf } from '../rules/failure.ts';
 import type { Outcome } from '../run/node-tree.ts';
+import type { Run } from '../run/run.ts';
 import { join, type Fiber, type Process } from '../run/scheduler.ts';
 import { expandItems, itemVariables, memberSuffix } from '../scope/items.ts';
 import { evaluateSkip, runMember, type Member } from './member.ts';
@@ -16,6 +18,10 @@ export function planLoop({ boundary, step, name }: Member, since: string | undef
     now: parseTime(since),
     acrossRuns: true,
   });
+  return decideLoop(step, env);
+}
+
+export function decideLoop(step: WorkflowStep, env: Environment): JsonValue[] | Outcome {
   try {
     const items = expandItems(step, env);
     return items.length > 0 ? items : { phase: 'Skipped', message: 'Skipped, empty params' };
@@ -32,33 +38,62 @@ export function planLoop({ boundary, step, name }: Member, since: string | undef
   }
 }
 
-/** Runs one member for each item under `group`, and gives their nodes. */
-export function* runLoop(whole: Member, items: readonly JsonValue[], group: NodeStatus): Process<NodeStatus[]> {
-  const { run } = whole.boundary.work;
-  const names = memberNames(whole, items, group);
+/** The nodes of a step's members, and whether each has one. */
+export interface Members {
+  nodes: NodeStatus[];
+  areAll: boolean;
+}
+
+/** Runs one member for each item under `group`. */
+export function* runLoop(whole: Member, items: readonly JsonValue[], group: NodeStatus): Process<Members> {
+  const { boundary } = whole;
+  const { run } = boundary.work;
+  const names = memberNames(run, whole.name, items, existingMembers(whole, group));
   dropOutdated(whole, names, group);
+  run.budget.bind(names);
+  const close = run.budget.open(items.length);
+  const measured = run.budget.forecast(items.length);
+  // A group that has ended is gone through only for its hooks, whatever the list says now.
+  const hasEnded = isFinished(group.phase);
   const fibers: Fiber[] = [];
-  for (const [index, item] of items.entries()) {
+  function start(index: number, name: string): void {
+    if (boundary.leavesOut(name, true) || (hasEnded && !run.nodes.find(name))) return;
+    const item = itemVariables(items[index] ?? null);
+    const member = { ...whole, name, parents: [group], order: [...whole.order, index], item };
+    fibers.push(measured(() => run.scheduler.spawn(runMember(member))));
+  }
+
+  // Members that wait their turn cost no process, and hold up none further on that has begun.
+  const waiting: [number, string][] = [];
+  for (const [index, name] of names.entries()) {
     if (run.scheduler.isSpent) yield [];
-    const member = { ...whole, name: names[index] ?? '', parents: [group], order: [...whole.order, index] };
-    fibers.push(run.scheduler.spawn(runMember({ ...member, item: itemVariables(item) })));
+    if (waiting.length > 0 ? !boundary.hasBegun(name) : boundary.holdsBack(name)) waiting.push([index, name]);
+    else start(index, name);
+  }
+  for (const [index, name] of waiting) {
+    if (run.scheduler.isSpent) yield [];
+    yield* boundary.turnOf(name, [...whole.order, index]);
+    start(index, name);
   }
   yield* join(fibers);
-  const members = names.flatMap((name) => run.nodes.find(name) ?? []);
-  run.nodes.arrange(group, members);
-  return members;
+  close();
+  const nodes = names.flatMap((name) => run.nodes.find(name) ?? []);
+  run.nodes.arrange(group, nodes);
+  return { nodes, areAll: nodes.length === names.length };
 }
 
 /** A name holds the item's index. An item that a retry's new list has moved keeps its old name, and so its result. */
-function memberNames(whole: Member, items: readonly JsonValue[], group: NodeStatus): string[] {
-  const { nodes, number } = whole.boundary.work.run;
-  const names = items.map((item, index) => `${whole.name}${memberSuffix(item, index)}`);
+export function memberNames(
+  { nodes, number }: Run,
+  stepName: string,
+  items: readonly JsonValue[],
+  existing: readonly NodeStatus[],
+): string[] {
+  const names = items.map((item, index) => `${stepName}${memberSuffix(item, index)}`);
   if (number === 0) return names;
-  const labelOf = (name: string): string => name.slice(name.indexOf(':', whole.name.length));
+  const labelOf = (name: string): string => name.slice(name.indexOf(':', stepName.length));
   const inPlace = new Set(names);
-  const moved = existingMembers(whole, group)
-    .map(plainName)
-    .filter((name) => !inPlace.has(name));
+  const moved = existing.map(plainName).filter((name) => !inPlace.has(name));
   const byLabel = Map.groupBy(moved, labelOf);
   return names.map((name) => (nodes.find(name) ? name : (byLabel.get(labelOf(name))?.shift() ?? name)));
 }
@@ -67,7 +102,7 @@ function existingMembers({ boundary, step, name }: Member, group: NodeStatus): N
   return boundary.siblings.membersOf({ step, nodeName: name, groupName: plainName(group) });
 }
 
-/** After a retry with other parameters the list may differ. Members that left it go, as does all that came after. */
+/** After a retry the list may differ for other causes than a parameter, too. Members that left it go, as does all that came after. */
 export function dropOutdated(whole: Member, names: readonly string[], group: NodeStatus): void {
   const { run } = whole.boundary.work;
   const { nodes, number } = run;

@@ -1,4 +1,4 @@
-import { isFinished, type NodePhase, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { isFailure, isFinished, type NodePhase, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import {
   evaluateWhen,
   layered,
@@ -8,15 +8,15 @@ import {
   type Environment,
   type Variables,
 } from '@tiphys/expr';
-import { isSettled, membersOf, type NodeMap } from '../graph/edges.ts';
+import { isSettled, isUndecided, membersOf, plainName, type NodeMap } from '../graph/edges.ts';
 import { siteFields, type CallSite } from '../rules/call-site.ts';
 import { failureOf, hasStarted } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import type { Order, Process } from '../run/scheduler.ts';
 import { evaluateArguments } from '../scope/inputs.ts';
-import { lazyVariables } from '../scope/lazy-variables.ts';
-import { readsResultOf } from '../scope/result-readers.ts';
+import { lazyVariables, type Readers } from '../scope/lazy-variables.ts';
+import { needsResultOf, readsResultOf } from '../scope/result-readers.ts';
 import type { Boundary } from './boundary.ts';
 
 const longestQuotedCondition = 1000;
@@ -33,8 +33,15 @@ export interface Member {
   failureIsHandled?: boolean;
 }
 
-/** Runs a member until later steps may start: it has settled, and its hooks have ended. */
+/** Runs a member until later steps may start: it has settled, and its hooks have ended. It may be left without a node. */
 export function* runMember(member: Member): Process {
+  const { boundary, name, order, item } = member;
+  // A loop waits for its members, before it starts a process for them.
+  if (!item) yield* boundary.turnOf(name, order);
+  if (!boundary.leavesOut(name, item !== undefined)) yield* boundary.countAsLive(superviseMember(member));
+}
+
+function* superviseMember(member: Member): Process {
   const { boundary, step, name } = member;
   const { run } = boundary.work;
   const site = isFinished(run.nodes.find(name)?.phase) ? undefined : prepare(member);
@@ -44,7 +51,8 @@ export function* runMember(member: Member): Process {
   let node = run.nodes.find(name);
   while (!isSettled(node)) {
     if (node) hooks?.poll(node, hookVariables(member, node));
-    yield [run.nodes.changed(name)];
+    else if (!call?.process) return;
+    yield [run.nodes.changed(name), node ? undefined : call?.ended];
     node = run.nodes.find(name);
   }
   if (!boundary.tolerates(step, node.phase) && !member.failureIsHandled) boundary.failFast?.trip();
@@ -80,9 +88,24 @@ export function evaluateSkip({ when }: WorkflowStep, env: Environment): Outcome 
   return { phase: 'Skipped', message: `when '${condition.slice(0, longestQuotedCondition)}' evaluated false` };
 }
 
-export function variablesOfMember({ boundary, step, item }: Member): Variables {
-  const own = layered(variablesOf({ [`${boundary.root}.name`]: step.name }), boundary.variables);
+/** `steps.name` or `tasks.name`. That of a loop's member has its index and item. */
+export function nameVariable(root: string, { name }: WorkflowStep, nodeName: string, callName: string): Variables {
+  const inCall = nodeName.slice(callName.length);
+  return variablesOf({ [`${root}.name`]: inCall.includes('(') ? inCall.slice(inCall.indexOf('.') + 1) : name });
+}
+
+function nameVariableOf({ boundary, step, name }: Member): Variables {
+  return nameVariable(boundary.root, step, name, plainName(boundary.node));
+}
+
+export function memberVariables(ofTemplate: Variables, name: Variables, item: Variables | undefined): Variables {
+  // As in Argo, a template that was called by a step or task has that one's name in all of its own text.
+  const own = layered(ofTemplate, name);
   return item ? layered(item, own) : own;
+}
+
+export function variablesOfMember(member: Member): Variables {
+  return memberVariables(member.boundary.variables, nameVariableOf(member), member.item);
 }
 
 /** The call to make, unless the member is skipped or cannot be evaluated; then it gets its node here. */
@@ -92,7 +115,7 @@ function prepare(member: Member): CallSite | undefined {
   const variables = variablesOfMember(member);
   const environment = (purpose: string): Environment => run.environment(variables, `${name}/${purpose}`);
   try {
-    const skip = run.nodes.find(name) ? undefined : evaluateSkip(step, environment('when'));
+    const skip = isUndecided(run.nodes.find(name)) ? evaluateSkip(step, environment('when')) : undefined;
     if (skip) {
       skipMember(member, skip);
       return undefined;
@@ -105,11 +128,14 @@ function prepare(member: Member): CallSite | undefined {
       parents,
       boundary,
       target: { ...named, inline: step.inline },
-      arguments: () => evaluateArguments(step.arguments, environment('arguments')),
-      variables: step.inline ? variables : layered(variablesOf({ [`${boundary.root}.name`]: step.name }), run.globals),
+      arguments: (extend = (own) => own) =>
+        evaluateArguments(step.arguments, run.environment(extend(variables), `${name}/arguments`)),
+      variables: step.inline ? variables : layered(nameVariableOf(member), run.globals),
       order,
       onExit: site.onExit,
+      isOfLoop: member.item !== undefined,
       captureResult: readsResultOf(template, step.name),
+      needsResult: needsResultOf(template, step.name),
     };
   } catch (error) {
     skipMember(member, failureOf(error));
@@ -122,11 +148,15 @@ export function hooksOf({ boundary, step, name, order }: Member): Hooks {
   return new Hooks(run, { hooks: step.hooks, onExit: step.onExit, name, boundary, order, inExitHandler: site.onExit });
 }
 
-/** To its hooks, the step's name means this very member. */
+/** To its hooks, the step's name means this very member. An output parameter that it failed to write is empty. */
 function hookVariables(member: Member, node: NodeStatus, phase?: NodePhase): Variables {
   const { boundary, step } = member;
   const readers = boundary.siblings.readersOfNode(phase ? { ...node, phase } : node, step);
-  const own = new Map(Array.from(readers, ([name, read]) => [`${boundary.root}.${step.name}.${name}`, read]));
+  const own: Readers = new Map();
+  for (const [name, read] of readers) {
+    const mayBeLost = isFailure(node.phase) && name.startsWith('outputs.parameters.');
+    own.set(`${boundary.root}.${step.name}.${name}`, mayBeLost ? () => read() ?? '' : read);
+  }
   return layered(lazyVariables(own), variablesOfMember(member));
 }
 

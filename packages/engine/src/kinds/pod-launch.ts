@@ -1,21 +1,54 @@
-import { identityOf, owningWorkflow, podName, type Pod } from '@tiphys/core';
+import {
+  identityOf,
+  isFinished,
+  owningWorkflow,
+  podName,
+  type NodeStatus,
+  type Pod,
+  type Template,
+  type WorkflowSpec,
+} from '@tiphys/core';
+import { plainName } from '../graph/edges.ts';
 import { discardPod } from '../lifecycle/pod-ending.ts';
 import type { ImageEntrypoint, StepPod } from '../pod/contract.ts';
-import { buildStepPod } from '../pod/index.ts';
+import { buildStepPod, mayHaveSeveralUsers } from '../pod/index.ts';
 import type { Work } from '../rules/call-site.ts';
 import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
+import type { Run } from '../run/run.ts';
 import { Signal, type Process } from '../run/scheduler.ts';
+import { sizeOf } from '../run/status-size.ts';
 import { metricsReadResult } from '../telemetry/metric-variables.ts';
-import type { Leaf } from './leaf.ts';
+import { prepareLeaf, type Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
+import { withLocksNamed } from './pod-locks.ts';
+import { evenIfCutOff } from './stopping.ts';
 
 export interface Launch {
   attempt: string;
-  /** What an earlier pod of the step found out about its node or image. */
-  findings?: string;
+  /** Of the node where an earlier pod of the step found that its launcher did not fit. */
+  architecture?: string;
 }
 
 const namesakeRetryMs = 500;
+/** The least that a pod counts for while it waits to be sent. */
+const ordinaryPodBytes = 64 * 1024;
+
+const supervisedParts = new WeakMap<Template, Template>();
+
+/** The little of a step that is needed for as long as it runs. All else is worked out only to build its pod. */
+export function supervisedLeaf(work: Work): Leaf {
+  const { metadata, activeDeadlineSeconds, pendingTimeout, podSpecPatch, outputs, archiveLocation } = work.template;
+  const template = supervisedParts.get(work.template) ?? {
+    metadata,
+    activeDeadlineSeconds,
+    pendingTimeout,
+    podSpecPatch,
+    outputs,
+    archiveLocation,
+  };
+  supervisedParts.set(work.template, template);
+  return prepareLeaf({ ...work, template });
+}
 
 /** Whether the pod is this attempt's, and not one that an earlier run or a deleted workflow left under its name. */
 export function isPodOf({ run }: Work, attempt: string, pod: Pod): boolean {
@@ -23,7 +56,27 @@ export function isPodOf({ run }: Work, attempt: string, pod: Pod): boolean {
 }
 
 /** Creates the step's pod, or finds that it exists. Names are deterministic, so doing this twice is harmless. */
-export function* launchPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
+export function* launchPod(work: Work, supervised: Leaf, launch: Launch): Process<Pod> {
+  const { run, node } = work;
+  yield* run.sendWindow.room(pendingGuard(work, supervised.template));
+  const leaf = prepareLeaf(work);
+  // What is large about a pod also fills etcd, so that part keeps its room until the step has ended.
+  const excessBytes = sizeOf([leaf.template, leaf.spec]) - ordinaryPodBytes;
+  if (excessBytes > 0) run.scheduler.spawn(untilEnded(run, node, run.sendWindow.take(excessBytes)));
+  const release = run.sendWindow.take(ordinaryPodBytes);
+  try {
+    return yield* createPod(work, leaf, launch);
+  } finally {
+    release();
+  }
+}
+
+function* untilEnded({ nodes }: Run, node: NodeStatus, then: () => void): Process {
+  while (!isFinished(node.phase)) yield [nodes.changed(plainName(node))];
+  then();
+}
+
+function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
   const { run, node } = work;
   const name = podName(run.workflow, node);
   const stepPod = yield* planPod(work, leaf, launch);
@@ -34,7 +87,7 @@ export function* launchPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod>
     guard.check();
     const onRetry = (message: string): void => run.nodes.update(node, { message });
     const askedAt = run.now;
-    const pod = yield* run.outbox.ask('createPod', stepPod, { guard, onRetry });
+    const pod = yield* evenIfCutOff(run, name, run.outbox.ask('createPod', stepPod, { guard, onRetry }));
     run.trace?.record('create_workflow_pod', askedAt, node.id, { node_id: node.id });
     if (pod && isPodOf(work, launch.attempt, pod)) return pod;
 
@@ -48,21 +101,23 @@ export function* launchPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod>
   }
 }
 
-function* planPod(work: Work, leaf: Leaf, { attempt, findings }: Launch): Process<StepPod> {
+function* planPod(work: Work, leaf: Leaf, { attempt, architecture }: Launch): Process<StepPod> {
   const { run, site, node, guard, earlier, template } = work;
   const avoidsHosts = (template.retryStrategy ?? run.spec.retryStrategy)?.affinity?.nodeAntiAffinity !== undefined;
   const entrypoints = new Map<string, ImageEntrypoint>();
   for (;;) {
     const plan = buildStepPod({
-      ...leaf,
+      ...withLocksNamed(work, leaf),
       workflow: run.identity,
       nodeId: node.id,
       nodeName: node.name,
       podName: podName(run.workflow, node),
       attempt,
-      findings,
+      architecture,
+      hasSeveralUsers: hasSeveralUsers(run),
       onExit: site.onExit,
       captureResult: site.captureResult === true || metricsReadResult(template),
+      needsResult: site.needsResult,
       traceparent: run.trace?.traceparent(node),
       deadline: guard.deadline,
       claims: run.status.persistentVolumeClaims ?? [],
@@ -76,4 +131,14 @@ function* planPod(work: Work, leaf: Leaf, { attempt, findings }: Launch): Proces
     for (const query of plan.needs)
       entrypoints.set(query.image, yield* run.outbox.ask('getEntrypoint', { query }, { guard, onRetry }));
   }
+}
+
+const severalUsers = new WeakMap<WorkflowSpec, boolean>();
+
+function hasSeveralUsers({ spec, status }: Run): boolean {
+  const known =
+    severalUsers.get(spec) ??
+    mayHaveSeveralUsers(spec, [...(spec.templates ?? []), ...Object.values(status.storedTemplates ?? {})]);
+  severalUsers.set(spec, known);
+  return known;
 }

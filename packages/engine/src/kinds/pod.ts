@@ -8,23 +8,35 @@ import {
   podName,
   relocate,
 } from '@tiphys/core';
-import type { NodeStatus, Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
+import type { Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
 import { collectPod, collectTaskResult } from '../lifecycle/clean-up.ts';
-import { discardPod, stopPod } from '../lifecycle/pod-ending.ts';
+import { discardPod, mayOutliveRemoval, stopPod, withExits } from '../lifecycle/pod-ending.ts';
 import { hasBegunFollower } from '../lifecycle/unrecorded.ts';
 import type { PodVerdict } from '../pod/contract.ts';
-import { assessPod, isBeingEnded, successIfUndisturbed } from '../pod/index.ts';
+import {
+  applyPodSpecPatch,
+  assessPod,
+  isBeingEnded,
+  successIfUndisturbed,
+  taskResultNameOf,
+  withTrouble,
+  withUnsaved,
+} from '../pod/index.ts';
+import { factsOf } from '../pod/facts.ts';
+import { doubtfulStart } from '../pod/start-trouble.ts';
+import { graceMsOf, killedBy, kubeletSlackMs, mayStillRun } from '../pod/stop.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
-import { failureOf } from '../rules/failure.ts';
-import type { Guard } from '../run/guard.ts';
+import { failureOf, whileWaiting } from '../rules/failure.ts';
+import { Interrupted, type Guard } from '../run/guard.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { attemptOf } from '../run/run-number.ts';
 import type { Process } from '../run/scheduler.ts';
 import { completeOutputs } from '../scope/outputs.ts';
 import { ContainerNodes } from './container-nodes.ts';
-import { prepareLeaf, type Leaf } from './leaf.ts';
+import type { Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
-import { isPodOf, launchPod } from './pod-launch.ts';
+import { isPodOf, launchPod, supervisedLeaf } from './pod-launch.ts';
+import { beginStopping, outwaitRemoval, stoppingOutcome } from './stopping.ts';
 
 /** Container, script, container-set and data templates. */
 export const pod: Kind = {
@@ -37,27 +49,20 @@ export const pod: Kind = {
 const unseenMs = 15_000;
 const defaultMaxRestarts = 3;
 const deleted: PodVerdict = { phase: 'Error', message: 'pod deleted' };
-const stopping = 'Stopping: ';
-const daemonIsDone = 'the daemon is no longer needed';
-
-/** How a step ends whose pod was being stopped before a crash. The pod itself would only tell of being killed. */
-function stoppingOutcome({ message }: NodeStatus): Outcome | undefined {
-  if (!message?.startsWith(stopping)) return undefined;
-  const cause = message.slice(stopping.length);
-  return cause === daemonIsDone ? { phase: 'Succeeded' } : { phase: 'Failed', message: cause };
-}
 
 class PodStep {
   readonly #work: Work;
   readonly #name: string;
   readonly #leaf: Leaf;
   readonly #containers: ContainerNodes;
+  #taskResultName: string;
 
   constructor(work: Work) {
     this.#work = work;
     this.#name = podName(work.run.workflow, work.node);
-    this.#leaf = prepareLeaf(work);
+    this.#leaf = supervisedLeaf(work);
     this.#containers = new ContainerNodes(work);
+    this.#taskResultName = work.node.id;
   }
 
   get #attempt(): string {
@@ -73,32 +78,28 @@ class PodStep {
     try {
       verdict = yield* this.#runPods();
     } catch (error) {
-      verdict = failureOf(error);
+      verdict = whileWaiting(failureOf(error), node);
     }
     const { phase, message, finishedAt, resourcesDuration, outputs } = verdict;
     const outcome = { phase, message, finishedAt, outputs: this.#completed(outputs) };
     this.#containers.finish(outcome);
     run.nodes.update(node, { resourcesDuration });
     collectPod(run, this.#name, node);
-    collectTaskResult(run, node.id, node);
+    collectTaskResult(run, this.#taskResultName, node);
     return outcome;
   }
 
   /** Runs the pod, and another in its place if it ends before any user code has run. */
   *#runPods(): Process<PodVerdict> {
     const { run, node } = this.#work;
-    let findings: string | undefined;
+    let architecture: string | undefined;
     for (;;) {
-      const first = yield* this.#find(findings);
-      const verdict = first ? yield* this.#supervise(first) : deleted;
+      const first = yield* this.#find(architecture);
+      const verdict = first ? yield* this.#supervise(first) : yield* this.#lost(undefined);
       const { neverStarted } = verdict;
-      if (verdict === deleted) {
-        const ageMs = run.now - (parseTime(node.startedAt) ?? run.now);
-        run.outbox.tell('recordPodLoss', { kind: 'missing', nodePhase: node.phase ?? '', ageMs });
-      }
       if (!first || !neverStarted || (neverStarted.reason === 'infrastructure' && !this.#mayRestart())) return verdict;
 
-      if (neverStarted.reason === 'misfit') findings = neverStarted.findings;
+      if (neverStarted.reason === 'misfit') architecture = neverStarted.architecture;
       const message = `Pod auto-restarting due to ${verdict.message}`;
       run.nodes.update(node, { phase: 'Pending', message, failedPodRestarts: (node.failedPodRestarts ?? 0) + 1 });
       run.journal.pin();
@@ -115,18 +116,49 @@ class PodStep {
   }
 
   /** A node that was seen running has had its pod, so it never gets another. */
-  *#find(findings: string | undefined): Process<Pod | undefined> {
-    const { run, node } = this.#work;
+  *#find(architecture: string | undefined): Process<Pod | undefined> {
+    const { run, node, site } = this.#work;
     const watched = run.pods.get(this.#name);
     if (watched && isPodOf(this.#work, this.#attempt, watched)) return watched;
-    if (node.phase === 'Pending') return yield* launchPod(this.#work, this.#leaf, { attempt: this.#attempt, findings });
-    const fetched = yield* run.outbox.ask('getPod', { name: this.#name });
+    if (node.phase !== 'Pending' || stoppingOutcome(node)) return yield* this.#fetch();
+    try {
+      return yield* launchPod(this.#work, this.#leaf, { attempt: this.#attempt, architecture });
+    } catch (error) {
+      // The watch may lack a pod from before a rebuild. For a cutoff of the whole workflow, all pods were listed.
+      const isOwnLimit = error instanceof Interrupted && run.guard(site.onExit).interruption === undefined;
+      const made = isOwnLimit && (yield* this.#fetch());
+      if (made) return made;
+      throw error;
+    }
+  }
+
+  *#fetch(): Process<Pod | undefined> {
+    const fetched = yield* this.#work.run.outbox.ask('getPod', { name: this.#name });
     return fetched && isPodOf(this.#work, this.#attempt, fetched) ? fetched : undefined;
+  }
+
+  /**
+   * The pod's object has gone, which takes removing its finalizer. Its containers may outlast it. `isSeenLast` says that
+   * the watch has followed it to its end.
+   */
+  *#lost(last: Pod | undefined, isSeenLast = false): Process<PodVerdict> {
+    const { run, node } = this.#work;
+    const ageMs = run.now - (parseTime(node.startedAt) ?? run.now);
+    run.outbox.tell('recordPodLoss', { kind: 'missing', nodePhase: node.phase ?? '', ageMs });
+    const outcome = stoppingOutcome(node) ?? deleted;
+    if (outcome === deleted && node.phase === 'Pending' && isSeenLast && !last?.spec?.nodeName)
+      return { ...deleted, neverStarted: { reason: 'deleted' } };
+    if (last ? !mayOutliveRemoval(last) : node.hostNodeName === undefined) return outcome;
+    const patches = [run.spec.podSpecPatch, this.#leaf.template.podSpecPatch];
+    const graceMs = graceMsOf(last?.spec ?? patches.reduce(applyPodSpecPatch, { containers: [] }));
+    yield* outwaitRemoval(this.#work, outcome, (last && killedBy(last)) ?? run.now + graceMs + kubeletSlackMs);
+    return outcome;
   }
 
   *#supervise(first: Pod): Process<PodVerdict> {
     const { run, node, site } = this.#work;
     const { uid } = first.metadata;
+    this.#taskResultName = taskResultNameOf(first, node.id);
     let current = first;
     let lookUpAt = run.now + unseenMs;
     for (;;) {
@@ -136,30 +168,42 @@ class PodStep {
         lookUpAt = 0;
       } else if (run.now >= lookUpAt) {
         const fetched = yield* run.outbox.ask('getPod', { name: this.#name });
-        if (!fetched || fetched.metadata.uid !== uid) return deleted;
+        if (!fetched || fetched.metadata.uid !== uid) return yield* this.#lost(current, lookUpAt === 0);
         current = fetched;
         lookUpAt = run.now + unseenMs;
       }
 
       const decided = stoppingOutcome(node);
       if (decided) return yield* this.#stop(current, decided);
+      current = yield* withExits(run, current);
       const verdict = yield* this.#judge(current);
       if (verdict.neverStarted) return verdict;
-      this.#show(verdict);
+      const isOver = isFinished(verdict.phase);
+      const giveUpAt = killedBy(current);
+      // A deletion is no end while the grace period lasts, unless the kubelet says so.
+      const isLeaving = giveUpAt !== undefined && run.now < giveUpAt && mayStillRun(current);
+      if (!isOver || !isLeaving) this.#show(verdict);
       const guard = this.#guardOf(current);
-      if (isFinished(verdict.phase)) {
+      if (!isOver && run.now >= (giveUpAt ?? Infinity)) return deleted;
+      if (isOver && giveUpAt === undefined && mayStillRun(current))
+        return yield* this.#stop(current, { phase: verdict.phase, message: verdict.message });
+      if (isOver && !isLeaving) {
         // Another leader may be ending the pod, for a stop that this copy of the workflow lacks.
         if (guard.isClose || isBeingEnded(current)) run.journal.pin();
-        return verdict;
+        // The kubelet's last status no longer says why the pod had not started.
+        return current.status?.reason === 'DeadlineExceeded' ? { ...verdict, ...whileWaiting(verdict, node) } : verdict;
       }
-      if (node.daemoned && site.boundary?.isEnding) return yield* this.#stop(current, { phase: 'Succeeded' });
+      // A daemon that was ready has done its work, also if the whole workflow is cut off.
+      if (node.daemoned && (site.boundary?.isEnding || run.guard(site.onExit).interruption !== undefined))
+        return yield* this.#stop(current, { phase: 'Succeeded' });
       if (guard.interruption !== undefined)
-        return yield* this.#stop(current, { phase: 'Failed', message: guard.interruption });
+        return yield* this.#stop(current, { phase: 'Failed', message: withTrouble(guard.interruption, current) });
       yield [
         run.pods.changed(this.#name),
-        run.taskResults.changed(node.id),
+        run.taskResults.changed(this.#taskResultName),
         node.daemoned ? site.boundary?.ending : undefined,
         guard.deadline,
+        giveUpAt,
         lookUpAt || undefined,
       ];
     }
@@ -174,15 +218,14 @@ class PodStep {
 
   /** The task result is written before the executor ends, but its watch may lag behind the pod's. */
   *#assess(current: Pod): Process<{ verdict: PodVerdict; taskResult?: WorkflowTaskResult }> {
-    const { run, node } = this.#work;
+    const { run } = this.#work;
     const ofThisAttempt = (result: WorkflowTaskResult | undefined): WorkflowTaskResult | undefined =>
       (result?.attempt ?? '0') === this.#attempt ? result : undefined;
-    const watched = ofThisAttempt(run.taskResults.get(node.id));
+    const watched = ofThisAttempt(run.taskResults.get(this.#taskResultName));
     const first = assessPod(current, watched);
     if (!first.awaitsTaskResult) return { verdict: first, taskResult: watched };
-    const taskResult = ofThisAttempt(yield* run.outbox.ask('getTaskResult', { name: node.id }));
-    const second = assessPod(current, taskResult);
-    return { verdict: second.awaitsTaskResult ? { ...second, phase: 'Error' } : second, taskResult };
+    const taskResult = ofThisAttempt(yield* run.outbox.ask('getTaskResult', { name: this.#taskResultName }));
+    return { verdict: assessPod(current, taskResult), taskResult };
   }
 
   #show(verdict: PodVerdict): void {
@@ -200,29 +243,27 @@ class PodStep {
     this.#work.onDaemoned();
   }
 
-  /** The kubelet enforces `activeDeadlineSeconds` too, but a virtual node may not. */
+  /** A kubelet enforces `activeDeadlineSeconds`, but a virtual node may not. An executor may wait in vain. */
   #guardOf(current: Pod): Guard {
     const guard = pendingGuard(this.#work, this.#leaf.template);
     const seconds = Number(this.#leaf.template.activeDeadlineSeconds);
     const startedAt = parseTime(current.status?.startTime);
-    const deadline = startedAt !== undefined && seconds > 0 ? startedAt + (seconds + 1) * 1000 : undefined;
-    return guard.until(deadline, 'Pod was active on the node longer than the specified deadline');
+    const slackMs = seconds > 0 && factsOf(current).virtual ? 1000 : kubeletSlackMs;
+    const deadline = startedAt !== undefined && seconds > 0 ? startedAt + seconds * 1000 + slackMs : undefined;
+    const doubt = doubtfulStart(current);
+    return guard
+      .until(deadline, 'Pod was active on the node longer than the specified deadline')
+      .until(doubt?.until, doubt?.message ?? '');
   }
 
-  /**
-   * Ends the step early. Its pod is stopped after the node has ended, unless there are outputs to wait for or what
-   * comes next must not overlap with it.
-   */
+  /** Ends the step early. Its node ends only when its pod has, so nothing that follows it overlaps with it. */
   *#stop(current: Pod, outcome: Outcome): Process<PodVerdict> {
-    const { run, node, exclusive } = this.#work;
-    const hasExecutor = current.status?.containerStatuses?.some(({ name }) => name === 'wait');
-    run.journal.pin();
-    if (!hasExecutor && !run.claims.holdsAny && (!exclusive || run.shutdown || node.daemoned)) return outcome;
-
-    run.nodes.update(node, { message: `${stopping}${outcome.message ?? daemonIsDone}` });
-    yield* run.journal.choicesStored();
-    const { verdict } = yield* this.#assess(yield* stopPod(run, current));
-    return { ...outcome, outputs: verdict.outputs, resourcesDuration: verdict.resourcesDuration };
+    const { run } = this.#work;
+    yield* beginStopping(this.#work, outcome);
+    const stopped = yield* stopPod(run, current);
+    const { verdict } = yield* this.#assess(yield* withExits(run, stopped));
+    const { outputs, resourcesDuration, unsaved } = verdict;
+    return { ...outcome, message: withUnsaved(outcome.message, unsaved), outputs, resourcesDuration };
   }
 
   /** Keys alone are completed from the workflow's repository, so those in a template's own location are spelt out. */

@@ -66,7 +66,10 @@ describe('steps', () => {
     });
     expect(stage.node('wf')).toMatchObject({ id: 'wf', type: 'Steps', outboundNodes: [c.id], progress: '2/3' });
     expect(stage.node('wf[1]').progress).toBe('0/1');
-    expect(stage.status).toMatchObject({ message: `child '${c.id}' failed`, progress: '2/3' });
+    expect(stage.status).toMatchObject({
+      message: `child '${c.id}' failed: step 'c': main: Error (exit code 1)`,
+      progress: '2/3',
+    });
     expect(stage.status.conditions).toEqual([
       { type: 'PodRunning', status: 'False' },
       { type: 'Completed', status: 'True' },

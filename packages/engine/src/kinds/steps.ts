@@ -1,12 +1,11 @@
-import { isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { childFailed, isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import { isWithin, outboundOf, plainName } from '../graph/edges.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { join, type Process } from '../run/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
-import type { Sibling } from '../scope/siblings.ts';
 import { Boundary } from './boundary.ts';
-import { dropOutdated, planLoop, runLoop } from './loop.ts';
+import { dropOutdated, planLoop, runLoop, type Members } from './loop.ts';
 import { runMember, skipMember, type Member } from './member.ts';
 
 export const steps: Kind = {
@@ -18,13 +17,7 @@ export const steps: Kind = {
     const { run, node, template } = work;
     const groups = template.steps ?? [];
     const groupName = (index: number): string => `${plainName(node)}[${index}]`;
-    const siblings = groups.flatMap((group, index) =>
-      group.map((step): [string, Sibling] => [
-        step.name,
-        { step, groupName: groupName(index), nodeName: `${groupName(index)}.${step.name}` },
-      ]),
-    );
-    const boundary = new Boundary(work, 'steps', new Map(siblings), (nodeName) => {
+    const boundary = new Boundary(work, 'steps', (nodeName) => {
       const names = groups.map((_, index) => groupName(index));
       return names.slice(names.findIndex((name) => isWithin(nodeName, name)) + 1);
     });
@@ -39,9 +32,9 @@ export const steps: Kind = {
         run.nodes.add({ name, parents: previous ? outbound() : [node], boundary: node }, fields);
       yield* runGroup(boundary, previous, group, index);
       if (previous.phase !== 'Succeeded')
-        return yield* boundary.end(outbound(), { phase: 'Failed', message: previous.message });
+        return yield* boundary.end(outbound, { phase: 'Failed', message: previous.message });
     }
-    return yield* boundary.end(outbound(), undefined);
+    return yield* boundary.end(outbound, undefined);
   },
 };
 
@@ -51,7 +44,7 @@ function* runGroup(boundary: Boundary, group: NodeStatus, groupSteps: readonly W
   if (boundary.isDoneWith(group, groupSteps)) return;
   if (!wasFinished) run.nodes.update(group, { phase: 'Running' });
 
-  const members: NodeStatus[][] = [];
+  const members: Members[] = [];
   function* runStep(step: WorkflowStep, position: number): Process {
     const name = `${plainName(group)}.${step.name}`;
     members[position] = yield* runMembers(
@@ -63,24 +56,23 @@ function* runGroup(boundary: Boundary, group: NodeStatus, groupSteps: readonly W
 
   if (wasFinished) return;
   const [failed] = groupSteps.flatMap(
-    (step, position) => members[position]?.find(({ phase }) => !boundary.tolerates(step, phase)) ?? [],
+    (step, position) => members[position]?.nodes.find(({ phase }) => !boundary.tolerates(step, phase)) ?? [],
   );
-  run.nodes.finish(
-    group,
-    failed ? { phase: 'Failed', message: `child '${failed.id}' failed` } : { phase: 'Succeeded' },
-  );
+  if (failed) run.nodes.finish(group, { phase: 'Failed', message: childFailed(failed) });
+  else run.nodes.finish(group, members.every(({ areAll }) => areAll) ? { phase: 'Succeeded' } : boundary.cutShort);
 }
 
-function* runMembers(member: Member, group: NodeStatus): Process<NodeStatus[]> {
+function* runMembers(member: Member, group: NodeStatus): Process<Members> {
   const { nodes } = member.boundary.work.run;
   if (isLoop(member.step)) {
+    if (!group.children && member.boundary.leavesOut(member.name, false)) return { nodes: [], areAll: false };
     const plan = planLoop(member, group.startedAt);
     if (Array.isArray(plan)) return yield* runLoop(member, plan, group);
     dropOutdated(member, [], group);
-    if (!nodes.find(member.name)) skipMember(member, plan);
+    if (!nodes.find(member.name) && !isFinished(group.phase)) skipMember(member, plan);
   } else {
     yield* runMember(member);
   }
   const node = nodes.find(member.name);
-  return node ? [node] : [];
+  return { nodes: node ? [node] : [], areAll: node !== undefined };
 }

@@ -2,13 +2,19 @@ import { isFinished, type NodeResult } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { collectTask } from '../lifecycle/clean-up.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
+import { Interrupted } from '../run/guard.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import { attemptOf } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
+import { sizeOf } from '../run/status-size.ts';
 import { completeOutputs } from '../scope/outputs.ts';
 import { prepareLeaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
+import { beginStopping, stoppingOutcome } from './stopping.ts';
+
+/** A TaskSet that cannot be written must not hold a stop up for ever. */
+const longestCancelMs = 30_000;
 
 export const agentTask = (nodeType: Kind['nodeType']): Kind => ({ nodeType, occupies: 'pod', perform });
 
@@ -25,9 +31,14 @@ function* perform(work: Work): Process<Outcome> {
   // The workflow's UID is in it so that no value can hold it by chance.
   const podNamePlaceholder = `agent-of-${run.identity.uid}`;
   const env = { ...work.env, variables: layered(variablesOf({ 'pod.name': podNamePlaceholder }), work.env.variables) };
+  if (!run.tasks.get(node.id)) yield* run.sendWindow.room(work.guard);
   const leaf = prepareLeaf(work, env);
+  const release = run.sendWindow.take(sizeOf([leaf.template, leaf.spec]));
 
+  let isAssigned = false;
   try {
+    const decided = stoppingOutcome(node);
+    if (decided) return yield* cancel(work, attempt, decided);
     if (!isFinished(currentResult()?.phase)) {
       yield* run.journal.choicesStored();
       work.guard.check();
@@ -35,6 +46,7 @@ function* perform(work: Work): Process<Outcome> {
       run.outbox.tell('assignTask', {
         request: { ...leaf, ...identity, podNamePlaceholder, pluginKeys: pluginKeysOf(run) },
       });
+      isAssigned = true;
     }
     for (;;) {
       const { phase = 'Pending', message, outputs, progress } = currentResult() ?? {};
@@ -48,9 +60,24 @@ function* perform(work: Work): Process<Outcome> {
       guard.check();
       yield [run.tasks.changed(node.id), guard.deadline];
     }
+  } catch (error) {
+    if (!(error instanceof Interrupted) || !(isAssigned || run.tasks.get(node.id))) throw error;
+    return yield* cancel(work, attempt, { phase: 'Failed', message: error.message });
   } finally {
+    release();
     collectTask(run, node.id, node);
   }
+}
+
+/** An agent breaks a call off when its task leaves the TaskSet, and before it begins any that came later. */
+function* cancel(work: Work, attempt: string, outcome: Outcome): Process<Outcome> {
+  const { run, node } = work;
+  yield* beginStopping(work, outcome);
+  yield* run.outbox.ask('dropTask', { nodeId: node.id, attempt }, { persist: true });
+  const giveUpAt = run.now + longestCancelMs;
+  while (run.tasks.get(node.id)?.attempt === attempt && run.now < giveUpAt)
+    yield [run.tasks.changed(node.id), giveUpAt];
+  return outcome;
 }
 
 const pluginKeys = new WeakMap<object, string[]>();

@@ -28,10 +28,11 @@ export function collectPod(run: Run, name: string, ending?: NodeStatus): void {
   once(run, `pod/${pod.metadata.uid}`, ending, isRecorded ? tidyPod(run, pod, node) : discardPod(run, identityOf(pod)));
 }
 
-export function collectTaskResult(run: Run, nodeId: string, ending?: NodeStatus): void {
-  const result = run.taskResults.get(nodeId);
+export function collectTaskResult(run: Run, name: string, ending?: NodeStatus): void {
+  const result = run.taskResults.get(name);
+  const nodeId = result?.metadata.annotations?.[annotations.nodeId] ?? name;
   if (!result || !isOver(run, nodeId, result.attempt, ending)) return;
-  const { name, uid } = identityOf(result);
+  const { uid } = identityOf(result);
   // A later attempt's executor writes to the same object, so only this very version may go.
   const { resourceVersion } = result.metadata;
   once(
@@ -61,7 +62,7 @@ function* dismissAgents({ journal, outbox, number }: Run): Process {
 /** Looks at all evidence, for when the workflow has completed and nothing more will claim any. */
 export function collectAll(run: Run): void {
   for (const [name] of run.pods.entries()) collectPod(run, name);
-  for (const [nodeId] of run.taskResults.entries()) collectTaskResult(run, nodeId);
+  for (const [name] of run.taskResults.entries()) collectTaskResult(run, name);
   for (const [nodeId] of run.tasks.entries()) collectTask(run, nodeId);
   collectAgents(run);
 }

@@ -11,8 +11,10 @@ import { podFate } from './pod-gc.ts';
  */
 export function* resetEarlierPods(run: Run): Process {
   if (run.number === 0) return;
+  // One of these may be labelled complete at any moment, for a node that has only just gone.
+  const leaving = Array.from(run.pods.entries(), ([, pod]) => pod).filter((pod) => !nodeOfPod(run, pod));
   const pods = yield* run.outbox.ask('listPods', { completed: true });
-  const earlier = pods.filter((pod) => isEarlier(run, pod));
+  const earlier = [...leaving, ...pods].filter((pod) => isEarlier(run, pod));
   yield* join(earlier.map((pod) => run.scheduler.spawn(resetPod(run, pod))));
 }
 

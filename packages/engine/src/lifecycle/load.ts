@@ -1,9 +1,19 @@
-import { annotations, decode, formatProblems, isLabelValue, labels, workflowSpecSchema } from '@tiphys/core';
+import {
+  annotations,
+  decode,
+  formatProblems,
+  isLabelValue,
+  labels,
+  setAsideProblems,
+  workflowSpecSchema,
+} from '@tiphys/core';
 import type { Metadata, Problem, WorkflowSpec } from '@tiphys/core';
-import { evaluate, toText } from '@tiphys/expr';
+import { evaluate, hasTags, toText, withoutEscapes } from '@tiphys/expr';
+import { checkOrigin } from '../restrictions/origin.ts';
+import { hasCheckedSources, isPrivate, refusalOf, sealKeys } from '../restrictions/private-annotations.ts';
 import { checkRecordedOutputs, rereadStatus } from '../restrictions/reload.ts';
-import { checkSubmission, isRestricted } from '../restrictions/submission.ts';
-import { templateVersion } from '../restrictions/template-version.ts';
+import { checkSubmission, isRestricted, submittedText } from '../restrictions/submission.ts';
+import { checkTemplateAtLoad, templateVersion } from '../restrictions/template-version.ts';
 import { Interrupted } from '../run/guard.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
@@ -15,17 +25,47 @@ import { chooseRepository } from './repository.ts';
 
 /** Works out the spec that runs and the global variables. The first time, it also checks and fixes all they rest on. */
 export function* loadWorkflow(run: Run): Process {
-  const { value: own, problems } = decode(workflowSpecSchema, run.workflow.spec ?? {}, ['spec']);
+  const { value: own, problems, warnings } = decode(workflowSpecSchema, run.workflow.spec ?? {}, ['spec']);
   refuse(problems);
+  if (!run.isCompleted) refuse(setAsideProblems(run.workflow.metadata));
   // Preparing stores these last, so they show that it was done.
   const { artifactRepositoryRef, storedWorkflowTemplateSpec } = run.status;
   const isPrepared = artifactRepositoryRef && (storedWorkflowTemplateSpec || !own.workflowTemplateRef);
-  if ((isPrepared && !isRestricted(run.config)) || run.isCompleted) {
-    adoptSpec(run, own);
-    yield* run.globals.load();
-  } else {
+  const restricted = isRestricted(run.config) && !run.isCompleted;
+  const refusal = restricted ? refusalOf(run.workflow) : undefined;
+  if (refusal !== undefined) throw new StepError(refusal);
+  if (!run.isCompleted && (!isPrepared || (restricted && !hasCheckedSources(run.workflow)))) {
     yield* prepare(run, own);
+    return warnOf(run, warnings);
   }
+  if (restricted) checkEdits(run, own);
+  adoptSpec(run, own);
+  if (restricted) yield* checkTemplateAtLoad(run);
+  yield* run.globals.load();
+}
+
+/** The status is sealed, but the spec stays open to its submitter, and is laid over the stored one. */
+function checkEdits(run: Run, own: WorkflowSpec): void {
+  const stored = run.status.storedWorkflowTemplateSpec ?? {};
+  checkSubmission(own, stored, run.settings.openFields);
+  checkOrigin(run, effectiveSpec(own, stored));
+}
+
+/** Tells of what runs, though perhaps not as its author meant. */
+function warnOf(run: Run, unknownFields: readonly Problem[]): void {
+  const tagged = submittedText(run).filter(({ value = '' }) => hasTags(value) && withoutEscapes(value) === value);
+  const warnings = [
+    ...unknownFields,
+    ...tagged.map(({ name }): Problem => {
+      const message = `the tag in the argument "${name}" stays text under workflowRestrictions. Move it to the template.`;
+      return { kind: 'warning', path: [], message };
+    }),
+  ];
+  if (warnings.length === 0) return;
+  const others = run.status.conditions?.filter(({ type }) => type !== 'SpecWarning') ?? [];
+  run.setStatus({
+    conditions: [...others, { type: 'SpecWarning', status: 'True', message: formatProblems(warnings) }],
+  });
 }
 
 /** An invalid workflow ends as Failed, as in Argo. */
@@ -54,10 +94,11 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
   }
   const restricted = isRestricted(run.config);
   if (restricted) checkSubmission(own, referenced?.spec ?? {}, run.settings.openFields);
-  const version = templateVersion(run, referenced?.spec);
+  const version = restricted ? templateVersion(run, referenced?.spec) : {};
   run.spec = effectiveSpec(own, referenced?.spec, defaults?.spec);
   // A template's `suspend` holds only until the first resume.
   if (run.status.storedWorkflowTemplateSpec) run.spec = { ...run.spec, suspend: own.suspend, shutdown: own.shutdown };
+  if (restricted) checkOrigin(run, run.spec);
   refuse(yield* findProblems(run, own));
   if (restricted) yield* rereadStatus(run);
 
@@ -69,7 +110,10 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
   if (restricted) checkRecordedOutputs(run, artifactRepositoryRef.artifactRepository);
   applyWorkflowMetadata(run);
 
-  addMetadata(run, { annotations: version }, 'always');
+  if (restricted) {
+    const checked = { [sealKeys.sourcesChecked]: `${run.identity.uid}/` };
+    addMetadata(run, { annotations: { ...version, ...checked } }, 'always');
+  }
   addMetadata(run, { labels: originLabel(own), annotations: { [annotations.podNameFormat]: 'v2' } }, 'unless set');
   if (reference && run.spec.suspend && !own.suspend) run.edits = { ...run.edits, spec: { ...own, suspend: true } };
   if (!reference && defaults?.spec) run.edits = { ...run.edits, spec: run.spec };
@@ -106,7 +150,12 @@ function originLabel({ workflowTemplateRef }: WorkflowSpec): Metadata['labels'] 
 
 function applyWorkflowMetadata(run: Run): void {
   const { labelsFrom = {}, ...written } = run.spec.workflowMetadata ?? {};
-  addMetadata(run, run.globals.fill(written, 'workflowMetadata'), 'always');
+  const filled = run.globals.fill(written, 'workflowMetadata');
+  const reserved = Object.entries(filled.annotations ?? {}).find((entry) => isPrivate(run.identity.uid, entry));
+  if (reserved && isRestricted(run.config)) {
+    throw new StepError(`workflowMetadata may not set the annotation ${reserved[0]}, which is the controller's own.`);
+  }
+  addMetadata(run, filled, 'always');
   const computed = Object.entries(labelsFrom).map(([key, { expression }]): [string, string] => [
     key,
     toText(evaluate(expression, run.environment(run.globals, `labelsFrom/${key}`))),

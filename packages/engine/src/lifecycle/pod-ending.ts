@@ -1,32 +1,68 @@
-import { finalizers, identityOf, type Pod } from '@tiphys/core';
-import { stopMethod } from '../pod/index.ts';
+import { annotations, finalizers, identityOf, type Pod } from '@tiphys/core';
+import { isWithin } from '../graph/edges.ts';
+import { hasFinalPhase } from '../pod/container-states.ts';
+import { killedBy, kubeletSlackMs, lacksExits, mayStillRun, stopMethod } from '../pod/stop.ts';
+import { attemptOfPod, isOfRun } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import { join, type Process } from '../run/scheduler.ts';
 
 const persist = { persist: true };
-/** What a kubelet gets beyond the grace period: to act on a lowered deadline, and to confirm a deletion. */
-const deadlineSlackMs = 5000;
-const deletionSlackMs = 30_000;
-const phaseLagMs = 3000;
+/** A saturated kubelet takes many seconds to report a pod's phase. Only one that has died uses all of this. */
+const phaseLagMs = 60_000;
 
 /** Ends a pod that may still run, keeping its logs if it can. Gives its last state, even if its node never answers. */
 export function* stopPod(run: Run, pod: Pod): Process<Pod> {
   const { name, uid } = identityOf(pod);
   let current = pod;
   const method = stopMethod(current);
-  if (method?.kind === 'deadline') {
+  if (!method) return current;
+  const patienceMs = method.graceMs + kubeletSlackMs;
+  if (method.kind === 'deadline') {
     yield* run.outbox.ask('expirePod', { name, uid }, persist);
-    current = yield* untilStopped(run, current, run.now + method.graceMs + deadlineSlackMs);
+    current = yield* untilStopped(run, current, run.now + patienceMs);
   }
-  if (!method || !stopMethod(current)) return current;
-  // The watch may lag, and deleting a pod that has ended would throw its logs away.
-  const live = yield* run.outbox.ask('getPod', { name }, persist);
-  if (!live || live.metadata.uid !== uid) return current;
-  if (!stopMethod(live)) return live;
-  yield* run.outbox.ask('deletePod', { name, uid }, persist);
-  return yield* untilStopped(run, current, run.now + method.graceMs + deletionSlackMs);
+  if (stopMethod(current) && killedBy(current) === undefined) {
+    // The watch may lag, and deleting a pod that has ended would throw its logs away.
+    let live = yield* lookUp(run, pod);
+    if (live && stopMethod(live)) {
+      current = live;
+      yield* run.outbox.ask('deletePod', { name, uid }, persist);
+      live = yield* lookUp(run, pod);
+    }
+    if (live ? !stopMethod(live) : !mayOutliveRemoval(current)) return live ?? current;
+  }
+  return yield* untilStopped(run, current, run.now + patienceMs);
 }
 
+/**
+ * Ends the pods that no step watches over any more. A rebuilt engine can fail a step, or the whole workflow, before it
+ * has come to the pod, as when the spec has become invalid. `spared` names a node whose pods are still wanted.
+ */
+export function* stopStrayPods(run: Run, spared?: string): Process {
+  const isStray = (pod: Pod): boolean =>
+    mayStillRun(pod) &&
+    isOfRun(attemptOfPod(pod), run.number) &&
+    run.now < (killedBy(pod) ?? Infinity) &&
+    !(spared && isWithin(pod.metadata.annotations?.[annotations.nodeName] ?? '', spared));
+  const strays = Array.from(run.pods.entries(), ([, pod]) => pod).filter(isStray);
+  if (strays.length === 0) return;
+  run.journal.pin();
+  yield* run.journal.choicesStored();
+  yield* join(strays.map((pod) => run.scheduler.spawn(stopIfLive(run, pod))));
+}
+
+function* stopIfLive(run: Run, pod: Pod): Process {
+  const live = yield* lookUp(run, pod);
+  if (live && mayStillRun(live)) yield* stopPod(run, live);
+}
+
+function* lookUp(run: Run, pod: Pod): Process<Pod | undefined> {
+  const { name, uid } = identityOf(pod);
+  const live = yield* run.outbox.ask('getPod', { name }, persist);
+  return live?.metadata.uid === uid ? live : undefined;
+}
+
+/** Waits until `deadline` at most, or for a deleted pod until its grace period is over. */
 function* untilStopped(run: Run, pod: Pod, deadline: number): Process<Pod> {
   const { name, uid } = identityOf(pod);
   let current = pod;
@@ -35,10 +71,32 @@ function* untilStopped(run: Run, pod: Pod, deadline: number): Process<Pod> {
     const watched = run.pods.get(name);
     const isWatched = watched !== undefined && watched.metadata.uid === uid;
     if (isWatched) current = watched;
-    if ((seen && !isWatched) || !stopMethod(current) || run.now >= deadline) return current;
-    seen = isWatched;
+    seen ||= isWatched;
+    const giveUpAt = killedBy(current) ?? deadline;
+    if ((seen && !isWatched && !mayOutliveRemoval(current)) || !stopMethod(current) || run.now >= giveUpAt)
+      return current;
+    yield [run.pods.changed(name), giveUpAt];
+  }
+}
+
+/** The pod once its status has the exit codes and the executor's report, or as it is if they do not come. */
+export function* withExits(run: Run, pod: Pod): Process<Pod> {
+  const { name, uid } = identityOf(pod);
+  const deadline = run.now + kubeletSlackMs;
+  let current = pod;
+  for (;;) {
+    const watched = run.pods.get(name);
+    if (watched?.metadata.uid === uid && hasFinalPhase(watched)) current = watched;
+    if (!lacksExits(current) || run.now >= deadline) return current;
     yield [run.pods.changed(name), deadline];
   }
+}
+
+/** Whether the containers of a pod that was last seen in this state may still run once its object has gone. */
+export function mayOutliveRemoval(pod: Pod): boolean {
+  // The pods that Argo started have no finalizer, and go as soon as their kubelet has confirmed a deletion.
+  const isConfirmed = Boolean(pod.metadata.deletionGracePeriodSeconds) && !holdsFinalizer(pod);
+  return pod.spec?.nodeName !== undefined && mayStillRun(pod) && !isConfirmed;
 }
 
 /**
@@ -55,8 +113,12 @@ export function* untilLogsReadable(run: Run, names: readonly string[]): Process 
 
 /** Deletes a pod whose result nobody needs. Deleting comes first, so that a crash cannot hide it from the watch. */
 export function* discardPod(run: Run, { name, uid }: { name: string; uid: string }): Process {
-  yield* run.outbox.ask('deletePod', { name, uid }, persist);
-  yield* run.outbox.ask('releasePod', { name, uid, completed: false }, persist);
+  const watched = run.pods.get(name);
+  // A node that is gone never confirms a deletion, and the next attempt needs the pod's name.
+  const isOverdue = watched?.metadata.uid === uid && run.now >= (killedBy(watched) ?? Infinity);
+  yield* run.outbox.ask('deletePod', { name, uid, ...(isOverdue && { gracePeriodSeconds: 0 }) }, persist);
+  // This may be held back for a minute, which must delay no step's end.
+  run.scheduler.spawn(run.outbox.ask('releasePod', { name, uid, completed: false }, persist));
 }
 
 export function holdsFinalizer({ metadata }: Pod): boolean {

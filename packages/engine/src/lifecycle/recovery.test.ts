@@ -28,6 +28,30 @@ describe('a stop after a crash keeps', () => {
     expect(stage.request('stop').phases).toEqual({ a: 'Failed', slow: 'Succeeded', b: 'Failed' });
   });
 
+  test.each([
+    { name: 'whose members were all skipped', loop: `{name: a, template: ok, withItems: [1], when: 'false'}` },
+    { name: 'of templates that skipped their steps', loop: '{name: a, template: idle, withItems: [1]}' },
+    { name: 'inside a template', loop: '{name: a, template: idle}' },
+  ])('the step after a loop $name', ({ loop }) => {
+    const stage = new Stage(`
+      main: {steps: [[${loop}], [{name: b, template: hang}]]}
+      templates: [{name: idle, steps: [[{name: x, template: ok, withItems: [1], when: 'false'}]]}]`);
+    stage.workflow.status.nodes = undefined;
+    expect(stage.request('stop').phases.b).toBe('Failed');
+  });
+
+  test('the step after a DAG that had got past a failure', () => {
+    const stage = new Stage(`
+      main: {steps: [[{name: a, template: inner}], [{name: b, template: hang}]]}
+      templates:
+        - name: inner
+          dag: {tasks: [{name: x, template: fail, continueOn: {failed: true}}, {name: z, template: ok, dependencies: [x]}]}`);
+    const { status } = stage.end('a.x').workflow;
+    stage.end('a.z').workflow.status = status;
+    for (const pod of stage.pods.values()) pod.completed = false;
+    expect(stage.request('stop').phases).toEqual({ a: 'Succeeded', 'a.x': 'Failed', 'a.z': 'Succeeded', b: 'Failed' });
+  });
+
   test('a step that needed a daemon', () => {
     const stage = new Stage(`
       main:
@@ -37,7 +61,7 @@ describe('a stop after a crash keeps', () => {
             - {name: a, template: ok}
             - {name: b, template: ok, dependencies: [server, a]}`);
     crashAfterLast(stage.start('server').end('a'), 'createPod');
-    expect(stage.request('stop').phases).toEqual({ server: 'Failed', a: 'Succeeded', b: 'Failed' });
+    expect(stage.request('stop').phases).toEqual({ server: 'Succeeded', a: 'Succeeded', b: 'Failed' });
   });
 
   test("an agent's result", () => {
@@ -155,10 +179,10 @@ describe('a pod that is being stopped', () => {
     expect(stage.rebuild().phases).toEqual({ server: 'Succeeded' });
   });
 
-  test('is not waited for once only its finalizer keeps it', () => {
+  test('is not waited for once it is deleted without a node', () => {
     const pod = { metadata: {}, spec: { containers: [{ name: 'main' }] }, status: { phase: 'Pending' } };
     expect(stopMethod(pod)?.kind).toBe('delete');
-    expect(stopMethod({ ...pod, metadata: { deletionGracePeriodSeconds: 0 } })).toBeUndefined();
+    expect(stopMethod({ ...pod, metadata: { deletionTimestamp: '2030-01-01T00:00:00Z' } })).toBeUndefined();
   });
 
   test('is not deleted if it has in truth ended', () => {
@@ -185,7 +209,7 @@ test("after a stop, a daemon's exit handler waits for the slot of a later step",
   stage.start('server').start('b').request('stop');
   const { stored } = stage.effects.findLast(({ kind }) => kind === 'createPod');
   expect(stored.nodes[stage.node('b').id].phase).toBe('Failed');
-  expect(stage.play().phases).toEqual({ server: 'Failed', 'server.onExit': 'Succeeded', b: 'Failed' });
+  expect(stage.play().phases).toEqual({ server: 'Succeeded', 'server.onExit': 'Succeeded', b: 'Failed' });
 });
 
 test("a daemon's exit handler is retried although its template is ending", () => {
@@ -293,4 +317,15 @@ test('a pod that a late patch brings back into view is labelled complete again',
   expect(labellings()).toHaveLength(1);
   stage.setPod('a', (pod) => ({ ...pod, completed: false }));
   expect(labellings()).toHaveLength(2);
+});
+
+test.each(['timeout', 'pendingTimeout'])('a %s stops a pod that the watch has not shown since a rebuild', (field) => {
+  const stage = new Stage(`main: {${field}: 5s, container: {image: i, command: [hang]}}`);
+  stage.isWatchStalled = true;
+  stage.now += 6000;
+  const ending = stage.rebuild().effects.find(({ kind }) => kind === 'deletePod' || kind === 'expirePod');
+  expect(ending.stored.nodes.wf).toMatchObject({
+    phase: 'Pending',
+    message: expect.stringMatching(/^Stopping: timeout/),
+  });
 });

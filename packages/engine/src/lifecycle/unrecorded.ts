@@ -18,7 +18,7 @@ export function* findUnrecorded(run: Run): Process {
 /** Whether the step, or one inside it, has in truth begun. Neither a suspension nor a cutoff may then leave it out. */
 export function hasUnrecordedWork(run: Run, name: string): boolean {
   const hasTask = (nodeName: string): boolean => {
-    const entry = run.tasks.get(nodeId(run.identity.name, nodeName));
+    const entry = run.tasks.size > 0 ? run.tasks.get(nodeId(run.identity.name, nodeName)) : undefined;
     return entry !== undefined && isOfRun(entry.attempt, run.number);
   };
   return run.unrecorded.some((other) => isWithin(other, name)) || hasTask(name) || hasTask(`${name}(0)`);

@@ -28,11 +28,11 @@ export function* createWorkflowObjects(run: Run): Process {
       guard.check();
       const claim = claimOf(run, template);
       const name = claim.metadata.name ?? '';
-      let existing = yield* outbox.ask('createClaim', { claim }, options);
+      let existing = yield* createClaim(run, claim, options);
       while (!existing || isLeaving(run, existing)) {
         options.onRetry(`Waiting for the earlier claim ${name} to be deleted`);
         yield* guard.sleepUntil(run.now + claimRetryMs);
-        existing = yield* outbox.ask('createClaim', { claim }, options);
+        existing = yield* createClaim(run, claim, options);
       }
       if (owningWorkflow(existing)?.name !== identity.name) {
         throw new StepError(
@@ -54,6 +54,18 @@ export function* createWorkflowObjects(run: Run): Process {
     );
   }
   run.setStatus({ message: undefined });
+}
+
+function* createClaim(
+  { outbox }: Run,
+  claim: PersistentVolumeClaim,
+  options: { guard: Guard; onRetry: (message: string) => void },
+): Process<PersistentVolumeClaim | undefined> {
+  try {
+    return yield* outbox.ask('createClaim', { claim }, options);
+  } catch (error) {
+    throw error instanceof StepError ? new StepError(`pvc create error: ${error.message}`, { cause: error }) : error;
+  }
 }
 
 /** Done before the workflow is marked complete, so that a crash cannot leave it undone. */

@@ -146,8 +146,19 @@ describe('a pod', () => {
       .start('wf')
       .setPod('wf', () => undefined)
       .play();
-    expect(stage.status).toMatchObject({ phase: 'Error', message: 'pod deleted' });
+    expect(stage.node('wf')).toMatchObject({ phase: 'Error', message: 'pod deleted' });
     expect(stage.started).toEqual(['wf']);
+  });
+
+  test.each([
+    {
+      how: 'is deleted',
+      change: (pod) => ({ ...pod, metadata: { ...pod.metadata, deletionTimestamp: '2030-01-01T00:00:00Z' } }),
+    },
+    { how: 'vanishes', change: () => undefined },
+  ])('that $how before it has a node is made again', ({ change }) => {
+    const stage = new Stage('entrypoint: ok').setPod('wf', change).play();
+    expect(stage.node('wf')).toMatchObject({ phase: 'Succeeded', failedPodRestarts: 1 });
   });
 
   test('that never started is made again, as often as is configured', () => {

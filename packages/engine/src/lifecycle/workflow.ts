@@ -1,7 +1,17 @@
-import { formatTime, isFailure, isFinished, labelSelectorTerms, type NodeStatus, type PodGC } from '@tiphys/core';
+import {
+  blamedId,
+  exitHandlerName,
+  formatTime,
+  isFailure,
+  isFinished,
+  labelSelectorTerms,
+  type NodeStatus,
+  type PodGC,
+} from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { isSettled } from '../graph/edges.ts';
-import { failureOf } from '../rules/failure.ts';
+import { failedFastMessage } from '../rules/fail-fast.ts';
+import { failureOf, withRootCause } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
 import { Interrupted } from '../run/guard.ts';
 import { deadlineMessage, type Run } from '../run/run.ts';
@@ -11,8 +21,9 @@ import { collectAll } from './clean-up.ts';
 import { resetEarlierPods } from './earlier-pods.ts';
 import { estimateDurations } from './estimate.ts';
 import { loadWorkflow } from './load.ts';
-import { untilLogsReadable } from './pod-ending.ts';
+import { stopStrayPods, untilLogsReadable } from './pod-ending.ts';
 import { deleteDelayMs } from './pod-gc.ts';
+import { reviewDecisions } from './review.ts';
 import { findUnrecorded } from './unrecorded.ts';
 import { createWorkflowObjects, deleteWorkflowObjects } from './workflow-objects.ts';
 
@@ -30,6 +41,7 @@ export function* runWorkflow(run: Run): Process {
     if (!run.isCompleted) complete(run, yield* perform(run));
   } catch (error) {
     const { phase, message } = failureOf(error);
+    if (!run.isCompleted) yield* stopStrayPods(run);
     if (!run.isCompleted) complete(run, { phase: phase === 'Failed' ? phase : 'Error', message });
     setPodGC(run, run.podGC);
   }
@@ -46,6 +58,7 @@ function setPodGC(run: Run, podGC: PodGC = {}): void {
 }
 
 function* perform(run: Run): Process<Verdict> {
+  yield* reviewDecisions(run);
   yield* findUnrecorded(run);
   yield* resetEarlierPods(run);
   yield* estimateDurations(run);
@@ -94,13 +107,13 @@ function* runTemplates(run: Run): Process<Verdict> {
   const { spec, identity, globals, nodes } = run;
   const { name } = identity;
   const hooks = new Hooks(run, { hooks: spec.hooks, onExit: spec.onExit, name, order: [0], inExitHandler: false });
-  run.scheduler.spawn(
+  const call = run.scheduler.spawn(
     run.call({
       name,
       parents: [],
       target: { template: spec.entrypoint },
-      arguments: () => ({
-        parameters: globals.parameters,
+      arguments: (extend = (own) => own) => ({
+        parameters: globals.parametersFor(extend(globals)),
         artifacts: globals.fill(spec.arguments?.artifacts, 'artifacts'),
       }),
       variables: globals,
@@ -110,25 +123,36 @@ function* runTemplates(run: Run): Process<Verdict> {
   );
 
   let root = nodes.find(name);
-  while (!isSettled(root)) {
+  while (!isSettled(root) && call.process) {
     if (root) hooks.poll(root, globals);
-    yield [nodes.changed(name), globals.outputsChanged];
+    yield [nodes.changed(name), globals.outputsChanged, call.ended];
     root = nodes.find(name);
   }
   // The entry point may have ended before its hooks were first looked at.
-  hooks.poll(root, layered(variablesOf({ 'workflow.status': 'Running' }), globals));
+  if (root) hooks.poll(root, layered(variablesOf({ 'workflow.status': 'Running' }), globals));
 
-  const verdict = verdictOf(run, root);
+  const verdict = verdictOf(run, root, 'error in entry template execution: ');
   globals.conclude(verdict.phase);
-  hooks.poll(root, globals, true);
+  if (root) hooks.poll(root, globals, true);
   yield* hooks.finished();
+  // An entry point that is a daemon still watches over its pod.
+  if (!root?.daemoned) yield* stopStrayPods(run, exitHandlerName(name));
   const handler = yield* hooks.exit([], globals);
-  return verdict.phase === 'Succeeded' && handler ? verdictOf(run, handler) : verdict;
+  return verdict.phase === 'Succeeded'
+    ? verdictOf(run, handler ?? root, 'error in exit template execution : ')
+    : verdict;
 }
 
-function verdictOf({ shutdown }: Run, { phase, message }: NodeStatus): Verdict {
+/** Only a workflow that is over a limit can lack the node. `lead` is what Argo says before why a pod could not be made. */
+function verdictOf({ shutdown, budget, nodes, spec }: Run, node: NodeStatus | undefined, lead: string): Verdict {
+  if (!node || budget.exceeded) return { phase: 'Error', message: budget.exceeded };
+  const { phase } = node;
   if (!isFailure(phase)) return { phase: 'Succeeded' };
-  return shutdown ? { phase: 'Failed', message: `Stopped with strategy '${shutdown}'` } : { phase, message };
+  if (shutdown) return { phase: 'Failed', message: `Stopped with strategy '${shutdown}'` };
+  if (phase === 'Error' && node.type === 'Pod' && !node.hostNodeName) return { phase, message: lead + node.message };
+  const failsFast = spec.templates?.find(({ name }) => name === node.templateName)?.failFast;
+  const isArgosToo = failsFast && blamedId(node.message) !== undefined;
+  return { phase, message: isArgosToo ? failedFastMessage : withRootCause(nodes.byId, node) };
 }
 
 function complete(run: Run, { phase, message }: Verdict): void {
@@ -139,6 +163,7 @@ function complete(run: Run, { phase, message }: Verdict): void {
       node.daemoned ? { phase: 'Succeeded' } : { phase: 'Failed', message: message ?? 'the workflow ended' },
     );
   }
+  run.nodes.reusable.clear();
   const now = formatTime(run.now);
   run.setStatus({ phase, message, startedAt: run.status.startedAt ?? now, finishedAt: now });
   run.journal.pin();

@@ -42,6 +42,7 @@ export function planWorkflow(written: Workflow, surroundings: Surroundings, choi
       launchers: { amd64: '', arm64: '' },
     },
     controllerNamespace: 'argo',
+    managedNamespace: 'argo',
     rehearsal,
   });
   play(engine, world, rehearsal);

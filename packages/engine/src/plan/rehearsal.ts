@@ -4,12 +4,12 @@ import type { Boundary } from '../kinds/boundary.ts';
 import type { Kind, Work } from '../rules/call-site.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import type { Rehearsal, Run } from '../run/run.ts';
-import { Signal, type Process } from '../run/scheduler.ts';
+import type { Process } from '../run/scheduler.ts';
 import { exitCode, PlanError, type Choices } from './choices.ts';
 import { masked } from './masks.ts';
 import { outputNames, pretendedOutputs, withChosen } from './outputs.ts';
 import { exitsOf } from './pods.ts';
-import { Undecided, type StandIns } from './stand-ins.ts';
+import { untilUndecided, type StandIns } from './stand-ins.ts';
 import { formatPath, parsePath, type StepPath } from './step-path.ts';
 import type { EmptyWorld } from './world.ts';
 
@@ -62,15 +62,8 @@ export class ChosenOutcomes implements Rehearsal {
     return { ...env, variables: masked(env.variables, metadata, standIns), unknowns: standIns.at(nodeName) };
   }
 
-  *supervise(process: Process): Process {
-    try {
-      yield* process;
-    } catch (error) {
-      if (!(error instanceof Undecided)) throw error;
-      this.undecided.set(error.place, error.needs);
-      // It never ends, so nothing that waits for it starts.
-      yield [new Signal()];
-    }
+  supervise(process: Process): Process {
+    return untilUndecided(process, ({ place, needs }) => this.undecided.set(place, needs));
   }
 
   *perform(work: Work, kind: Kind): Process<Outcome> {

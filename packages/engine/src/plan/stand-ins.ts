@@ -1,4 +1,5 @@
 import type { Unknowns, Variables } from '@tiphys/expr';
+import { Signal, type Process } from '../run/scheduler.ts';
 
 /** Ends a process that cannot go on without a value that only a real run would have. */
 export class Undecided extends Error {
@@ -11,6 +12,17 @@ export class Undecided extends Error {
     super(`${place} hangs on ${needs.join(', ')}`);
     this.place = place;
     this.needs = needs;
+  }
+}
+
+/** Runs a process until it meets an unknown value. It then never ends, so nothing that waits for it starts. */
+export function* untilUndecided(process: Process, onUndecided: (cause: Undecided) => void): Process {
+  try {
+    yield* process;
+  } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
+    onUndecided(error);
+    yield [new Signal()];
   }
 }
 
@@ -57,6 +69,7 @@ export class StandIns {
     };
     return {
       insist,
+      isUnknown: (value) => this.needsOf(value).length > 0,
       attempt: (source, { variables }, evaluate, otherwise) => {
         try {
           insist(source);

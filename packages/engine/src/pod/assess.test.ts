@@ -1,6 +1,6 @@
 import { deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { assessPod, slimPod, stopMethod } from './index.ts';
+import { assessPod, slimPod, stopMethod, withTrouble } from './index.ts';
 import { frame } from './protocol.ts';
 import { at, exited, podOf, reported, running, waiting, withStates } from './testing/pods.ts';
 
@@ -88,7 +88,6 @@ describe('a plain step', () => {
       'pod deleted',
     ],
     ['is deleted after its end', { main: exited(0) }, {}, deletedAt(11), 'Succeeded', undefined],
-    ['is deleted unscheduled', {}, { phase: 'Failed' }, deletedAt(0), 'Error', 'pod deleted'],
     ['uses its grace period', { main: running }, {}, deletedAt(5), 'Running', undefined],
     [
       'is deleted by force',
@@ -106,6 +105,21 @@ describe('a plain step', () => {
   test('that is evicted before it starts can be made again', () => {
     const pod = withStates(plain, { main: waiting('ContainerCreating') }, evicted);
     expect(verdictOf(pod)).toMatchObject({ phase: 'Failed', neverStarted: { reason: 'infrastructure' } });
+  });
+
+  const unknown = { terminated: { exitCode: 137, reason: 'ContainerStatusUnknown' } };
+  const writtenOff = [{ type: 'DisruptionTarget', status: 'True', reason: 'DeletionByPodGC' }];
+
+  test.each([
+    { when: 'unbound', states: {}, status: { phase: 'Pending' }, want: true },
+    { when: 'unbound, and marked as Failed', states: {}, status: { phase: 'Failed' }, want: true },
+    { when: 'before its kubelet began', nodeName: 'n', states: { main: unknown }, want: true },
+    { when: 'after its init container ran', nodeName: 'n', states: { first: exited(0), main: unknown }, want: false },
+    { when: 'with its node', nodeName: 'n', states: {}, status: { conditions: writtenOff }, want: false },
+  ])('that is deleted $when is made again: $want', ({ nodeName, states, status, want }) => {
+    const bound = { ...withInit, spec: { ...withInit.spec, nodeName } };
+    const verdict = verdictOf(withStates(bound, states, { phase: 'Failed', ...status }, deletedAt(0)));
+    expect([verdict.phase, verdict.neverStarted]).toEqual(['Error', want ? { reason: 'deleted' } : undefined]);
   });
 
   test('whose init container fails is in error', () => {
@@ -173,6 +187,13 @@ describe('a wrapped step', () => {
     expect(verdictOf(withStates(withSidecar, { main: exited(0), wait: done, side })).phase).toBe(phase);
   });
 
+  test('that fails beside a dead sidecar names both', () => {
+    const states = { main: exited(7), wait: reported({ exits: ran(7) }), side: exited(2) };
+    expect(verdictOf(withStates(withSidecar, states)).message).toBe(
+      'main: Error (exit code 7). A sidecar failed: side: Error (exit code 2)',
+    );
+  });
+
   test.each([
     ['ran', 'Succeeded'],
     ['interrupted', 'Error'],
@@ -203,8 +224,8 @@ describe('a wrapped step', () => {
 
   test('is made again for another architecture, but only once', () => {
     const states = { main: exited(1), wait: reported({ misfit: { architecture: 'arm64' }, error: 'wrong' }) };
-    const { findings } = verdictOf(withStates(wrapped, states)).neverStarted;
-    const again = verdictOf(withStates(podOf(container, { captureResult: true, findings }), states));
+    const { architecture } = verdictOf(withStates(wrapped, states)).neverStarted;
+    const again = verdictOf(withStates(podOf(container, { captureResult: true, architecture }), states));
     expect([again.phase, again.neverStarted]).toEqual(['Error', undefined]);
   });
 
@@ -222,6 +243,28 @@ describe('a wrapped step', () => {
       'Error',
     ]);
   });
+});
+
+test.each([
+  {
+    pod: withStates(plain, {}, { conditions: [{ type: 'PodScheduled', status: 'False', message: 'no room' }] }),
+    want: 'late. The step never started: no room',
+  },
+  {
+    pod: withStates(plain, { main: waiting('ErrImagePull', 'no "i"') }),
+    want: 'late. The step never started: ErrImagePull: no "i"',
+  },
+  {
+    pod: withStates(withInit, { first: running, main: waiting('PodInitializing') }),
+    want: 'late. The step never started: the init container "first" was still running',
+  },
+  {
+    pod: withStates(withSidecar, { main: running, side: exited(1) }),
+    want: 'late. A sidecar failed: side: Error (exit code 1)',
+  },
+  { pod: withStates(withSidecar, { main: running, side: running }), want: 'late' },
+])('a step that is cut off says "$want"', ({ pod, want }) => {
+  expect(withTrouble('late', slimPod(pod))).toBe(want);
 });
 
 describe('on a virtual node', () => {
@@ -284,4 +327,20 @@ describe('stopping', () => {
   ])('%s', (_, pod, kind) => {
     expect(stopMethod(slimPod(pod))).toEqual(kind && { kind, graceMs: 30_000 });
   });
+});
+
+test.each([
+  { name: 'has crashed', plugin: { state: exited(2, { message: 'no licence' }) }, want: 'Error' },
+  { name: 'runs again after a crash', plugin: { state: running, lastState: exited(2) }, want: 'Error' },
+  { name: 'was signalled', plugin: { state: exited(143) }, want: 'Pending' },
+])('a step is $want when the plugin beside its init container $name', ({ plugin, want }) => {
+  const inputs = 'inputs: {artifacts: [{name: a, path: /a, plugin: {name: p, key: k}}]}';
+  const pod = podOf(`${container}\n${inputs}`, {
+    config: { artifactDrivers: [{ name: 'p', image: 'p' }], images: { p: { entrypoint: ['p'] } } },
+  });
+  const initContainerStatuses = [
+    { name: 'artifact-plugin-p', ...plugin },
+    { name: 'init', state: running },
+  ];
+  expect(assessPod({ ...pod, status: { phase: 'Pending', initContainerStatuses } }, undefined).phase).toBe(want);
 });

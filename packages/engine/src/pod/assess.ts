@@ -1,5 +1,5 @@
-import { annotations, type Outputs, type Pod, type WorkflowTaskResult } from '@tiphys/core';
-import { isStuck, memberVerdict, realTime, statusesOf, waitingMessage } from './container-states.ts';
+import { annotations, resultLeftOutNote, type Outputs, type Pod, type WorkflowTaskResult } from '@tiphys/core';
+import { hasStarted, isStuck, memberVerdict, realTime, statusesOf } from './container-states.ts';
 import type { ContainerVerdict, PodVerdict } from './contract.ts';
 import { factsOf } from './facts.ts';
 import { Observation } from './observation.ts';
@@ -7,27 +7,44 @@ import { outcomeOf, type Outcome } from './outcome.ts';
 import { withoutUnset } from './pod-settings.ts';
 import { validProgress } from './protocol.ts';
 import { resourcesDuration } from './resource-duration.ts';
+import { pendingCause, withTrouble } from './trouble.ts';
 
 const noTaskResult =
   "the executor ended, but there is no WorkflowTaskResult with the step's outputs. The step's service account needs " +
   'the rights to create and patch workflowtaskresults.argoproj.io; the log of the executor says more.';
+const unsavedNote = 'Not saved: ';
+const namedOutputs = 20;
 
 /** What a pod says about its step. The first finished verdict is the true one: a pod's status can change after it. */
 export function assessPod(pod: Pod, taskResult: WorkflowTaskResult | undefined): PodVerdict {
   const seen = new Observation(pod, taskResult);
-  const outcome = outcomeOf(seen);
-  const progress = [seen.report?.progress, taskResult?.progress, pod.metadata.annotations?.[annotations.progress]];
+  const outcome = endOf(seen);
+  const progress = [seen.latest?.progress, pod.metadata.annotations?.[annotations.progress]];
   const common = {
     podIP: pod.status?.podIP,
     hostNodeName: pod.spec?.nodeName,
     progress: progress.map(validProgress).find(Boolean),
   };
-  if (outcome && seen.lacksTaskResult && !pod.status?.reason) {
-    const message = pod.metadata.deletionTimestamp ? 'pod deleted' : noTaskResult;
-    return withoutUnset({ ...common, phase: 'Running', awaitsTaskResult: true, message });
-  }
   const verdict = withoutUnset({ ...common, ...(outcome ? finished(seen, outcome) : unfinished(seen)) });
   return seen.facts.containerSet ? { ...verdict, containers: members(seen, outcome) } : verdict;
+}
+
+/** A step's message, with the outputs that it lost in place of any earlier list of them. */
+export function withUnsaved(message: string | undefined, unsaved: readonly string[] = []): string | undefined {
+  const [cause] = message?.split(`. ${unsavedNote}`) ?? [];
+  const unnamed = unsaved.filter((name) => !cause?.startsWith(`${name}:`));
+  if (unnamed.length === 0) return cause;
+  const others = unnamed.length > namedOutputs ? ` and ${unnamed.length - namedOutputs} more` : '';
+  const list = `${unsavedNote}${unnamed.slice(0, namedOutputs).join(', ')}${others}`;
+  return cause ? `${cause.replace(/\.$/, '')}. ${list}` : list;
+}
+
+/** Exit codes cannot stand in for a report that is missing. */
+function endOf(seen: Observation): Outcome | undefined {
+  const outcome = outcomeOf(seen);
+  const { metadata, status } = seen.pod;
+  if (!outcome || !seen.lacksTaskResult || seen.report || status?.reason) return outcome;
+  return { phase: 'Error', message: metadata.deletionTimestamp ? 'pod deleted' : noTaskResult };
 }
 
 /**
@@ -50,11 +67,7 @@ function unfinished({ pod, facts, statuses }: Observation): PodVerdict {
     (name) => statuses.get(name)?.state?.running ?? statuses.get(name)?.state?.terminated,
   );
   if (!hasBegun || (stuck && pod.status?.phase === 'Pending')) {
-    const unscheduled = pod.status?.conditions?.find(
-      ({ type, status }) => type === 'PodScheduled' && status === 'False',
-    );
-    const message = unscheduled && [unscheduled.reason, unscheduled.message].filter(Boolean).join(': ');
-    return { phase: 'Pending', message: waitingMessage(stuck) ?? message };
+    return { phase: 'Pending', message: pendingCause(pod) };
   }
   const isReady = facts.daemon && pod.status?.podIP && own.every((name) => statuses.get(name)?.ready);
   return { phase: 'Running', ...(isReady && { daemoned: true }) };
@@ -62,18 +75,32 @@ function unfinished({ pod, facts, statuses }: Observation): PodVerdict {
 
 function finished(seen: Observation, outcome: Outcome): PodVerdict {
   const ends = [...seen.statuses.keys()].flatMap((name) => realTime(seen.terminationOf(name)?.finishedAt) ?? []);
+  const unsaved = unsavedBy(seen);
+  const { resultLeftOut } = seen.report ?? {};
+  const note = resultLeftOut && `${resultLeftOutNote}${resultLeftOut}`;
+  const cause =
+    outcome.phase === 'Failed' && outcome.message ? withTrouble(outcome.message, seen.pod) : outcome.message;
+  const message = unsaved ? withUnsaved(cause, unsaved) : cause;
   return {
     ...outcome,
+    message: note ? [message, note].filter(Boolean).join('; ') : message,
+    unsaved,
+    awaitsTaskResult: seen.lacksTaskResult || undefined,
     finishedAt: ends.sort().at(-1),
     outputs: outputsOf(seen),
     resourcesDuration: resourcesDuration(seen.pod),
   };
 }
 
+function unsavedBy({ facts, statuses, latest }: Observation): string[] | undefined {
+  if (!facts.mains.some((name) => hasStarted(statuses.get(name)))) return undefined;
+  return facts.saves && !latest ? ["the step's outputs"] : latest?.unsaved;
+}
+
 function outputsOf(seen: Observation): Outputs {
-  const exitCode = seen.terminationOf('main')?.exitCode;
+  const exitCode = seen.terminationOf('main')?.exitCode ?? seen.exitOf('main')?.code;
   return {
-    ...(seen.report?.outputs ?? seen.facts.outputs),
+    ...(seen.latest?.outputs ?? seen.facts.outputs),
     ...(exitCode !== undefined && { exitCode: String(exitCode) }),
   };
 }

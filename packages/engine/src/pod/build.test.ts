@@ -18,7 +18,8 @@ describe('a plain step', () => {
     const { pod, configMaps } = plan('container: {name: "", image: i, args: [a], resources: {}}', { onExit: true });
     expect(pod.spec).toEqual({
       restartPolicy: 'Never',
-      containers: [{ name: 'main', image: 'i', args: ['a'], env: expect.any(Array) }],
+      shareProcessNamespace: true,
+      containers: [{ name: 'main', image: 'i', args: ['a'], env: expect.any(Array), lifecycle: expect.any(Object) }],
     });
     expect(Object.fromEntries(pod.spec.containers[0].env.map(({ name, value }) => [name, value]))).toEqual({
       ARGO_CONTAINER_NAME: 'main',
@@ -45,6 +46,14 @@ describe('a plain step', () => {
     const namesake = { workflow: { name: 'wf', namespace: 'ns', uid: 'other' } };
     const plans = [plan(script('one')), plan(script('one')), plan(script('two')), plan(script('one'), namesake)];
     expect(new Set(plans.map(({ configMaps }) => configMaps[0].metadata.name)).size).toBe(3);
+  });
+
+  test.each([
+    { node: 'a kubelet', more: '', want: ['/argo/staging writable', '/argo/staging/script'] },
+    { node: 'a virtual node', more: virtual, want: ['/argo/staging'] },
+  ])("mounts its script's folder as $node allows", ({ more, want }) => {
+    const [{ volumeMounts }] = podOf(lines('script: {image: i, command: [sh], source: s}', more)).spec.containers;
+    expect(volumeMounts.map(({ mountPath, readOnly }) => `${mountPath}${readOnly ? '' : ' writable'}`)).toEqual(want);
   });
 
   test("takes the template's settings before the workflow's, and cannot shed the controller's labels", () => {
@@ -108,7 +117,7 @@ describe('a plain step', () => {
 
 describe('a wrapped step', () => {
   test.each([
-    ['an input artifact', lines(container, input('/a')), {}],
+    ['an input artifact on a volume', lines(onVolume, input('/v/a')), {}],
     ['an output file', lines(container, output), {}],
     ['an output artifact', lines(container, 'outputs: {artifacts: [{name: a, path: /a}]}'), {}],
     ['a result that is read', container, { captureResult: true }],
@@ -116,7 +125,9 @@ describe('a wrapped step', () => {
     ['a sidecar', lines(container, 'sidecars: [{name: s, image: i, command: [s]}]'), {}],
     ['a sidecar from a patch', container, { spec: { podSpecPatch: 'containers: [{name: s, command: [s]}]' } }],
     ['a container set', 'containerSet: {containers: [{name: main, image: i, command: [run]}]}', {}],
-    ['progress', 'script: {image: i, command: [run], source: echo 1/2 >$ARGO_PROGRESS_FILE}', {}],
+    ['progress', 'container: {image: i, command: [run], args: ["$(ARGO_PROGRESS_FILE)"]}', {}],
+    ['a pause', 'container: {image: i, command: [run], env: [{name: ARGO_DEBUG_PAUSE_AFTER, value: "true"}]}', {}],
+    ["a file of Argo's", 'container: {image: i, command: [run], args: [/var/run/argo/ctr/main]}', {}],
     ['large arguments', `container: {image: i, command: [run], args: [${'x'.repeat(140_000)}]}`, {}],
   ])('has the executor and the launcher for %s, and nothing that a virtual node refuses', (_, template, overrides) => {
     const { spec } = podOf(template, { archiveLocation: repository, ...overrides });
@@ -176,23 +187,10 @@ describe('a wrapped step', () => {
     expect(names(containerOf(pod, 'main').volumeMounts)).toEqual(['var-run-argo', 'argo-launcher']);
   });
 
-  test.each([
-    ['does not mount the input', '', ['first']],
-    ['mirrors the mounts of main', 'mirrorVolumeMounts: true', ['init', 'first']],
-    ["mounts the input's volume", 'volumeMounts: [{name: v, mountPath: /w}]', ['init', 'first']],
-  ])('with an init container that %s', (_, fields, want) => {
-    const pod = podOf(
-      lines(onVolume, input('/v/a'), `initContainers: [{name: first, image: i, command: [c], ${fields}}]`),
-    );
-    expect(names(pod.spec.initContainers)).toEqual(want);
-  });
-
-  test('is made again by what the last pod found', () => {
-    const findings = JSON.stringify({ architecture: 'arm64', folders: ['/in'] });
-    const { pod, configMaps } = plan(lines(container, input('/in/a')), { findings });
+  test('is made again for the architecture that the last pod found', () => {
+    const { pod, configMaps } = plan(lines(container, output), { architecture: 'arm64' });
     expect(pod.spec.nodeSelector).toEqual({ 'kubernetes.io/arch': 'arm64' });
     expect(configMaps[0].binaryData).toEqual({ launcher: 'eQ==' });
-    expect(containerOf(pod, 'main').volumeMounts.map(({ mountPath }) => mountPath)).toContain('/in');
   });
 
   test('runs a data template in the executor alone', () => {
@@ -247,7 +245,7 @@ test.each([
   [lines(container, "podSpecPatch: 'containers: [{name: main, $patch: delete}]'"), /removes the container "main"/],
   [lines('containerSet: {containers: [{name: a, image: i, command: [c]}]}', output), /needs a container named "main"/],
   ['containerSet: {retryStrategy: {retries: x}, containers: [{name: a, command: [c]}]}', /retries must be a whole/],
-  [`script: {image: i, source: ${'x'.repeat(1_100_000)}}`, /ConfigMap holds 1 MiB/],
+  [`script: {image: i, source: ${'x'.repeat(8_400_000)}}`, /the limit is 8 MiB/],
 ])('refusal %# names its cause', (template, message) => {
   expect(() => plan(template)).toThrow(message);
   expect(() => plan(template)).toThrow(StepError);

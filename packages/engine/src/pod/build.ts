@@ -3,16 +3,21 @@ import type { StepPodPlan, StepPodRequest } from './contract.ts';
 import { declaredPod } from './declared-pod.ts';
 import { addVariables, type Draft } from './draft.ts';
 import { spellOutCommand, unknownEntrypoints } from './entrypoints.ts';
-import { factsAnnotation, findingsSchema, readUntrusted, type DeclaredFacts } from './facts.ts';
+import { factsAnnotation, type DeclaredFacts } from './facts.ts';
 import { allowExecution } from './files.ts';
 import { hasLargeArguments } from './large-arguments.ts';
 import { withoutUnset } from './pod-settings.ts';
+import { markLaunchers } from './start-trouble.ts';
 import { locatedInputs } from './step-files.ts';
+import { exposeToStopSignal } from './stop-signal.ts';
+import { sharesFiles } from './users.ts';
 import { wrap } from './wrap.ts';
 
 const architectureLabel = 'kubernetes.io/arch';
 /** The fixed outputs of a plain step travel in an annotation, which the controller keeps in memory. */
 const largestFixedOutputs = 16 * 1024;
+/** A plain step has no progress, pauses or files of Argo's, and its process 1 is the pod's and not the container's. */
+const needsLauncher = /ARGO_PROGRESS_FILE|ARGO_DEBUG_PAUSE_|\/var\/run\/argo|\/proc\/1\//;
 
 /** The pod of one attempt of a step, or the look-ups that must come first. Throws StepError. */
 export function buildStepPod(request: StepPodRequest): StepPodPlan {
@@ -22,8 +27,7 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   spec.containers = mains;
   spec.initContainers = inits;
 
-  const findings = readUntrusted(findingsSchema, request.findings) ?? {};
-  if (findings.architecture) spec.nodeSelector = { ...spec.nodeSelector, [architectureLabel]: findings.architecture };
+  if (request.architecture) spec.nodeSelector = { ...spec.nodeSelector, [architectureLabel]: request.architecture };
   const architecture = own(spec.nodeSelector, architectureLabel) ?? request.runtime.architecture;
 
   if (virtual) {
@@ -33,10 +37,12 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
     for (const container of withArgumentsAlone) spellOutCommand(request, container);
   }
 
-  const shape = needsExecutor(draft, request)
-    ? wrap(draft, request, { executors, architecture, findings })
+  const isWrapped = needsExecutor(draft, request);
+  const shape = isWrapped
+    ? wrap(draft, request, { executors, architecture })
     : { outputs: withoutUnset({ parameters: template.outputs?.parameters }) };
   if ('needs' in shape) return shape;
+  if (!isWrapped) exposeToStopSignal(draft);
   // A virtual node may ignore the mode. Not asking for one makes such a pod behave alike on any node.
   if (!virtual) allowExecution(draft);
 
@@ -46,12 +52,13 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   }
   const facts: DeclaredFacts = withoutUnset({
     ...shape,
+    marked: markLaunchers(draft),
     mains: mains.map(({ name }) => name),
     sidecars: sidecars.map(({ name }) => name),
     containerSet: template.containerSet && true,
     daemon: template.daemon || undefined,
     virtual: virtual || undefined,
-    findings,
+    isRefitted: request.architecture ? true : undefined,
   });
   return {
     pod: { apiVersion: 'v1', kind: 'Pod', metadata: metadataOf(request, facts), spec: withoutUnset(spec) },
@@ -59,7 +66,8 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   };
 }
 
-function needsExecutor({ mains, sidecars }: Draft, request: StepPodRequest): boolean {
+function needsExecutor(draft: Draft, request: StepPodRequest): boolean {
+  const { mains, sidecars, joins } = draft;
   const { outputs = {}, script, containerSet, data } = request.template;
   return Boolean(
     containerSet ||
@@ -72,7 +80,10 @@ function needsExecutor({ mains, sidecars }: Draft, request: StepPodRequest): boo
     JSON.stringify(outputs).length > largestFixedOutputs ||
     (request.archiveLocation?.archiveLogs && storeOf(request.archiveLocation)) ||
     mains.some(hasLargeArguments) ||
-    JSON.stringify([script?.source, mains]).includes('ARGO_PROGRESS_FILE'),
+    joins ||
+    // Not worth a look-up of the entrypoint, which can fail.
+    mains.some((main) => main.command?.length && sharesFiles(draft, request, main)) ||
+    needsLauncher.test(JSON.stringify([script?.source, mains])),
   );
 }
 

@@ -14,6 +14,17 @@ export function hasFinalPhase({ status }: Pod): boolean {
   return status?.phase === 'Succeeded' || status?.phase === 'Failed';
 }
 
+/** After an eviction, a container that did run can be `ContainerStatusUnknown` with only a last state to show for it. */
+export function hasStarted(status: ContainerStatus | undefined): boolean {
+  const { state, lastState } = status ?? {};
+  return Boolean(state?.running ?? realTime(state?.terminated?.startedAt) ?? lastState?.terminated);
+}
+
+/** Kubernetes marks the pods of a deleted Node as Failed, whether or not their kubelet still runs them. */
+export function writeOffOf({ status }: Pod): { lastTransitionTime?: string } | undefined {
+  return status?.conditions?.find(({ reason }) => reason === 'DeletionByPodGC');
+}
+
 /** Waiting for something other than its turn, such as an image that cannot be pulled. */
 export function isStuck(status: ContainerStatus | undefined): boolean {
   const reason = status?.state?.waiting?.reason;

@@ -18,6 +18,8 @@ export interface StepRuntime {
   architecture: string;
   /** The launcher in base64, by architecture. */
   launchers: Readonly<Record<string, string>>;
+  /** Random, and known only to this process. Each executor's key is drawn from it. Absent where no executor really runs. */
+  secret?: string;
 }
 
 export interface ImageEntrypoint {
@@ -38,8 +40,10 @@ export interface StepPodRequest {
   /** Tells this pod and its task result from earlier ones of the same name. */
   attempt: string;
   onExit: boolean;
-  /** Whether anything reads the step's `outputs.result`. */
+  /** Whether anything may read the step's `outputs.result`. */
   captureResult: boolean;
+  /** Whether something is sure to, so that the step fails if its result cannot be delivered. */
+  needsResult?: boolean;
   /** The W3C trace context of the step's node, if the workflow is traced. */
   traceparent?: string;
   /** When the controller will end the step, in epoch milliseconds. */
@@ -48,8 +52,10 @@ export interface StepPodRequest {
   claims: readonly Volume[];
   /** Nodes on which earlier attempts failed. */
   avoidHosts: readonly string[];
-  /** What an earlier pod of this step found out, from its verdict's `neverStarted`. */
-  findings?: string;
+  /** Of the node where an earlier pod of this step found that its launcher did not fit. */
+  architecture?: string;
+  /** Whether the workflow's containers may run as different users. */
+  hasSeveralUsers?: boolean;
   /** The repository, with this step's folder as its key. `archiveLogs` is the final decision for this step. */
   archiveLocation?: ArtifactLocation;
   /** Makes a data step delete these instead, for artifact GC. */
@@ -95,8 +101,10 @@ export interface PodVerdict extends ContainerVerdict {
   /** The members of a container set, by name. */
   containers?: ReadonlyMap<string, ContainerVerdict>;
   /** The pod failed before any user code ran, so it can be made again without counting as a retry. */
-  neverStarted?: { reason: 'infrastructure' } | { reason: 'misfit'; findings: string };
-  /** The executor has ended, but its task result has not been seen. If there is none, `message` is the step's error. */
+  neverStarted?: { reason: 'infrastructure' | 'deleted' } | { reason: 'misfit'; architecture?: string };
+  /** Names the outputs that were lost. `message` names them too. */
+  unsaved?: string[];
+  /** The executor has ended, but its task result has not been seen. The verdict holds only if there is none. */
   awaitsTaskResult?: boolean;
 }
 

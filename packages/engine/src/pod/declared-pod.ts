@@ -1,12 +1,10 @@
-import { posix } from 'node:path';
 import { didYouMean, formatTime, type Container, type PodSpec, type UserContainer, type Volume } from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
-import { addMounts, addVariables, type Draft } from './draft.ts';
-import { addFiles } from './files.ts';
+import { addMounts, addVariables, inputsVolume, scratchVolume, sharedVolume, type Draft } from './draft.ts';
+import { addScript, avoidScriptSubPath } from './script.ts';
 import { avoidingHosts, podSettings, toleratesVirtualNodes, withoutUnset } from './pod-settings.ts';
 import { applyPodSpecPatch } from './pod-spec-patch.ts';
-import { paths } from './protocol.ts';
 import { strategicMerge } from './strategic-merge.ts';
 
 /** The executor's containers as the configuration and the patches want them, should the step need them. */
@@ -19,6 +17,9 @@ export interface ExecutorContainers {
 
 /** Containers that Argo may add to a pod. A patch that only changes one must not bring it into being. */
 const argoContainer = /^(main|wait|init|supervisor|(artifact-plugin|init-artifact)-.+)$/;
+
+/** Patches may mount these, or change their kind. */
+const argoVolumes = [inputsVolume, sharedVolume, scratchVolume];
 
 /** The pod as the user described it, patches included, before anything is wrapped. */
 export function declaredPod(request: StepPodRequest): { draft: Draft; executors: ExecutorContainers } {
@@ -64,7 +65,10 @@ export function declaredPod(request: StepPodRequest): { draft: Draft; executors:
 
   const all = [...draft.mains, ...draft.sidecars, ...draft.inits];
   for (const container of [...all, executors.wait, executors.init]) addArgoVariables(container, request);
-  draft.spec = { ...spec, volumes: usedVolumes(spec, inherited, [...all, executors.wait, ...executors.pluginPatches]) };
+  const mounters = [...all, executors.wait, ...executors.pluginPatches];
+  draft.spec = { ...spec, volumes: usedVolumes(spec, inherited, mounters) };
+  draft.spareVolumes = spec.volumes?.filter(({ name }) => argoVolumes.includes(name));
+  if (draft.virtual) avoidScriptSubPath(draft);
   return { draft, executors };
 }
 
@@ -109,15 +113,6 @@ function mainContainers(request: StepPodRequest): Container[] {
   return [withDefaults(container ?? scriptContainer, 'main')];
 }
 
-function addScript(draft: Draft, request: StepPodRequest): void {
-  const source = request.template.script?.source;
-  const [main] = draft.mains;
-  if (!source || !main) return;
-  const place = { volume: 'argo-staging', folder: posix.dirname(paths.script), what: "the script's source" };
-  addMounts(main, addFiles(draft, request, place, { [posix.basename(paths.script)]: source }));
-  main.args = [...(main.args ?? []), paths.script];
-}
-
 function userContainers(declared: UserContainer[] | undefined, main: Container | undefined): Container[] {
   return (declared ?? []).map(({ mirrorVolumeMounts, ...fields }) => {
     const container = withoutUnset(fields);
@@ -150,7 +145,12 @@ function addArgoVariables(container: Container, request: StepPodRequest): void {
 
 /** A template's volume hides the workflow's of the same name, and that a claim. */
 function inheritedVolumes({ template, spec, claims }: StepPodRequest): Volume[] {
-  const volumes = [...claims, ...(spec.volumes ?? []), ...(template.volumes ?? [])];
+  const volumes = [
+    ...argoVolumes.map((name) => ({ name, emptyDir: {} })),
+    ...claims,
+    ...(spec.volumes ?? []),
+    ...(template.volumes ?? []),
+  ];
   return [...new Map(volumes.map((volume) => [volume.name, volume])).values()];
 }
 

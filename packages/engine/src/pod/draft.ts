@@ -1,4 +1,11 @@
 import type { ConfigMap, Container, PodSpec, Volume, VolumeMount } from '@tiphys/core';
+import type { ExecutorStep } from './protocol.ts';
+
+/** Argo's names, which patches use. */
+export const inputsVolume = 'input-artifacts';
+export const stagingVolume = 'argo-staging';
+export const sharedVolume = 'var-run-argo';
+export const scratchVolume = 'tmp-dir-argo';
 
 /** A pod in the making. The builders change it in place, but replace the lists and maps that it shares with the request. */
 export interface Draft {
@@ -9,10 +16,17 @@ export interface Draft {
   sidecars: Container[];
   inits: Container[];
   virtual: boolean;
+  /** Argo's own volumes as the patches want them, should the pod need them. */
+  spareVolumes?: Volume[];
+  /** Folders whose files the executor must put together, with the mounts that it needs for that. */
+  joins?: { mounts: VolumeMount[]; files: NonNullable<ExecutorStep['joinedFiles']> }[];
 }
 
-export function addVolume({ spec }: Draft, volume: Volume): void {
-  if (!spec.volumes?.some(({ name }) => name === volume.name)) spec.volumes = [...(spec.volumes ?? []), volume];
+/** A volume that the pod already has stays. */
+export function addVolume({ spec, spareVolumes }: Draft, volume: Volume): void {
+  const isNamesake = ({ name }: Volume): boolean => name === volume.name;
+  if (!spec.volumes?.some(isNamesake))
+    spec.volumes = [...(spec.volumes ?? []), spareVolumes?.find(isNamesake) ?? volume];
 }
 
 /** A mount that the container already has at that path stays. */

@@ -2,33 +2,32 @@ import { posix } from 'node:path';
 import { didYouMean, nameHash, secretsOf, type ArtifactLocation, type Container, type VolumeMount } from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
-import { addMounts, addVariables, addVolume, type Draft } from './draft.ts';
-import { addFiles } from './files.ts';
-import { paths, stepVariable, type ExecutorStep } from './protocol.ts';
+import { addMounts, addVariables, addVolume, scratchVolume, sharedVolume, type Draft } from './draft.ts';
+import { addParts } from './files.ts';
+import { paths, reportKeyVariable, stepVariable, type ExecutorStep } from './protocol.ts';
 import type { StepFiles } from './step-files.ts';
 import { strategicMerge } from './strategic-merge.ts';
 
-/** The user of the executor's image. */
-const executorUser = 8737;
 /** Linux allows one variable 128 KiB, and escaping can double ours. */
 const largestStepVariable = 60 * 1024;
 const tokenFolder = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-export const sharedMount: VolumeMount = { name: 'var-run-argo', mountPath: paths.shared };
-const scratchMount: VolumeMount = { name: 'tmp-dir-argo', mountPath: paths.scratch };
+export const sharedMount: VolumeMount = { name: sharedVolume, mountPath: paths.shared };
+const scratchMount: VolumeMount = { name: scratchVolume, mountPath: paths.scratch };
 
 /** Gives the executor's containers their job, and the volumes and credentials for it. */
 export function equipExecutors(
   executors: Container[],
   draft: Draft,
   request: StepPodRequest,
-  { step, files }: { step: ExecutorStep; files: StepFiles },
+  { step, files, reportKey }: { step: ExecutorStep; files: StepFiles; reportKey: string | undefined },
 ): void {
   const mounts = [
     sharedMount,
     ...files.mirrors,
     ...mountSecrets(draft, files.locations),
     ...mountToken(draft, request),
+    ...(draft.joins ?? []).flatMap((join) => join.mounts),
   ];
   addVolume(draft, { name: sharedMount.name, emptyDir: {} });
   for (const mount of files.locations.length > 0
@@ -40,9 +39,9 @@ export function equipExecutors(
 
   let job = JSON.stringify(step);
   if (Buffer.byteLength(job) > largestStepVariable) {
-    const place = { volume: 'argo-step', folder: '/argo/step', what: "the step's inputs and outputs" };
-    mounts.push(addFiles(draft, request, place, { 'step.json': job }));
-    job = `${place.folder}/step.json`;
+    const parts = addParts(draft, request, { volume: 'argo-step', what: "the step's inputs and outputs" }, job);
+    mounts.push(...parts.mounts);
+    job = parts.files.join(':');
   }
   for (const executor of executors) {
     executor.terminationMessagePath = paths.terminationMessage;
@@ -52,6 +51,7 @@ export function equipExecutors(
       ARGO_WORKFLOW_UID: request.workflow.uid,
       ARGO_INSTANCE_ID: request.config.instanceID || undefined,
       [stepVariable]: job,
+      [reportKeyVariable]: reportKey,
     });
   }
 }
@@ -116,10 +116,4 @@ export function pluginContainer(
   };
   const patch = patches.find(({ name }) => name === container.name) ?? {};
   return { ...strategicMerge(container, patch, 'containers'), name: container.name };
-}
-
-/** A plugin and the executor hand files to each other, so they must be one user. */
-export function runAsExecutorUser({ spec }: Draft, container: Container): void {
-  const runAsUser = container.securityContext?.runAsUser ?? spec.securityContext?.runAsUser ?? executorUser;
-  container.securityContext = { ...container.securityContext, runAsUser };
 }

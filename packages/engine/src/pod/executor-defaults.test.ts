@@ -38,6 +38,34 @@ test.each([
   expect(executorOf(step).resources).toEqual(want);
 });
 
+const restricted = {
+  runAsNonRoot: true,
+  allowPrivilegeEscalation: false,
+  capabilities: { drop: ['ALL'] },
+  seccompProfile,
+};
+
+test.each([
+  { name: 'an ordinary step', want: 0 },
+  { name: 'a step with a user of its own', own: { runAsUser: 1000, runAsNonRoot: true }, want: 0 },
+  { name: 'a pod with a user', ofPod: { runAsUser: 1000 }, own: { runAsUser: 2000 }, want: undefined },
+  { name: 'a pod that must not be root', ofPod: { runAsNonRoot: true }, own: { runAsUser: 2000 }, want: 2000 },
+  { name: 'a restricted step', own: restricted, want: undefined },
+  { name: 'a restricted step with a user', own: { ...restricted, runAsUser: 1000 }, want: 1000 },
+  { name: 'a step whose executor must not be root', configured: { runAsNonRoot: true }, want: undefined },
+  { name: 'a step whose executor has a user', configured: { runAsUser: 5 }, want: 5 },
+])('the executor that handles the files of $name runs as $want', ({ own, ofPod, configured, want }) => {
+  const inputs = { artifacts: [{ name: 'a', path: '/a', raw: { data: 'x' } }] };
+  const { securityContext } = executorOf({
+    container: { securityContext: own },
+    template: { inputs, securityContext: ofPod },
+    config: configured && { executor: { securityContext: configured } },
+  });
+  const { runAsUser, runAsNonRoot = false, capabilities } = securityContext;
+  const added = want === 0 ? ['CHOWN', 'DAC_OVERRIDE', 'FOWNER'] : undefined;
+  expect([runAsUser, runAsNonRoot, capabilities?.add]).toEqual([want, want !== 0, added]);
+});
+
 test("Argo's executor in the configuration is not used", () => {
   expect(executorOf({ config: { executor: { image: 'argoexec' } } }).image).toBe('executor');
 });

@@ -1,11 +1,8 @@
-import { argoKey, decode, outputsSchema, schemas, type Infer, type Pod, type Schema } from '@tiphys/core';
-import type { Findings } from './protocol.ts';
+import { argoKey, decode, outputsSchema, schemas, type Decoded, type Infer, type Pod, type Schema } from '@tiphys/core';
 
 const { flag, list, struct, text } = schemas;
 
 export const factsAnnotation = argoKey('step');
-
-export const findingsSchema: Schema<Findings> = struct({ architecture: text, folders: list(text) });
 
 const factsSchema = struct({
   /** The containers that run the step's commands. */
@@ -14,10 +11,17 @@ const factsSchema = struct({
   plugins: list(text),
   /** The containers that run the executor. A plain step has none. */
   executors: list(text),
+  /** The containers whose launcher marks their termination message as it begins. */
+  marked: list(text),
   containerSet: flag,
   daemon: flag,
   virtual: flag,
-  findings: findingsSchema,
+  /** It was made in place of a pod whose launcher did not fit its node. */
+  isRefitted: flag,
+  /** The executor's secret. Only those who may read pods can learn it. */
+  reportKey: text,
+  /** The executor has outputs or logs to save. */
+  saves: flag,
   /** The outputs of a plain step, whose values are known before it runs. */
   outputs: outputsSchema,
 });
@@ -28,7 +32,7 @@ export type StepFacts = DeclaredFacts & Required<Pick<DeclaredFacts, 'mains' | '
 
 export function factsOf(pod: Pod): StepFacts {
   const written = pod.metadata.annotations?.[factsAnnotation];
-  const declared = written === undefined ? factsOfArgoPod(pod) : readUntrusted(factsSchema, written);
+  const declared = written === undefined ? factsOfArgoPod(pod) : decodeJson(factsSchema, written)?.value;
   const mains = declared?.mains?.length ? declared.mains : ['main'];
   return { sidecars: [], plugins: [], executors: [], ...declared, mains };
 }
@@ -52,10 +56,14 @@ function factsOfArgoPod({ spec, status }: Pod): DeclaredFacts | undefined {
 
 /** JSON that others may have changed. Undefined unless all of it fits the schema. */
 export function readUntrusted<T>(schema: Schema<T>, json: string | undefined): T | undefined {
-  if (json === undefined) return undefined;
+  const decoded = json === undefined ? undefined : decodeJson(schema, json);
+  return decoded?.problems.length === 0 ? decoded.value : undefined;
+}
+
+/** Another version of the controller may have made the pod, so facts are read as far as they are known. */
+function decodeJson<T>(schema: Schema<T>, json: string): Decoded<T> | undefined {
   try {
-    const { value, problems } = decode(schema, JSON.parse(json));
-    return problems.length === 0 ? value : undefined;
+    return decode(schema, JSON.parse(json));
   } catch {
     return undefined;
   }

@@ -10,6 +10,8 @@ import { paths } from './protocol.ts';
 export const podFilesComponent = 'step-files';
 
 const largestConfigMap = 1024 * 1024;
+/** Room for a value of 1 MiB, however it is escaped, and the text around it. */
+const largestFiles = 8 * largestConfigMap;
 
 /** Identifies a ConfigMap's content, whatever the order of its keys. */
 export function contentHash({ data = {}, binaryData = {} }: Pick<ConfigMap, 'data' | 'binaryData'>): string {
@@ -18,21 +20,69 @@ export function contentHash({ data = {}, binaryData = {} }: Pick<ConfigMap, 'dat
   return hash('sha256', JSON.stringify([sorted(data), sorted(binaryData)]));
 }
 
-/** Adds a ConfigMap that the workflow owns, and returns the mount that shows its files in `folder`. */
+export interface Place {
+  volume: string;
+  folder: string;
+  /** For errors. */
+  what: string;
+}
+
+export function fitsConfigMap(text: string): boolean {
+  return Buffer.byteLength(text) <= largestConfigMap;
+}
+
+/** Adds files that the workflow owns, and returns the mount that shows them in `folder`. */
 export function addFiles(
   draft: Draft,
-  { workflow }: StepPodRequest,
-  { volume, folder, what }: { volume: string; folder: string; what: string },
+  request: StepPodRequest,
+  place: Place,
   data: Record<string, string>,
 ): VolumeMount {
-  const bytes = Object.values(data).reduce((sum, text) => sum + Buffer.byteLength(text), 0);
-  if (bytes > largestConfigMap) {
-    throw new StepError(
-      `${what} would take ${bytes} bytes, and a ConfigMap holds 1 MiB. Pass large data as an artifact.`,
-    );
-  }
+  if (checkedSize(place, Object.values(data)) <= largestConfigMap) return addOwned(draft, request, place, { data });
+
+  const { volume, folder } = place;
+  addVolume(draft, { name: volume, emptyDir: {} });
+  const mounts: VolumeMount[] = [{ name: volume, mountPath: folder }];
+  const files = Object.entries(data).map(([name, text], index) => {
+    const parts = addParts(draft, request, { ...place, volume: `${volume}-${index}` }, text);
+    mounts.push(...parts.mounts);
+    return { path: posix.join(folder, name), parts: parts.files };
+  });
+  (draft.joins ??= []).push({ mounts, files });
+  return { name: volume, mountPath: folder, readOnly: true };
+}
+
+/** Spreads a text over as many ConfigMaps as it takes. The files, read in order, give it back. */
+export function addParts(
+  draft: Draft,
+  request: StepPodRequest,
+  place: Omit<Place, 'folder'>,
+  text: string,
+): { mounts: VolumeMount[]; files: string[] } {
+  const count = Math.ceil(checkedSize(place, [text]) / largestConfigMap);
+  const bytes = Buffer.from(text);
+  const mounts = Array.from({ length: count }, (_, index) => {
+    const volume = `${place.volume}-${index}`;
+    const part = bytes.toString('base64', index * largestConfigMap, (index + 1) * largestConfigMap);
+    return addOwned(draft, request, { volume, folder: `${paths.parts}/${volume}` }, { binaryData: { part } });
+  });
+  return { mounts, files: mounts.map(({ mountPath }) => `${mountPath}/part`) };
+}
+
+function checkedSize({ what }: Pick<Place, 'what'>, texts: string[]): number {
+  const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
+  if (bytes <= largestFiles) return bytes;
+  throw new StepError(`${what} would take ${bytes} bytes, and the limit is 8 MiB. Pass large data as an artifact.`);
+}
+
+function addOwned(
+  draft: Draft,
+  { workflow }: StepPodRequest,
+  { volume, folder }: Omit<Place, 'what'>,
+  content: Pick<ConfigMap, 'data' | 'binaryData'>,
+): VolumeMount {
   // With the UID, a workflow never mounts the ConfigMap of a deleted namesake just as that is collected.
-  const name = `${workflow.name}-${hash('sha256', workflow.uid + contentHash({ data })).slice(0, 20)}`;
+  const name = `${workflow.name}-${hash('sha256', workflow.uid + contentHash(content)).slice(0, 20)}`;
   return addConfigMap(draft, volume, folder, {
     metadata: {
       name,
@@ -40,7 +90,7 @@ export function addFiles(
       labels: { [labels.workflow]: workflow.name },
       ownerReferences: [ownedByWorkflow(workflow)],
     },
-    data,
+    ...content,
   });
 }
 

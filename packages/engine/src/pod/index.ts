@@ -1,8 +1,12 @@
-export { assessPod, successIfUndisturbed } from './assess.ts';
+export { assessPod, successIfUndisturbed, withUnsaved } from './assess.ts';
 export { buildStepPod } from './build.ts';
 export type * from './contract.ts';
 export { contentHash, podFilesComponent } from './files.ts';
+export { taskResultNameOf } from './observation.ts';
+export { locksOfPod } from './held-locks.ts';
 export { podSettings, toleratesVirtualNodes, type PodSettings } from './pod-settings.ts';
 export { applyPodSpecPatch } from './pod-spec-patch.ts';
+export { mayHaveSeveralUsers } from './users.ts';
+export { withTrouble } from './trouble.ts';
 export { slimPod } from './slim.ts';
-export { isBeingEnded, loweredDeadlineSeconds, stopMethod } from './stop.ts';
+export { isBeingEnded, killedBy, loweredDeadlineSeconds, mayStillRun, stopMethod } from './stop.ts';

@@ -14,14 +14,16 @@ export function hasLargeArguments({ args = [] }: Container): boolean {
 export function offloadArguments(
   draft: Draft,
   request: StepPodRequest,
-  executor: Container,
+  executors: Container[],
 ): ExecutorStep['argumentFiles'] {
   const containers = [...draft.mains, ...draft.sidecars].filter(hasLargeArguments);
   if (containers.length === 0) return [];
   const keyOf = ({ name }: Container): string => `ARGO_CONTAINER_ARGS_FILE${name === 'main' ? '' : `.${name}`}`;
   const files = Object.fromEntries(containers.map((container) => [keyOf(container), JSON.stringify(container.args)]));
   const mount = addFiles(draft, request, { volume: 'argo-config', folder: paths.config, what: 'the arguments' }, files);
-  addMounts(executor, mount);
+  // Where the executor must put the files together, it gets a mount that it can write to.
+  const isJoined = draft.joins?.some(({ mounts }) => mounts.some(({ name }) => name === mount.name));
+  for (const executor of isJoined ? [] : executors) addMounts(executor, mount);
   return containers.map((container) => {
     const file = `${paths.config}/${keyOf(container)}`;
     delete container.args;

@@ -2,8 +2,9 @@ import { messageOf, parseDuration, type Container, type ContainerSetTemplate } f
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import type { Draft } from './draft.ts';
+import { writableMountOf } from './mounts.ts';
 import { paths, type ExecutorStep, type SharedFile } from './protocol.ts';
-import { mountOf } from './step-files.ts';
+import { sharesFiles } from './users.ts';
 
 export const defaultGraceSeconds = 30;
 
@@ -12,34 +13,48 @@ export function launcherOptions(
   container: Container,
   draft: Draft,
   request: StepPodRequest,
-  step: ExecutorStep,
+  { step, isExecutorRoot }: { step: ExecutorStep; isExecutorRoot: boolean },
 ): string[] {
   const { name } = container;
-  const isGated = step.inputs.length > 0 || step.argumentFiles.length > 0;
+  const isGated = step.inputs.length > 0 || step.argumentFiles.length > 0 || step.joinedFiles !== undefined;
   const hasArgumentFile = step.argumentFiles.some((entry) => entry.container === name);
   const graceMs = (draft.spec.terminationGracePeriodSeconds ?? defaultGraceSeconds) * 1000;
   return [
+    '--argo-files',
+    paths.argoFilesOf(name),
     ...(isGated ? ['--after', paths.gate] : []),
+    ...(name === 'main' && step.inputOwner === 'launcher' ? ['--after-unless-root', paths.inputsHandedOver] : []),
     ...(hasArgumentFile ? ['--arguments', `${paths.stateOf(name)}.arguments`] : []),
     ...inputOptions(container, draft, step),
-    ...(name === 'main' ? outputOptions(step) : []),
-    ...(draft.mains.includes(container) && step.archiveLocation?.archiveLogs ? ['--keep-log'] : []),
+    ...(name === 'main' ? outputOptions(step, isExecutorRoot) : []),
+    ...(keepsLog(container, draft, request) ? ['--keep-log'] : []),
+    ...(sharesFiles(draft, request, container) ? ['--umask-0'] : []),
     ...(draft.sidecars.includes(container) ? ['--until', paths.mainsEnded, String(graceMs)] : []),
     ...memberOptions(name, request.template.containerSet),
   ];
 }
 
-function inputOptions(container: Container, { inits }: Draft, { inputs, placers }: ExecutorStep): string[] {
-  const mayFillVolumes = container.name === 'main' || inits.includes(container);
-  return inputs.flatMap(({ artifact: { path = '' }, staged, onVolume }) => {
-    if (!onVolume) return placers.includes(container.name) ? ['--place', staged, path] : [];
-    return mayFillVolumes && mountOf(container, path) ? ['--place-once', staged, path] : [];
+/** Beyond archiving, the log is kept where the pod's containers may read it as Argo's file `combined`. */
+function keepsLog(container: Container, { mains, sidecars }: Draft, request: StepPodRequest): boolean {
+  const { archiveLocation, captureResult, template } = request;
+  const all = [...mains, ...sidecars];
+  if (mains.includes(container) && (archiveLocation?.archiveLogs || (captureResult && all.length > 1))) return true;
+  const text = JSON.stringify(template);
+  return text.includes(paths.shared) && text.includes('combined');
+}
+
+function inputOptions(container: Container, draft: Draft, { inputs, placers }: ExecutorStep): string[] {
+  return inputs.flatMap(({ artifact: { path = '' }, staged }) => {
+    if (!staged) return [];
+    if (writableMountOf(draft, container, path)) return container.name === 'main' ? ['--add', staged, path] : [];
+    return placers.includes(container.name) ? ['--place', staged, path] : [];
   });
 }
 
-function outputOptions({ parameters, artifacts, captureResult }: ExecutorStep): string[] {
+function outputOptions({ parameters, artifacts, captureResult }: ExecutorStep, isExecutorRoot: boolean): string[] {
+  const fromVolume = isExecutorRoot ? '--collect-if-linked' : '--collect-if-private';
   const handOver = (path: string | undefined, { staged, onVolume }: Partial<SharedFile>): string[] =>
-    path && staged ? [onVolume ? '--collect-if-private' : '--collect', path, staged] : [];
+    path && staged ? [onVolume ? fromVolume : '--collect', path, staged] : [];
   return [
     ...(captureResult ? ['--keep-stdout'] : []),
     ...parameters.flatMap((file) => handOver(file.parameter.valueFrom?.path, file)),

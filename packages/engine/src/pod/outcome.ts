@@ -1,19 +1,17 @@
 import { parseTime, type Pod } from '@tiphys/core';
-import { exitMessage, hasFinalPhase, isStuck, waitingMessage } from './container-states.ts';
+import { exitMessage, hasFinalPhase, hasStarted, isStuck, waitingMessage, writeOffOf } from './container-states.ts';
 import type { PodVerdict } from './contract.ts';
 import type { Observation } from './observation.ts';
-import type { Findings } from './protocol.ts';
+import { failedToStart, refusalOf } from './start-trouble.ts';
+import { hasCrashed, isSidecarFailure } from './trouble.ts';
 
 export type Outcome = Pick<PodVerdict, 'phase' | 'message' | 'neverStarted'>;
 
 const infrastructureReasons = new Set(['Evicted', 'NodeShutdown', 'NodeAffinity', 'UnexpectedAdmissionError']);
-/** The runtime never ran the launcher, so the executor would wait for it for ever. */
-const startFailures = new Set(['StartError', 'ContainerCannotRun', 'ContainerStatusUnknown']);
-const signalledExitCodes = new Set([137, 143]);
 
 /** How the step ended, or undefined while it has not. What happened to the pod goes before exit codes. */
 export function outcomeOf(seen: Observation): Outcome | undefined {
-  const early = misfit(seen) ?? initFailure(seen) ?? startFailure(seen) ?? pluginFailure(seen);
+  const early = misfit(seen) ?? initFailure(seen) ?? startFailure(seen) ?? pluginFailure(seen) ?? refusal(seen);
   if (!early && !hasEnded(seen)) return undefined;
   return interference(seen) ?? early ?? containerFailure(seen) ?? podFailure(seen) ?? { phase: 'Succeeded' };
 }
@@ -34,9 +32,11 @@ function hasEnded(seen: Observation): boolean {
   );
 }
 
-/** Deleted by force, or because its node is unreachable. No kubelet may ever report its end. */
-function isAbandoned({ metadata, status }: Pod): boolean {
+/** Deleted unbound, by force or for a taint. No kubelet may ever report its end, though its containers may still run. */
+function isAbandoned({ metadata, spec, status }: Pod): boolean {
   if (!metadata.deletionTimestamp) return false;
+  // A deleted pod is never given a node.
+  if (!spec?.nodeName && !status?.containerStatuses?.length) return true;
   const isStranded = status?.conditions?.some(({ reason }) => reason === 'DeletionByTaintManager') ?? false;
   return isStranded || metadata.deletionGracePeriodSeconds === 0;
 }
@@ -47,27 +47,27 @@ function isBeingStopped({ pod, statuses }: Observation, name: string): boolean {
 
 /** A deadline, an eviction or a deletion. A command that exits 0 on SIGTERM has not done its work. */
 function interference(seen: Observation): Outcome | undefined {
-  const { reason, message, conditions } = seen.pod.status ?? {};
+  const { reason, message: detail, conditions } = seen.pod.status ?? {};
   if (reason) {
-    const isRestartable = infrastructureReasons.has(reason) && !hasStarted(seen);
+    const isRestartable =
+      infrastructureReasons.has(reason) && !seen.facts.mains.some((name) => hasStarted(seen.statuses.get(name)));
     return {
       phase: 'Failed',
-      message: reason === 'DeadlineExceeded' ? (message ?? reason) : [reason, message].filter(Boolean).join(': '),
+      message: reason === 'DeadlineExceeded' ? (detail ?? reason) : [reason, detail].filter(Boolean).join(': '),
       ...(isRestartable && { neverStarted: { reason: 'infrastructure' } }),
     };
   }
   const disruption = conditions?.find(({ type, status }) => type === 'DisruptionTarget' && status === 'True');
   if ((!disruption && !seen.pod.metadata.deletionTimestamp) || finishedUndisturbed(seen)) return undefined;
   const cause = disruption && [disruption.reason, disruption.message].filter(Boolean).join(': ');
-  return { phase: 'Error', message: cause ? `pod deleted: ${cause}` : 'pod deleted' };
+  const message = cause ? `pod deleted: ${cause}` : 'pod deleted';
+  return { phase: 'Error', message, ...(wasDeletedUnstarted(seen) && { neverStarted: { reason: 'deleted' } }) };
 }
 
-function hasStarted({ facts, statuses }: Observation): boolean {
-  return facts.mains.some((name) => {
-    const { state, lastState } = statuses.get(name) ?? {};
-    // After an eviction, a container that did run can be `ContainerStatusUnknown` with only a last state to show for it.
-    return Boolean(state?.running ?? lastState?.terminated ?? parseTime(state?.terminated?.startedAt));
-  });
+/** Only the kubelet's last word can show that. The status of a pod whose node is gone may be out of date. */
+function wasDeletedUnstarted({ pod, statuses }: Observation): boolean {
+  if (!pod.metadata.deletionTimestamp || [...statuses.values()].some(hasStarted)) return false;
+  return !pod.spec?.nodeName || (hasFinalPhase(pod) && !writeOffOf(pod));
 }
 
 /** A pod that was deleted only after its work was done keeps its result, where that can be shown. */
@@ -83,17 +83,10 @@ function finishedUndisturbed(seen: Observation): boolean {
   );
 }
 
-function misfit({ report, facts: { findings: before = {} } }: Observation): Outcome | undefined {
-  const found = report?.misfit;
-  if (!found) return undefined;
-  const folders = new Set([...(before.folders ?? []), ...(found.folders ?? [])]);
-  const findings: Findings = { architecture: before.architecture ?? found.architecture, folders: [...folders] };
-  const isNew = findings.architecture !== before.architecture || folders.size > (before.folders?.length ?? 0);
-  return {
-    phase: 'Error',
-    message: report.error,
-    ...(isNew && { neverStarted: { reason: 'misfit', findings: JSON.stringify(findings) } }),
-  };
+function misfit({ report, facts }: Observation): Outcome | undefined {
+  if (!report?.misfit) return undefined;
+  const neverStarted = { reason: 'misfit', ...report.misfit } as const;
+  return { phase: 'Error', message: report.error, ...(!facts.isRefitted && { neverStarted }) };
 }
 
 function initFailure(seen: Observation): Outcome | undefined {
@@ -108,13 +101,16 @@ function initFailure(seen: Observation): Outcome | undefined {
 function startFailure(seen: Observation): Outcome | undefined {
   for (const name of [...seen.facts.mains, ...seen.facts.sidecars]) {
     const ended = seen.terminationOf(name);
-    // The launcher is built for another processor, which the executor is about to report.
-    const isMisfit = seen.facts.executors.length > 0 && ended?.message?.includes('exec format error');
-    if (ended && startFailures.has(ended.reason ?? '') && !isMisfit) {
+    if (ended && failedToStart(ended, seen.facts.executors.length > 0)) {
       return { phase: 'Failed', message: `${name}: ${exitMessage(ended)}` };
     }
   }
   return undefined;
+}
+
+function refusal({ pod }: Observation): Outcome | undefined {
+  const message = refusalOf(pod);
+  return message === undefined ? undefined : { phase: 'Error', message };
 }
 
 function containerFailure(seen: Observation): Outcome | undefined {
@@ -123,7 +119,7 @@ function containerFailure(seen: Observation): Outcome | undefined {
   // Without a record of their exits, the executor called the commands off.
   const calledOff = Boolean(seen.report?.error) && !seen.report?.exits;
   const neverRan = (name: string): boolean =>
-    calledOff || ['skipped', 'fault', 'unwritable'].includes(seen.exitOf(name)?.ending ?? '');
+    calledOff || ['skipped', 'fault'].includes(seen.exitOf(name)?.ending ?? '');
   const firstFailure = (names: string[]): Outcome | undefined => {
     const [failure] = names.flatMap((name): Outcome[] => {
       const ended = seen.terminationOf(name);
@@ -135,7 +131,7 @@ function containerFailure(seen: Observation): Outcome | undefined {
     firstFailure(commands.filter((name) => !neverRan(name))) ??
     executorFailure(seen) ??
     firstFailure(commands) ??
-    firstFailure(sidecars.filter((name) => !signalledExitCodes.has(seen.terminationOf(name)?.exitCode ?? 0)))
+    firstFailure(sidecars.filter((name) => isSidecarFailure(seen.terminationOf(name)?.exitCode)))
   );
 }
 
@@ -162,6 +158,11 @@ function pluginFailure(seen: Observation): Outcome | undefined {
   for (const name of seen.facts.plugins) {
     const ended = seen.terminationOf(name);
     if (ended?.exitCode) return { phase: 'Error', message: `${name}: ${exitMessage(ended)}` };
+  }
+  // The kubelet starts those beside the init container again and again, and signals them when the pod is done.
+  for (const { name, state, lastState } of seen.pod.status?.initContainerStatuses ?? []) {
+    const ended = name.startsWith('artifact-plugin-') ? (lastState?.terminated ?? state?.terminated) : undefined;
+    if (ended && hasCrashed(ended)) return { phase: 'Error', message: `${name}: ${exitMessage(ended)}` };
   }
   return undefined;
 }

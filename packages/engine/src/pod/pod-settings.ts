@@ -1,4 +1,4 @@
-import { isRecord, type Affinity, type PodSpec, type Template, type WorkflowSpec } from '@tiphys/core';
+import { isRecord, own, type Affinity, type PodSpec, type Template, type WorkflowSpec } from '@tiphys/core';
 
 export type PodSettings = Omit<PodSpec, 'containers'>;
 
@@ -38,6 +38,10 @@ function isSet(value: unknown): boolean {
 
 export function toleratesVirtualNodes({ tolerations = [] }: Pick<PodSpec, 'tolerations'>): boolean {
   return tolerations.some(({ key }) => key === 'virtual-kubelet.io/provider');
+}
+
+export function isForWindows({ os, nodeSelector }: PodSpec): boolean {
+  return (os?.name ?? own(nodeSelector, 'kubernetes.io/os')) === 'windows';
 }
 
 /** Terms are alternatives, so each of them must exclude the hosts. */

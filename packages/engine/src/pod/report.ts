@@ -1,7 +1,15 @@
 import { inflateRawSync } from 'node:zlib';
 import { decode, labels, outputsSchema, schemas, type Schema, type WorkflowTaskResult } from '@tiphys/core';
-import { findingsSchema, readUntrusted } from './facts.ts';
-import { reportAnnotation, type Ending, type Report } from './protocol.ts';
+import { readUntrusted } from './facts.ts';
+import {
+  digestOf,
+  largestReport,
+  reportAnnotation,
+  signatureAnnotation,
+  signatureOf,
+  type Ending,
+  type Report,
+} from './protocol.ts';
 
 const { flag, integer, list, struct, text, word } = schemas;
 
@@ -10,29 +18,47 @@ const reportSchema: Schema<Report> = struct({
   progress: text,
   exits: list(struct({ detail: text }, { container: text, code: integer, ending: word<Ending>() })),
   error: text,
-  misfit: findingsSchema,
+  misfit: struct({ architecture: text }),
+  isInterim: flag,
+  unsaved: list(text),
+  resultLeftOut: text,
+  digests: list(text),
   inTaskResult: flag,
 });
 
-const largestInflated = 4 * 1024 * 1024;
-
-/** The report in a termination message. Undefined unless the frame is whole. */
-export function readFrame(message: string | undefined): Report | undefined {
-  const [, encoding, bytes, body = ''] = /^tiphys\/1 (json|deflate) (\d+) (.*) end$/s.exec(message ?? '') ?? [];
-  if (Buffer.byteLength(body) !== Number(bytes)) return undefined;
+/** The report in a frame. Undefined unless the frame is whole. The tail of an earlier, longer one may follow it. */
+export function readFrame(message = ''): Report | undefined {
+  const [head, encoding, length] = /^tiphys\/1 (json|deflate) (\d{1,9}) /.exec(message) ?? [];
+  if (!head) return undefined;
+  const bytes = Buffer.from(message);
+  const end = head.length + Number(length);
+  if (bytes.toString('utf8', end, end + ' end'.length) !== ' end') return undefined;
+  const body = bytes.toString('utf8', head.length, end);
   return readUntrusted(reportSchema, encoding === 'json' ? body : inflate(body));
 }
 
 function inflate(base64: string): string | undefined {
   try {
-    return inflateRawSync(Buffer.from(base64, 'base64'), { maxOutputLength: largestInflated }).toString();
+    return inflateRawSync(Buffer.from(base64, 'base64'), { maxOutputLength: largestReport }).toString();
   } catch {
     return undefined;
   }
 }
 
-/** The report in a task result. Undefined while that holds only progress. */
-export function readTaskResult(result: WorkflowTaskResult | undefined): Report | undefined {
+/** The report in a task result, if the holder of the key wrote it. Nothing else in the object is believed. */
+export function readSignedResult(
+  result: WorkflowTaskResult | undefined,
+  key: string,
+): { report: Report; digest: string } | undefined {
+  const { message, metadata } = result ?? {};
+  if (typeof message !== 'string' || metadata?.annotations?.[signatureAnnotation] !== signatureOf(message, key))
+    return undefined;
+  const report = readFrame(message);
+  return report && { report, digest: digestOf(message) };
+}
+
+/** The report in the task result of a pod that has no key. Undefined while that holds only progress. */
+export function readUnsignedResult(result: WorkflowTaskResult | undefined): Report | undefined {
   if (result?.metadata.labels?.[labels.outputsReported] !== 'true') return undefined;
   // Argo's executor writes the outputs alone.
   const report = readUntrusted(reportSchema, result.metadata.annotations?.[reportAnnotation] ?? '{}');

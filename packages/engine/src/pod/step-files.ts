@@ -7,35 +7,49 @@ import {
   withKey,
   type Artifact,
   type ArtifactLocation,
-  type Container,
   type Template,
   type VolumeMount,
 } from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
-import { paths, type ExecutorStep, type SharedFile } from './protocol.ts';
+import { inputsVolume, type Draft } from './draft.ts';
+import type { Layout } from './layout.ts';
+import { writableMountOf } from './mounts.ts';
+import { withoutUnset } from './pod-settings.ts';
+import { paths, type ExecutorStep, type Input, type SharedFile } from './protocol.ts';
 
 /** What moves between the main container and the executor. */
 export interface StepFiles extends Pick<ExecutorStep, 'inputs' | 'parameters' | 'artifacts'> {
-  /** Every place that the executor reads from or writes to. */
+  /** Every place that the executor reads from or writes to, with those of the inputs first. */
   locations: ArtifactLocation[];
   /** The main container's volumes as the executor mounts them. Empty unless a file is on one. */
   mirrors: VolumeMount[];
+  /** Put the inputs of a staged step at their paths. */
+  inputMounts: VolumeMount[];
 }
 
-export function stepFiles(request: StepPodRequest, main: Container | undefined): StepFiles {
+export function stepFiles(draft: Draft, request: StepPodRequest, layout: Layout): StepFiles {
   const { template, archiveLocation } = request;
-  const share = (path: string, staged: string): SharedFile => {
+  const main = draft.mains.find(({ name }) => name === 'main');
+  const place = (path: string): { mount?: VolumeMount; onVolume?: string } => {
     if (!main) throw new StepError('a container set with artifacts or output files needs a container named "main".');
-    const onVolume = mountOf(main, path) && posix.join(paths.mainVolumes, path);
-    return { staged, ...(onVolume && { onVolume }) };
+    const mount = writableMountOf(draft, main, path);
+    return { mount, ...(mount && canMirror(mount) && { onVolume: posix.join(paths.mainVolumes, path) }) };
   };
   const shareOutput = (path: string | undefined, name: string): Partial<SharedFile> =>
-    path ? share(path, `${paths.stateOf('main')}.${name}`) : {};
+    path ? withoutUnset({ staged: `${paths.stateOf('main')}.${name}`, onVolume: place(path).onVolume }) : {};
 
-  const inputs = locatedInputs(request).map((artifact, index) => {
-    if (!artifact.path) throw new StepError(`inputs.artifacts.${artifact.name}.path is required.`);
-    return { artifact, ...share(artifact.path, `${paths.stagedInputs}/${index}`) };
+  const inputMounts = new Map<string, VolumeMount>();
+  const inputs = locatedInputs(request).map((artifact, index): Input => {
+    const { name, path } = artifact;
+    if (!path) throw new StepError(`inputs.artifacts.${name}.path is required.`);
+    const { mount, onVolume } = place(path);
+    if (!mount && layout.isStaged) {
+      inputMounts.set(path, { name: inputsVolume, mountPath: path, subPath: name });
+      return { artifact, onVolume: posix.join(paths.mountedInputs, name) };
+    }
+    const mayCopy = !onVolume || (layout.canWait && !template.containerSet);
+    return withoutUnset({ artifact, onVolume, staged: mayCopy ? `${paths.stagedInputs}/${index}` : undefined });
   });
   const parameters = (template.outputs?.parameters ?? []).map((parameter, index) => ({
     parameter,
@@ -54,14 +68,14 @@ export function stepFiles(request: StepPodRequest, main: Container | undefined):
     ...(request.remove ?? []).map((location) => relocate(location, archiveLocation)),
     ...(archiveLocation?.archiveLogs && !template.data ? [archiveLocation] : []),
   ];
-  const usesVolumes = [...inputs, ...parameters, ...artifacts].some(({ onVolume }) => onVolume);
-  return {
-    inputs,
-    parameters,
-    artifacts,
-    locations,
-    mirrors: usesVolumes ? (main?.volumeMounts ?? []).map(mirror) : [],
-  };
+  const usesVolumes = [...inputs, ...parameters, ...artifacts].some(({ onVolume }) =>
+    onVolume?.startsWith(paths.mainVolumes),
+  );
+  const mirrors = [
+    ...(usesVolumes ? (main?.volumeMounts ?? []).filter(canMirror).map(mirror) : []),
+    ...(inputMounts.size > 0 ? [{ name: inputsVolume, mountPath: paths.mountedInputs }] : []),
+  ];
+  return { inputs, parameters, artifacts, locations, mirrors, inputMounts: [...inputMounts.values()] };
 }
 
 /** A data source that names a bucket and no key is the whole bucket. */
@@ -73,17 +87,17 @@ export function dataOf({ data }: Template): Template['data'] {
 
 /** An optional input that nobody supplied has no location, and is left out. */
 export function locatedInputs({ template }: StepPodRequest): Artifact[] {
-  return (template.inputs?.artifacts ?? []).filter((artifact) => storeOf(artifact) || !artifact.optional);
+  return (
+    (template.inputs?.artifacts ?? [])
+      .filter((artifact) => storeOf(artifact) || !artifact.optional)
+      // As in Argo, a relative path starts at the root, and not in the working directory.
+      .map((each) => (each.path ? { ...each, path: posix.resolve('/', each.path) } : each))
+  );
 }
 
-/** The innermost mount that holds the path. */
-export function mountOf({ volumeMounts = [] }: Container, path: string): VolumeMount | undefined {
-  // Such a mount depends on the container's variables, so the executor could not repeat it.
-  if (volumeMounts.some(({ subPathExpr }) => subPathExpr)) return undefined;
-  const asFolder = (text: string): string => posix.join(text, '/');
-  return volumeMounts
-    .filter(({ mountPath }) => asFolder(path).startsWith(asFolder(mountPath)))
-    .sort((a, b) => b.mountPath.length - a.mountPath.length)[0];
+/** A `subPathExpr` depends on the container's variables, so the executor could not repeat it. */
+function canMirror({ subPathExpr }: VolumeMount): boolean {
+  return !subPathExpr;
 }
 
 /** Writable, since inputs may go on a volume that the main container only reads. */

@@ -95,7 +95,7 @@ describe('a request', () => {
       entrypoint: 'wait',
       kind: 'set',
       options: { nodeFieldSelector: 'id=wf', outputParameters: '{"a": "b"}' },
-      message: "not expecting output parameter 'a'",
+      message: 'node is not expecting any raw parameters',
     },
   ])('to $kind with $options is refused, and changes nothing', ({ entrypoint, kind, options, message }) => {
     const stage = new Stage({ entrypoint }).play();

@@ -61,7 +61,8 @@ function apply(workflow: Workflow, request: WorkflowRequest, now: number): Workf
       const resumed = request.options.nodeFieldSelector
         ? workflow
         : { ...workflow, spec: { ...spec, suspend: undefined } };
-      return changeSuspendedNodes(resumed, { ...request.options, phase: 'Succeeded' }, now);
+      const { nodeFieldSelector, message: note } = request.options;
+      return changeSuspendedNodes(resumed, { nodeFieldSelector, note, phase: 'Succeeded' }, now);
     }
     case 'set':
       if (!request.options.nodeFieldSelector)

@@ -1,5 +1,14 @@
 import { formatTime, isFailure, isFinished, type Nodes, type NodeStatus } from '@tiphys/core';
-import { dependantsOf, isHook, isWork, membersOf, nodesAt, reachableFrom, removeNodes } from '../graph/edges.ts';
+import {
+  dependantsOf,
+  hasLostArtifacts,
+  isHook,
+  isWork,
+  membersOf,
+  nodesAt,
+  reachableFrom,
+  removeNodes,
+} from '../graph/edges.ts';
 import { failFastMessage } from '../rules/fail-fast.ts';
 import { waitingToRestart } from '../sharing/slots.ts';
 import { RetryGraph } from './retry-graph.ts';
@@ -9,8 +18,6 @@ export interface NodeRetry {
   stored: Nodes;
   /** Nodes that run again whatever their phase. */
   isSelected?: (node: NodeStatus) => boolean;
-  /** Parameters have changed, so a loop's list may have too. */
-  expandLoopsAgain?: boolean;
   now: number;
 }
 
@@ -23,6 +30,17 @@ export interface RetriedNodes {
 /** Removes what must run again and reopens what holds it. The engine then goes on as if after a crash. */
 export function retryNodes(request: NodeRetry): RetriedNodes {
   return new Planner(request).plan();
+}
+
+/** By ID: nodes that are to be made afresh, and groups or DAGs that need other members. */
+export interface Revision {
+  outdated: ReadonlySet<string>;
+  incomplete: ReadonlySet<string>;
+}
+
+/** For the nodes of a retry that has been planned: also removes what rests on a decision that has changed. */
+export function reviseNodes(request: Omit<NodeRetry, 'isSelected'>, { outdated, incomplete }: Revision): RetriedNodes {
+  return new Planner({ ...request, isSelected: ({ id }) => outdated.has(id) }).revise(incomplete);
 }
 
 class Planner {
@@ -41,23 +59,53 @@ class Planner {
   }
 
   plan(): RetriedNodes {
-    const { isSelected, stored } = this.#request;
-    const all = [...this.#nodes.values()];
+    const { isSelected } = this.#request;
     this.#rerunFailures();
-    for (const node of all) {
+    for (const node of this.#nodes.values()) {
       if (this.#graph.isInExitHandler(node)) this.#starts.add(node);
       else if (isSelected?.(node) || hasLostArtifacts(node)) this.#rerun(node);
-      // The stock CLI, and a memoized resubmit, leave nodes that are not finished.
-      else if (!isFinished(node.phase)) this.#reopen(node);
+      else if (!isFinished(node.phase)) this.#takeOver(node);
     }
+    return this.#apply();
+  }
+
+  revise(incomplete: ReadonlySet<string>): RetriedNodes {
+    for (const node of this.#nodes.values()) {
+      if (this.#request.isSelected?.(node)) this.#rerun(node);
+      if (!incomplete.has(node.id)) continue;
+      this.#reopen(node);
+      this.#invalidate(node);
+    }
+    return this.#apply();
+  }
+
+  /**
+   * The stock CLI reopens all that lies on a path to a failure, so that alone does not void a result. Which groups and
+   * templates have lost a step, `reviewDecisions` finds out.
+   */
+  #takeOver(node: NodeStatus): void {
+    const last = node.type === 'Retry' ? membersOf(this.#nodes, node).at(-1) : node;
+    if (last && !(isWork(last) && isFailure(last.phase))) return this.#reopen(node);
+    this.#rerun(node);
+  }
+
+  #hooksOf(node: NodeStatus): NodeStatus[] {
+    return nodesAt(this.#nodes, node.children).filter(isHook);
+  }
+
+  #apply(): RetriedNodes {
+    const { stored } = this.#request;
+    const all = [...this.#nodes.values()];
     this.#rerunWhatFailFastLeftOut(all);
-    const daemons = this.#restartDaemons(all);
-    if (this.#request.expandLoopsAgain) this.#reopenLoops(all);
+    const inPlace = [...this.#restartDaemons(all), ...this.#restartRoot()];
+    // A hook that went on would start at once, before its step has ended and its expression holds.
+    for (const hook of [...this.#reopened].flatMap((node) => this.#hooksOf(node)))
+      if (this.#reopened.has(hook)) this.#starts.add(hook);
 
     const removed = reachableFrom(this.#nodes, this.#starts);
     removeNodes(this.#nodes, removed);
     for (const node of this.#reopened) this.#reset(node);
-    const rerun = [...new Set([...removed, ...daemons])].flatMap(({ id }) => stored[id] ?? []);
+    const rerun = [...new Set([...removed, ...inPlace])].flatMap(({ id }) => stored[id] ?? []);
     return { nodes: Object.fromEntries(this.#nodes), rerun };
   }
 
@@ -73,8 +121,8 @@ class Planner {
 
   #rerun(node: NodeStatus): void {
     const unit = this.#graph.unitOf(node);
-    const failedByItself = isFailure(unit.phase) && (unit.type === 'Steps' || unit.type === 'DAG');
-    // A template that failed only in gathering its outputs keeps the steps that succeeded.
+    const failedByItself = isFailure(unit.phase) && !isWork(unit) && unit.type !== 'Retry' && unit.type !== 'Skipped';
+    // A template that failed only in gathering its outputs, or a group that was cut short, keeps the steps that succeeded.
     if (failedByItself && !this.#request.isSelected?.(node)) this.#reopen(unit);
     else this.#starts.add(unit);
     this.#invalidate(unit);
@@ -92,8 +140,7 @@ class Planner {
       if (isHook(each)) return;
       for (const dependant of dependantsOf(this.#nodes, each)) this.#starts.add(dependant);
       // A workflow's own hooks fire once; a step's fire again with the step.
-      if (each.boundaryID)
-        for (const hook of nodesAt(this.#nodes, each.children).filter(isHook)) this.#starts.add(hook);
+      if (each.boundaryID) for (const hook of this.#hooksOf(each)) this.#starts.add(hook);
     }
   }
 
@@ -129,19 +176,22 @@ class Planner {
       const inner = reachableFrom(this.#nodes, membersOf(this.#nodes, unit));
       const parts = [...inner].filter((node) => this.#graph.unitOf(node) === unit);
       for (const part of parts) part.children = undefined;
-      for (const part of [...parts, ...nodesAt(this.#nodes, unit.children).filter(isHook)]) this.#starts.add(part);
+      for (const part of [...parts, ...this.#hooksOf(unit)]) this.#starts.add(part);
       unit.children = dependants;
       this.#reopen(unit);
     }
     return daemons;
   }
 
-  /** The engine compares each reopened loop with its new list, and drops what no longer fits. */
-  #reopenLoops(all: readonly NodeStatus[]): void {
-    for (const node of all) {
-      const isMember = node.name.endsWith(')') && this.#graph.enclosing(node)?.type.endsWith('Group');
-      if (isMember && this.#isInReopenedCall(node)) this.#reopen(this.#graph.enclosing(node));
-    }
+  /** The workflow's own hooks hang from the entry point's node, so that is kept for them. */
+  #restartRoot(): NodeStatus[] {
+    const root = this.#nodes.get(this.#request.workflowName);
+    const hooks = root && this.#starts.has(root) ? this.#hooksOf(root) : [];
+    if (!root || hooks.length === 0) return [];
+    for (const member of membersOf(this.#nodes, root)) this.#starts.add(member);
+    this.#starts.delete(root);
+    this.#reopen(root);
+    return [root];
   }
 
   #reset(node: NodeStatus): void {
@@ -170,9 +220,4 @@ class Planner {
       ...(!isGroup && type !== 'Container' && { synchronizationStatus: { waiting: waitingToRestart } }),
     });
   }
-}
-
-/** Artifact GC has deleted what later steps may need from this one. */
-function hasLostArtifacts(node: NodeStatus): boolean {
-  return isWork(node) && node.outputs?.artifacts?.some(({ deleted, path }) => deleted && path) === true;
 }

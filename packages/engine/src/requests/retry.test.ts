@@ -30,6 +30,17 @@ describe('a manual retry', () => {
       rerun: ['a', 'a.onExit'],
     },
     {
+      name: "a single pod, but not the workflow's hook that has fired",
+      spec: `entrypoint: gate, hooks: {begun: {template: ok, expression: 'workflow.status == "Running"'}}`,
+      rerun: ['wf'],
+    },
+    {
+      name: "no hook of the workflow's that failed half-way and is not due now",
+      spec: `main: {steps: [[{name: a, template: gate}]]}, hooks: {bad: {template: tell, expression: 'workflow.status == "Failed"'}},
+        templates: [{name: tell, steps: [[{name: p, template: ok}], [{name: q, template: gate}]]}]`,
+      rerun: ['a'],
+    },
+    {
       name: 'the exit handler afresh',
       spec: 'onExit: ok, main: {steps: [[{name: a, template: gate}]]}',
       rerun: ['a', 'onExit'],
@@ -124,6 +135,26 @@ describe('a manual retry', () => {
     expect(stage.status.finishedAt).toBeUndefined();
   });
 
+  test.each([
+    { by: 'label', retry: (stage) => stage.retry() },
+    {
+      by: 'the stock CLI',
+      retry: (stage) => stage.edit(({ spec, status }) => Object.assign(status, { phase: '' }) && delete spec.shutdown),
+    },
+  ])('by $by runs a workflow that was suspended and then stopped', ({ retry }) => {
+    const stage = new Stage('main: {steps: [[{name: a, template: ok}], [{name: b, template: ok}]]}');
+    expect(stage.request('suspend').play().request('stop').play().status.phase).toBe('Failed');
+    expect(retry(stage).play().phases).toEqual({ a: 'Succeeded', b: 'Succeeded' });
+  });
+
+  test("keeps a suspension that followed the stock CLI's retry", () => {
+    const stage = new Stage('entrypoint: fail').play().edit(({ spec, status }) => {
+      Object.assign(status, { phase: '', nodes: undefined });
+      spec.suspend = true;
+    });
+    expect([stage.status.phase, stage.live]).toEqual(['Running', []]);
+  });
+
   test("never takes an earlier run's task result", () => {
     const stage = new Stage('main: {plugin: {some: {}}}').answer('wf', { phase: 'Failed' });
     stage.tasks.set('wf', { attempt: '0', result: { phase: 'Failed' } });
@@ -146,6 +177,47 @@ describe('a manual retry', () => {
     });
     expect(stage.workflow.metadata.annotations['workflows.argoproj.io/run']).toBe('uid/1');
     expect(stage.play().status.phase).toBe('Succeeded');
+  });
+
+  test("fires the hooks of a template again that a client's reset has reopened", () => {
+    const stage = new Stage(
+      `{main: {${dag('{name: in, template: inner, onExit: ok}')}}, templates: [{name: inner, ${dag('{name: a, template: gate}')}}]}`,
+    ).play();
+    const [inner, failed] = [stage.node('in'), stage.node('in.a')];
+    stage.started.length = 0;
+    stage.edit(({ spec, status }) => {
+      spec.arguments.parameters[0].value = '0';
+      delete status.nodes[failed.id];
+      Object.assign(inner, { phase: 'Running', children: inner.children.filter((id) => id !== failed.id) });
+      status.nodes.wf.phase = 'Running';
+      status.phase = '';
+    });
+    expect(stage.play().started).toEqual(['in.a', 'in.onExit']);
+  });
+
+  test("keeps the hooks and the followers of a template that a client's reset has only passed through", () => {
+    const stage = new Stage(
+      `{main: {${dag('{name: in, template: inner, onExit: ok}, {name: b, template: ok, depends: in}, {name: z, template: gate, depends: b}')}},
+        templates: [{name: inner, steps: [[{name: a, template: ok}]]}]}`,
+    ).play();
+    const [inner, group, before, failed] = ['in', 'wf.in[0]', 'b', 'z'].map((name) => stage.node(name));
+    stage.started.length = 0;
+    stage.edit(({ spec, status }) => {
+      spec.arguments.parameters[0].value = '0';
+      delete status.nodes[failed.id];
+      before.children = [];
+      for (const node of [status.nodes.wf, inner, group]) node.phase = 'Running';
+      status.phase = '';
+    });
+    expect(stage.play().started).toEqual(['z']);
+  });
+
+  test('runs the exit handler that a Terminate denied a step which had ended', () => {
+    const stage = new Stage('main: {steps: [[{name: a, template: ok, onExit: ok}], [{name: b, template: ok}]]}');
+    stage.isWatchStalled = true;
+    stage.end('a').isWatchStalled = false;
+    expect(stage.request('stop', {}, 'Terminate').play().phases).toEqual({ a: 'Succeeded', b: 'Failed' });
+    expect(stage.retry().play().started).toEqual(['a.onExit', 'b']);
   });
 
   test('can be planned without being applied', () => {

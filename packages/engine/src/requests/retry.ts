@@ -1,12 +1,16 @@
-import { isFailure, isFinished, labels, nodesOf, podName, withParameters } from '@tiphys/core';
+import { annotations, isFailure, isFinished, labels, nodesOf, podName, withParameters } from '@tiphys/core';
 import type { NodeStatus, RequestOptions, Workflow, WorkflowSpec } from '@tiphys/core';
 import { isCollecting } from '../artifact-gc/decide.ts';
 import { rollUp } from '../graph/rollup.ts';
-import { nextRunAnnotation } from '../run/run-number.ts';
+import { limitCondition } from '../run/budget.ts';
+import { nextRunAnnotation, runOf } from '../run/run-number.ts';
 import { withStatus } from '../run/snapshot.ts';
 import { nodeMatcher } from './node-selector.ts';
 import { Refusal } from './refusal.ts';
 import { retryNodes, type NodeRetry } from './retry-nodes.ts';
+import { reusableSteps } from './reusable-steps.ts';
+
+const conditionsOfOneRun = new Set(['MetricsError', 'CacheError', limitCondition]);
 
 export interface RetryPlan {
   /** The workflow as it is to be stored. */
@@ -35,10 +39,7 @@ export function planRetry(workflow: Workflow, options: RequestOptions<'retry'>, 
 
   const stored = workflow.status?.storedWorkflowTemplateSpec;
   const status = { ...workflow.status, storedWorkflowTemplateSpec: stored && restartSpec(stored, overrides) };
-  return restart(
-    { ...workflow, spec: restartSpec(workflow.spec, overrides), status },
-    { isSelected, expandLoopsAgain: overrides.length > 0, now },
-  );
+  return restart({ ...workflow, spec: restartSpec(workflow.spec, overrides), status }, { isSelected, now });
 }
 
 /**
@@ -49,17 +50,15 @@ export function wasResetByClient({ status }: Workflow): boolean {
   return !status?.phase && Boolean(status?.startedAt || status?.nodes || status?.compressedNodes);
 }
 
-/** Gives such a workflow a new run number, and finishes what the client left undone. */
+/** A retry gets a new run number and what the client left undone. A memoized resubmit, which has never started, is a fresh run. */
 export function adoptClientReset(workflow: Workflow, now: number): Workflow {
-  const nodes = Object.values(nodesOf(workflow.status)).map((node): [string, NodeStatus] => {
-    if (node.phase !== 'Pending') return [node.id, node];
-    // A memoized resubmit shows failed attempts as Pending, and leaves the old workflow's name on the root.
-    const wasAttempt = node.nodeFlag?.retried && node.type !== 'Steps' && node.type !== 'DAG';
-    const displayName = node.boundaryID ? node.displayName : node.name;
-    return [node.id, { ...node, displayName, phase: wasAttempt ? 'Failed' : 'Pending' }];
-  });
-  const status = { ...workflow.status, nodes: Object.fromEntries(nodes), compressedNodes: undefined };
-  return restart({ ...workflow, status }, { expandLoopsAgain: true, now }).workflow;
+  const { metadata, spec, status = {} } = workflow;
+  // The client leaves `suspend` as it is, and somebody may also have set it since.
+  const suspend = metadata.annotations?.[annotations.endedSuspended] === runOf(workflow) ? undefined : spec.suspend;
+  if (status.startedAt) return restart({ ...workflow, spec: { ...spec, suspend } }, { now }).workflow;
+  const { storedTemplates, artifactRepositoryRef, conditions } = status;
+  const nodes = reusableSteps(metadata.name ?? '', nodesOf(status));
+  return withStatus(workflow, { phase: 'Pending', nodes, storedTemplates, artifactRepositoryRef, conditions });
 }
 
 function restart(workflow: Workflow, how: Omit<NodeRetry, 'workflowName' | 'stored'>): RetryPlan {
@@ -82,7 +81,7 @@ function restart(workflow: Workflow, how: Omit<NodeRetry, 'workflowName' | 'stor
         storedWorkflowTemplateSpec,
         artifactRepositoryRef,
         outputs,
-        conditions: conditions?.filter(({ type }) => type !== 'MetricsError'),
+        conditions: conditions?.filter(({ type = '' }) => !conditionsOfOneRun.has(type)),
         estimatedDuration,
       },
     ),
@@ -91,7 +90,11 @@ function restart(workflow: Workflow, how: Omit<NodeRetry, 'workflowName' | 'stor
   };
 }
 
-function restartSpec({ shutdown: _shutdown, ...spec }: WorkflowSpec, overrides: readonly string[]): WorkflowSpec {
+/** A retry asks for the workflow to run, so it lifts what had held it up. */
+function restartSpec(
+  { shutdown: _shutdown, suspend: _suspend, ...spec }: WorkflowSpec,
+  overrides: readonly string[],
+): WorkflowSpec {
   if (spec.activeDeadlineSeconds === 0) delete spec.activeDeadlineSeconds;
   const changed = withParameters(spec, overrides);
   for (const { name, value, enum: allowed } of changed.arguments?.parameters ?? []) {

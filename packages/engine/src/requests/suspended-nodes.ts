@@ -8,6 +8,8 @@ export interface NodeChange {
   nodeFieldSelector?: string;
   phase?: string;
   message?: string;
+  /** Follows the message that the node has. */
+  note?: string;
   /** A JSON object of values for `supplied` outputs. */
   outputParameters?: string;
 }
@@ -39,13 +41,14 @@ export function changeSuspendedNodes(workflow: Workflow, change: NodeChange, now
   return { ...workflow, status: { ...workflow.status, nodes, compressedNodes: undefined, outputs } };
 }
 
-function changeNode(node: NodeStatus, { phase = '', message, outputParameters }: NodeChange, now: number): NodeStatus {
+function changeNode(node: NodeStatus, change: NodeChange, now: number): NodeStatus {
+  const { phase = '', message, note, outputParameters } = change;
   if (!['', 'Succeeded', 'Failed', 'Error'].includes(phase)) {
     throw new Refusal(`${phase} is an invalid phase to set to. Use Succeeded, Failed or Error.`);
   }
   const changed = {
     ...node,
-    message: message || node.message,
+    message: [message || node.message, note].filter(Boolean).join('; ') || undefined,
     outputs: supply(node.outputs, readValues(outputParameters)),
   };
   if (!isFinished(phase as NodePhase)) return changed;
@@ -65,6 +68,8 @@ function readValues(json: string | undefined): Map<string, string> {
 }
 
 function supply(outputs: Outputs | undefined, values: ReadonlyMap<string, string>): Outputs | undefined {
+  if (values.size > 0 && !outputs?.parameters?.length)
+    throw new Refusal('cannot set output parameters because node is not expecting any raw parameters');
   for (const [name, value] of values) {
     const parameter = outputs?.parameters?.find((each) => each.name === name);
     if (!parameter) throw new Refusal(`node is not expecting output parameter '${name}'`);

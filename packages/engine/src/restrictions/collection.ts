@@ -2,6 +2,8 @@ import { keyOf } from '@tiphys/core';
 import type { ArtifactRepository, ControllerConfig, Template, Workflow, WorkflowSpec } from '@tiphys/core';
 import type { Batch } from '../artifact-gc/collector-pod.ts';
 import { effectiveSpec } from '../spec/effective-spec.ts';
+import { StepError } from '../step-error.ts';
+import { refusalOf } from './private-annotations.ts';
 import { checkRecordedArtifacts } from './recorded-artifacts.ts';
 
 export interface CollectionSources {
@@ -14,8 +16,8 @@ export interface CollectionSources {
 }
 
 /**
- * The workflow from which to build a batch's artifact GC pod: nothing of it comes from the submitter. A workflow may
- * have been created completed, and so never have been checked. Throws `StepError`.
+ * The workflow from which to build a batch's artifact GC pod: nothing of it comes from the submitter.
+ * Throws `StepError`.
  */
 export function restrictCollection(workflow: Workflow, { garbage }: Batch, sources: CollectionSources): Workflow {
   const { config, openFields = [], referenced, templates, repository } = sources;
@@ -29,5 +31,8 @@ export function restrictCollection(workflow: Workflow, { garbage }: Batch, sourc
     artifactGC: policy,
   }));
   checkRecordedArtifacts(artifacts, { spec, templates, repository });
+  if (refusalOf(workflow) !== undefined) {
+    throw new StepError("the workflow's status was refused, so the artifacts that it names are not deleted.");
+  }
   return { ...workflow, spec, status: { artifactRepositoryRef: { artifactRepository: repository } } };
 }

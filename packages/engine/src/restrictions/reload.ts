@@ -1,3 +1,4 @@
+import { isFinished } from '@tiphys/core';
 import type { Artifact, ArtifactRepository, TemplateRef, WorkflowStatus } from '@tiphys/core';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
@@ -12,17 +13,18 @@ export function storedReferences({ storedTemplates = {} }: WorkflowStatus): Temp
 }
 
 /**
- * A workflow has no status subresource, so its submitter can write the status too. All in it that shapes a pod is
- * therefore read from its source again, whenever the workflow is loaded.
+ * The status of a workflow that was adopted or copied was not written under these restrictions. All in it that shapes a
+ * pod is read from its source again, once. An input's `path`, for one, could replace the step's program.
  */
 export function* rereadStatus(run: Run): Process {
   const targets = storedReferences(run.status).map((templateRef) => ({ templateRef }));
   run.setStatus({ storedTemplates: undefined, persistentVolumeClaims: undefined });
+  for (const node of run.nodes.byId.values())
+    if (!isFinished(node.phase)) run.nodes.update(node, { inputs: undefined });
   yield* run.library.storeReachable(targets, run.library.localScope);
 }
 
-export function checkRecordedOutputs(run: Run, repository: ArtifactRepository = {}): void {
-  const { spec, status, nodes } = run;
+export function checkRecordedOutputs({ spec, status, nodes }: Run, repository: ArtifactRepository = {}): void {
   const recorded = [status, ...nodes.byId.values()].flatMap(({ outputs }): Artifact[] => outputs?.artifacts ?? []);
   checkRecordedArtifacts(recorded, { spec, templates: Object.values(status.storedTemplates ?? {}), repository });
 }

@@ -2,10 +2,10 @@ import { annotations, dereference, readYaml, workflowSpecSchema } from '@tiphys/
 import { describe, expect, test } from 'vitest';
 import { batchesOf, buildCollectorPod } from '../artifact-gc/collector-pod.ts';
 import { garbageOf } from '../artifact-gc/garbage.ts';
-import { resubmit } from '../resubmit.ts';
 import { play, Stage } from '../testing/stage.ts';
 import { readOpenFields, specAllowance } from './allow-list.ts';
 import { restrictCollection } from './collection.ts';
+import { sealKeys } from './private-annotations.ts';
 import { checkSubmission } from './submission.ts';
 
 const yaml = (text: string): any => readYaml(text);
@@ -144,12 +144,15 @@ test.each([
 });
 
 describe('other ways in', () => {
-  /** Creates the workflow again with the status of an honest run, changed. */
+  /** Adopts a workflow that has the status of an honest run, changed. */
   function withStatus(forge: (status: any, stage: Stage) => unknown, mode?: string): Stage {
     const stage = submit('{}', mode);
     stage.pods.clear();
     stage.effects.length = 0;
-    return stage.edit(({ status }) => forge(status, stage));
+    return stage.edit(({ metadata, status }) => {
+      delete metadata.annotations[sealKeys.sourcesChecked];
+      forge(status, stage);
+    });
   }
   const mine = { image: 'mine', command: ['exit', '0'] };
 
@@ -167,7 +170,7 @@ describe('other ways in', () => {
       'input',
       (_, stage) => (stage.node('first').inputs = { artifacts: [{ name: 'a', path: '/mine', raw: { data: 'x' } }] }),
     ],
-  ])('the %s in a supplied status reaches no pod and no agent', (_, forge) => {
+  ])('the %s in an adopted status reaches no pod and no agent', (_, forge) => {
     const started = (stage: Stage) => JSON.stringify([made(stage, 'createPod'), made(stage, 'assignTask')]);
     expect(started(withStatus(forge, '').play()), 'without restrictions').toMatch(/\bmine\b/);
     const stage = finish(withStatus(forge));
@@ -179,7 +182,7 @@ describe('other ways in', () => {
   test.each([
     [`s3: {endpoint: mine.test, bucket: b, key: k, ${credentials}}`, 'a location'],
     ['s3: {key: k}, artifactGC: {serviceAccountName: admin}', 'an artifactGC'],
-  ])('an output of %s in a supplied status is refused', (fields, what) => {
+  ])('an output of %s in an adopted status is refused', (fields, what) => {
     const stage = withStatus((status) => (status.outputs = { artifacts: [yaml(`{name: a, ${fields}}`)] }));
     expect(stage.status).toMatchObject({ phase: 'Error', message: expect.stringContaining(`"a" ${what}`) });
     expect(made(stage, 'createPod')).toEqual([]);
@@ -191,25 +194,28 @@ describe('other ways in', () => {
     expect(stage.started).toEqual(['first']);
   });
 
+  test.each([
+    ['entrypoint', 'gate'],
+    ['workflowTemplateRef', { name: 'library' }],
+  ])('an edit of spec.%s is refused', (field, value) => {
+    const stage = submit().edit(({ spec }) => (spec[field] = value));
+    expect(stage.play().status.message).toContain(`spec.${field} is not the one`);
+    expect(stage.started).toEqual(['first']);
+  });
+
+  test("workflowMetadata cannot set the controller's own annotations", () => {
+    const stage = submit(`workflowMetadata: {annotations: {${annotations.run}: '{{workflow.uid}}/7'}}`);
+    expect(stage.status.message).toContain(`may not set the annotation ${annotations.run}`);
+    expect(stage.started).toEqual([]);
+  });
+
   test('a retry checks a refused workflow again, and a parameter against its enum', () => {
     expect(submit('hostNetwork: true').retry().status.message).toContain('spec.hostNetwork may not be set');
     const stage = submit(parameter("name: code, value: '1'")).play();
-    delete stage.status.storedWorkflowTemplateSpec;
-    expect(stage.retry({ parameters: ["size={{='huge'}}"] }).status.message).toContain('must be one of small, large');
+    stage.edit(({ spec }) => spec.arguments.parameters.push({ name: 'size', value: "{{='huge'}}" }));
+    expect(stage.retry({}).status.message).toContain('must be one of small, large');
     expect(stage.started).toEqual([]);
     expect(finish(stage.retry({ parameters: ['size=large', 'code=0'] })).status.phase).toBe('Succeeded');
-  });
-
-  test('a memoized resubmit keeps results, and reads its templates anew', () => {
-    const failed = submit().play().answer('call', { phase: 'Failed' });
-    failed.status.storedTemplates['namespaced/library/ok'].container = mine;
-    const again = resubmit(failed.workflow, { memoized: { nameSuffix: 'x' } });
-    const stage = submit('suspend: true');
-    stage.workflow = { ...again, metadata: { ...again.metadata, uid: 'other' } };
-    stage.rebuild();
-    expect(made(stage, 'assignTask')).toHaveLength(1);
-    expect(stage.started).toEqual([]);
-    expect(JSON.stringify(stage.status)).not.toContain('mine');
   });
 
   test("a template's suspend is not put back after a resume", () => {
@@ -228,8 +234,31 @@ describe('an edit of the template', () => {
     return stage;
   }
 
-  test('does not stop a Strict workflow', () => {
-    expect(finish(edited('Strict').rebuild()).status.phase).toBe('Succeeded');
+  const called = (stage: Stage) => JSON.stringify(made(stage, 'assignTask'));
+
+  test('does not reach a Strict workflow, after a restart or a retry', () => {
+    const stage = edited('Strict').rebuild().play().answer('call', { phase: 'Failed' });
+    expect(finish(stage.retry({})).status.phase).toBe('Succeeded');
+    expect(made(stage, 'assignTask')).toHaveLength(2);
+    expect(called(stage)).not.toContain('edited.test');
+  });
+
+  test('does not reach a Strict workflow if it is a deletion', () => {
+    const stage = submit();
+    stage.options.templates = {};
+    expect(finish(stage.rebuild()).status.phase).toBe('Succeeded');
+  });
+
+  test.each(['Strict', 'Secure'])('behind a templateRef does not reach a %s workflow', (mode) => {
+    const stage = submit('{}', mode);
+    stage.options.templates!.library = library.replace('approved', 'edited');
+    expect(finish(stage.rebuild()).podOf('shared').spec.containers[0].image).toBe('approved');
+  });
+
+  test('reaches an adopted workflow once', () => {
+    const stage = edited('Strict').edit(({ metadata }) => delete metadata.annotations[sealKeys.sourcesChecked]);
+    stage.options.templates!.approved = approved;
+    expect(called(stage.rebuild().play())).toContain('edited.test');
   });
 
   test('ends a Secure workflow before its next step', () => {
@@ -250,7 +279,7 @@ describe('an edit of the template', () => {
   });
 });
 
-describe('the artifact GC pod of a workflow that was created completed', () => {
+describe('the artifact GC pod of an adopted workflow', () => {
   const repository = { s3: { endpoint: 'repository.test', bucket: 'b' } };
   function podFor(spec: object, output: string) {
     const outputs = { artifacts: [yaml(`{name: a, ${output}}`)] };
@@ -289,4 +318,17 @@ describe('the artifact GC pod of a workflow that was created completed', () => {
   ])('is refused for %j and %s', (artifactGC, output) => {
     expect(() => podFor({ artifactGC }, output)).toThrow('that its template does not declare');
   });
+});
+
+test.each([
+  {
+    given: '{{workflow.name}} {{= 1 + 1}} {{pod.name}}',
+    want: '{{workflow.name}} {{= 1 + 1}} {{pod.name}}',
+    warns: true,
+  },
+  { given: '{{="{"}}{from.an.event}}', want: '{{from.an.event}}', warns: false },
+])("a submitter's argument $given stays text", ({ given, want, warns }) => {
+  const stage = submit(JSON.stringify({ arguments: { parameters: [{ name: 'code', value: given }] } }));
+  expect(made(stage, 'createPod')[0].pod.spec.containers.at(-1).command.at(-1)).toBe(want);
+  expect(stage.status.conditions.some(({ type }) => type === 'SpecWarning')).toBe(warns);
 });

@@ -1,5 +1,5 @@
 import { formatPath, secretsOf, storeOf } from '@tiphys/core';
-import type { Artifact, ArtifactLocation, ControllerConfig, WorkflowSpec } from '@tiphys/core';
+import type { Artifact, ArtifactLocation, ControllerConfig, Parameter, Workflow, WorkflowSpec } from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import { specAllowance } from './allow-list.ts';
 import { closedFields } from './closed-fields.ts';
@@ -8,6 +8,11 @@ const mostNamedFields = 20;
 
 export function isRestricted(config: ControllerConfig): boolean {
   return Boolean(config.workflowRestrictions?.templateReferencing);
+}
+
+/** The arguments whose values are text, whatever they look like, since a submitter gave them under restrictions. */
+export function submittedText({ config, workflow }: { config: ControllerConfig; workflow: Workflow }): Parameter[] {
+  return isRestricted(config) ? (workflow.spec.arguments?.parameters ?? []) : [];
 }
 
 /**

@@ -23,12 +23,17 @@ function recordedVersion({ workflow, edits, identity }: Run): string | undefined
   return version?.startsWith(`${identity.uid}/`) ? version : undefined;
 }
 
-/** The annotation by which a Secure workflow knows its template. Throws `StepError` if it knew another. */
+/** The annotation by which a workflow knows its template. Under Secure, throws `StepError` if it knew another. */
 export function templateVersion(run: Run, template: WorkflowSpec | undefined): Record<string, string> {
-  if (!isSecure(run)) return {};
   const version = versionOf(run, template);
-  if (version !== (recordedVersion(run) ?? version)) throw new StepError(changedMessage);
+  if (isSecure(run) && version !== (recordedVersion(run) ?? version)) throw new StepError(changedMessage);
   return { [annotations.templateVersion]: version };
+}
+
+/** Under Secure, throws `StepError` if the template has changed since the workflow was prepared. */
+export function* checkTemplateAtLoad(run: Run): Process {
+  const reference = run.spec.workflowTemplateRef;
+  if (isSecure(run) && reference) templateVersion(run, (yield* run.library.readAnew(scopeOf(reference)))?.spec);
 }
 
 /** Under Secure, each step begins with a look at the template. */

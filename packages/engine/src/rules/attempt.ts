@@ -5,8 +5,9 @@ import type { Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
+import { namingEnvironment, withMemberNames } from '../spec/member-names.ts';
 import type { Resolved } from '../spec/library.ts';
-import type { CallSite, Kind, Work } from './call-site.ts';
+import { applicantOf, type CallSite, type Kind, type Work } from './call-site.ts';
 import type { FailFast } from './fail-fast.ts';
 
 /** A template that is ready to run, once or several times. */
@@ -44,7 +45,8 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     if (node.daemoned) releaseSlot?.();
     run.metrics.followNode(callee, node, attempt.earlier.length);
 
-    const names = { 'node.name': node.name, 'pod.name': podName(run.workflow, node), ...attempt.retryVariables };
+    const pod = kind.holdsSteps ? undefined : podName(run.workflow, node);
+    const names = { 'node.name': node.name, 'pod.name': pod, ...attempt.retryVariables };
     const env = run.environment(layered(variablesOf(names), callee.env.variables), `${node.name}/body`);
     const timeout = kind.holdsSteps ? undefined : substituteDeep(template.timeout, env);
     env.unknowns?.insist(timeout);
@@ -53,20 +55,23 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
       run,
       site,
       node,
-      template,
+      template: withMemberNames(template, namingEnvironment(run, env.variables, node.name)),
       scope,
       inputs,
       env,
       guard: attempt.guard.until(deadline, `timeout: the step did not end within ${timeout}`),
       earlier: attempt.earlier,
-      exclusive:
-        attempt.retryVariables !== undefined || run.podSlots.isLimited || site.boundary?.slots.isLimited === true,
       onDaemoned() {
         releaseSlot?.();
         callee.onDaemoned();
       },
     };
-    const outcome = yield* run.settings.rehearsal?.perform(work, kind) ?? kind.perform(work);
+    const { parameters = [], artifacts = [] } = template.outputs ?? {};
+    // One more for a log.
+    run.nodes.size.expectOutputs(node, parameters.length + artifacts.length + Number(kind.occupies === 'pod'));
+    const ended = yield* run.settings.rehearsal?.perform(work, kind) ?? kind.perform(work);
+    // A Retry node repeats the outputs of its last attempt.
+    const outcome = run.budget.fit(applicantOf(site), ended, attempt.retryVariables ? 2 : 1);
     run.globals.export(outcome.outputs);
     if (isFailure(outcome.phase)) run.journal.pin();
     return outcome;

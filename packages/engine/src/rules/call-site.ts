@@ -1,6 +1,7 @@
 import type { Arguments, ControllerConfig, Inputs, NodeStatus, NodeType, Template } from '@tiphys/core';
 import type { Environment, Variables } from '@tiphys/expr';
 import type { Boundary } from '../kinds/boundary.ts';
+import type { Applicant } from '../run/budget.ts';
 import type { Guard } from '../run/guard.ts';
 import type { Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
@@ -14,8 +15,8 @@ export interface CallSite {
   parents: readonly NodeStatus[];
   boundary?: Boundary;
   target: Target;
-  /** Evaluated only if the node has no inputs yet. */
-  arguments(): Arguments;
+  /** Evaluated if the node has no inputs yet, and for an attempt, which adds to the variables that they read. */
+  arguments(extend?: (variables: Variables) => Variables): Arguments;
   /** What the template sees besides its inputs: the globals, and for an inline template all that its step sees. */
   variables: Variables;
   order: Order;
@@ -23,6 +24,9 @@ export interface CallSite {
   /** Part of an exit handler, so it outlives Stop and the workflow's deadline. */
   onExit: boolean;
   captureResult?: boolean;
+  /** Whether that result is sure to be read. */
+  needsResult?: boolean;
+  isOfLoop?: boolean;
 }
 
 /** One attempt at a template, as its kind gets it. Its node exists, and it may start. */
@@ -30,7 +34,7 @@ export interface Work {
   run: Run;
   site: CallSite;
   node: NodeStatus;
-  /** As written, tags and all. */
+  /** As written, tags and all, but for the names of its members. */
   template: Template;
   scope: string;
   inputs: Inputs | undefined;
@@ -38,8 +42,6 @@ export interface Work {
   guard: Guard;
   /** Earlier attempts, oldest first. */
   earlier: readonly NodeStatus[];
-  /** Whether it must really have ended before its node does, since what comes next may not overlap with it. */
-  exclusive: boolean;
   /** The daemon is ready, so later steps may start. */
   onDaemoned(): void;
 }
@@ -52,6 +54,10 @@ export interface Kind {
   /** Whether it only holds other nodes. It then has no deadline of its own: its members are ended instead. */
   holdsSteps?: boolean;
   perform(work: Work): Process<Outcome>;
+}
+
+export function applicantOf({ name, hooked, boundary }: Pick<CallSite, 'name' | 'hooked' | 'boundary'>): Applicant {
+  return { name, isInHook: hooked === true || boundary?.isInHook === true };
 }
 
 /** The fields of a node that say which template it stands for. */

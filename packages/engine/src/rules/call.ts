@@ -3,9 +3,9 @@ import type { Inputs, NodeStatus, NodeType, RetryStrategy } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
 import { kindFor } from '../kinds/index.ts';
 import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
-import { isRestricted } from '../restrictions/submission.ts';
 import { checkTemplateUnchanged } from '../restrictions/template-version.ts';
-import type { Guard } from '../run/guard.ts';
+import { OverLimit } from '../run/budget.ts';
+import { Interrupted, type Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Run } from '../run/run.ts';
 import { Signal, type Process } from '../run/scheduler.ts';
@@ -14,16 +14,18 @@ import { holderName } from '../sharing/locks.ts';
 import { waitingToRestart, type Slots } from '../sharing/slots.ts';
 import type { Resolved } from '../spec/library.ts';
 import { StepError } from '../step-error.ts';
+import { completeInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
-import { siteFields, type CallSite } from './call-site.ts';
+import { applicantOf, siteFields, type CallSite } from './call-site.ts';
 import { LeftOut, type FailFast } from './fail-fast.ts';
-import { beforeStart, failureOf } from './failure.ts';
+import { beforeStart, failureOf, whileWaiting } from './failure.ts';
 import { lookUpMemo, saveMemo } from './memoize.ts';
 import { runWithRetries } from './retries.ts';
 
 /**
  * Runs a template under the rules that all kinds share, outermost first: suspension, the caller's parallelism, inputs,
- * locks, memoization, retries. The node is made as late as possible, and always ends.
+ * locks, memoization, retries. The node is made as late as possible, and always ends. There is none for a step that the
+ * workflow has no room for, or for a loop's member that a cutoff keeps from starting: those may be very many.
  */
 export function* runCall(run: Run, site: CallSite): Process {
   const existing = run.nodes.find(site.name);
@@ -55,9 +57,11 @@ class Call {
     try {
       outcome = yield* this.#underRules();
     } catch (error) {
+      if (!this.#node && (error instanceof OverLimit || (error instanceof Interrupted && this.#site.isOfLoop)))
+        return this.#releaseSlot?.();
       if (error instanceof LeftOut) [this.#type, this.#fields] = ['Skipped', siteFields(this.#run, this.#site)];
       const waited = this.#node === undefined || this.#node.synchronizationStatus !== undefined;
-      outcome = waited ? beforeStart(failureOf(error)) : failureOf(error);
+      outcome = waited ? beforeStart(whileWaiting(failureOf(error), this.#node)) : failureOf(error);
     }
     const node = this.#open({ phase: 'Pending' });
     // Attempts emit metrics for themselves. This is for a step that ends without one, as on a cache hit.
@@ -74,14 +78,36 @@ class Call {
     return this.#node || this.#site.hooked ? undefined : this.#site.boundary?.failFast;
   }
 
+  get #isLeftOutByCutoff(): boolean {
+    const { isOfLoop, name, boundary } = this.#site;
+    if (!isOfLoop || this.#node || this.#guard.interruption === undefined) return false;
+    return !hasUnrecordedWork(this.#run, name) && !boundary?.wasPassed(name);
+  }
+
+  /** A step that has begun keeps its place, though its node was lost. */
+  #checkRoom(): void {
+    const { budget } = this.#run;
+    if (this.#node || budget.admits(applicantOf(this.#site), this.#fields.inputs)) return;
+    if (!hasUnrecordedWork(this.#run, this.#site.name)) throw new OverLimit();
+  }
+
   *#underRules(): Process<Outcome> {
     const run = this.#run;
     const { boundary, target } = this.#site;
     if (!this.#node || this.#node.synchronizationStatus) yield* this.#whileSuspended();
-    checkSize(run, this.#site);
+    this.#checkRoom();
+    if (this.#isLeftOutByCutoff) this.#guard.check();
+    checkDepth(run, this.#site);
     if (!this.#node) yield* checkTemplateUnchanged(run);
     const resolved = yield* run.library.resolve(target, boundary?.scope ?? run.library.localScope);
     const kind = kindFor(resolved.template);
+    const reused = kind.occupies === 'pod' && !this.#node ? run.nodes.reusable.take(this.#site.name) : undefined;
+    // The original may not have kept a result that is read now.
+    const lacksResult =
+      this.#site.captureResult &&
+      (resolved.template.container ?? resolved.template.script) &&
+      reused?.outputs?.result === undefined;
+    if (reused && !lacksResult) return this.#reuse(reused);
     const retryStrategy = resolved.template.retryStrategy ?? run.spec.retryStrategy;
     const type = retryStrategy ? 'Retry' : kind.nodeType(run.config);
 
@@ -90,9 +116,11 @@ class Call {
     this.#type = 'Skipped';
     this.#failFast?.check();
 
-    const inputs = yield* this.#bindInputs(resolved);
-    const env = this.#environment(inputs);
+    const pod = kind.holdsSteps ? undefined : podName(run.workflow, { ...this.#fields, name: this.#site.name });
+    const inputs = yield* this.#bindInputs(resolved, retryStrategy ? undefined : pod);
+    const env = this.#environment(pod, inputs);
     this.#type = type;
+    if (this.#node?.type === 'Skipped') this.#record({ type });
     this.#setDisplayName(resolved, env);
     const callee: Callee = {
       run,
@@ -106,6 +134,13 @@ class Call {
     this.#callee = callee;
     yield* this.#acquireLocks(callee);
     return yield* this.#memoized(callee, substituteDeep(retryStrategy, env));
+  }
+
+  /** After a memoized resubmit, the original's result stands in for the step. */
+  #reuse({ message, inputs, outputs, hostNodeName }: NodeStatus): Outcome {
+    this.#record({ inputs, hostNodeName });
+    this.#run.globals.export(outputs);
+    return { phase: 'Skipped', message, outputs };
   }
 
   /** A suspended workflow starts nothing. Resuming changes the spec, so the wait ends with this run. */
@@ -126,22 +161,21 @@ class Call {
     if (slots.isLimited) this.#run.journal.pin();
   }
 
-  *#bindInputs({ template }: Resolved): Process<Inputs | undefined> {
-    // Under restrictions the status is not believed: an input's `path` could replace the step's program.
-    if (this.#node?.inputs && !isRestricted(this.#run.config)) return this.#node.inputs;
-    const request = { template, supplied: this.#site.arguments(), env: this.#environment(), guard: this.#guard };
-    const inputs = yield* bindInputs(this.#run, request);
-    countInputs(this.#run, inputs);
+  /** `pod` is the name of the step's pod if it can have only one. Otherwise each attempt completes the inputs. */
+  *#bindInputs({ template }: Resolved, pod: string | undefined): Process<Inputs | undefined> {
+    if (this.#node?.inputs) return this.#node.inputs;
+    const [run, site, guard, env] = [this.#run, this.#site, this.#guard, this.#environment(pod)];
+    let inputs = yield* bindInputs(run, { template, supplied: site.arguments(), env, guard });
+    run.budget.bind(inputs);
+    if (pod)
+      inputs = yield* completeInputs({ run, site, template, inputs, env }, variablesOf({ 'pod.name': pod }), guard);
     this.#record({ inputs });
     return inputs;
   }
 
-  #environment(inputs?: Inputs): Environment {
+  #environment(pod: string | undefined, inputs?: Inputs): Environment {
     const { name, variables } = this.#site;
-    const names = variablesOf({
-      'node.name': name,
-      'pod.name': podName(this.#run.workflow, { ...this.#fields, name }),
-    });
+    const names = variablesOf({ 'node.name': name, 'pod.name': pod });
     return this.#run.environment(layered(inputVariables(inputs), layered(names, variables)), name);
   }
 
@@ -154,7 +188,7 @@ class Call {
     if (!template.synchronization) return;
     const { claims, identity, nodes } = this.#run;
     const synchronization = substituteDeep(template.synchronization, env);
-    const node = this.#open({ phase: 'Pending', synchronizationStatus: { waiting: 'lock' } });
+    const node = this.#begin({ phase: 'Pending', synchronizationStatus: { waiting: 'lock' } });
     yield* claims.acquire({
       holder: holderName(identity, node.id),
       synchronization,
@@ -172,13 +206,14 @@ class Call {
       // The cache can change, and a node that is yet to be made is pinned then.
       if (this.#node || status.hit) this.#run.journal.pin();
       if (status.hit) {
-        this.#run.globals.export(outputs);
-        return { phase: 'Succeeded', outputs };
+        const hit = this.#run.budget.fit(applicantOf(this.#site), { phase: 'Succeeded', outputs }, 1);
+        this.#run.globals.export(hit.outputs);
+        return hit;
       }
     }
-    const slot = { node: this.#node, open: (fields: Partial<NodeFields>) => this.#open(fields) };
+    const slot = { node: this.#node, open: (fields: Partial<NodeFields>) => this.#begin(fields) };
     const outcome = retryStrategy
-      ? yield* runWithRetries(callee, retryStrategy, this.#open({ phase: 'Running' }))
+      ? yield* runWithRetries(callee, retryStrategy, this.#begin({ phase: 'Running' }))
       : yield* runAttempt(callee, { ...slot, guard: this.#guard, failFast: this.#failFast, earlier: [] });
     if (memoize && this.#node && outcome.phase === 'Succeeded')
       yield* saveMemo(this.#run, memoize, this.#node, outcome.outputs);
@@ -196,6 +231,11 @@ class Call {
     else this.#fields = { ...this.#fields, ...fields };
   }
 
+  #begin(fields: Partial<NodeFields>): NodeStatus {
+    this.#checkRoom();
+    return this.#open(fields);
+  }
+
   #open(fields: Partial<NodeFields>): NodeStatus {
     if (this.#node) return this.#node;
     const { name, parents, boundary, hooked } = this.#site;
@@ -208,20 +248,8 @@ class Call {
   }
 }
 
-/** A status is measured only when it is stored, and by then a loop's members could have used up the memory. */
-function countInputs(run: Run, inputs: Inputs | undefined): void {
-  for (const { value = '' } of inputs?.parameters ?? []) run.inputCharacters += value.length;
-  if (run.inputCharacters <= limits.nodesBytes) return;
-  throw new RangeError(
-    `the steps' inputs have passed ${limits.nodesBytes} characters. Pass large values as artifacts.`,
-  );
-}
-
-function checkSize({ nodes }: Run, { boundary }: CallSite): void {
-  if ((boundary?.depth ?? 0) >= limits.callDepth) {
-    throw new StepError(`Maximum recursion depth exceeded: templates may call templates ${limits.callDepth} deep.`);
-  }
-  if (nodes.byId.size < limits.nodes) return;
-  // Not a StepError: it ends the whole workflow, since going on step by step would only add more nodes.
-  throw new RangeError(`the workflow has reached the limit of ${limits.nodes} nodes. Split it into child workflows.`);
+function checkDepth({ budget }: Run, { boundary }: CallSite): void {
+  if ((boundary?.depth ?? 0) < limits.callDepth) return;
+  budget.countTooDeep();
+  throw new StepError(`Maximum recursion depth exceeded: templates may call templates ${limits.callDepth} deep.`);
 }

@@ -2,6 +2,9 @@ import { Signal } from '../run/scheduler.ts';
 
 export const failFastMessage = 'omitted: another step has failed, and failFast is set';
 
+/** Clients match this whole, as the message of a workflow whose entry point has `failFast`. */
+export const failedFastMessage = 'template has failed or errored children and failFast enabled';
+
 /** Ends a step that had not begun as Omitted. */
 export class LeftOut extends Error {
   override readonly name = 'LeftOut';

@@ -107,3 +107,13 @@ describe('hooks and exit handlers', () => {
     ]);
   });
 });
+
+test('an omitted loop fires no hooks in a retried workflow', () => {
+  const hooks = `hooks: {seen: {template: ok, expression: 'tasks.each.status == "Running"'}}`;
+  const tasks = `{name: a, template: gate}, {name: each, template: ok, withItems: [1], depends: a.Failed, ${hooks}},
+    {name: last, template: gate, depends: each.Omitted || each.Succeeded}`;
+  const stage = play(`main: {dag: {tasks: [${tasks}]}}`, {}, (each) =>
+    each.play().retry({ parameters: ['code=0'], restartSuccessful: true, nodeFieldSelector: 'displayName=a' }),
+  );
+  expect(stage.started).toEqual(['a', 'last']);
+});

@@ -91,17 +91,16 @@ export class Hooks {
     const { globals, spec } = this.#run;
     const { boundary, order, inExitHandler } = this.#owner;
     // Like the entry point, a hook gets the workflow's arguments unless it is given others.
-    const inherited =
-      hook.arguments?.parameters || hook.arguments?.artifacts
-        ? undefined
-        : { ...spec.arguments, parameters: globals.parameters };
+    const inherits = !hook.arguments?.parameters && !hook.arguments?.artifacts;
     return {
       name,
       parents,
       boundary,
       target: { template: hook.template, templateRef: hook.templateRef },
-      arguments: () =>
-        inherited ?? evaluateArguments(hook.arguments, this.#run.environment(variables, `${name}/arguments`)),
+      arguments: (extend = (own) => own) =>
+        inherits
+          ? { ...spec.arguments, parameters: globals.parametersFor(extend(globals)) }
+          : evaluateArguments(hook.arguments, this.#run.environment(extend(variables), `${name}/arguments`)),
       variables: globals,
       order: [...order, 1],
       hooked: true,

@@ -91,39 +91,22 @@ test("a template's failFast leaves out the members that still wait", () => {
   expect(Object.values(stage.phases)).toEqual(['Failed', 'Omitted', 'Omitted', 'Omitted']);
 });
 
-describe('memoization', () => {
-  const spec = (maxAge) => `
-    main:
-      steps:
-        - - {name: a, template: cached}
-        - - {name: pause, template: pause}
-        - - {name: b, template: cached}
-    templates:
-      - {name: pause, suspend: {duration: 1m}}
-      - name: cached
-        memoize: {key: 'k-{{workflow.name}}', maxAge: ${maxAge}, cache: {configMap: {name: cache}}}
-        container: {image: i, command: [say, hi]}
-        outputs: {parameters: [{name: text, valueFrom: {path: /text}}]}`;
-
-  test.each([
-    { maxAge: '1h', hit: true, started: ['a'] },
-    { maxAge: '30s', hit: false, started: ['a', 'b'] },
-  ])('within $maxAge hits: $hit', ({ maxAge, hit, started }) => {
-    const stage = play(spec(maxAge));
-    expect(stage.started).toEqual(started);
-    expect(stage.node('b')).toMatchObject({
-      memoizationStatus: { hit, key: 'k-wf', cacheName: 'cache' },
-      outputs: { parameters: [{ name: 'text', value: 'hi' }] },
-    });
-  });
-
-  test('refuses a ConfigMap that is not a cache', () => {
-    expect(play(spec('1h'), { configMaps: { cache: { data: {} } } }).node('a').message).toContain('is not a cache');
-  });
-});
-
 describe('time limits', () => {
   const hang = 'container: {image: i, command: [hang]}';
+
+  test("a virtual node is not waited for to enforce a pod's deadline", () => {
+    const stage = new Stage(
+      `main: {activeDeadlineSeconds: 5, tolerations: [{key: virtual-kubelet.io/provider}], ${hang}}`,
+    );
+    expect(stage.start('wf').pass(6000).node('wf').message).toContain('longer than the specified deadline');
+  });
+
+  test('a step that runs out of time before it has a node says why', () => {
+    const conditions = [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message: 'no room' }];
+    const stage = new Stage(`{activeDeadlineSeconds: 10, main: {${hang}}}`);
+    stage.setPod('wf', (pod) => ({ ...pod, status: { phase: 'Pending', conditions } })).pass(10_000);
+    expect(stage.status.message).toBe('Step exceeded its deadline. The step never started: Unschedulable: no room');
+  });
 
   test.each([
     { spec: `activeDeadlineSeconds: 10, main: {${hang}}`, seconds: 10, message: 'Step exceeded its deadline' },
@@ -134,9 +117,10 @@ describe('time limits', () => {
       seconds: 5,
       message: 'timeout: the step did not end within 5s',
     },
+    // Its kubelet has had its chance by then.
     {
       spec: `main: {activeDeadlineSeconds: 5, ${hang}}`,
-      seconds: 6,
+      seconds: 20,
       message: 'Pod was active on the node longer than the specified deadline',
     },
   ])('$spec ends it after $seconds s', ({ spec, seconds, message }) => {

@@ -1,11 +1,22 @@
-import { isFailure, isFinished, parseDuration, parseTime, type NodeStatus, type RetryStrategy } from '@tiphys/core';
+import {
+  isFailure,
+  isFinished,
+  parseDuration,
+  parseTime,
+  podName,
+  type NodeStatus,
+  type RetryStrategy,
+} from '@tiphys/core';
 import { evaluateCondition, layered, substitute, variablesOf } from '@tiphys/expr';
 import { membersOf, plainName } from '../graph/edges.ts';
 import type { Guard } from '../run/guard.ts';
 import type { NodeFields, Outcome } from '../run/node-tree.ts';
 import type { Process } from '../run/scheduler.ts';
+import { mayReadAttempt } from '../scope/attempt-variables.ts';
+import { inputVariables } from '../scope/inputs.ts';
+import { completeInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
-import { siteFields } from './call-site.ts';
+import { applicantOf, siteFields } from './call-site.ts';
 import { beforeStart, failureOf, outcomeOf } from './failure.ts';
 import { decideRetry, lastRetryVariables } from './retry-policy.ts';
 
@@ -40,6 +51,8 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
       expressionHolds: (expression) => evaluateCondition(substitute(expression, env), env),
     });
     if (!('at' in decision)) return decision;
+    const hasNext = run.nodes.find(`${site.name}(${earlier.length})`) !== undefined;
+    if (!hasNext && !run.budget.admits(applicantOf(site), callee.inputs)) return outcomeOf(last);
     if (decision.at > run.now) {
       const seconds = Math.round((decision.at - (parseTime(last.finishedAt) ?? 0)) / 1000);
       const message = `Backoff for ${seconds} seconds`;
@@ -69,12 +82,12 @@ function* attemptOnce(
   earlier: readonly NodeStatus[],
   guard: Guard,
 ): Process<NodeStatus> {
-  const { run, site, kind, inputs } = callee;
+  const { run, site, kind } = callee;
   const placement = { name: `${site.name}(${earlier.length})`, parents: [retryNode], boundary: site.boundary?.node };
   let node = run.nodes.find(placement.name);
   if (node && isFinished(node.phase)) return node;
-  if (node && !node.inputs) run.nodes.update(node, { inputs });
 
+  let { inputs, env } = callee;
   const open = (fields: Partial<NodeFields>): NodeStatus =>
     (node ??= run.nodes.add(placement, {
       type: kind.nodeType(run.config),
@@ -87,7 +100,14 @@ function* attemptOnce(
   const retryVariables = { retries: String(earlier.length), ...lastRetryVariables(earlier.at(-1)) };
   let outcome: Outcome;
   try {
-    outcome = yield* runAttempt(callee, { node, open, guard, earlier, retryVariables });
+    if (mayReadAttempt(inputs)) {
+      const fields = { ...siteFields(run, site), name: placement.name };
+      const own = { ...retryVariables, 'pod.name': kind.holdsSteps ? undefined : podName(run.workflow, fields) };
+      inputs = node?.inputs ?? (yield* completeInputs(callee, variablesOf(own), guard));
+      env = run.environment(layered(inputVariables(inputs), env.variables), site.name);
+    }
+    if (node && !node.inputs) run.nodes.update(node, { inputs });
+    outcome = yield* runAttempt({ ...callee, inputs, env }, { node, open, guard, earlier, retryVariables });
   } catch (error) {
     outcome = node ? failureOf(error) : beforeStart(failureOf(error));
   }

@@ -36,6 +36,8 @@ export interface World {
   getEntrypoint(input: { query: EntrypointQuery }): ImageEntrypoint;
   /** The latest workflow of the namespace that succeeded and has this label. */
   getBaseline(input: { label: string; value: string }): Workflow | undefined;
+  /** Whether that workflow of the namespace exists, and is not being deleted. */
+  hasWorkflow(input: ExactObject): boolean;
 
   getPod(input: { name: string }): Pod | undefined;
   /** The workflow's step pods, by their label. Those that are complete are not watched. */
@@ -62,7 +64,8 @@ export interface World {
   deleteClaim(input: { name: string }): void;
   createBudget(input: { budget: PodDisruptionBudget }): void;
   deleteBudget(input: { name: string }): void;
-  saveMemo(input: { namespace: string; name: string; key: string; entry: string }): void;
+  /** Gives the number of unexpired entries that were dropped to make room. */
+  saveMemo(input: { namespace: string; name: string; key: string; entry: string }): number;
 
   /** Done once the controller's and the namespace's limits let the workflow run. */
   admit(input: { priority: number }): void;

@@ -5,6 +5,10 @@ export class Evidence<T> {
   readonly #values = new Map<string, T>();
   readonly #signals = new Map<string, Signal>();
 
+  get size(): number {
+    return this.#values.size;
+  }
+
   get(key: string): T | undefined {
     return this.#values.get(key);
   }

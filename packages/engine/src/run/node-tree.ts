@@ -2,7 +2,9 @@ import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type O
 import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
 import { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
+import { isReusable, Reusable } from './reusable.ts';
 import type { Scheduler, Signal } from './scheduler.ts';
+import type { StatusSize } from './status-size.ts';
 
 export interface Outcome {
   phase: NodePhase;
@@ -25,6 +27,7 @@ export interface NodeTreeOptions {
   workflowName: string;
   scheduler: Scheduler;
   journal: Journal;
+  size: StatusSize;
   onPhase: (node: NodeStatus) => void;
 }
 
@@ -33,12 +36,23 @@ export class NodeTree {
   readonly #byId = new Map<string, NodeStatus>();
   readonly #byName = new Evidence<NodeStatus>();
   readonly #options: NodeTreeOptions;
+  /** Stored with the nodes, but no part of the tree. */
+  readonly reusable: Reusable;
+  /** The IDs of the nodes that have been thrown away. */
+  readonly discarded = new Set<string>();
   /** How long each node took in an earlier workflow, in seconds, by its name less the workflow's. */
   estimates: ReadonlyMap<string, number | undefined> | undefined;
 
   constructor(stored: Nodes, options: NodeTreeOptions) {
     this.#options = options;
-    for (const node of Object.values(stored)) this.#index({ ...node, children: node.children?.slice() });
+    const all = Object.values(stored);
+    this.reusable = new Reusable(all.filter(isReusable));
+    for (const node of all) if (!isReusable(node)) this.#index({ ...node, children: node.children?.slice() });
+    for (const node of [...this.#byId.values(), ...this.reusable.all]) options.size.nodeChanges(node, node);
+  }
+
+  get size(): StatusSize {
+    return this.#options.size;
   }
 
   get byId(): NodeMap {
@@ -69,6 +83,7 @@ export class NodeTree {
     if (isWork(node)) node.progress ??= '0/1';
     for (const parent of new Set(parents)) (parent.children ??= []).push(node.id);
     this.#index(node);
+    this.size.nodeChanges(node, node, parents.length);
     journal.touch();
     onPhase(node);
     return node;
@@ -78,6 +93,7 @@ export class NodeTree {
     const keys = Object.keys(changes) as (keyof NodeStatus)[];
     if (keys.every((key) => node[key] === changes[key])) return;
     const { phase, daemoned } = node;
+    this.size.nodeChanges(node, changes);
     Object.assign(node, changes);
     this.#options.journal.touch();
     if (node.phase !== phase) this.#options.onPhase(node);
@@ -106,8 +122,22 @@ export class NodeTree {
   /** Removes the nodes and all that they lead to. */
   prune(starts: readonly NodeStatus[]): void {
     const removed = reachableFrom(this.#byId, starts);
-    for (const node of removed) this.#byName.set(plainName(node), undefined);
+    this.#forget(removed);
     removeNodes(this.#byId, removed);
+  }
+
+  /** Takes on the outcome of a plan. No process may hold a node meanwhile. */
+  replace(planned: Nodes, discarded: readonly NodeStatus[]): void {
+    this.#forget(discarded);
+    this.#byId.clear();
+    for (const node of Object.values(planned)) this.#index(node);
+  }
+
+  #forget(discarded: Iterable<NodeStatus>): void {
+    for (const node of discarded) {
+      this.#byName.set(plainName(node), undefined);
+      this.discarded.add(node.id);
+    }
     this.#options.journal.pin();
   }
 

@@ -1,13 +1,16 @@
-import { annotations, type KubernetesObject } from '@tiphys/core';
+import { annotations, runNumber, type KubernetesObject } from '@tiphys/core';
 
-/** How many manual retries the workflow has had. Resubmitting copies annotations, so the count names its workflow. */
-export function runNumber({ metadata }: KubernetesObject): number {
-  const [uid, count] = metadata.annotations?.[annotations.run]?.split('/') ?? [];
-  return uid === metadata.uid && Number.isSafeInteger(Number(count)) ? Number(count) : 0;
+export { runNumber };
+
+/** Names one run of one workflow. */
+export function runOf(workflow: KubernetesObject): string {
+  return `${workflow.metadata.uid}/${runNumber(workflow)}`;
 }
 
-export function nextRunAnnotation(workflow: KubernetesObject): Record<string, string> {
-  return { [annotations.run]: `${workflow.metadata.uid}/${runNumber(workflow) + 1}` };
+/** A workflow that was made again from the archive has a new UID, and counts on: the keys of its logs must not repeat. */
+export function nextRunAnnotation({ metadata }: KubernetesObject): Record<string, string> {
+  const [countedFor] = metadata.annotations?.[annotations.run]?.split('/') ?? [];
+  return { [annotations.run]: `${metadata.uid}/${runNumber({ metadata: { ...metadata, uid: countedFor } }) + 1}` };
 }
 
 /** An attempt is `<run>`, or `<run>.<restarts>` for a pod that was made again. */

@@ -21,10 +21,13 @@ import type { CallSite, Kind, Work } from '../rules/call-site.ts';
 import { Globals } from '../scope/globals.ts';
 import { seededRandom } from '../scope/random.ts';
 import { Claims } from '../sharing/claims.ts';
+import type { LiveSteps } from '../sharing/live-steps.ts';
+import { SendWindow } from '../sharing/send-window.ts';
 import { Slots } from '../sharing/slots.ts';
 import { Library } from '../spec/library.ts';
 import { Trace, workflowSpan } from '../telemetry/trace.ts';
 import { UserMetrics } from '../telemetry/user-metrics.ts';
+import { Budget } from './budget.ts';
 import { Events } from './events.ts';
 import { Evidence } from './evidence.ts';
 import { Guard } from './guard.ts';
@@ -33,13 +36,19 @@ import { NodeTree, type Outcome } from './node-tree.ts';
 import { Outbox } from './outbox.ts';
 import { runNumber } from './run-number.ts';
 import { Scheduler, Signal, type Process } from './scheduler.ts';
+import { snapshotOf } from './snapshot.ts';
+import { StatusSize } from './status-size.ts';
 
 export interface Settings {
   /** The current configuration; it may change while a workflow runs. */
   config(): ControllerConfig;
   runtime: StepRuntime;
   controllerNamespace: string;
-  /** Set only by `tiphys plan`. */
+  /** The one namespace that the controller manages, if it does not manage all. */
+  managedNamespace?: string;
+  /** Shared by the workflows of one controller. */
+  liveSteps?: LiveSteps;
+  /** Set only by `tiphys plan` and the preview of a retry. */
   rehearsal?: Rehearsal;
   /** Must give the same answer for the same ID. Without it nothing is traced. */
   isTraced?: (traceId: string) => boolean;
@@ -89,6 +98,8 @@ export class Run {
   readonly library = new Library(this);
   readonly globals = new Globals(this);
   readonly claims: Claims;
+  readonly budget: Budget;
+  readonly sendWindow = new SendWindow();
   readonly podSlots = new Slots(this.scheduler, () => this.spec.parallelism);
   readonly completed = new Signal();
   /** With its tags substituted; empty if the workflow has none. */
@@ -102,8 +113,6 @@ export class Run {
   readonly collecting = new Set<string>();
   /** Names of nodes that have a pod or a task but were lost with an unsaved status. */
   unrecorded: readonly string[] = [];
-  /** The size of all input parameters that have been bound. */
-  inputCharacters = 0;
 
   /** Templates call templates; passing this in keeps the kinds from importing the rules that import them. */
   readonly call: (site: CallSite) => Process;
@@ -120,6 +129,10 @@ export class Run {
       workflowName: this.identity.name,
       scheduler: this.scheduler,
       journal: this.journal,
+      size: new StatusSize({
+        whole: () => snapshotOf(this),
+        withoutNodes: () => ({ ...this.workflow, spec: this.edits?.spec ?? this.workflow.spec, status: this.status }),
+      }),
       onPhase: (node: NodeStatus) => {
         this.events.nodeChanged(node);
         this.metrics.nodeChanged(node);
@@ -127,6 +140,7 @@ export class Run {
       },
     });
     if (!this.isCompleted && settings.isTraced?.(workflowSpan(workflow).traceId)) this.trace = new Trace(this);
+    this.budget = new Budget(this, settings.liveSteps);
     this.claims = new Claims(this);
     this.call = (site) => call(this, site);
   }
@@ -155,6 +169,10 @@ export class Run {
   setStatus(changes: Partial<WorkflowStatus>): void {
     const keys = Object.keys(changes) as (keyof WorkflowStatus)[];
     if (keys.every((key) => this.status[key] === changes[key])) return;
+    this.nodes.size.otherChanges(
+      keys.map((key) => this.status[key]),
+      Object.values(changes),
+    );
     Object.assign(this.status, changes);
     this.journal.touch();
   }
@@ -175,7 +193,7 @@ export class Run {
   /** For tags and expressions. Random values depend only on `purpose`, so they come out the same after a crash. */
   environment(variables: Variables, purpose: string, fixed: FixedInputs = {}): Environment {
     const env = {
-      variables,
+      variables: this.globals.completing(variables),
       random: seededRandom(`${this.identity.uid}/${fixed.acrossRuns ? '' : this.number}/${purpose}`),
       now: () => {
         this.journal.pin();

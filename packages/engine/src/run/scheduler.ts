@@ -1,4 +1,4 @@
-import { rationed } from '@tiphys/expr';
+import { rationed, workDone } from '@tiphys/expr';
 import Heap from 'tinyqueue';
 
 /** What a process sleeps on: it wakes at the first of these signals or times (epoch milliseconds). With none, it only lets others run. */
@@ -69,6 +69,13 @@ export class Scheduler {
   #isTimeUp: () => boolean = () => false;
   #alive = 0;
   #nesting = 0;
+  #earlierWork = 0;
+  #workAtStart: number | undefined;
+
+  /** The operations of all expressions that its processes have evaluated. */
+  get work(): number {
+    return this.#earlierWork + workDone() - (this.#workAtStart ?? workDone());
+  }
 
   get hasWork(): boolean {
     return this.#ready.size > 0 || this.#turns.length > 0;
@@ -112,6 +119,7 @@ export class Scheduler {
     this.now = now;
     this.#budget = this.#granted = budget;
     this.#isTimeUp = isTimeUp;
+    this.#workAtStart = workDone();
     while ((this.wakeAt ?? Infinity) <= now) {
       const { fiber } = this.#timers.pop() ?? {};
       if (fiber) fiber.wakeAt = undefined;
@@ -126,6 +134,8 @@ export class Scheduler {
       }
     }
     this.#budget = 0;
+    this.#earlierWork = this.work;
+    this.#workAtStart = undefined;
   }
 
   #resume(fiber: Fiber): void {

@@ -1,29 +1,47 @@
-import { finalizers, isFinished, labels, type Condition, type Workflow, type WorkflowStatus } from '@tiphys/core';
+import {
+  annotations,
+  finalizers,
+  isFinished,
+  labels,
+  type Condition,
+  type Workflow,
+  type WorkflowStatus,
+} from '@tiphys/core';
 import { usesArtifactGC } from '../artifact-gc/garbage.ts';
 import { rollUp } from '../graph/rollup.ts';
+import { runOf } from './run-number.ts';
 import type { Run } from './run.ts';
 
 /** The workflow as it should be stored now. */
 export function snapshotOf(run: Run): Workflow {
   const { workflow, edits } = run;
   const { nodes, podRunning, ...totals } = rollUp(run.nodes.byId);
+  for (const node of run.nodes.reusable.all) nodes[node.id] ??= node;
+  const endedSuspended = run.isCompleted && run.spec.suspend && { [annotations.endedSuspended]: runOf(workflow) };
+  const held = finalizersOf(run);
   const hasNodes = run.nodes.byId.size > 0;
   return withStatus(
     {
       ...workflow,
       metadata: {
         ...workflow.metadata,
-        finalizers: finalizersOf(run),
+        finalizers: held,
         labels: { ...workflow.metadata.labels, ...edits?.metadata?.labels },
-        annotations: { ...workflow.metadata.annotations, ...edits?.metadata?.annotations, ...run.trace?.annotations },
+        annotations: {
+          ...workflow.metadata.annotations,
+          ...edits?.metadata?.annotations,
+          ...run.trace?.annotations,
+          ...endedSuspended,
+        },
       },
       spec: edits?.spec ?? workflow.spec,
     },
     {
       ...run.status,
       ...totals,
-      nodes: hasNodes ? nodes : undefined,
+      nodes: hasNodes || run.nodes.reusable.all.length > 0 ? nodes : undefined,
       synchronization: run.claims.status,
+      artifactGCStatus: run.status.artifactGCStatus ?? firstGCStatus(run, held),
       conditions: hasNodes ? withCondition(run.status.conditions, 'PodRunning', podRunning) : run.status.conditions,
     },
   );
@@ -34,6 +52,12 @@ function finalizersOf({ workflow, spec, library, isCompleted }: Run): string[] |
   const held = workflow.metadata.finalizers;
   if (isCompleted || held?.includes(finalizers.artifactGC) || !usesArtifactGC(spec, library.all())) return held;
   return [...(held ?? []), finalizers.artifactGC];
+}
+
+/** Clients take it for granted once a workflow has started. One that had completed before it was loaded is left as it is. */
+function firstGCStatus({ status, workflow }: Run, held: string[] | undefined): WorkflowStatus['artifactGCStatus'] {
+  if (!status.startedAt || isFinished(workflow.status?.phase)) return undefined;
+  return held?.includes(finalizers.artifactGC) ? {} : { notSpecified: true };
 }
 
 /** Sets the status, with the labels and the condition that mirror its phase. */

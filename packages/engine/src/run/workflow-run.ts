@@ -28,6 +28,8 @@ export interface Snapshot {
 const stepBudget = 1000;
 /** How much its expressions may do before it resumes no more: about a tenth of a second. */
 const stepWork = 1_000_000;
+/** A status is best stored at rest, but a workflow that unfolds for longer than this must show that it runs. */
+const longestUnseenMs = 1000;
 
 /**
  * The engine for one workflow: observations and the time go in, effects and a status come out.
@@ -37,6 +39,7 @@ export class WorkflowRun {
   readonly #run: Run;
   /** The edits that were last handed out to be stored. More may be made while that write is under way. */
   #sent: { edits: Run['edits']; revision: number } | undefined;
+  #busySince: number | undefined;
 
   /** The first step must be given every pod, task result and task that is known. `previous` is for telemetry alone. */
   constructor(stored: Workflow, settings: Settings, previous?: WorkflowRun) {
@@ -52,10 +55,12 @@ export class WorkflowRun {
     const workLimit = workDone() + stepWork;
     scheduler.run(now, stepBudget, () => workDone() > workLimit || isTimeUp?.() === true);
     const finished = scheduler.isFinished && journal.need === 'none';
+    this.#busySince = scheduler.hasWork ? (this.#busySince ?? now) : undefined;
+    const isOverdue = now - (this.#busySince ?? now) >= longestUnseenMs && journal.need !== 'none';
     return {
       effects: outbox.take(),
       wakeAt: scheduler.wakeAt,
-      save: scheduler.hasWork ? 'none' : journal.need,
+      save: scheduler.hasWork ? (isOverdue ? 'soon' : 'none') : journal.need,
       state: scheduler.hasWork ? 'busy' : finished ? 'finished' : 'waiting',
     };
   }
@@ -72,8 +77,9 @@ export class WorkflowRun {
     this.#run.workflow = { ...this.#run.workflow, metadata };
   }
 
-  /** For an engine that is dropped before a step has seen its last write: the events, metrics and spans that it owes. */
+  /** Drops the engine. If no step has seen its last write, this gives the events, metrics and spans that it owes. */
   close(unseen: readonly Observation[]): Effect[] {
+    this.#run.budget.close();
     for (const observation of unseen) if (observation.kind === 'saved') this.#saved(observation.revision);
     return this.#run.outbox.take();
   }

@@ -1,11 +1,25 @@
 import { annotations, formatTime, isFailure, parseTime, podName, templateNameOf } from '@tiphys/core';
-import type { Artifact, Outputs, Parameter, WorkflowPhase } from '@tiphys/core';
-import { substitute, substituteDeep, type Environment, type Value, type Variables } from '@tiphys/expr';
+import type { Outputs, Parameter, WorkflowPhase } from '@tiphys/core';
+import {
+  hasTags,
+  substitute,
+  substituteDeep,
+  withoutEscapes,
+  type Environment,
+  type Value,
+  type Variables,
+} from '@tiphys/expr';
+import { submittedText } from '../restrictions/submission.ts';
 import type { Run } from '../run/run.ts';
 import { Signal, type Process } from '../run/scheduler.ts';
 import { readConfigMapParameter } from './config-map-parameter.ts';
+import { globalsLeftBy, globalsOf, withGlobals } from './global-outputs.ts';
 import { asValue, lazyVariables, type Readers } from './lazy-variables.ts';
 import { strftime } from './strftime.ts';
+
+function parameterVariable({ name }: Parameter): string {
+  return `workflow.parameters.${name}`;
+}
 
 /** The `workflow.*` variables. */
 export class Globals implements Variables {
@@ -16,14 +30,40 @@ export class Globals implements Variables {
   readonly #readers: Readers = new Map();
   readonly #variables = lazyVariables(this.#readers);
   #parameters: Parameter[] = [];
+  /** By variable name, what is written for each parameter that has tags which no global resolves. */
+  readonly #open = new Map<string, string>();
 
   constructor(run: Run) {
     this.#run = run;
   }
 
-  /** The workflow's parameters, each with its final value. */
-  get parameters(): Parameter[] {
-    return this.#parameters;
+  /** The workflow's parameters, each with its value where these variables hold. */
+  parametersFor(variables: Variables): Parameter[] {
+    if (this.#open.size === 0) return this.#parameters;
+    const completed = this.completing(variables);
+    return this.#parameters.map((each) => ({
+      ...each,
+      value: completed.get(parameterVariable(each)) as string | undefined,
+    }));
+  }
+
+  /** The same variables, but a parameter's value may read them too, as in `runs/{{pod.name}}`. */
+  completing(variables: Variables): Variables {
+    if (this.#open.size === 0) return variables;
+    return {
+      get: (name) => {
+        const written = this.#open.get(name);
+        if (written === undefined) return variables.get(name);
+        // While it is worked out, it reads as it is, which ends a cycle.
+        this.#open.delete(name);
+        try {
+          return this.#expand(name, written, variables);
+        } finally {
+          this.#open.set(name, written);
+        }
+      },
+      namesUnder: (prefix) => variables.namesUnder(prefix),
+    };
   }
 
   get(name: string): Value | undefined {
@@ -48,21 +88,21 @@ export class Globals implements Variables {
   }
 
   /** Publishes the outputs that have a `globalName`. */
-  export({ parameters = [], artifacts = [] }: Outputs = {}): void {
-    const added = { parameters: underGlobalNames(parameters), artifacts: underGlobalNames(artifacts) };
+  export(outputs: Outputs | undefined): void {
+    const added = globalsOf(outputs);
     if (added.parameters.length + added.artifacts.length === 0) return;
-    const { outputs } = this.#run.status;
-    this.#run.setStatus({
-      outputs: {
-        parameters: replaceByName(
-          outputs?.parameters,
-          added.parameters.map(({ name, value }) => ({ name, value })),
-        ),
-        artifacts: replaceByName(outputs?.artifacts, added.artifacts),
-      },
-    });
+    this.#run.setStatus({ outputs: withGlobals(this.#run.status.outputs, added) });
     this.#defineOutputs(added);
     this.outputsChanged.notify();
+  }
+
+  /** After a retry: takes back what the steps that are gone had published. */
+  withdrawOutputs(): void {
+    const run = this.#run;
+    if (!run.status.outputs) return;
+    run.setStatus({ outputs: globalsLeftBy(run.nodes.byId.values(), run.status.outputs) });
+    for (const name of this.namesUnder('workflow.outputs.')) this.#readers.delete(name);
+    this.#defineOutputs(run.status.outputs);
   }
 
   /** The entry point has ended: from now on exit handlers and hooks see its result and its failures. */
@@ -136,20 +176,33 @@ export class Globals implements Variables {
 
   *#defineParameters(): Process {
     const declared = this.#run.spec.arguments?.parameters ?? [];
+    const written = new Map<string, string>();
+    const define = (name: string, text: string): void => {
+      written.set(name, text);
+      this.#define(`parameters.${name}`, this.#expandOnce(parameterVariable({ name }), text));
+    };
+    const submitted = new Set(submittedText(this.#run).map(({ name }) => name));
     for (const { name, value, valueFrom } of declared) {
-      if (value !== undefined) this.#define(`parameters.${name}`, this.#expandOnce(name, value));
+      if (value !== undefined && submitted.has(name)) this.#define(`parameters.${name}`, () => withoutEscapes(value));
+      else if (value !== undefined) define(name, value);
       else if (!valueFrom?.configMapKeyRef) this.#define(`parameters.${name}`, () => valueFrom?.default);
     }
     for (const { name, value, valueFrom } of declared) {
       if (value !== undefined || !valueFrom?.configMapKeyRef) continue;
       const read = yield* readConfigMapParameter(this.#run, this.fill(valueFrom, name));
-      this.#define(`parameters.${name}`, () => read);
+      if ('text' in read) define(name, read.text);
+      else this.#define(`parameters.${name}`, () => read.value);
     }
     this.#parameters = declared.map((parameter) => ({
       ...parameter,
-      value: this.get(`workflow.parameters.${parameter.name}`) as string | undefined,
+      value: this.get(parameterVariable(parameter)) as string | undefined,
     }));
     for (const name of ['parameters', 'parameters.json']) this.#define(name, () => JSON.stringify(this.#parameters));
+
+    for (const parameter of this.#parameters) {
+      const text = written.get(parameter.name);
+      if (text !== undefined && hasTags(parameter.value)) this.#open.set(parameterVariable(parameter), text);
+    }
   }
 
   /** A parameter's value may use other globals. A tag that it cannot resolve, itself included, stays as text. */
@@ -158,23 +211,18 @@ export class Globals implements Variables {
     return () => {
       if (value === undefined) {
         value = written;
-        value = substitute(written, this.#environment(`parameters.${name}`), { keep: () => true });
+        value = this.#expand(name, written, this);
       }
       return value;
     };
   }
 
-  #environment(purpose: string): Environment {
-    const created = parseTime(this.#run.workflow.metadata.creationTimestamp) ?? 0;
-    return this.#run.environment(this, purpose, { now: created, acrossRuns: true });
+  #expand(name: string, written: string, variables: Variables): string {
+    return substitute(written, this.#environment(name.slice('workflow.'.length), variables), { keep: () => true });
   }
-}
 
-function underGlobalNames<T extends Parameter | Artifact>(outputs: readonly T[]): T[] {
-  return outputs.flatMap(({ globalName, ...output }) => (globalName ? [{ ...output, name: globalName } as T] : []));
-}
-
-function replaceByName<T extends { name: string }>(old: readonly T[] = [], added: readonly T[]): T[] | undefined {
-  const merged = [...new Map([...old, ...added].map((output) => [output.name, output])).values()];
-  return merged.length > 0 ? merged : undefined;
+  #environment(purpose: string, variables: Variables = this): Environment {
+    const created = parseTime(this.#run.workflow.metadata.creationTimestamp) ?? 0;
+    return this.#run.environment(variables, purpose, { now: created, acrossRuns: true });
+  }
 }

@@ -6,6 +6,7 @@ import type { Guard } from '../run/guard.ts';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
 import { StepError } from '../step-error.ts';
+import { leavingAttemptTags } from './attempt-variables.ts';
 import { readConfigMapParameter } from './config-map-parameter.ts';
 import { asValue, lazyVariables, type Readers } from './lazy-variables.ts';
 
@@ -15,20 +16,29 @@ export function evaluateArguments({ parameters, artifacts }: Arguments = {}, env
     parameters: parameters?.map((parameter) => {
       const tag = parameter.value === undefined ? undefined : soleTag(parameter.value);
       const isAbsent = tag !== undefined && env.variables.get(tag) === null;
-      return isAbsent ? { name: parameter.name, description: `{{${tag}}}` } : substituteDeep(parameter, env);
+      return isAbsent ? { name: parameter.name, description: `{{${tag}}}` } : beforeAttempt(parameter, env);
     }),
     artifacts: artifacts?.flatMap((artifact) => followArtifact(artifact, env) ?? []),
   };
 }
 
+function beforeAttempt<T>(written: T, env: Environment): T {
+  return substituteDeep(written, env, leavingAttemptTags(written));
+}
+
 /** The artifact that `from` or `fromExpression` names, under this one's name; nothing if it was never produced. */
 export function followArtifact({ from, fromExpression, ...written }: Artifact, env: Environment): Artifact | undefined {
-  const artifact = substituteDeep(written, env);
+  const artifact = beforeAttempt(written, env);
   if (!from && !fromExpression) return artifact;
   const source = readArtifact(() => (from ? substitute(from, env) : toText(evaluate(fromExpression ?? '', env))), env);
   if (!source || !storeOf(source)) return undefined;
   const { subPath, ...rest } = artifact;
-  return withSubPath(withLocation({ archive: source.archive, ...rest }, source), subPath);
+  return withSubPath(withLocation({ ...formOf(source), ...rest, archive: source.archive }, source), subPath);
+}
+
+/** How an artifact is stored. With no archive, the executor records a file's mode where the store cannot keep it. */
+function formOf({ archive, mode }: Artifact): Pick<Artifact, 'archive' | 'mode'> {
+  return { archive, ...(archive?.none && mode !== undefined && { mode }) };
 }
 
 function readArtifact(read: () => string, { unknowns }: Environment): Artifact | undefined {
@@ -71,12 +81,10 @@ export function* bindInputs(run: Run, { template, supplied, env, guard }: InputR
   }
 
   const parameters = declared.flatMap(({ name }) => bound.get(name) ?? []);
-  const artifacts = declaredArtifacts.map((artifact) =>
-    bindArtifact(
-      substituteDeep(artifact, inner),
-      supplied.artifacts?.find(({ name }) => name === artifact.name),
-    ),
-  );
+  const artifacts = declaredArtifacts.map((artifact) => {
+    const passed = supplied.artifacts?.find((each) => each.name === artifact.name && storeOf(each));
+    return passed ? passedArtifact(artifact, passed, inner) : ownArtifact(beforeAttempt(artifact, inner));
+  });
   return { ...(parameters.length > 0 && { parameters }), ...(artifacts.length > 0 && { artifacts }) };
 }
 
@@ -90,23 +98,27 @@ function* parameterValue(
   if (given?.value !== undefined) return given.value;
   const valueFrom = given?.valueFrom?.configMapKeyRef ? given.valueFrom : substituteDeep(declared.valueFrom, env);
   if (valueFrom?.configMapKeyRef) {
-    const value = yield* readConfigMapParameter(run, valueFrom, guard);
+    const read = yield* readConfigMapParameter(run, valueFrom, guard);
     run.journal.pin();
-    return value;
+    return 'text' in read ? substitute(read.text, env, { keep: () => true }) : read.value;
   }
   const fallback = declared.value ?? declared.default ?? valueFrom?.default;
-  if (fallback !== undefined) return substitute(fallback, env);
-  const reason = given?.description ? `: ${given.description} has no value, because its step did not run` : '';
+  if (fallback !== undefined) return beforeAttempt(fallback, env);
+  const reason = given?.description
+    ? `: ${given.description} is an absent optional: it has no value, because its step did not run`
+    : '';
   throw new StepError(`inputs.parameters.${declared.name} was not supplied${reason}. Pass it, or give it a default.`);
 }
 
-function bindArtifact(declared: Artifact, given: Artifact | undefined): Artifact {
+/** The input says where the artifact goes. What it is, and how it is packed, comes with the argument. */
+function passedArtifact(declared: Artifact, passed: Artifact, env: Environment): Artifact {
+  const { name, path, mode, recurseMode, optional = passed.optional } = declared;
+  const placed = { ...formOf(passed), ...beforeAttempt({ name, path, optional, recurseMode }, env) };
+  return withLocation({ ...placed, mode: mode ?? placed.mode }, locationOf(withSubPath(passed, passed.subPath)));
+}
+
+function ownArtifact(declared: Artifact): Artifact {
   const { subPath, ...artifact } = declared;
-  if (given && storeOf(given)) {
-    const source = withSubPath(given, given.subPath);
-    const merged = { archive: given.archive, optional: given.optional, ...artifact };
-    return withSubPath(withLocation(merged, locationOf(source)), subPath);
-  }
   if (storeOf(declared)) return keyOf(declared) === undefined ? declared : withSubPath(artifact, subPath);
   if (declared.optional) return artifact;
   throw new StepError(`inputs.artifacts.${declared.name} was not supplied. Pass it, or mark it optional.`);

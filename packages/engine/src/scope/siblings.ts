@@ -13,6 +13,25 @@ export interface Sibling {
   groupName: string;
 }
 
+/** The steps or tasks of a template by name, for the call whose node has the given name. */
+export function siblingsIn({ steps = [], dag }: Template, callName: string): Map<string, Sibling> {
+  const tasks = dag?.tasks.map((step) => ({
+    step,
+    nodeName: `${callName}.${step.name}`,
+    groupName: `${callName}.${step.name}`,
+  }));
+  const siblings =
+    tasks ??
+    steps.flatMap((group, index) =>
+      group.map((step) => ({
+        step,
+        nodeName: `${callName}[${index}].${step.name}`,
+        groupName: `${callName}[${index}]`,
+      })),
+    );
+  return new Map(siblings.map((sibling) => [sibling.step.name, sibling]));
+}
+
 /** The `steps.*` or `tasks.*` variables of one template call, read from the nodes when asked for. */
 export class Siblings implements Variables {
   readonly #run: Run;

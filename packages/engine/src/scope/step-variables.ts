@@ -2,6 +2,7 @@ import { isRecord, parseJsonVerbatim, storeOf, type NodeStatus, type Template } 
 import { effectivePhase } from '../graph/edges.ts';
 import { StepError } from '../step-error.ts';
 import { asValue, type Readers } from './lazy-variables.ts';
+import { resultOf } from './result-readers.ts';
 
 /** What later steps can read of one node, by names such as `outputs.result`. */
 export function nodeReaders(node: NodeStatus, template: Template | undefined, pin: () => void): Readers {
@@ -23,8 +24,8 @@ export function nodeReaders(node: NodeStatus, template: Template | undefined, pi
     readers.set(`outputs.parameters.${name}`, () => valueFrom?.default ?? null);
   }
   for (const { name } of template?.outputs?.artifacts ?? []) readers.set(`outputs.artifacts.${name}`, () => null);
-  const { result = null, exitCode = null, parameters = [], artifacts = [] } = node.outputs ?? {};
-  readers.set('outputs.result', () => result).set('exitCode', () => exitCode);
+  const { exitCode = null, parameters = [], artifacts = [] } = node.outputs ?? {};
+  readers.set('outputs.result', () => resultOf(node) ?? null).set('exitCode', () => exitCode);
   for (const { name, value } of parameters)
     if (value !== undefined) readers.set(`outputs.parameters.${name}`, () => value);
   for (const artifact of artifacts) {
@@ -62,9 +63,11 @@ function once(read: () => string): () => string {
   return () => (value ??= read());
 }
 
-function parsedResult({ outputs, displayName }: NodeStatus): unknown[] {
-  if (outputs?.result === undefined) return [];
-  const parsed = tryParse(outputs.result);
+function parsedResult(node: NodeStatus): unknown[] {
+  const { displayName } = node;
+  const result = resultOf(node);
+  if (result === undefined) return [];
+  const parsed = tryParse(result);
   if (parsed !== undefined) return [parsed];
   const remedy = 'Print JSON, or gather an output parameter.';
   throw new StepError(`the result of ${displayName} is not JSON, so the loop's results cannot be gathered. ${remedy}`);

@@ -23,6 +23,17 @@ describe('variables', () => {
     expect(commandOf(stage.podOf('b'))).toEqual(['say', want]);
   });
 
+  test('in a template that a step has called, steps.name is that step', () => {
+    const stage = play(`
+      main: {steps: [[{name: outer, template: nested}]]}
+      templates:
+        - {name: nested, steps: [[{name: inner, template: both, ${passing('{{steps.name}}')}}]]}
+        - name: both
+          inputs: {parameters: [{name: text}]}
+          container: {image: i, command: [say, '{{inputs.parameters.text}} {{steps.name}}']}`);
+    expect(commandOf(stage.podOf('outer.inner'))).toEqual(['say', 'outer inner']);
+  });
+
   test("a step's output is data, never a tag", () => {
     const stage = play(`
       main:
@@ -119,4 +130,48 @@ describe('outputs of a template', () => {
       { name: 'extra', path: '/extra', optional: true },
     ]);
   });
+});
+
+test.each([
+  ['steps', 'steps: [[STEP]]'],
+  ['tasks', 'dag: {tasks: [STEP]}'],
+])("%s.name of a loop's member has its index and item", (root, body) => {
+  const stage = play(`
+    main: {${body.replace('STEP', '{name: each, template: named, withItems: [x.1]}')}}
+    templates: [{name: named, container: {image: i, command: [say, '{{${root}.name}}']}}]`);
+  expect(commandOf(stage.podOf('each(0:x.1)'))).toEqual(['say', 'each(0:x.1)']);
+});
+
+test.each([
+  { input: 'archive: {none: {}}', argument: '' },
+  { input: 'subPath: sub', argument: '' },
+  { input: "s3: {key: '{{steps.gone.id}}'}", argument: '' },
+  { input: '', argument: 'archive: {zip: {}}' },
+])('an artifact that is passed in keeps its key and its form: %j', ({ input, argument }) => {
+  const passed = `{name: in, from: '{{steps.a.outputs.artifacts.file}}', ${argument}}`;
+  const stage = play(`
+    main: {steps: [[{name: a, template: make}], [{name: b, template: use, arguments: {artifacts: [${passed}]}}]]}
+    templates:
+      - {name: make, container: {image: i, command: [say]}, outputs: {artifacts: [{name: file, path: /file}]}}
+      - {name: use, container: {image: i, command: [say]}, inputs: {artifacts: [{name: in, path: /in, mode: 0o700, ${input}}]}}`);
+  const [{ s3 }] = stage.node('a').outputs.artifacts;
+  expect(stage.node('b').inputs.artifacts).toEqual([{ name: 'in', path: '/in', mode: 0o700, s3 }]);
+});
+
+test('an exit hook gets an empty value for an output that its step failed to write', () => {
+  const hook = `{template: say, ${passing('[{{steps.a.outputs.parameters.report}}]')}}`;
+  const stage = play(`
+    main: {steps: [[{name: a, template: broken, hooks: {exit: ${hook}}}]]}
+    templates:
+      - {name: broken, container: {image: i, command: [exit, '1']}, outputs: {parameters: [{name: report, valueFrom: {path: /r}}]}}`);
+  expect(stage.input('a.onExit')).toBe('[]');
+});
+
+test('a failed workflow names the innermost step that failed, and why', () => {
+  const stage = play(`
+    main: {dag: {tasks: [{name: etl, template: inner}]}}
+    templates: [{name: inner, steps: [[{name: load, template: exit, withItems: [0, 3], ${passing('{{item}}')}}]]}]`);
+  expect(stage.status.message).toBe(
+    `child '${stage.node('etl').id}' failed: step 'load(1:3)': main: Error (exit code 3)`,
+  );
 });

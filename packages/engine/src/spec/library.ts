@@ -1,4 +1,4 @@
-import { didYouMean, decode, formatProblems, own, workflowSpecSchema } from '@tiphys/core';
+import { didYouMean, decode, formatProblems, goProblems, own, workflowSpecSchema } from '@tiphys/core';
 import type { Template, TemplateRef, WorkflowSpec, WorkflowTemplate } from '@tiphys/core';
 import type { Run } from '../run/run.ts';
 import type { Process } from '../run/scheduler.ts';
@@ -133,6 +133,8 @@ function locate({ template = '', templateRef }: Target, callerScope: string): { 
 
 function decodeSpec(spec: unknown, scope: string): WorkflowSpec {
   const { value, problems } = decode(workflowSpecSchema, spec, ['spec']);
+  // Its templates are copied into the status.
+  problems.push(...goProblems(workflowSpecSchema, value, ['spec']));
   if (problems.length > 0) throw new StepError(`the template ${scope} is malformed: ${formatProblems(problems)}`);
   return value;
 }

@@ -40,6 +40,11 @@ export interface StageOptions {
   /** The volume claim that has the name already. */
   claim?: object;
   configMaps?: Record<string, any>;
+  managedNamespace?: string;
+  /** The UIDs of other workflows that exist. */
+  workflows?: string[];
+  /** Effects that fail each time, by their kind and name, such as `getConfigMap cache`. */
+  failures?: Record<string, { message: string; transient: boolean }>;
   /** Specs of WorkflowTemplates as YAML, by name. */
   templates?: Record<string, string>;
 }
@@ -57,6 +62,8 @@ export class Stage {
   readonly options: StageOptions;
   /** The engine hears of no change to a pod, and a new one starts with none. */
   isWatchStalled = false;
+  /** Pods that are expired or deleted run on until the test ends them. */
+  isKubeletSilent = false;
   readonly #locks = new LockTable();
   #run!: WorkflowRun;
   #inbox: any[] = [];
@@ -189,7 +196,8 @@ export class Stage {
     for (let next; (next = intervene(this.workflow, this.now));) this.workflow = cloneJson(next.workflow);
     const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
     const config = () => ({ artifactRepository: repository, ...this.options.config });
-    const settings = { config, runtime, controllerNamespace: 'argo', isTraced: this.options.isTraced };
+    const { isTraced, managedNamespace } = this.options;
+    const settings = { config, runtime, controllerNamespace: 'argo', managedNamespace, isTraced };
     this.#run = new WorkflowRun(cloneJson(this.workflow), settings, this.#run);
     this.#locks.reset('uid', heldLocks(this.status?.synchronization));
     this.#inbox = [
@@ -222,6 +230,8 @@ export class Stage {
 
   #carryOut({ kind, input, id }: any) {
     this.effects.push({ kind, input, stored: this.status });
+    const failure = this.options.failures?.[`${kind} ${input.name}`];
+    if (failure) return void this.#inbox.push({ kind: 'failed', id, ...failure });
     const reply = (result?: unknown) => id && this.#inbox.push({ kind: 'done', id, result });
     if (kind !== 'acquireLocks') return void reply(this.#handle(kind, input));
     this.#locks.apply({ ...input, owner: 'uid', rank: { priority: 0, createdAt: 0, key: 'wf' }, onGrant: reply });
@@ -241,6 +251,8 @@ export class Stage {
           data: {},
         };
         return void (configMaps[input.name].data[input.key] = input.entry);
+      case 'hasWorkflow':
+        return this.options.workflows?.includes(input.uid) ?? false;
       case 'getPod':
         return this.pods.get(input.name);
       case 'listPods':
@@ -248,8 +260,14 @@ export class Stage {
       case 'createPod':
         return this.pods.get(input.pod.metadata.name) ?? this.#create(input.pod);
       case 'expirePod':
+        if (pod && this.isKubeletSilent)
+          return this.#store(input.name, { ...pod, spec: { ...pod.spec, activeDeadlineSeconds: 1 } });
         return pod && this.#store(input.name, ended(pod, 143, this.now));
       case 'deletePod':
+        if (pod && this.isKubeletSilent && input.gracePeriodSeconds !== 0) {
+          const deletion = { deletionTimestamp: formatTime(this.now + 30_000), deletionGracePeriodSeconds: 30 };
+          return this.#store(input.name, { ...pod, metadata: { ...deletion, ...pod.metadata } });
+        }
         return pod && this.#store(input.name, undefined);
       case 'releasePod':
         return (

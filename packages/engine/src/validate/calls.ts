@@ -6,7 +6,7 @@ import type { Place } from './place.ts';
 import { checkInteger, fieldsSet, integerOf } from './rules.ts';
 import type { Scope, Sibling } from './scope.ts';
 import { checkExpressionField, checkTagsIn, reporting } from './tags.ts';
-import { checkArguments, checkSupplied } from './values.ts';
+import { checkArguments, checkSupplied, lintStrayArguments } from './values.ts';
 import { itemVariables, LOOP_FIELDS, stepVariables } from './variables.ts';
 
 type Call = Pick<WorkflowStep, 'template' | 'templateRef' | 'inline' | 'arguments'>;
@@ -17,6 +17,8 @@ export interface ResolvedStep<Step extends WorkflowStep = WorkflowStep> extends 
   readonly callee: Entry | undefined;
   readonly library: Library;
   readonly place: Place;
+  /** The step in Argo's words, such as `templates.main.tasks.build`. */
+  readonly named: string;
 }
 
 /** Checks a template that stands inside a step, and so sees that step's variables. */
@@ -45,32 +47,47 @@ export function findCallee(call: Call, library: Library, place: Place, context: 
 export function resolveStep<Step extends WorkflowStep>(
   step: Step,
   library: Library,
-  place: Place,
+  { place, named }: Pick<ResolvedStep, 'place' | 'named'>,
   context: Context,
 ): ResolvedStep<Step> {
-  const callee = findCallee(step, library, place, context);
-  return { step, callee, variables: callee?.variables ?? stepVariables(undefined), library, place };
+  const callee = findCallee(step, library, step.template ? place.named(named) : place, context);
+  return { step, callee, variables: callee?.variables ?? stepVariables(undefined), library, place, named };
 }
 
 /** `scope` is what the step sees as it starts. Its hooks see `hookScope`, which has the step itself in it. */
 export function checkStep(
-  { step, callee, library, place }: ResolvedStep,
+  { step, callee, library, place: own, named }: ResolvedStep,
   { scope, hookScope }: { scope: Scope; hookScope: Scope },
   context: Context,
   checkInline: CheckInline,
 ): void {
-  const { hooks, inline, withItems, withParam, withSequence, ...perItem } = step;
+  const { hooks, inline, withItems, withParam, withSequence, when, ...perItem } = step;
+  const isOptional = mayNotMatter(step);
+  const place = isOptional ? own.optional() : own;
+  if (callee && !isOptional) context.sureCalls.called(callee);
   const item = itemVariables(step);
   checkLoop(step, place);
   checkTagsIn({ withItems, withParam, withSequence }, place, scope, context);
   checkTagsIn(perItem, place, scope.with(item), context);
-  checkTagsIn(hooks, place.at('hooks'), hookScope.with(item), context);
+  checkTagsIn(
+    when,
+    (mayNotMatter({ ...step, when: undefined }) ? place : own).at('when').ifRun(),
+    scope.with(item),
+    context,
+  );
+  checkTagsIn(hooks, place.at('hooks').optional(), hookScope.with(item), context);
   checkArguments(step.arguments, place.at('arguments'));
-  if (callee) checkSupplied(callee.template, step.arguments, place);
-  if (callee && inline) checkInline(callee, scope.with(item));
+  if (callee)
+    checkSupplied(callee.template, step.arguments, place.named(`${named} templates.${callee.template.name}`), context);
+  if (callee && context.lint) lintStrayArguments(callee.template, step.arguments, place);
+  if (callee && inline) checkInline({ ...callee, place: place.at('inline') }, scope.with(item));
   checkHooks(step, library, place, context);
-  const { when } = step;
   if (context.lint && when && !hasTags(when)) reporting(place.at('when'), () => evaluateWhen(when));
+}
+
+/** Whether the step may be left out, or may fail without failing its workflow. */
+function mayNotMatter({ when, withParam, continueOn, depends }: WorkflowStep & { depends?: string }): boolean {
+  return Boolean(when || withParam || continueOn || depends?.match(/[.|!]/));
 }
 
 /** The hooks and exit handler of a step or a workflow. One without arguments gets the workflow's. */
@@ -81,7 +98,8 @@ export function checkHooks(
   context: Context,
 ): void {
   function checkInputsOf(callee: Entry | undefined, args: Call['arguments'], at: Place): void {
-    if (callee && (args || !context.reusable)) checkSupplied(callee.template, args ?? context.spec.arguments, at);
+    if (callee && (args || !context.reusable))
+      checkSupplied(callee.template, args ?? context.spec.arguments, at.ifRun(), context);
   }
 
   if (onExit && !hasTags(onExit)) {
@@ -89,7 +107,7 @@ export function checkHooks(
     checkInputsOf(callee, undefined, place.at('onExit'));
   }
   for (const [name, hook] of Object.entries(hooks)) {
-    const at = place.at('hooks', name);
+    const at = hook.expression ? place.at('hooks', name).optional() : place.at('hooks', name);
     if (name !== 'exit' && !hook.expression)
       at.error('Expression required. Only the hook named "exit" runs without one.');
     checkExpressionField(hook.expression, at.at('expression'));

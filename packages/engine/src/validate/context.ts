@@ -1,7 +1,9 @@
 import type { WorkflowSpec } from '@tiphys/core';
 import type { Catalog } from './catalog.ts';
 import type { GlobalOutputs } from './global-outputs.ts';
+import type { InputDefaults } from './input-defaults.ts';
 import type { Scope } from './scope.ts';
+import type { SureCalls } from './sure-calls.ts';
 
 /** What all the checks of one workflow share. */
 export interface Context {
@@ -13,4 +15,6 @@ export interface Context {
   readonly globals: Scope;
   readonly catalog: Catalog;
   readonly globalOutputs: GlobalOutputs;
+  readonly inputDefaults: InputDefaults;
+  readonly sureCalls: SureCalls;
 }

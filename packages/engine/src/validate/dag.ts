@@ -4,8 +4,9 @@ import { type CheckInline, checkStep, type ResolvedStep, resolveStep } from './c
 import type { Entry } from './catalog.ts';
 import type { Context } from './context.ts';
 import { Graph, type Vertex } from './graph.ts';
+import { hasTaggedNames } from './member-names.ts';
 import type { Place } from './place.ts';
-import { checkNames, each, NODE_NAME } from './rules.ts';
+import { checkNames, each, MEMBER_NAME } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { checkTagsIn, reporting } from './tags.ts';
 import { isLoop } from './variables.ts';
@@ -22,14 +23,22 @@ export function checkDag(
 ): Scope {
   const place = entry.place.at('dag');
   if (dag.tasks.length === 0) place.error('must have at least one task');
-  checkNames(dag.tasks, NODE_NAME, place.at('tasks'));
-  const tasks = each(dag.tasks, place.at('tasks')).map(([task, at]) => resolveStep(task, entry.library, at, context));
+  checkNames(dag.tasks, MEMBER_NAME, place.at('tasks'));
+  const tasks = each(dag.tasks, place.at('tasks')).map(([task, at]) =>
+    resolveStep(
+      task,
+      entry.library,
+      { place: at, named: `templates.${entry.template.name}.tasks.${task.name}` },
+      context,
+    ),
+  );
   const byName = new Map(tasks.map((task) => [task.step.name, task]));
   checkStyle(tasks);
-  checkTarget(dag.target, byName, place.at('target'));
+  const isNamed = !hasTaggedNames(entry.template);
+  if (isNamed) checkTarget(dag.target, byName, place.at('target'));
   checkTagsIn(dag.target, place.at('target'), outer, context);
 
-  const vertices = tasks.map((task) => vertexOf(task, byName));
+  const vertices = tasks.map((task) => (isNamed ? vertexOf(task, byName) : undefined));
   const graph = new Graph(vertices.filter((vertex) => vertex !== undefined));
   const isSound = !vertices.includes(undefined) && graph.check();
 

@@ -30,8 +30,17 @@ function checkPath(artifact: Artifact, template: Template, place: Place): void {
   if (!isLeaf(template) && artifact.path) place.at('path').error('path only valid in container/script templates');
 }
 
-export function checkInputs(template: Template, place: Place): void {
+export function checkInputs(template: Template, place: Place, scope: Scope, context: Context): void {
   checkValues(template.inputs, place);
+  const inputs: [Parameter & Pick<Artifact, 'path'>, Place][] = [
+    ...each(template.inputs?.parameters, place.at('parameters')),
+    ...each(template.inputs?.artifacts, place.at('artifacts')),
+  ];
+  for (const [input, at] of inputs) {
+    const { name, path, ...replaceable } = input;
+    checkTagsIn({ name, path }, at, scope, context);
+    context.inputDefaults.later(input, () => checkTagsIn(replaceable, at, scope, context));
+  }
   for (const [artifact, at] of each(template.inputs?.artifacts, place.at('artifacts'))) {
     checkPath(artifact, template, at);
     if (artifact.from)

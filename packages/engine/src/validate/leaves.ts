@@ -1,20 +1,24 @@
 import { checkResourceTemplate, type ContainerSetTemplate, didYouMean, storeOf, type Template } from '@tiphys/core';
+import { hasTags } from '@tiphys/expr';
 import type { Context } from './context.ts';
 import { Graph } from './graph.ts';
+import { hasTaggedNames } from './member-names.ts';
 import type { Place } from './place.ts';
-import { checkDuration, checkInteger, checkNames, each, NODE_NAME } from './rules.ts';
+import { lintPodFields } from './pod-fields.ts';
+import { checkDuration, checkInteger, checkNames, each, MEMBER_NAME } from './rules.ts';
 import { checkExpressionField } from './tags.ts';
 
 /** Checks the part that is particular to a kind of template that calls no others. */
 export function checkLeaf(template: Template, place: Place, context: Context): void {
-  const { containerSet, resource, http, data, plugin, suspend } = template;
+  const { containerSet, resource, http, data, suspend } = template;
   const mayBePatched = Boolean(template.podSpecPatch || context.spec.podSpecPatch);
   for (const kind of ['container', 'script'] as const) {
     if (template[kind] && !template[kind].image && !mayBePatched) place.at(kind, 'image').error('may not be empty');
   }
   checkMounts(template, place);
-  checkNames(template.initContainers, NODE_NAME, place.at('initContainers'));
-  checkNames(template.sidecars, NODE_NAME, place.at('sidecars'));
+  if (context.lint) lintPodFields(template, place, context);
+  checkNames(template.initContainers, MEMBER_NAME, place.at('initContainers'));
+  checkNames(template.sidecars, MEMBER_NAME, place.at('sidecars'));
   if (containerSet) checkContainerSet(containerSet, template, place.at('containerSet'));
   if (resource) checkResource(template, place);
   if (http) {
@@ -29,8 +33,6 @@ export function checkLeaf(template: Template, place: Place, context: Context): v
       checkExpressionField(expression, at.at('expression'));
     }
   }
-  if (plugin && Object.keys(plugin).length !== 1)
-    place.at('plugin').error("expected exactly one key, the plugin's name");
   checkDuration(suspend?.duration, place.at('suspend', 'duration'));
 }
 
@@ -60,15 +62,15 @@ function checkContainerSet(
   place: Place,
 ): void {
   if (containers.length === 0) place.at('containers').error('must have at least one container');
-  checkNames(containers, NODE_NAME, place.at('containers'));
+  checkNames(containers, MEMBER_NAME, place.at('containers'));
   const vertices = each(containers, place.at('containers')).map(([{ name, dependencies }, at]) => ({
     name,
     dependencies: each(dependencies, at.at('dependencies')),
   }));
-  new Graph(vertices).check();
+  if (!hasTaggedNames(template)) new Graph(vertices).check();
   const { inputs, outputs } = template;
   const hasFiles = [inputs?.artifacts, outputs?.artifacts, outputs?.parameters].some((values) => values?.length);
-  if (hasFiles && !containers.some(({ name }) => name === 'main')) {
+  if (hasFiles && !containers.some(({ name }) => name === 'main' || hasTags(name))) {
     place.at('containers').error('must have a container named "main" for input or output');
   }
   checkInteger(retryStrategy?.retries, 0, place.at('retryStrategy', 'retries'));

@@ -22,7 +22,7 @@ export function checkPolicies(
   place: Place,
 ): void {
   checkInteger(parallelism, 0, place.at('parallelism'));
-  if (retryStrategy) checkRetryStrategy(retryStrategy, place.at('retryStrategy'));
+  if (retryStrategy) checkRetryStrategy(retryStrategy, place.at('retryStrategy').optional());
   if (synchronization) checkSynchronization(synchronization, place.at('synchronization'));
   if (memoize) checkMemoize(memoize, place.at('memoize'));
   for (const [metric, at] of each(metrics?.prometheus, place.at('metrics', 'prometheus'))) checkMetric(metric, at);
@@ -52,7 +52,7 @@ function checkSynchronization({ mutexes, semaphores }: Synchronization, place: P
 function checkMemoize({ key, maxAge, cache }: Memoize, place: Place): void {
   if (!key) place.at('key').error('may not be empty');
   if (!cache.configMap.name) place.at('cache', 'configMap', 'name').error('is required');
-  checkDuration(maxAge, place.at('maxAge'));
+  checkDuration(maxAge, place.at('maxAge').optional());
 }
 
 function checkMetric(metric: Metric, place: Place): void {

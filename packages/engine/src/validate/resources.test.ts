@@ -6,6 +6,12 @@ const one = (text: string) => [expect.stringContaining(text)];
 const workflow = (spec: string) => resourceOf('Workflow', flow(spec));
 
 describe('a workflow', () => {
+  test('is refused if the defaults would make it undecodable', () => {
+    expect(problemsOf([workflowOf(BOX)], { workflowDefaults: { priority: 2 ** 31 } })).toEqual(
+      one("in the controller's workflowDefaults, spec.priority: must be a whole number of at most 32 bits"),
+    );
+  });
+
   test.each([
     ['entrypoint: ""', 'spec.entrypoint: spec.entrypoint is required'],
     ['entrypoint: mian', `spec.entrypoint: template name 'mian' undefined. Did you mean "main"?`],
@@ -18,6 +24,7 @@ describe('a workflow', () => {
     ['podGC: {labelSelector: {matchExpressions: [{key: a, operator: Near}]}}', 'spec.podGC.labelSelector: '],
     ['volumeClaimGC: {strategy: Never}', 'Use one of OnWorkflowCompletion, OnWorkflowSuccess.'],
     ['shutdown: Halt', "spec.shutdown: 'Halt' is not a valid shutdown strategy"],
+    ['podResources: {limits: {memory: 2GB}}', 'spec.podResources.limits.memory: must be a quantity'],
     ['parallelism: -1', 'spec.parallelism: must be at least 0'],
     ['volumeClaimTemplates: [{spec: {}}]', 'spec.volumeClaimTemplates[0].metadata.name: is required'],
     [

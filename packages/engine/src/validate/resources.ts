@@ -1,10 +1,15 @@
 import {
   type ClusterWorkflowTemplate,
   type CronWorkflow,
+  goProblems,
+  isKind,
+  kinds,
   limits,
+  setAsideProblems,
   type Problem,
   type Workflow,
   type WorkflowEventBinding,
+  workflowSpecSchema,
   type WorkflowTemplate,
 } from '@tiphys/core';
 import { checkTags } from '@tiphys/expr';
@@ -30,6 +35,7 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
   return collectProblems(options, (root) => {
     const { kind, metadata } = resource;
     const place = root.at('spec');
+    checkGoTypes(resource, root, options);
     if (kind === 'CronWorkflow') {
       checkMetadata(metadata, limits.cronWorkflowName, root.at('metadata'));
       checkCron((resource as CronWorkflow).spec, place, options);
@@ -44,6 +50,14 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
       checkSpec((resource as Workflow).spec, place, options, reusableAs);
     }
   });
+}
+
+/** The controller stores the defaults in a workflow's spec or status, so clients must be able to decode them too. */
+function checkGoTypes({ kind, metadata, spec }: Resource, root: Place, { workflowDefaults }: ValidateOptions): void {
+  for (const problem of goProblems(kinds[isKind(kind) ? kind : 'Workflow'].schema, { spec })) root.report(problem);
+  for (const problem of setAsideProblems(metadata)) root.report(problem);
+  const defaults = root.within("the controller's workflowDefaults");
+  for (const problem of goProblems(workflowSpecSchema, workflowDefaults, ['spec'])) defaults.report(problem);
 }
 
 function checkMetadata({ name, generateName }: Resource['metadata'], longest: number, place: Place): void {

@@ -10,12 +10,15 @@ interface NameRule {
   readonly allowsTags?: boolean;
 }
 
-/** Templates, steps and tasks. */
+/** Templates, and steps, tasks and containers as they run. */
 export const NODE_NAME: NameRule = {
   pattern: /^[a-zA-Z0-9][-a-zA-Z0-9]{0,127}$/,
   wording:
     "must consist of at most 128 alpha-numeric characters or '-', and must start with an alpha-numeric character",
 };
+
+/** Steps, tasks and containers as they are written. */
+export const MEMBER_NAME: NameRule = { ...NODE_NAME, allowsTags: true };
 
 /** Parameters and artifacts. */
 export const VALUE_NAME: NameRule = {
@@ -57,7 +60,7 @@ export function checkDuration(value: string | undefined, place: Place): void {
     parseDuration(value);
   } catch (error) {
     if (!(error instanceof DurationError)) throw error;
-    place.error(error.message);
+    place.ifRun().error(error.message);
   }
 }
 

@@ -5,11 +5,14 @@ import { checkHooks } from './calls.ts';
 import { Catalog, findSpec, type Library, libraryOf, type TemplateName, type TemplateSource } from './catalog.ts';
 import type { Context } from './context.ts';
 import { GlobalOutputs } from './global-outputs.ts';
+import { InputDefaults } from './input-defaults.ts';
 import type { Place } from './place.ts';
+import { lintLabels } from './pod-fields.ts';
 import { checkPolicies } from './policies.ts';
 import { checkChoice, checkDuration, checkInteger, checkNames, each, NODE_NAME } from './rules.ts';
 import { Scope } from './scope.ts';
 import { reportUnsupported, WORKFLOW_SPEC } from './support.ts';
+import { SureCalls } from './sure-calls.ts';
 import { checkExpressionField, checkTagsIn } from './tags.ts';
 import { checkDeadlines, checkTemplate } from './template.ts';
 import { checkArguments, checkArtifactGC, checkSupplied } from './values.ts';
@@ -49,6 +52,8 @@ export function checkSpec(own: WorkflowSpec, place: Place, options: ValidateOpti
     globals: new Scope([workflowVariables(spec, reusable)]),
     catalog: new Catalog(options, spec.templateDefaults),
     globalOutputs: new GlobalOutputs(),
+    inputDefaults: new InputDefaults(),
+    sureCalls: new SureCalls(),
   };
   if (reusableAs) context.catalog.alias(reusableAs, library);
 
@@ -61,7 +66,11 @@ export function checkSpec(own: WorkflowSpec, place: Place, options: ValidateOpti
   }
   checkEntrypoint(library, place.at('entrypoint'), context);
   checkHooks(spec, library, place, context);
-  for (const entry of context.catalog.found()) checkTemplate(entry, context.globals, context);
+  // Lint reports every mistake, so it need hold none back.
+  for (const entry of context.catalog.found())
+    checkTemplate(context.lint ? entry : context.sureCalls.enter(entry), context.globals, context);
+  context.sureCalls.report();
+  context.inputDefaults.check(context.lint);
   context.globalOutputs.check();
 }
 
@@ -74,7 +83,8 @@ function checkEntrypoint(library: Library, place: Place, context: Context): void
     context.globalOutputs.declare(undefined);
   } else {
     const entry = context.catalog.named(entrypoint, library, place);
-    if (entry && !reusable) checkSupplied(entry.template, args, place);
+    if (entry) context.sureCalls.called(entry);
+    if (entry && !reusable) checkSupplied(entry.template, args, place, context);
   }
 }
 
@@ -84,6 +94,7 @@ function checkSettings(place: Place, context: Context): void {
   reportUnsupported({ ...settings, arguments: context.spec.arguments }, WORKFLOW_SPEC, place);
   // Volumes, patches and the like are filled in for each pod, from the variables of its template.
   if (context.lint) checkTagsIn(settings, place, context.globals.with(ANY_LOCAL), context);
+  if (context.lint) lintLabels(settings.podMetadata?.labels, place.at('podMetadata', 'labels'));
   checkPolicies(settings, place);
   if (templateDefaults) checkDeadlines(templateDefaults, place.at('templateDefaults'));
   checkInteger(settings.activeDeadlineSeconds, 0, place.at('activeDeadlineSeconds'));

@@ -2,21 +2,29 @@ import type { WorkflowStep } from '@tiphys/core';
 import { type CheckInline, checkStep, resolveStep } from './calls.ts';
 import type { Entry } from './catalog.ts';
 import type { Context } from './context.ts';
-import { checkNames, each, NODE_NAME } from './rules.ts';
+import { checkNames, each, MEMBER_NAME } from './rules.ts';
 import type { Scope } from './scope.ts';
 
 /** Checks a steps template's steps, and gives the scope of its outputs. */
 export function checkSteps(
   groups: readonly WorkflowStep[][],
-  { library, place }: Entry,
+  { library, place, template }: Entry,
   outer: Scope,
   context: Context,
   checkInline: CheckInline,
 ): Scope {
   const names = new Set<string>();
   const steps = each(groups, place.at('steps')).flatMap(([members, groupPlace], group) => {
-    checkNames(members, NODE_NAME, groupPlace, names);
-    return each(members, groupPlace).map(([step, at]) => ({ ...resolveStep(step, library, at, context), group }));
+    checkNames(members, MEMBER_NAME, groupPlace, names);
+    return each(members, groupPlace).map(([step, at]) => ({
+      ...resolveStep(
+        step,
+        library,
+        { place: at, named: `templates.${template.name}.steps[${group}].${step.name}` },
+        context,
+      ),
+      group,
+    }));
   });
   const byName = new Map(steps.map((resolved) => [resolved.step.name, resolved]));
 

@@ -23,7 +23,7 @@ const NEAR_MISSES = new Map(
 export function checkTagsIn(value: unknown, place: Place, scope: Scope, context: Context): void {
   if (!hasTags(value)) return;
   if (typeof value === 'string') {
-    reporting(place, () => checkTags(value));
+    reporting(place.ifRun(), () => checkTags(value));
     checkReferences(referencesIn(value), place, scope, context);
   } else if (Array.isArray(value)) {
     for (const [index, item] of value.entries()) checkTagsIn(item, place.at(index), scope, context);
@@ -38,7 +38,7 @@ export function checkTagsIn(value: unknown, place: Place, scope: Scope, context:
 /** Checks a field that is an expression as a whole. One with tags in it cannot be read until they are replaced. */
 export function checkExpressionField(source: string | undefined, place: Place, options?: EvaluateOptions): boolean {
   if (!source || hasTags(source)) return false;
-  return reporting(place, () => checkExpression(source, options));
+  return reporting(place.ifRun(), () => checkExpression(source, options));
 }
 
 /** Like `checkExpressionField`, and checks its variables too. */

@@ -56,10 +56,7 @@ describe('refuses', () => {
       `${BOX}, retryStrategy: {retryPolicy: OnFailures}`,
       `.retryStrategy.retryPolicy: 'OnFailures' is not a valid RetryPolicy. Did you mean "OnFailure"?`,
     ],
-    [`${BOX}, retryStrategy: {expression: "1 +"}`, '.retryStrategy.expression: expected a value'],
-    [`${BOX}, retryStrategy: {backoff: {cap: x}}`, '.retryStrategy.backoff.cap: invalid duration'],
     [`${BOX}, synchronization: {semaphores: [{}]}`, '.synchronization.semaphores[0]: a semaphore needs exactly one'],
-    [`${BOX}, memoize: {key: k, maxAge: old, cache: {configMap: {name: c}}}`, '.memoize.maxAge: invalid duration'],
     [`${BOX}, sidecars: [{name: s}, {name: s}]`, ".sidecars[1].name: 's' is not unique"],
 
     [`${BOX}, inputs: {parameters: [{name: a.b, value: x}]}`, ".inputs.parameters[0].name: 'a.b' is invalid"],
@@ -201,7 +198,7 @@ describe('refuses', () => {
       'http: {url: u, successCondition: "asInt(response.body) > 1"}',
       '.http.successCondition: asInt is not available here',
     ],
-    ['plugin: {a: {}, b: {}}', '.plugin: expected exactly one key'],
+    ['plugin: {a: {}, b: {}}', '.plugin: must be a map with exactly one key'],
     ['data: {source: {}}', '.data.source: needs artifactPaths'],
     ['suspend: {}, timeout: 1m', '.timeout: a suspend template does not support timeout'],
     [

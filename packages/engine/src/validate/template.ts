@@ -4,6 +4,7 @@ import type { Context } from './context.ts';
 import { checkDag } from './dag.ts';
 import { checkInputs, checkOutputs } from './inputs-outputs.ts';
 import { checkLeaf } from './leaves.ts';
+import { hasTaggedNames } from './member-names.ts';
 import type { Place } from './place.ts';
 import { checkPolicies } from './policies.ts';
 import { checkDuration, checkInteger, fieldsSet } from './rules.ts';
@@ -11,7 +12,7 @@ import type { Scope } from './scope.ts';
 import { checkSteps } from './steps.ts';
 import { reportUnsupported, TEMPLATE } from './support.ts';
 import { checkTagsIn } from './tags.ts';
-import { isLeaf, OWN_OUTPUTS, templateVariables } from './variables.ts';
+import { ANY_SIBLING, isLeaf, OWN_OUTPUTS, templateVariables } from './variables.ts';
 
 export function checkTemplate(entry: Entry, outer: Scope, context: Context): void {
   const { written, template, place } = entry;
@@ -19,18 +20,18 @@ export function checkTemplate(entry: Entry, outer: Scope, context: Context): voi
   if (kinds.length === 0) return place.error(`template type unspecified. Choose one of: ${templateKinds.join(', ')}`);
   if (kinds.length > 1) return place.error(`multiple template types specified: ${kinds.join(' and ')}. Keep one.`);
 
-  const { steps, dag, outputs: _outputs, metrics, volumes, ...body } = template;
+  const { steps, dag, inputs: _inputs, outputs: _outputs, metrics, volumes, ...body } = template;
   const scope = outer.with(templateVariables(template));
   const checkInline = (inline: Entry, around: Scope): void => checkTemplate(inline, around, context);
-  checkInputs(template, place.at('inputs'));
+  checkInputs(template, place.at('inputs'), scope, context);
   checkTagsIn(body, place, scope, context);
   checkPolicies(template, place);
   checkLimits(written, place);
   reportUnsupported(written, TEMPLATE, place);
 
-  let finalScope = scope;
-  if (steps) finalScope = checkSteps(steps, entry, scope, context, checkInline);
-  else if (dag) finalScope = checkDag(dag, entry, scope, context, checkInline);
+  let finalScope = scope.with(hasTaggedNames(template) && !isLeaf(template) ? ANY_SIBLING : undefined);
+  if (steps) finalScope = checkSteps(steps, entry, finalScope, context, checkInline);
+  else if (dag) finalScope = checkDag(dag, entry, finalScope, context, checkInline);
   else checkLeaf(template, place, context);
   checkOutputs(template, place.at('outputs'), finalScope, context);
   checkTagsIn({ metrics, volumes }, place, finalScope.with(OWN_OUTPUTS), context);

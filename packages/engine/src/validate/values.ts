@@ -1,5 +1,6 @@
 import { type Arguments, type Artifact, didYouMean, type Parameter, storeKinds, type Template } from '@tiphys/core';
 import { hasTags } from '@tiphys/expr';
+import type { Context } from './context.ts';
 import type { Place } from './place.ts';
 import { checkChoice, checkNames, each, fieldsSet, VALUE_NAME } from './rules.ts';
 import { checkExpressionField } from './tags.ts';
@@ -71,12 +72,31 @@ export function checkArguments(args: Arguments | undefined, place: Place, { inco
   }
 }
 
-/** Checks that a call gives a template every input that it cannot do without. */
-export function checkSupplied({ inputs }: Template, args: Arguments | undefined, place: Place): void {
-  const needed = {
+function neededInputs({ inputs }: Template): Arguments {
+  return {
     parameters: inputs?.parameters?.filter((input) => (input.value ?? input.default ?? input.valueFrom) === undefined),
     artifacts: inputs?.artifacts?.filter((input) => !input.optional && !hasSource(input)),
   };
+}
+
+/** An argument that no input takes is common, and harmless unless it was meant to replace a default. */
+export function lintStrayArguments(template: Template, args: Arguments | undefined, place: Place): void {
+  for (const kind of ['parameters', 'artifacts'] as const) {
+    const namesOf = (values: Arguments | undefined): Set<string> => new Set(values?.[kind]?.map(({ name }) => name));
+    const declared = namesOf(template.inputs);
+    const defaulted = declared.difference(namesOf(args)).difference(namesOf(neededInputs(template)));
+    for (const [{ name }, at] of each<{ name: string }>(args?.[kind], place.at('arguments', kind))) {
+      const advice = declared.has(name) ? '' : didYouMean(name, defaulted);
+      if (advice) at.at('name').error(`the template has no input "${name}", so this would be dropped.${advice}`);
+    }
+  }
+}
+
+/** Checks that a call gives a template every input that it cannot do without. */
+export function checkSupplied(template: Template, args: Arguments | undefined, place: Place, context: Context): void {
+  const { inputs } = template;
+  context.inputDefaults.called(template, args);
+  const needed = neededInputs(template);
   for (const kind of ['parameters', 'artifacts'] as const) {
     if (!needed[kind]?.length) continue;
     const given = new Set(args?.[kind]?.map(({ name }) => name));

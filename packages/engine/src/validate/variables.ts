@@ -24,6 +24,7 @@ export const LOOP_FIELDS = ['withItems', 'withParam', 'withSequence'] as const;
 /** A template's metrics can read its outputs. */
 export const OWN_OUTPUTS = new Names(['outputs.*']);
 export const ANY_LOCAL = new Names(['inputs.*', 'outputs.*', 'steps.*', 'tasks.*', 'item.*', 'pod.name']);
+export const ANY_SIBLING = new Names(['steps.*', 'tasks.*']);
 const ANY_ITEM = new Names(['item.*']);
 const ANY_OUTPUT = new Names([...NODE, 'outputs.*']);
 

@@ -34,6 +34,10 @@ export class AgentPod {
     );
   }
 
+  get signingKey(): string | undefined {
+    return this.latest.value && agentSettingsOf(this.latest.value)?.signingKey;
+  }
+
   /** Whether Tiphys made the pod, and chose its plugins with these tasks in mind. */
   serves(open: readonly OpenAssignment[]): boolean {
     const keys = this.latest.value && agentSettingsOf(this.latest.value)?.pluginKeys;

@@ -1,11 +1,21 @@
-import { isFinished, messageOf, type WorkflowTaskSet } from '@tiphys/core';
-import { entriesOf, newTaskSet, planSpec, specPatch, statusPatch, StepError } from '@tiphys/engine';
+import { agentKeysOf, GenuineResults, isFinished, messageOf, ResultSigner, type WorkflowTaskSet } from '@tiphys/core';
+import {
+  agentKeyPatch,
+  completedPatch,
+  entriesOf,
+  newTaskSet,
+  planSpec,
+  specPatch,
+  statusPatch,
+  StepError,
+} from '@tiphys/engine';
 import type { SpecChange, TaskEntry, TaskRequest } from '@tiphys/engine';
 import { isForbidden, isInvalid, isNotFound, resources } from '@tiphys/kube';
+import { unlessGone } from '../pod-writes.ts';
 import type { Workload } from './agent.ts';
 import { giveUp, type OpenAssignment } from './assignment.ts';
 import { Latest } from './latest.ts';
-import { createOwned, type AgentContext } from './owned-objects.ts';
+import { createOwned, signingKeyOf, type AgentContext } from './owned-objects.ts';
 
 /** Keeps one TaskSet in step with the tasks that it should hold. */
 export class AgentTaskSet {
@@ -13,6 +23,8 @@ export class AgentTaskSet {
   readonly latest = new Latest<WorkflowTaskSet>();
   readonly name: string;
   readonly #context: AgentContext;
+  readonly #genuine = new GenuineResults();
+  #trusted: { signingKey?: string; publicKey?: string } = {};
   #read: { from?: WorkflowTaskSet; entries: ReadonlyMap<string, TaskEntry> } = { entries: new Map() };
 
   constructor(context: AgentContext, name: string) {
@@ -22,7 +34,7 @@ export class AgentTaskSet {
 
   get entries(): ReadonlyMap<string, TaskEntry> {
     const { value } = this.latest;
-    if (this.#read.from !== value) this.#read = { from: value, entries: entriesOf(value) };
+    if (this.#read.from !== value) this.#read = { from: value, entries: entriesOf(value, this.#genuine) };
     return this.#read.entries;
   }
 
@@ -32,6 +44,27 @@ export class AgentTaskSet {
 
   get hasFinishedTask(): boolean {
     return this.entries.values().some(({ result }) => isFinished(result?.phase));
+  }
+
+  get takesOnlySigned(): boolean {
+    return agentKeysOf(this.latest.value) !== undefined;
+  }
+
+  /** Has the results that are signed with this key believed, by later controllers and agents too. */
+  async trust(signingKey: string | undefined, signal: AbortSignal): Promise<void> {
+    const stored = this.latest.value;
+    const publicKey = this.#publicKeyOf(signingKey);
+    const body = stored && publicKey && agentKeyPatch(stored, publicKey);
+    if (!body) return;
+    this.latest.set(
+      await this.#context.client.patch(this.resource, stored.metadata, { type: 'json', body }, { signal }),
+    );
+  }
+
+  #publicKeyOf(signingKey: string | undefined): string | undefined {
+    if (this.#trusted.signingKey !== signingKey)
+      this.#trusted = { signingKey, publicKey: signingKey && new ResultSigner(signingKey).publicKey };
+    return this.#trusted.publicKey;
   }
 
   hasFinished({ nodeId, attempt }: TaskRequest): boolean {
@@ -66,10 +99,22 @@ export class AgentTaskSet {
     this.latest.set(await this.#context.client.patch(this.resource, stored.metadata, { type: 'json', body }, options));
   }
 
+  /** Only Argo's clients read the label. */
+  async labelCompleted(isCompleted: boolean, signal: AbortSignal): Promise<void> {
+    const stored = this.latest.value;
+    const body = stored && completedPatch(stored, isCompleted);
+    if (!body) return;
+    const patch = this.#context.client.patch(this.resource, stored.metadata, { type: 'json', body }, { signal });
+    await unlessGone(patch.then((patched) => this.latest.set(patched)));
+  }
+
   async #write(stored: WorkflowTaskSet | undefined, change: SpecChange, signal: AbortSignal): Promise<void> {
     const { client, workflow, config } = this.#context;
-    if (!stored)
-      return createOwned(this.#context, this, newTaskSet(workflow, this.name, change.put, config().instanceID), signal);
+    if (!stored) {
+      const agentKey = this.#publicKeyOf(signingKeyOf(this.#context, this.name));
+      const created = newTaskSet(workflow, this.name, change.put, config().instanceID, agentKey);
+      return createOwned(this.#context, this, created, signal);
+    }
     const patch = { type: 'json', body: specPatch(stored, change) } as const;
     this.latest.set(await client.patch(this.resource, stored.metadata, patch, { signal }));
   }

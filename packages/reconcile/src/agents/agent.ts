@@ -3,7 +3,7 @@ import { agentHealth, agentPodName } from '@tiphys/engine';
 import { AgentPod } from './agent-pod.ts';
 import { AgentTaskSet } from './agent-task-set.ts';
 import { giveUp, type OpenAssignment } from './assignment.ts';
-import { reread, type AgentContext } from './owned-objects.ts';
+import { reread, signingKeyOf, type AgentContext } from './owned-objects.ts';
 
 /** One agent's share of a workflow's tasks. It is asked afresh at each step of a pass, since tasks come and go meanwhile. */
 export interface Workload {
@@ -25,6 +25,8 @@ export class Agent {
   /** When what we know is next to be checked against the API server. */
   #rereadAt: number | undefined;
   #replacements = 0;
+  /** Its workflow has completed, and the TaskSet is yet to say so. */
+  #isDismissed = false;
 
   constructor(context: AgentContext, name: string) {
     this.#context = context;
@@ -33,7 +35,12 @@ export class Agent {
   }
 
   get isIdle(): boolean {
-    return !this.pod.latest.value && this.taskSet.isEmpty;
+    return !this.pod.latest.value && this.taskSet.isEmpty && !this.#isDismissed;
+  }
+
+  dismiss(): void {
+    this.#isDismissed = true;
+    this.pod.retire();
   }
 
   async sync(workload: Workload, signal: AbortSignal): Promise<void> {
@@ -62,10 +69,15 @@ export class Agent {
   async #pass(workload: Workload, signal: AbortSignal): Promise<void> {
     if (this.taskSet.hasFinishedTask) this.#replacements = 0;
     const open = (): OpenAssignment[] => workload.open().filter(({ request }) => !this.taskSet.hasFinished(request));
+    if (this.#isDismissed || open().length > 0) await this.taskSet.labelCompleted(open().length === 0, signal);
+    this.#isDismissed = false;
     await this.#judgePod(open, signal);
     await this.pod.removeIfRetired(signal);
     // An agent that is on its way out could start a new task and not finish it.
     const held = await this.taskSet.writeSpec(this.pod.isLeaving ? [] : open(), workload, signal);
+    // Before the pod exists, so that none of its results can outlive the means to check it.
+    const signingKey = this.pod.latest.value ? this.pod.signingKey : signingKeyOf(this.#context, this.taskSet.name);
+    if (open().length > 0) await this.taskSet.trust(signingKey, signal);
     if (!this.pod.latest.value) await this.pod.create(open(), signal);
     for (const assignment of open()) {
       assignment.delay = held.has(assignment.request.nodeId)
@@ -80,7 +92,7 @@ export class Agent {
     const { clock, logger } = this.#context;
     const pod = this.pod.latest.value;
     if (!pod || this.pod.isLeaving || open().length === 0) return;
-    if (!this.pod.serves(open())) return this.pod.retire();
+    if (!this.pod.serves(open()) || (this.taskSet.takesOnlySigned && !this.pod.signingKey)) return this.pod.retire();
 
     const { ended, broken, brokenPlugins, waiting, recheckAt } = agentHealth(pod, clock.now());
     this.pod.delay = waiting && `waiting for the agent's pod: ${waiting}`;

@@ -1,4 +1,4 @@
-import { owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
+import { agentKeyOf, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
 import { StepError } from '@tiphys/engine';
 import { isAlreadyExists, metadataOf, resources, unlessNotFound, type Resource } from '@tiphys/kube';
 import type { Latest } from './latest.ts';
@@ -8,6 +8,11 @@ export interface AgentContext extends AgentsOptions {
   workflow: WorkflowIdentity;
   /** Asks for another pass over the workflow's agents. */
   wakeAfter(delayMs: number): void;
+}
+
+/** The key of the agents that this process starts for a TaskSet. */
+export function signingKeyOf({ runtime: { secret }, workflow }: AgentContext, taskSet: string): string | undefined {
+  return secret && agentKeyOf(secret, workflow.uid, taskSet);
 }
 
 export class WorkflowGoneError extends Error {

@@ -16,7 +16,7 @@ import {
 import type { Plugin, PluginAccount, StartedPlugin, TaskRequest } from '@tiphys/engine';
 import { isAlreadyExists, metadataOf, resources, unlessNotFound } from '@tiphys/kube';
 import type { OpenAssignment } from './assignment.ts';
-import type { AgentContext } from './owned-objects.ts';
+import { signingKeyOf, type AgentContext } from './owned-objects.ts';
 
 type Chosen = StartedPlugin | LeftOutPlugin;
 
@@ -53,7 +53,9 @@ export class PodDraft {
   pod(plugins: readonly Chosen[] = this.#plugins): Pod {
     const { agentImage, config } = this.#context;
     const { request, placement } = this.#first;
-    return buildAgentPod({ request, placement, pluginKeys: this.#keys, plugins, agentImage, config: config() });
+    const signingKey = signingKeyOf(this.#context, placement.taskSet);
+    const podRequest = { request, placement, pluginKeys: this.#keys, plugins, agentImage, signingKey };
+    return buildAgentPod({ ...podRequest, config: config() });
   }
 
   async createSecrets(signal: AbortSignal): Promise<void> {

@@ -66,7 +66,7 @@ export class WorkflowAgents {
     for (const [nodeId, { attempt }] of this.#entries) {
       if (lastAttempt === undefined || !isLaterAttempt(attempt, lastAttempt)) this.drop(nodeId, attempt);
     }
-    for (const agent of this.#agents.values()) agent.pod.retire();
+    for (const agent of this.#agents.values()) agent.dismiss();
   }
 
   seeTaskSet(taskSet: WorkflowTaskSet, isGone = false): void {

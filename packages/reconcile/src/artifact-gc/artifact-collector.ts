@@ -15,22 +15,28 @@ import {
 import { isAlreadyExists, isForbidden, keyOf, resources, unlessNotFound, WatchCache, WorkQueue } from '@tiphys/kube';
 import { workflowKeyOf } from '../caches.ts';
 import { mayPass } from '../effect-runner.ts';
+import { reviewWorkflow } from '../seals/review.ts';
 import type { Services } from '../services.ts';
 import { readWorkflow, storeWorkflow } from '../workflow-store.ts';
 import { collectedWorkflow } from './restricted-sources.ts';
+import { RunningSteps } from './running-steps.ts';
 
 /** How soon to try again after the cluster has refused a pod. */
 const refusedRetryMs = 60_000;
+/** How often to look whether a deleted workflow's steps have ended. */
+const stepsPollMs = 2000;
 
 /** Deletes the artifacts of workflows that have the artifact GC finalizer, and then removes it. */
 export class ArtifactCollector {
   readonly #services: Services;
   readonly #pods: WatchCache<Pod, 'workflow'>;
   readonly #queue: WorkQueue;
+  readonly #steps: RunningSteps;
 
   constructor(services: Services) {
     const { client, clock, logger, namespace, config, caches } = services;
     this.#services = services;
+    this.#steps = new RunningSteps(services);
     this.#queue = new WorkQueue({
       name: 'artifact-gc',
       concurrency: 4,
@@ -63,9 +69,16 @@ export class ArtifactCollector {
   }
 
   async #reconcile(key: string): Promise<void> {
-    const { caches, events } = this.#services;
-    const workflow = isDue(caches.workflows.get(key)) ? await readWorkflow(this.#services, key) : undefined;
-    if (!workflow || !isDue(workflow)) return;
+    const { caches, events, seals } = this.#services;
+    if (!isDue(caches.workflows.get(key))) return;
+    const sealKey = await seals.key();
+    const read = await readWorkflow(this.#services, key);
+    if (!read) return;
+    const { workflow: reviewed, isChanged } = await reviewWorkflow(this.#services, read, sealKey);
+    // The reconciler answers a rewrite, unless the workflow is being deleted.
+    if (!isDue(reviewed) || (isChanged && !reviewed.metadata.deletionTimestamp)) return;
+    const workflow = await this.#steps.ended(reviewed);
+    if (!workflow) return this.#queue.addAfter(key, stepsPollMs);
 
     const pods = this.#pods
       .byIndex('workflow', key)

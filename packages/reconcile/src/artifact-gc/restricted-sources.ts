@@ -1,13 +1,26 @@
 import type { ArtifactRepository, Template, Workflow, WorkflowSpec, WorkflowTemplateRef } from '@tiphys/core';
 import { decode, workflowSpecSchema } from '@tiphys/core';
-import { isRestricted, repositoryIn, restrictCollection, storedReferences, type Batch } from '@tiphys/engine';
+import { hasCheckedSources, isRestricted, repositoryIn, restrictCollection, storedReferences } from '@tiphys/engine';
+import type { Batch, CollectionSources } from '@tiphys/engine';
 import { resources, unlessNotFound } from '@tiphys/kube';
 import type { Services } from '../services.ts';
 
-/** The workflow from which to build a batch's pod. Under `workflowRestrictions`, its spec and status are not believed. */
+/** The workflow from which to build a batch's pod. Under `workflowRestrictions` its spec is not believed, nor the stored sources of one that was adopted. */
 export async function collectedWorkflow(services: Services, workflow: Workflow, batch: Batch): Promise<Workflow> {
   const { config, openFields } = services;
   if (!isRestricted(config())) return workflow;
+  const { storedWorkflowTemplateSpec, storedTemplates = {}, artifactRepositoryRef } = workflow.status ?? {};
+  const sources = hasCheckedSources(workflow)
+    ? {
+        referenced: storedWorkflowTemplateSpec,
+        templates: Object.values(storedTemplates),
+        repository: artifactRepositoryRef?.artifactRepository ?? {},
+      }
+    : await readSources(services, workflow);
+  return restrictCollection(workflow, batch, { ...sources, config: config(), openFields });
+}
+
+async function readSources(services: Services, workflow: Workflow): Promise<Omit<CollectionSources, 'config'>> {
   const read = (reference: WorkflowTemplateRef | undefined): Promise<WorkflowSpec | undefined> =>
     readTemplate(services, workflow.metadata.namespace, reference);
 
@@ -18,7 +31,7 @@ export async function collectedWorkflow(services: Services, workflow: Workflow, 
   }
   const referenced = await read(workflow.spec.workflowTemplateRef);
   const repository = await readRepository(services, workflow);
-  return restrictCollection(workflow, batch, { config: config(), openFields, referenced, templates, repository });
+  return { referenced, templates, repository };
 }
 
 async function readTemplate(

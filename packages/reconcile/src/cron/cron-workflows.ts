@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   cloneJson,
+  identityOf,
   instanceSelector,
   labels,
   messageOf,
@@ -8,30 +9,29 @@ import {
   type CronWorkflow,
   type Workflow,
 } from '@tiphys/core';
-import { decideCron, withCronCondition, withScheduled, type CronDecision, type CronStatus } from '@tiphys/engine';
+import { cronMetadata, decideCron, withScheduled } from '@tiphys/engine';
+import type { CronDecision, CronFacts, CronProgress } from '@tiphys/engine';
 import {
   isAlreadyExists,
   isTransient,
+  isUnauthorized,
   keyOf,
   resources,
   unlessNotFound,
   WatchCache,
-  withoutManagedFields,
   WorkQueue,
 } from '@tiphys/kube';
 import { cronKeyOf } from '../caches.ts';
 import { unlessGone } from '../pod-writes.ts';
 import type { Services } from '../services.ts';
 
-/** A slot that fell between two leaders is not missed. This is how long a lease lasts. */
-const handOverMs = 15_000;
-
 /** Starts the workflows of CronWorkflows when they are due. */
 export class CronWorkflows {
   readonly #services: Services;
   readonly #cache: WatchCache<CronWorkflow>;
   readonly #queue: WorkQueue;
-  readonly #seenUntil = new Map<string, number>();
+  readonly #leadingSince: number;
+  readonly #progress = new Map<string, CronProgress>();
 
   constructor(services: Services) {
     const { client, clock, logger, namespace, config } = services;
@@ -41,24 +41,22 @@ export class CronWorkflows {
       labelSelector: instanceSelector(config().instanceID),
     };
     this.#services = services;
-    this.#cache = new WatchCache({ client, clock, logger, ...selection, transform: withoutManagedFields });
+    this.#leadingSince = clock.now();
+    // `managedFields` are kept: they tell when a schedule was edited.
+    this.#cache = new WatchCache({ client, clock, logger, ...selection });
     this.#queue = new WorkQueue({ name: 'cron', concurrency: 8, work: (key) => this.#reconcile(key), clock, logger });
   }
 
   /** Works until the controller stops. The cache of workflows must have synced. */
   async run(): Promise<void> {
-    const { caches, clock, signal } = this.#services;
-    this.#cache.onChange(({ object, old }) => {
-      const key = keyOf(object.metadata);
-      // A new schedule, or a resumed one, starts from now.
-      if (old && !isDeepStrictEqual(timingOf(old), timingOf(object))) this.#seenUntil.set(key, clock.now());
-      this.#queue.add(key);
-    });
+    const { caches, signal } = this.#services;
+    this.#cache.onChange(({ object }) => this.#queue.add(keyOf(object.metadata)));
     caches.workflows.onChange(({ type, object, old }) => {
       const key = cronKeyOf(object);
       const isNews =
         type !== 'modified' ||
         old.status?.phase !== object.status?.phase ||
+        old.metadata.deletionTimestamp !== object.metadata.deletionTimestamp ||
         !isDeepStrictEqual(old.metadata.labels, object.metadata.labels);
       if (key && isNews) this.#queue.add(key);
     });
@@ -69,23 +67,22 @@ export class CronWorkflows {
     const { client, clock, signal, telemetry } = this.#services;
     const stored = this.#cache.get(key);
     if (!stored || stored.metadata.deletionTimestamp) {
-      this.#seenUntil.delete(key);
+      this.#progress.delete(key);
       return this.#queue.forget(key);
     }
     const children = await this.#childrenOf(stored);
-    const now = clock.now();
-    const seenUntil = this.#seenUntil.get(key) ?? now - handOverMs;
-    this.#seenUntil.set(key, seenUntil);
-    const decision = decideCron({ stored, children, seenUntil, now });
-    if (decision.wakeAt !== undefined) this.#queue.addAfter(key, decision.wakeAt - now);
+    const remembered = this.#progress.get(key);
+    const decision = await this.#act({
+      stored,
+      children,
+      remembered,
+      leadingSince: this.#leadingSince,
+      now: clock.now(),
+    });
+    if (decision.wakeAt !== undefined) this.#queue.addAfter(key, decision.wakeAt - clock.now());
     if (decision.overlap !== undefined) telemetry?.cronOverlapped(stored, decision.overlap);
-
-    const status = await this.#startWorkflow(stored, decision);
-    this.#seenUntil.set(key, Math.max(now, this.#seenUntil.get(key) ?? now));
-    if (!isDeepStrictEqual(cloneJson(status), stored.status)) {
-      await unlessNotFound(client.replace(resources.cronWorkflows, { ...stored, status }, { signal }));
-      telemetry?.cronStatusStored(stored, status);
-    }
+    await this.#store(stored, decision);
+    this.#progress.set(key, decision.progress);
     // Only now that they have been counted.
     for (const { metadata } of decision.remove) {
       const preconditions = { uid: metadata.uid, resourceVersion: metadata.resourceVersion };
@@ -95,24 +92,43 @@ export class CronWorkflows {
     }
   }
 
-  async #startWorkflow(cron: CronWorkflow, { status, terminate, create }: CronDecision): Promise<CronStatus> {
-    const { client, signal } = this.#services;
-    if (!create) return status;
-    for (const { metadata } of terminate) {
-      const body = requestPatch({ kind: 'stop', value: 'Terminate', options: { uid: metadata.uid } });
-      await unlessNotFound(client.patch(resources.workflows, metadata, { type: 'merge', body }, { signal }));
-    }
+  /** Starts the workflow that is due, if one is, and gives what is left to do. */
+  async #act(facts: CronFacts): Promise<CronDecision> {
+    const { client, signal, telemetry } = this.#services;
+    const decision = decideCron(facts);
+    const { create, terminate } = decision;
+    if (!create) return decision;
     try {
+      // A workflow is not given up for one that the cluster will refuse.
+      if (terminate.length > 0) await client.create(resources.workflows, create, { dryRun: true, signal });
+      for (const { metadata } of terminate) {
+        const body = requestPatch({ kind: 'stop', value: 'Terminate', options: { uid: metadata.uid } });
+        await unlessNotFound(client.patch(resources.workflows, metadata, { type: 'merge', body }, { signal }));
+      }
       const child = await client.create(resources.workflows, create, { signal });
-      this.#services.telemetry?.cronTriggered(cron);
-      return withScheduled(cron, status, child);
+      telemetry?.cronTriggered(facts.stored);
+      return { ...decision, status: withScheduled(facts.stored, decision.status, child) };
     } catch (error) {
-      if (isTransient(error) || signal.aborted) throw error;
-      // It is this slot's own, from before a crash or a stale read, and is counted when the cache shows it.
-      return isAlreadyExists(error)
-        ? status
-        : withCronCondition(status, 'SubmissionError', `Failed to submit Workflow: ${messageOf(error)}`);
+      if (isTransient(error) || isUnauthorized(error) || signal.aborted) throw error;
+      if (isAlreadyExists(error)) {
+        const existing = await client.get(resources.workflows, create.metadata, { signal });
+        // It is this slot's own, from before a crash or a stale read, and is counted when the cache shows it.
+        if (cronKeyOf(existing) === keyOf(facts.stored.metadata)) return decision;
+      }
+      return decideCron({ ...facts, refusal: messageOf(error) });
     }
+  }
+
+  async #store(cron: CronWorkflow, { status, progress, missed, events }: CronDecision): Promise<void> {
+    const { client, signal, telemetry } = this.#services;
+    const marks = cronMetadata(cron, status, progress);
+    const stored = [cron.status, cron.metadata.labels, cron.metadata.annotations];
+    if (isDeepStrictEqual([cloneJson(status), marks.labels, marks.annotations], stored)) return;
+    const metadata = { ...cron.metadata, ...marks, managedFields: undefined };
+    await unlessNotFound(client.replace(resources.cronWorkflows, { ...cron, metadata, status }, { signal }));
+    telemetry?.cronStatusStored(cron, status);
+    if (missed > 0) telemetry?.cronMissed(cron, missed);
+    for (const event of events) this.#services.events.record(identityOf(cron), event, 'CronWorkflow');
   }
 
   /** A workflow that was just created may not be in the cache yet, and must not be taken for gone. */
@@ -132,8 +148,4 @@ export class CronWorkflows {
     }
     return cached;
   }
-}
-
-function timingOf({ spec }: Partial<CronWorkflow>): unknown[] {
-  return [spec?.schedules, spec?.timezone, Boolean(spec?.suspend)];
 }

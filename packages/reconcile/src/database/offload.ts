@@ -1,36 +1,46 @@
 import { identityOf, nodesOf, type Workflow } from '@tiphys/core';
 import { listPages, metadataOf, resources, unlessNotFound } from '@tiphys/kube';
+import type { ControllerOptions } from '../options.ts';
 import type { Services } from '../services.ts';
 import type { Persistence } from './ports.ts';
 
 /** A version is kept this long after it was saved, for the write that names it and for those who read that write. */
 const keptMs = 5 * 60_000;
+const dayMs = 86_400_000;
+/** Each cluster renews the versions that it uses once a day. One that nobody has renewed for this long is nobody's. */
+const unclaimedMs = 30 * dayMs;
 
 /** Moves the nodes into the database. Returns what to store in Kubernetes, or undefined if offloading is off. */
 export async function offloadNodes(
   { config, databases, clock }: Services,
-  packed: Workflow,
+  whole: Workflow,
 ): Promise<Workflow | undefined> {
   if (!databases || !config().persistence?.nodeStatusOffLoad) return undefined;
-  const { nodes: _plain, compressedNodes: _compressed, ...status } = packed.status ?? {};
+  const { nodes: _plain, compressedNodes: _compressed, ...status } = whole.status ?? {};
   const { nodes } = await databases.persistence();
-  const offloadNodeStatusVersion = await nodes.save(identityOf(packed), nodesOf(packed.status), clock.now());
-  return { ...packed, status: { ...status, offloadNodeStatusVersion } };
+  const offloadNodeStatusVersion = await nodes.save(identityOf(whole), nodesOf(whole.status), clock.now());
+  return { ...whole, status: { ...status, offloadNodeStatusVersion } };
 }
 
 /** Puts offloaded nodes back, beside their version. If the database has lost them, there are none. */
-export async function withOffloadedNodes({ databases, config }: Services, stored: Workflow): Promise<Workflow> {
+export async function withOffloadedNodes(
+  { databases, config }: Pick<ControllerOptions, 'databases' | 'config'>,
+  stored: Workflow,
+): Promise<Workflow> {
   const version = stored.status?.offloadNodeStatusVersion;
   if (!version || !databases || !config().persistence) return stored;
   const nodes = await (await databases.persistence()).nodes.load({ ...identityOf(stored), version });
   return { ...stored, status: { ...stored.status, nodes } };
 }
 
-/** Deletes the versions that no workflow names. Other instances share the table, so this asks Kubernetes and no cache. */
+/**
+ * Deletes the versions that no workflow names, unless a run of it has yet to be archived. Other instances share the
+ * table, so this asks Kubernetes and no cache. So may other clusters, whose workflows it cannot see.
+ */
 export async function sweepOffloadedNodes(services: Services, { nodes }: Persistence): Promise<void> {
-  const { client, clock, signal, namespace: managed } = services;
-  const before = clock.now() - keptMs;
-  for (const [namespace, versions] of Map.groupBy(await nodes.savedBefore(before), (row) => row.namespace)) {
+  const { client, clock, signal, unsavedRuns, namespace: managed } = services;
+  const now = clock.now();
+  for (const [namespace, versions] of Map.groupBy(await nodes.savedBefore(now - keptMs), (row) => row.namespace)) {
     if (managed !== undefined && namespace !== managed) continue;
     const uids = new Set<string | undefined>(versions.map(({ uid }) => uid));
     const inUse = new Map<string | undefined, string | undefined>();
@@ -40,6 +50,9 @@ export async function sweepOffloadedNodes(services: Services, { nodes }: Persist
         inUse.set(workflow?.metadata.uid, workflow?.status?.offloadNodeStatusVersion);
       }
     }
-    for (const row of versions) if (inUse.get(row.uid) !== row.version) await nodes.delete(row, before);
+    for (const row of versions) {
+      if (inUse.get(row.uid) === row.version || unsavedRuns.needs(row)) await nodes.renew(row, now - dayMs, now);
+      else await nodes.delete(row, now - (inUse.has(row.uid) || nodes.isOwn(row) ? keptMs : unclaimedMs));
+    }
   }
 }

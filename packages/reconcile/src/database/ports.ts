@@ -9,13 +9,16 @@ export interface Databases {
 export interface Persistence {
   prepare(): Promise<void>;
   archive: {
+    /** Keeps each run of a workflow, in whatever order they come. It is safe to repeat. */
     save(workflow: Workflow): Promise<void>;
-    expire(finishedBefore: number): Promise<number>;
+    expire(ttlMs: number, now: number): Promise<number>;
   };
   nodes: {
     save(owner: Omit<NodesVersion, 'version'>, nodes: Nodes, now: number): Promise<string>;
     load(version: NodesVersion): Promise<Nodes | undefined>;
     savedBefore(time: number): Promise<NodesVersion[]>;
+    isOwn(version: NodesVersion): boolean;
+    renew(version: NodesVersion, savedBefore: number, now: number): Promise<void>;
     delete(version: NodesVersion, savedBefore: number): Promise<void>;
   };
 }

@@ -12,6 +12,8 @@ interface Leader {
   process: Process;
   /** How long it goes on once it has lost the lease. */
   overstayMs: number;
+  /** Another has led since it began, so what it remembers is out of date even once that one has gone. */
+  isOvertaken?: boolean;
 }
 
 /** The controller's processes. One that ends is started again, as a Deployment would. */
@@ -49,10 +51,19 @@ export class Controllers {
     this.#start(`replica-${this.#started}`);
   }
 
+  #recordOverlap(): void {
+    const { twoLeaders, timeline } = this.#world;
+    twoLeaders.record(
+      this.#leaders.values().some(({ isOvertaken }) => isOvertaken),
+      timeline.now,
+    );
+  }
+
   #start(identity: string): void {
     const { timeline, random, weather, scenario, note } = this.#world;
     const restart = (): void => {
       this.#leaders.delete(leader);
+      this.#recordOverlap();
       const delayMs = random.between(longestFlightMs, 2500);
       // In another pod it has another identity, and must wait for the lease to run out.
       const isSamePod = random.chance(0.85);
@@ -66,23 +77,26 @@ export class Controllers {
       client,
       clock,
       logger,
-      runtime,
+      runtime: { ...runtime, secret: `secret-${this.#started}` },
       controllerNamespace: namespace,
       agentImage: 'agent',
       pluginsEnabled: true,
     };
 
-    const lead = (leading: AbortSignal): Promise<void> => {
+    const lead = (leading: AbortSignal, holdsLease: () => boolean): Promise<void> => {
       const stop = new AbortController();
       const halt = (): void => {
         stop.abort();
         this.#world.server.wakeWatches();
       };
+      // Node keeps a combined signal that has a listener until it aborts, and with it the whole run.
+      this.#world.ended.addEventListener('abort', () => stop.abort());
       weather.disturbFor(0);
       leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), halt), { once: true });
+      for (const earlier of this.#leaders) earlier.isOvertaken = true;
       this.#leaders.add(leader);
-      this.#world.hasHadTwoLeaders ||= this.#leaders.size > 1;
-      return runController({ ...options, config: () => scenario.config }, stop.signal);
+      this.#recordOverlap();
+      return runController({ ...options, holdsLease, config: () => scenario.config }, stop.signal);
     };
     runAsLeader({ client, logger, clock, identity, ...election }, this.#world.ended, lead).then(
       () => {

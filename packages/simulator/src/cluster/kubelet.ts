@@ -25,8 +25,12 @@ export class Kubelet {
   }
 
   #workloadOf(pod: Pod): Workload {
-    const execution = this.#world.ledger.ofPod(pod);
-    if (execution) return new StepWorkload(this.#world, execution);
+    const { ledger, call, twoLeaders } = this.#world;
+    const execution = ledger.ofPod(pod);
+    if (execution) {
+      execution.isStray = call.isAbandoned || twoLeaders.includes(execution.startedAt);
+      return new StepWorkload(this.#world, execution);
+    }
     const settings = agentSettingsOf(pod);
     if (!settings) throw new Error(`pod ${pod.metadata.name} is neither a step's nor an agent's`);
     return new AgentWorkload(this.#world, settings);

@@ -9,7 +9,7 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { ApiServer } from '../api/server.ts';
-import { callAnnotation, type Plan, type Scenario, type Script } from '../scenario/plan.ts';
+import { callAnnotation, planOf, type Plan, type Scenario, type Script } from '../scenario/plan.ts';
 
 export interface Result {
   phase: 'Succeeded' | 'Failed';
@@ -32,10 +32,14 @@ export interface Execution {
   startedAt: number;
   /** Its pod may be running, or its task is waiting for a result. */
   isLive: boolean;
+  /** Its pod's containers have started, and not ended. */
+  isRunning?: boolean;
   /** Once its script has run to the end. */
   result?: Result;
   /** Somebody other than the controller has deleted its pod. */
   wasRobbed?: boolean;
+  /** Its pod was created by a call that had been given up, or beside a second leader, so a cutoff can miss it. */
+  isStray?: boolean;
   podGoneAt?: number;
 }
 
@@ -98,9 +102,9 @@ export class Ledger {
 
   #start(seen: Pick<Execution, 'kind' | 'workflow' | 'nodeId' | 'attempt' | 'startedAt'>, call: string): Execution {
     const [template = '', input = '', nodeName = ''] = call.split(' ');
-    const plan = this.#scenario.plans.get(seen.workflow.name);
-    const script = plan?.scripts.get(template);
-    if (!plan || !script) throw new Error(`${seen.nodeId} has no script: "${call}"`);
+    const plan = planOf(this.#scenario, seen.workflow.name);
+    const script = plan.scripts.get(template);
+    if (!script) throw new Error(`${seen.nodeId} has no script: "${call}"`);
     const execution = {
       ...seen,
       plan,
@@ -121,17 +125,22 @@ function callOf({ http, plugin, resource }: AgentTask): string {
   return /t\d+ [^"\\]*/.exec(JSON.stringify(http ?? plugin ?? resource))?.[0] ?? '';
 }
 
+/** What a template gives for an input. */
+export function digitOf(template: string, input: string): number {
+  return Number(nameHash(`${template} ${input}`)) % 10;
+}
+
 /** Ends the execution as its script says. */
 export function complete(execution: Execution): Result {
-  const { script, template, input, run, nodeName } = execution;
-  const digit = Number(nameHash(`${template} ${input}`)) % 10;
+  const { script, template, input, run, nodeName, workflow, plan } = execution;
+  const digit = digitOf(template, input);
   const fails = {
     never: false,
     always: true,
-    'in the first run': run === 0,
+    'in the first run': run === 0 && workflow.name === plan.workflow.metadata.name,
     'at the first attempt': nodeName.endsWith('(0)'),
     'on an odd output': digit % 2 === 1,
   }[script.fails];
-  execution.isLive = false;
+  execution.isLive = execution.isRunning = false;
   return (execution.result = { phase: fails ? 'Failed' : 'Succeeded', output: String(digit) });
 }

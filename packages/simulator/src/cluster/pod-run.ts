@@ -60,6 +60,11 @@ export class PodRun {
     }
   }
 
+  /** What the taint manager writes before it deletes a pod. The node is healthy, so the pod runs on until it is stopped. */
+  markTainted(): void {
+    this.#report({ conditions: [{ type: 'DisruptionTarget', status: 'True', reason: 'DeletionByTaintManager' }] });
+  }
+
   evict(): void {
     this.#interrupt({ reason: 'Evicted', message: 'The node was low on memory' });
   }
@@ -82,7 +87,7 @@ export class PodRun {
     if (!stored || stored.metadata.deletionTimestamp) return;
     const startedAt = formatTime(timeline.now);
     for (const { name } of this.pod.spec?.containers ?? []) this.#states.set(name, { running: { startedAt } });
-    this.#status = { phase: 'Running', startTime: startedAt, podIP: '192.0.2.1' };
+    this.#status = { ...this.#status, phase: 'Running', startTime: startedAt, podIP: '192.0.2.1' };
     server.reportPod(stored, this.#fullStatus());
     this.#workload.start(this);
   }
@@ -94,6 +99,8 @@ export class PodRun {
     for (const name of this.#states.keys()) this.#terminate(name, exits?.get(name) ?? signalled);
     if (cause.reason) this.#report({ ...cause, phase: 'Failed' });
     else if (!this.isPending) this.#report({ phase: this.#phaseByExits() });
+    // A kubelet gives every pod of its node a final phase before it removes it.
+    else if (this.#stored()?.spec?.nodeName) this.#report({ phase: 'Failed' });
   }
 
   #phaseByExits(): 'Failed' | 'Succeeded' {

@@ -79,15 +79,15 @@ export class Process implements Link {
     };
 
     const sentAt = timeline.now;
-    const carryOut = (): T => {
-      this.#world.callSentAt = sentAt;
+    const carryOut = (hasTimedOut = false): T => {
+      this.#world.call = { sentAt, isAbandoned: hasTimedOut || !this.isAlive || signal?.aborted === true };
       return perform();
     };
 
     const arrive = (): void => {
       if ((isWrite && weather.hasOutage(resource)) || weather.strikes('refusedCall')) return fail('the call is lost');
       if (isWrite && weather.strikes('lateWrite')) {
-        timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(carryOut));
+        timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(() => carryOut(true)));
         return fail('the call times out, and arrives later');
       }
       if (ref && isWrite && verb !== 'create' && resource === resources.workflows && weather.strikes('conflict'))

@@ -1,5 +1,14 @@
-import { labels, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
-import { frame, reportAnnotation, type ContainerExit, type Report } from '@tiphys/engine/step-protocol';
+import { annotations, labels, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
+import {
+  digestOf,
+  frame,
+  reportKeyVariable,
+  signatureAnnotation,
+  signatureOf,
+  taskResultName,
+  type ContainerExit,
+  type Report,
+} from '@tiphys/engine/step-protocol';
 import { resources } from '@tiphys/kube';
 import { namespace } from '../scenario/plan.ts';
 import type { World } from '../world.ts';
@@ -13,6 +22,7 @@ export class StepWorkload implements Workload {
   readonly #world: World;
   readonly #execution: Execution;
   #containers: string[] = [];
+  #reportKey = '';
 
   constructor(world: World, execution: Execution) {
     this.#world = world;
@@ -21,14 +31,17 @@ export class StepWorkload implements Workload {
 
   start(run: PodRun): void {
     const { durationMs } = this.#execution.script;
+    this.#execution.isRunning = true;
     this.#containers = run.pod.spec?.containers.map(({ name }) => name) ?? [];
+    const variables = run.pod.spec?.containers.flatMap(({ env = [] }) => env);
+    this.#reportKey = variables?.find(({ name }) => name === reportKeyVariable)?.value ?? '';
     if (this.#containers.includes('first'))
       run.later(durationMs / 2, () => run.exit(new Map([['first', { exitCode: 0 }]])));
     run.later(durationMs, () => run.exit(this.#finish()));
   }
 
   stop(): ReadonlyMap<string, Exit> {
-    this.#execution.isLive = false;
+    this.#execution.isLive = this.#execution.isRunning = false;
     // Some commands exit 0 on SIGTERM, which must never pass for success.
     const exitCode = this.#world.random.pick([0, 143]);
     return new Map([
@@ -46,8 +59,8 @@ export class StepWorkload implements Workload {
 
     const outputs = plan.templates.get(template)?.outputs && { parameters: [{ name: 'out', value: output }] };
     const report = { outputs, exits: this.#exits(main.exitCode, 'ran') };
-    if (script.usesTaskResult) this.#writeTaskResult(report);
-    return exits.set(executor, this.#executorExit(script.usesTaskResult ? { inTaskResult: true } : report));
+    const last = script.usesTaskResult ? { exits: report.exits, digests: [this.#writeTaskResult(report)] } : report;
+    return exits.set(executor, this.#executorExit(last));
   }
 
   #exits(code: number, ending: ContainerExit['ending']): ContainerExit[] {
@@ -59,19 +72,22 @@ export class StepWorkload implements Workload {
     return { exitCode: 0, message: frame('json', JSON.stringify(report)) };
   }
 
-  #writeTaskResult({ outputs, ...rest }: Report): void {
+  /** Gives the digest. */
+  #writeTaskResult(report: Report): string {
+    const message = frame('json', JSON.stringify(report));
     const { server } = this.#world;
     const { workflow, nodeId, attempt } = this.#execution;
     const metadata = {
-      name: nodeId,
+      name: taskResultName(nodeId, this.#reportKey),
       namespace,
       labels: { [labels.workflow]: workflow.name, [labels.outputsReported]: 'true' },
-      annotations: { [reportAnnotation]: JSON.stringify(rest) },
+      annotations: { [annotations.nodeId]: nodeId, [signatureAnnotation]: signatureOf(message, this.#reportKey) },
       ownerReferences: [ownedByWorkflow(workflow)],
     };
-    const result: WorkflowTaskResult = { metadata, attempt, outputs };
+    const result: WorkflowTaskResult = { metadata, attempt, message };
     const resource = resources.workflowTaskResults;
     if (server.find(resource, metadata)) server.patch('executor', resource, metadata, { type: 'merge', body: result });
     else server.create('executor', resource, result);
+    return digestOf(message);
   }
 }

@@ -46,14 +46,17 @@ export function planIncidents(world: World, cast: Cast, writes: number): void {
 }
 
 function deletePod({ random, server, ledger, weather }: World, { kubelet, owners }: Cast): void {
-  const pod = random.pick(kubelet.runs)?.pod;
-  if (!pod) return;
+  const run = random.pick(kubelet.runs);
+  if (!run) return;
+  const { pod } = run;
   const execution = ledger.ofPod(pod);
   if (execution) execution.wasRobbed = true;
   // Losing an agent must change nothing.
   for (const owner of owners) owner.wasDiverted ||= owner.plan === execution?.plan;
   weather.disturbFor(2000);
-  server.delete('vandal', resources.pods, pod.metadata, { gracePeriodSeconds: random.pick([undefined, undefined, 0]) });
+  const how = random.pick(['plainly', 'for a taint', 'by force']);
+  if (how === 'for a taint') run.markTainted();
+  server.delete('vandal', resources.pods, pod.metadata, { gracePeriodSeconds: how === 'by force' ? 0 : undefined });
 }
 
 /** A pod that is evicted before it has started is made again, so this must change nothing either. */

@@ -33,7 +33,7 @@ export function unfinishedBusiness(world: World): string[] {
   ];
 }
 
-function faultsOf({ server, hasHadTwoLeaders }: World, workflow: Workflow): string[] {
+function faultsOf({ server, twoLeaders }: World, workflow: Workflow): string[] {
   const { metadata, spec, status } = workflow;
   const name = metadata.name ?? '';
   if (!isFinished(status?.phase)) return [`it is still ${status?.phase}`];
@@ -45,11 +45,13 @@ function faultsOf({ server, hasHadTwoLeaders }: World, workflow: Workflow): stri
   if (spec.ttlStrategy) faults.push('it has outlived its time to live');
   if (spec.onExit && spec.shutdown !== 'Terminate' && !nodesOf(status)[nodeId(name, exitHandlerName(name))])
     faults.push('its exit handler has not run');
-  const hasClaim = server
-    .all(resources.persistentVolumeClaims)
-    .some((claim) => owningWorkflow(claim)?.uid === metadata.uid);
+  const claim = server.all(resources.persistentVolumeClaims).find((each) => owningWorkflow(each)?.uid === metadata.uid);
+  const creation = server
+    .history(resources.persistentVolumeClaims)
+    .find(({ object }) => object.metadata.uid === claim?.metadata.uid);
   // A deposed leader can create it again, and it then goes only with the workflow.
-  if (hasClaim && status?.phase === 'Succeeded' && !hasHadTwoLeaders) faults.push('its volume claim is left');
+  if (creation && status?.phase === 'Succeeded' && !twoLeaders.includes(creation.at))
+    faults.push('its volume claim is left');
   return faults;
 }
 
@@ -76,7 +78,10 @@ export function outcomeOf(workflow: Workflow): Map<string, string> {
   const outcome = new Map([['the workflow', `${workflow.status?.phase} in run ${runOf(workflow)}`]]);
   for (const { name, phase, inputs, outputs } of Object.values(nodesOf(workflow.status))) {
     const output = outputs?.parameters?.[0]?.value ?? outputs?.result;
-    outcome.set(name, `${phase} (in: ${inputs?.parameters?.[0]?.value ?? 'none'}, out: ${output ?? 'none'})`);
+    outcome.set(
+      name.slice(workflow.metadata.name?.length) || 'the entry point',
+      `${phase} (in: ${inputs?.parameters?.[0]?.value ?? 'none'}, out: ${output ?? 'none'})`,
+    );
   }
   return outcome;
 }

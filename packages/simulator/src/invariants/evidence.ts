@@ -1,14 +1,14 @@
-import { finalizers, labels, nodesOf, owningWorkflow, type Pod } from '@tiphys/core';
+import { annotations, finalizers, labels, nodesOf, owningWorkflow, type Pod } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
-import { isAwaited, isByController, storedNodeOf, storedWorkflow } from './facts.ts';
+import { isAwaited, isByController, isCutOff, storedNodeOf, storedWorkflow } from './facts.ts';
 
 /** No pod, task result or task is labelled complete, released or removed before its step's end is stored. */
 export function checkEvidence(world: World): void {
   const { server, ledger } = world;
   const forbid = (execution: Execution | undefined, what: string): void => {
-    if (execution && isAwaited(world, execution))
+    if (execution && isAwaited(world, execution) && !wasMissed(world, execution))
       world.violate('evidence', `${what} before the end of ${execution.nodeName} is stored`);
   };
 
@@ -28,7 +28,7 @@ export function checkEvidence(world: World): void {
     const { metadata, attempt = '' } = write.object;
     if (write.after || !isByController(write)) return;
     forbid(
-      ledger.find(owningWorkflow(write.object)?.uid ?? '', metadata.name ?? '', attempt),
+      ledger.find(owningWorkflow(write.object)?.uid ?? '', metadata.annotations?.[annotations.nodeId] ?? '', attempt),
       'its task result is deleted',
     );
   });
@@ -37,9 +37,22 @@ export function checkEvidence(world: World): void {
     if (!isByController(write)) return;
     for (const [nodeId, { attempt = '' }] of Object.entries(write.before?.spec?.tasks ?? {})) {
       if (write.after?.spec?.tasks?.[nodeId]?.attempt === attempt) continue;
-      forbid(ledger.find(owningWorkflow(write.object)?.uid ?? '', nodeId, attempt), 'its task is pruned');
+      const execution = ledger.find(owningWorkflow(write.object)?.uid ?? '', nodeId, attempt);
+      if (execution && !storedNodeOf(world, execution)?.message?.startsWith('Stopping'))
+        forbid(execution, 'its task is pruned');
     }
   });
+}
+
+/** A cutoff left the step without a node before its pod arrived, so no end of it will ever be stored. */
+function wasMissed(world: World, execution: Execution): boolean {
+  const stored = storedWorkflow(world, execution.workflow);
+  return (
+    stored !== undefined &&
+    !storedNodeOf(world, execution) &&
+    execution.isStray === true &&
+    isCutOff(stored, world.timeline.now)
+  );
 }
 
 function isProtected({ metadata }: Pod): boolean {

@@ -1,8 +1,15 @@
-import { annotations, isFinished, nodesOf, type NodeStatus, type Workflow, type WorkflowIdentity } from '@tiphys/core';
+import {
+  annotations,
+  isFinished,
+  nodesOf,
+  parseTime,
+  type NodeStatus,
+  type Workflow,
+  type WorkflowIdentity,
+} from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Write } from '../api/server.ts';
 import type { Execution } from '../cluster/ledger.ts';
-import { firstItems } from '../scenario/plan.ts';
 import type { World } from '../world.ts';
 
 // The checks read the stored objects by themselves, so that a fault in the engine cannot hide itself from them.
@@ -12,17 +19,23 @@ export function isByController({ by }: Write): boolean {
 }
 
 export function runOf({ metadata }: Workflow): number {
-  return Number(metadata.annotations?.[annotations.run]?.split('/')[1] ?? 0);
+  const [uid, count] = metadata.annotations?.[annotations.run]?.split('/') ?? [];
+  return uid === metadata.uid ? Number(count) : 0;
 }
 
-/** A retry with another list drops a loop's members, and all after them, only once the loop is reached. */
-export function hasOtherItems({ spec }: Workflow): boolean {
-  return spec.arguments?.parameters?.[0]?.value !== firstItems;
+/** A retried workflow takes its decisions again before it starts, and drops the nodes that rest on the old ones. */
+export function isBeingRevised(workflow: Workflow): boolean {
+  return runOf(workflow) > 0 && workflow.status?.phase === 'Pending';
 }
 
-/** The stock CLI has retried it, and the controller has yet to notice. */
+/** It shows a step whose result a memoized resubmit took from the original. */
+export function isReused(node: NodeStatus | undefined): boolean {
+  return node?.phase === 'Skipped' && node.message?.startsWith('original pod: ') === true;
+}
+
+/** The stock CLI has retried it, or it is a memoized resubmit, and the controller has yet to notice. */
 export function isResetByClient({ status }: Workflow): boolean {
-  return !status?.phase && status?.startedAt !== undefined;
+  return !status?.phase && (status?.startedAt ?? status?.nodes) !== undefined;
 }
 
 export function storedWorkflow({ server }: World, identity: WorkflowIdentity): Workflow | undefined {
@@ -40,6 +53,17 @@ export function runningWorkflowOf(world: World, { workflow, run }: Execution): W
 
 export function storedNodeOf(world: World, execution: Execution): NodeStatus | undefined {
   return nodesOf(runningWorkflowOf(world, execution)?.status)[execution.nodeId];
+}
+
+/** Whether a stop, the workflow's deadline or the step's timeout may have come before the controller knew of its pod. */
+export function mayBeMissed({ timeline }: World, { isStray, plan, template }: Execution, workflow: Workflow): boolean {
+  const hasTimeout = plan.templates.get(template)?.timeout !== undefined;
+  return isStray === true && (hasTimeout || isCutOff(workflow, timeline.now));
+}
+
+export function isCutOff({ spec, status }: Workflow, at: number): boolean {
+  const deadline = (parseTime(status?.startedAt) ?? 0) + (spec.activeDeadlineSeconds ?? Infinity) * 1000;
+  return spec.shutdown !== undefined || at >= deadline;
 }
 
 /** Whether the stored status still needs the execution's result. */

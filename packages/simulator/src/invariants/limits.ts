@@ -1,7 +1,7 @@
 import { isFinished, nodesOf, type Synchronization, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
-import { namespace, semaphores } from '../scenario/plan.ts';
+import { namespace, planOf, semaphores } from '../scenario/plan.ts';
 import type { World } from '../world.ts';
 import { isAwaited, isBusy, isByController, pathOf, runningWorkflowOf } from './facts.ts';
 
@@ -12,10 +12,10 @@ interface Holding {
 
 /**
  * Parallelism, mutex and semaphore limits hold, and no lock outlives its holder. Two controllers that act at once each
- * grant from their own table, so then limits hold only within each workflow.
+ * grant from their own table, so what they grant meanwhile is held to the limits only within each workflow.
  */
 export function checkLimits(world: World): void {
-  const { server, ledger, scenario } = world;
+  const { server, ledger, scenario, twoLeaders } = world;
   const limit = (what: string, most: number | undefined, users: readonly string[]): void => {
     if (users.length > (most ?? Infinity))
       world.violate('limits', `${what} allows ${most}, but is used by ${users.join(', ')}`);
@@ -43,7 +43,10 @@ export function checkLimits(world: World): void {
     const locksOf = (each: Execution): string[] => lockNames(each.plan.templates.get(each.template)?.synchronization);
     for (const lock of lockNames(plan.templates.get(template)?.synchronization)) {
       const others = ledger.executions.filter((other) => isBusy(world, other) && locksOf(other).includes(lock));
-      const rivals = others.filter((other) => other.plan === plan || !world.hasHadTwoLeaders);
+      // Whether so many could be granted was checked when they were stored.
+      const isOverGranted = holdersOf(lock, server.all(resources.workflows)).length > limitOf(lock);
+      const isShared = isOverGranted || twoLeaders.includes(execution.startedAt);
+      const rivals = others.filter((other) => other.plan === plan || !isShared);
       limit(
         lock,
         limitOf(lock),
@@ -53,18 +56,16 @@ export function checkLimits(world: World): void {
   });
 
   server.onWrite(resources.workflows, (write) => {
-    const { after } = write;
+    const { before, after, at } = write;
     if (!after || !isByController(write)) return;
     const fault = mismatchIn(world, after);
     if (fault) world.violate('limits', fault);
-    const workflows = world.hasHadTwoLeaders ? [after] : server.all(resources.workflows);
-    for (const [lock, holdings] of Map.groupBy(workflows.flatMap(holdingsOf), ({ lock }) => lock)) {
-      limit(
-        lock,
-        limitOf(lock),
-        holdings.map(({ holder }) => holder),
-      );
+    const workflows = twoLeaders.includes(at) ? [after] : server.all(resources.workflows);
+    for (const { lock, holder } of holdingsOf(after)) {
+      const isGranted = !before || !holdersOf(lock, [before]).includes(holder);
+      if (isGranted) limit(lock, limitOf(lock), holdersOf(lock, workflows));
     }
+    if (before?.status?.phase === 'Running' || after.status?.phase !== 'Running' || after.spec.shutdown) return;
     // One that is stopped while it waits runs its exit handler without a place.
     const running = workflows.filter(({ status, spec }) => status?.phase === 'Running' && !spec.shutdown);
     limit(
@@ -91,16 +92,20 @@ function mismatchIn({ scenario }: World, workflow: Workflow): string | undefined
     lockNames(synchronization).some((name) => !holdings.some((each) => each.lock === name && each.holder === holder));
   if (status?.phase === 'Running' && !spec.shutdown && lacks(own, spec.synchronization))
     return `${own} runs without its lock`;
-  const { templates } = scenario.plans.get(metadata.name ?? '') ?? {};
+  const { templates } = planOf(scenario, metadata.name);
   const unlocked = Object.values(nodes).find(
     ({ id, phase, nodeFlag, templateName = '', type }) =>
       phase === 'Running' &&
       !nodeFlag?.retried &&
       type !== 'TaskGroup' &&
       type !== 'Container' &&
-      lacks(`${own}/${id}`, templates?.get(templateName)?.synchronization),
+      lacks(`${own}/${id}`, templates.get(templateName)?.synchronization),
   );
   return unlocked && `${unlocked.name} runs without its lock`;
+}
+
+function holdersOf(lock: string, workflows: readonly Workflow[]): string[] {
+  return workflows.flatMap(holdingsOf).flatMap((each) => (each.lock === lock ? each.holder : []));
 }
 
 function holdingsOf({ status }: Workflow): Holding[] {

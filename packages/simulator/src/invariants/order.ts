@@ -2,7 +2,7 @@ import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/co
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
-import { isAwaited, isBusy, pathOf, runOf } from './facts.ts';
+import { isAwaited, isBusy, isByController, mayBeMissed, pathOf, runningWorkflowOf, runOf } from './facts.ts';
 
 /** No step starts before those that it depends on have settled, and none starts on grounds that vanish later. */
 export function checkOrder(world: World): void {
@@ -10,18 +10,33 @@ export function checkOrder(world: World): void {
   const violate = (evidence: string): void => world.violate('order', evidence);
 
   ledger.onStart((execution) => {
-    if (!isAwaited(world, execution)) return;
+    const workflow = runningWorkflowOf(world, execution);
+    if (!workflow || !isAwaited(world, execution)) return;
     const { name, namespace, uid } = execution.workflow;
     const claim = server.find(resources.persistentVolumeClaims, { namespace, name: `${name}-work` });
     if (claim && owningWorkflow(claim)?.uid !== uid)
       violate(`${execution.nodeName} starts on another workflow's claim`);
     for (const other of ledger.of(uid)) {
       if (other.run !== execution.run) continue;
-      if (comesBefore(other, execution) && isBusy(world, other)) {
+      const isDaemon = other.plan.templates.get(other.template)?.daemon;
+      const isAtWork = isBusy(world, other) || (other.isRunning && !isDaemon && !mayBeMissed(world, other, workflow));
+      if (comesBefore(other, execution) && isAtWork) {
         violate(`${execution.nodeName} starts while ${other.nodeName} is at work`);
       } else if (comesBefore(execution, other)) {
         violate(`${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
       }
+    }
+  });
+
+  // All that follows a step waits for its node: later steps, hooks, attempts, the next holder of a lock, the workflow's end.
+  server.onWrite(resources.workflows, (write) => {
+    const { before, after } = write;
+    if (!after || !isByController(write)) return;
+    for (const execution of ledger.of(after.metadata.uid)) {
+      const { isRunning, nodeId, nodeName, run, attempt } = execution;
+      if (!isRunning || run !== runOf(after) || isFinished(nodesOf(before?.status)[nodeId]?.phase)) continue;
+      if (isFinished(nodesOf(after.status)[nodeId]?.phase) && !mayBeMissed(world, execution, after))
+        violate(`${nodeName} is recorded as ended while the pod of attempt ${attempt} runs`);
     }
   });
 
@@ -31,7 +46,7 @@ export function checkOrder(world: World): void {
     for (const execution of ledger.of(after.metadata.uid)) {
       const { run, nodeId, nodeName, result } = execution;
       const node = nodes[nodeId];
-      if (run !== runOf(after) || (node && node.type !== 'Skipped')) continue;
+      if (run !== runOf(after) || (node ? node.type !== 'Skipped' : mayBeMissed(world, execution, after))) continue;
       violate(
         `${nodeName} ran (${result?.phase ?? 'no result'}), but is ${node?.phase ?? 'missing'} in the final status`,
       );

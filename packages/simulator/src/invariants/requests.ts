@@ -1,4 +1,5 @@
 import {
+  annotations,
   answerTo,
   isFinished,
   nodesOf,
@@ -11,7 +12,7 @@ import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
 import { waitingSuspendNodes } from '../people/stock-cli.ts';
 import type { World } from '../world.ts';
-import { isByController, isResetByClient, runOf } from './facts.ts';
+import { isBeingRevised, isByController, isResetByClient, runOf } from './facts.ts';
 
 /** A request is answered once, in the very write that applies it. Any other write undoes nothing and revives nothing. */
 export function checkRequests(world: World): void {
@@ -36,18 +37,24 @@ export function checkRequests(world: World): void {
 }
 
 function stalenessIn(before: Workflow, after: Workflow): string | undefined {
-  if (!isSameJson(before.spec, after.spec)) return 'changed the spec';
+  // A retry lifts the suspension under which the run before it ended.
+  const isLifted =
+    isResetByClient(before) && before.metadata.annotations?.[annotations.endedSuspended] && !after.spec.suspend;
+  if (!isSameJson(isLifted ? { ...before.spec, suspend: undefined } : before.spec, after.spec))
+    return 'changed the spec';
   if (pendingRequests(after).length > pendingRequests(before).length) return 'brought back a request';
   const lost = Object.keys(before.metadata.annotations ?? {}).find((key) => !after.metadata.annotations?.[key]);
   if (lost) return `dropped the annotation ${lost}`;
-  if (runOf(after) !== runOf(before) + (isResetByClient(before) ? 1 : 0)) return 'has the wrong run number';
+  if (runOf(after) !== runOf(before) + (isResetByClient(before) && before.status?.startedAt ? 1 : 0))
+    return 'has the wrong run number';
   if (isResetByClient(before)) return undefined;
   const [was, is] = [before.status, after.status];
   if (isFinished(was?.phase) && (was?.phase !== is?.phase || was?.finishedAt !== is?.finishedAt))
     return 'changed the end';
   if (was?.phase === 'Running' && is?.phase === 'Pending') return 'took back the start';
   const later = nodesOf(is);
-  const lostNode = runOf(after) === 0 && Object.values(nodesOf(was)).find(({ id }) => !later[id]);
+  const lostNode =
+    !isBeingRevised(before) && Object.values(nodesOf(was)).find(({ id, startedAt }) => startedAt && !later[id]);
   return lostNode ? `dropped the node ${lostNode.name}` : undefined;
 }
 

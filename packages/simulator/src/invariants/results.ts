@@ -3,7 +3,7 @@ import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
 import { scriptedFailure, type Execution } from '../cluster/ledger.ts';
 import type { World } from '../world.ts';
-import { hasOtherItems, isAwaited, isByController, storedWorkflow, runOf } from './facts.ts';
+import { isAwaited, isBeingRevised, isByController, isResetByClient, storedWorkflow, runOf } from './facts.ts';
 
 const executedTypes: ReadonlySet<string> = new Set(['Pod', 'HTTP', 'Plugin']);
 
@@ -13,22 +13,31 @@ export function checkResults(world: World): void {
   ledger.onStart((execution) => {
     const { workflow, nodeId, nodeName, attempt } = execution;
     const first = ledger.find(workflow.uid, nodeId, attempt);
-    if (!first || !storedWorkflow(world, workflow)) return;
-    // A create has no precondition, so nothing can stop one that is under way, or that a deposed leader sends.
-    const wasUnstoppable = world.hasHadTwoLeaders || world.callSentAt <= (first.podGoneAt ?? 0);
-    if (!wasUnstoppable || isAwaited(world, execution))
+    const stored = storedWorkflow(world, workflow);
+    if (!first || !stored) return;
+    // Only the first pod's name turns away a create that is under way, or that a deposed leader sends.
+    const wasUnstoppable =
+      world.twoLeaders.includes(execution.startedAt) || world.call.sentAt <= (first.podGoneAt ?? 0);
+    const wasDeletedOnRequest = first.wasRobbed || runOf(stored) > first.run || isResetByClient(stored);
+    if (!wasUnstoppable || !wasDeletedOnRequest || isAwaited(world, execution))
       world.violate('one result', `${nodeName} has a second pod for attempt ${attempt}`);
   });
 
   server.onWrite(resources.workflows, (write) => {
     const { before, after } = write;
-    if (!before || !after || !isByController(write) || runOf(before) !== runOf(after)) return;
+    if (!before || !after || !isByController(write) || runOf(before) !== runOf(after) || isResetByClient(before))
+      return;
     const [earlier, later] = [nodesOf(before.status), nodesOf(after.status)];
     for (const node of Object.values(earlier)) {
       const now = later[node.id];
-      if (!isFinished(node.phase) || (now && now.phase === node.phase && isSameJson(now.outputs, node.outputs)))
+      // What a memoized resubmit has yet to reach is no result of this workflow.
+      if (
+        !node.startedAt ||
+        !isFinished(node.phase) ||
+        (now && now.phase === node.phase && isSameJson(now.outputs, node.outputs))
+      )
         continue;
-      if (!hasOtherItems(after))
+      if (!isBeingRevised(before))
         world.violate('one result', `${node.name} was ${node.phase}, and is now ${now?.phase ?? 'gone'} with no retry`);
     }
     for (const node of Object.values(later)) {

@@ -9,8 +9,9 @@ import {
   type Template,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { planOf } from '../scenario/plan.ts';
 import type { World } from '../world.ts';
-import { hasOtherItems, isByController, runningWorkflowOf, runOf } from './facts.ts';
+import { isBeingRevised, isByController, runningWorkflowOf, runOf } from './facts.ts';
 
 /** Stopping a pod, and backing off after the last fault, may take this long. */
 const leewayMs = 15_000;
@@ -48,13 +49,13 @@ export function checkTimers(world: World): void {
     }
 
     const earlier = nodesOf(before.status);
-    const { templates } = scenario.plans.get(after.metadata.name ?? '') ?? {};
+    const { templates } = planOf(scenario, after.metadata.name);
     for (const node of Object.values(nodesOf(after.status))) {
       const old = earlier[node.id];
       if (old && isFinished(old.phase)) continue;
-      if (old?.phase === 'Running' && old.startedAt !== node.startedAt && !hasOtherItems(after))
+      if (old?.phase === 'Running' && old.startedAt !== node.startedAt && !isBeingRevised(before))
         world.violate('timers', `the start of ${node.name} has moved`);
-      const dueAt = endOf(node, templates?.get(node.templateName ?? ''));
+      const dueAt = endOf(node, templates.get(node.templateName ?? ''));
       const finishedAt = parseTime(node.finishedAt);
       if (dueAt === undefined || finishedAt === undefined) continue;
       if (node.message?.startsWith('timeout') && finishedAt < dueAt)

@@ -7,12 +7,18 @@ import {
   type Workflow,
   type WorkflowRequest,
 } from '@tiphys/core';
+import { resubmit } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import type { Plan, PlannedRetry } from '../scenario/plan.ts';
 import type { World } from '../world.ts';
-import { resumedByStockCli, retriedByStockCli, waitingSuspendNodes } from './stock-cli.ts';
+import {
+  resubmittedByStockCli,
+  resumedByStockCli,
+  retriedByStockCli,
+  stockCli,
+  waitingSuspendNodes,
+} from './stock-cli.ts';
 
-export const stockCli = 'stock CLI';
 const kubectl = 'kubectl';
 
 export const whims = ['stop', 'terminate', 'suspend', 'resume', 'retry', 'malformed', 'delete', 'replace'] as const;
@@ -26,6 +32,9 @@ export class Owner {
   /** Something was done to it that the undisturbed run did not do, and that may change how it ends. */
   wasDiverted = false;
   readonly #world: World;
+  /** That of the planned workflow, or of its latest resubmit. */
+  #name: string | undefined;
+  #resubmitsMade = 0;
   #retriesMade = 0;
   #requestsMade = 0;
   #actionsPending = 0;
@@ -35,7 +44,7 @@ export class Owner {
     this.plan = plan;
     this.#later(plan.submitAfterMs, () => this.#submit());
     world.server.onWrite(resources.workflows, ({ object }) => {
-      if (object.metadata.name !== plan.workflow.metadata.name) return;
+      if (object.metadata.name !== this.#name) return;
       this.latest = object;
       const answer = answerTo(object, 'retry');
       if (answer?.applied && answer.id?.startsWith('whim')) this.wasDiverted = true;
@@ -81,7 +90,12 @@ export class Owner {
   #submit(): void {
     this.#retriesMade = 0;
     this.wasDiverted = false;
-    this.#world.server.create(kubectl, resources.workflows, this.plan.workflow);
+    const { server } = this.#world;
+    // It is still there if what was deleted was a resubmit.
+    if (server.find(resources.workflows, this.plan.workflow.metadata))
+      server.delete(kubectl, resources.workflows, this.plan.workflow.metadata);
+    this.#name = this.plan.workflow.metadata.name;
+    server.create(kubectl, resources.workflows, this.plan.workflow);
   }
 
   #duty(workflow: Workflow): (() => void) | undefined {
@@ -97,11 +111,21 @@ export class Owner {
     return isWaiting ? () => this.#resume(workflow) : undefined;
   }
 
-  #retry(stored: Workflow, { by, options }: PlannedRetry): void {
+  #retry(stored: Workflow, { by, isResubmit, options }: PlannedRetry): void {
     const { server, timeline } = this.#world;
     this.#retriesMade++;
+    const { parameters = [] } = options;
+    if (isResubmit) {
+      const nameSuffix = `r${++this.#resubmitsMade}`;
+      const workflow =
+        by === 'label'
+          ? resubmit(stored, { parameters, memoized: { nameSuffix } })
+          : resubmittedByStockCli(stored, parameters, nameSuffix, timeline.now);
+      this.#name = workflow.metadata.name;
+      return void server.create(by === 'label' ? 'server' : stockCli, resources.workflows, workflow);
+    }
     if (by === 'label') return this.#request({ kind: 'retry', options }, 'planned');
-    const { workflow, pods } = retriedByStockCli(stored, timeline.now);
+    const { workflow, pods } = retriedByStockCli(stored, timeline.now, parameters);
     for (const name of pods) {
       const pod = { namespace: stored.metadata.namespace, name };
       if (server.find(resources.pods, pod)) server.delete(stockCli, resources.pods, pod);
@@ -138,6 +162,6 @@ export class Owner {
   }
 
   #stored(): Workflow | undefined {
-    return this.#world.server.find(resources.workflows, this.plan.workflow.metadata);
+    return this.#world.server.find(resources.workflows, { ...this.plan.workflow.metadata, name: this.#name });
   }
 }

@@ -25,6 +25,8 @@ export function generateScenario(seed: number): Scenario {
 }
 
 function generateMix(random: Random): Mix {
+  // Some scenarios are about changed parameters, which matter only where something fails and something reads them.
+  const parameters = random.chance(0.25) ? 0.7 : 0;
   const inSome = (share: number, probability: number): number => (random.chance(share) ? probability : 0);
   return {
     tasks: inSome(0.3, 0.6),
@@ -36,8 +38,9 @@ function generateMix(random: Random): Mix {
     daemons: inSome(0.15, 0.3),
     suspends: inSome(0.15, 0.3),
     containerSets: inSome(0.12, 0.5),
-    loops: inSome(0.25, 0.35),
-    conditions: inSome(0.2, 0.4),
+    loops: inSome(parameters ? 0.6 : 0.2, 0.3),
+    conditions: parameters ? 0.5 : inSome(0.15, 0.4),
+    parameters,
     hooks: inSome(0.2, 0.35),
     limits: inSome(0.25, 0.5),
     failFast: inSome(0.1, 0.6),
@@ -49,12 +52,20 @@ function generatePlan(random: Random, mix: Mix, name: string, mostSteps: number)
   const holder = (size: number, depth: number): string | undefined =>
     generated.holder(size, { depth, isUnderLock: false }).template.name;
   const spec: WorkflowSpec = {
-    entrypoint: random.chance(0.12) ? generated.hook() : holder(random.between(1, mostSteps), 2),
+    entrypoint: random.chance(mix.parameters > 0 ? 0 : 0.12)
+      ? generated.hook()
+      : holder(random.between(mix.parameters > 0 ? 2 : 1, mostSteps), 2),
     onExit: random.maybe(0.08 + mix.hooks, () => (random.chance(0.7) ? generated.hook() : holder(2, 0))),
     hooks: random.maybe(mix.hooks / 2, () => ({
       seen: { template: generated.hook(), expression: `workflow.status == "${random.pick(['Running', 'Failed'])}"` },
     })),
-    arguments: { parameters: [{ name: 'items', value: firstItems }] },
+    arguments: {
+      parameters: [
+        { name: 'items', value: firstItems },
+        { name: 'mode', value: '0' },
+        { name: 'in', value: '0' },
+      ],
+    },
     parallelism: random.maybe(mix.limits, () => random.between(1, 2)),
     synchronization: random.maybe(mix.locks / 2, () => locksOf(random, 'workflow')),
     activeDeadlineSeconds: random.maybe(mix.timeouts, () => random.between(1, 6)),
@@ -69,7 +80,12 @@ function generatePlan(random: Random, mix: Mix, name: string, mostSteps: number)
   };
   const { templates, scripts, steps, dependsOnTiming } = generated;
   spec.templates = [...templates.values()];
-  const retry = (): PlannedRetry => generateRetry(random, [...steps.keys()]);
+  const mayFail = [...scripts].filter(
+    ([each, { durationMs }]) => durationMs < Infinity && !templates.get(each)?.memoize,
+  );
+  const [, script] = random.pick(mayFail) ?? [];
+  if (script && mix.parameters > 0) script.fails = 'in the first run';
+  const retry = (): PlannedRetry => generateRetry(random, mix, [...steps.keys()]);
   return {
     workflow: { metadata: { name, namespace }, spec },
     templates,
@@ -81,12 +97,19 @@ function generatePlan(random: Random, mix: Mix, name: string, mostSteps: number)
   };
 }
 
-function generateRetry(random: Random, steps: readonly string[]): PlannedRetry {
-  if (random.chance(0.35)) return { by: 'stock CLI', options: {} };
+function generateRetry(random: Random, mix: Mix, steps: readonly string[]): PlannedRetry {
+  const changes = [
+    `items=${random.pick(['[1]', '[1,3]', '[3,2]', '[1,2,3]', '[]', firstItems])}`,
+    `mode=${random.pick([0, 1, 1, 1, 2])}`,
+    `in=${random.pick([0, 1, 1, 7])}`,
+  ].filter(() => random.chance(mix.parameters || 0.1));
+  const parameters = changes.length > 0 ? changes : undefined;
+  const by = random.chance(0.35) ? 'stock CLI' : 'label';
+  const isResubmit = random.chance(0.3);
+  if (by === 'stock CLI' || isResubmit) return { by, isResubmit, options: { parameters } };
   const selected = random.maybe(0.2, () => ({
     restartSuccessful: true,
     nodeFieldSelector: `displayName=${random.pick(steps)}`,
   }));
-  const parameters = random.maybe(0.2, (): string[] => [`items=${random.pick(['[1]', '[1,3]', '[1,2,3]', '[]'])}`]);
-  return { by: 'label', options: { ...selected, parameters } };
+  return { by, options: { ...selected, parameters } };
 }

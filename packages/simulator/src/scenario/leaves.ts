@@ -15,6 +15,7 @@ export type Mix = Record<
   | 'containerSets'
   | 'loops'
   | 'conditions'
+  | 'parameters'
   | 'hooks'
   | 'limits'
   | 'failFast',

@@ -25,6 +25,8 @@ export interface StepFacts {
 
 export interface PlannedRetry {
   by: 'label' | 'stock CLI';
+  /** It goes on as a memoized resubmit, under another name. By label then means as the server does it. */
+  isResubmit?: boolean;
   options: RequestOptions<'retry'>;
 }
 
@@ -45,6 +47,13 @@ export interface Scenario {
   config: ControllerConfig;
   /** By the workflow's name. */
   plans: Map<string, Plan>;
+}
+
+/** A resubmitted workflow's name is its original's, a dash and more. */
+export function planOf({ plans }: Scenario, workflowName = ''): Plan {
+  const plan = plans.get(workflowName.split('-')[0] ?? '');
+  if (!plan) throw new Error(`the workflow ${workflowName} has no plan`);
+  return plan;
 }
 
 /** Locks are taken from the outermost level inwards, so no generated workflow can deadlock by itself. */

@@ -1,7 +1,9 @@
 import type { DagTask, Template, WorkflowStep } from '@tiphys/core';
 import type { Random } from '../random.ts';
 import { generateLeaf, input, inputs, locksOf, retryStrategyOf, type Callee, type Mix } from './leaves.ts';
-import type { Plan } from './plan.ts';
+import { firstItems, type Plan } from './plan.ts';
+
+const mode = '{{workflow.parameters.mode}}';
 
 type Root = 'steps' | 'tasks';
 
@@ -43,7 +45,7 @@ export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' |
     const synchronization = random.maybe(isUnderLock ? 0 : mix.locks / 2, () => locksOf(random, 'template'));
     const template: Template = {
       name: `t${++this.#names}`,
-      inputs,
+      inputs: { parameters: [...inputs.parameters, { name: 'items', default: firstItems }] },
       synchronization,
       parallelism: random.maybe(mix.limits, () => random.between(1, 2)),
       failFast: random.maybe(mix.failFast, () => true),
@@ -80,7 +82,7 @@ export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' |
       const task: DagTask = member.step as DagTask;
       const names = earlier.map(({ step }) => step.name);
       if (usesDepends) {
-        const terms = names.map((name) => random.pick([name, name, `(${name} || ${name}.Failed)`, `${name}.Failed`]));
+        const terms = earlier.map(({ step }) => this.#term(step));
         task.depends = terms.join(random.pick([' && ', ' && ', ' || '])) || undefined;
         task.continueOn = undefined;
       } else if (names.length > 0) {
@@ -96,20 +98,35 @@ export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' |
     const random = this.#random;
     const mix = this.#mix;
     const name = `s${++this.#names}`;
-    const callee = place.depth > 0 && random.chance(0.2) ? this.holder(random.between(1, 2), place) : this.#leaf(false);
+    const callee =
+      place.depth > 0 && random.chance(mix.parameters > 0 ? 0.3 : 0.2)
+        ? this.holder(random.between(1, 2), place)
+        : this.#leaf(false);
     const known = random.pick(earlier.flatMap(({ output }) => output ?? [])) ?? input;
+    const parameter = (): string => random.pick([mode, '{{=workflow.parameters.mode}}', input, input]);
+    const list = (): string => random.pick(['{{workflow.parameters.items}}', '{{inputs.parameters.items}}']);
     const loop = random.maybe(mix.loops, () =>
       random.pick<Partial<WorkflowStep>>([
         { withItems: [1, 2] },
         { withSequence: { count: random.pick([0, 2, 3]) } },
-        { withParam: '{{workflow.parameters.items}}' },
+        { withSequence: { count: mode } },
+        { withParam: list() },
+        { withParam: list() },
       ]),
     );
+    const condition = (): string => {
+      if (!random.chance(mix.parameters)) return `${known} < 6`;
+      const test = `${parameter()} ${random.pick(['==', '==', '!=', '>='])} ${loop && random.chance(0.3) ? '{{item}}' : random.between(0, 1)}`;
+      return random.chance(0.8) ? test : `${test} ${random.pick(['&&', '||'])} ${known} < 6`;
+    };
+    const given = [{ name: 'in', value: loop ? '{{item}}' : random.chance(mix.parameters / 2) ? parameter() : known }];
+    if ((callee.template.steps ?? callee.template.dag) && random.chance(0.7))
+      given.push({ name: 'items', value: list() });
     const step: WorkflowStep = {
       name,
       template: callee.template.name,
-      arguments: { parameters: [{ name: 'in', value: loop ? '{{item}}' : known }] },
-      when: random.maybe(mix.conditions, () => `${known} < 6`),
+      arguments: { parameters: given },
+      when: random.maybe(mix.conditions, condition),
       continueOn: random.maybe(mix.failures / 2, () => ({ failed: true, error: random.chance(0.5) })),
       hooks: random.maybe(mix.hooks, (): WorkflowStep['hooks'] => {
         const expression = `${root}.${name}.status == "${random.pick(['Running', 'Succeeded', 'Failed'])}"`;
@@ -125,6 +142,16 @@ export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' |
       isDaemon: callee.template.daemon === true,
     });
     return { step, output: callee.output && !loop ? `{{${root}.${name}.outputs.${callee.output}}}` : undefined };
+  }
+
+  /** What a task may ask of one that it depends on. */
+  #term({ name, withItems, withSequence, withParam }: WorkflowStep): string {
+    const random = this.#random;
+    if (random.chance(0.8) || this.steps.get(name)?.isDaemon)
+      return random.pick([name, name, `(${name} || ${name}.Failed)`, `${name}.Failed`]);
+    if ((withItems ?? withSequence ?? withParam) && random.chance(0.5))
+      return `${name}.${random.pick(['AnySucceeded', 'AllFailed'])}`;
+    return random.pick([`${name}.Succeeded`, `${name}.Skipped`, `(${name} || ${name}.Omitted || ${name}.Errored)`]);
   }
 
   #leaf(isHook: boolean): Callee {

@@ -1,0 +1,212 @@
+import { exitHandlerName, limits, type Outputs } from '@tiphys/core';
+import { workDone } from '@tiphys/expr';
+import { isWithin } from '../graph/edges.ts';
+import { LiveSteps, type LiveCount } from '../sharing/live-steps.ts';
+import type { Outcome } from './node-tree.ts';
+import type { Run } from './run.ts';
+import type { Process } from './scheduler.ts';
+import { sizeOf } from './status-size.ts';
+
+export const limitCondition = 'LimitExceeded';
+/** On the nodes that end for it. They may be many, so the cause is in the workflow's message alone. */
+export const overLimit = {
+  phase: 'Error',
+  message: "the workflow has reached a limit: see the workflow's message",
+} as const;
+
+/** Ends a step that the workflow has no room for. If it has no node yet, it gets none. */
+export class OverLimit extends Error {
+  override readonly name = 'OverLimit';
+}
+
+/** Who asks for room. */
+export interface Applicant {
+  name: string;
+  isInHook: boolean;
+}
+
+interface Allowance {
+  /** Of the limits on nodes, memory and work. */
+  share: number;
+  storedBytes: number;
+}
+
+/** Steps stop short of the limits, which leaves room for hooks, and after those for the workflow's exit handler. */
+const allowances = {
+  step: { share: 1, storedBytes: limits.storedBytes - 80_000 },
+  hook: { share: 1.1, storedBytes: limits.storedBytes - 55_000 },
+  exitHandler: { share: 1.25, storedBytes: limits.storedBytes - 10_000 },
+} satisfies Record<string, Allowance>;
+
+/** A loop is judged by its first members once they have taken this much of a limit. */
+const sample = { members: 8, share: 1 / 50 };
+
+const longValueBytes = 1000;
+/** What is left of a long message that does not fit. */
+const briefMessage = 40;
+/** Room that is kept for the ends of steps is worth waiting for from this much on, since they seldom use all of it. */
+const muchKeptBytes = 10_000;
+
+const causes = {
+  nodes: `the workflow has reached the limit of ${limits.nodes} nodes. Split it into child workflows.`,
+  live: 'the workflow has more calls of templates under way than the controller has memory for. Check that each recursion ends, set parallelism on the templates that fan out, or give the controller more memory.',
+  depth: `Maximum recursion depth exceeded in ${limits.tooDeepCalls} branches. Check that each recursion ends.`,
+  memory:
+    `the workflow's nodes, with their names, inputs and outputs, need more than ${limits.nodesMemoryBytes} bytes. ` +
+    'Pass large values as artifacts, end a recursion sooner, or split it into child workflows.',
+  work: `the workflow's expressions need more than ${limits.workflowWork} operations. Do this work in a step.`,
+  stored:
+    `the workflow would grow above the limit of ${limits.storedBytes} bytes, with its nodes compressed. ` +
+    'Pass large values as artifacts, split it into child workflows, or set nodeStatusOffLoad.',
+} as const;
+
+/**
+ * What one workflow may take of the controller's memory and processor, and of its object. Past a limit no further step
+ * starts: those under way finish, hooks and the exit handler run, and the workflow ends in Error with all that ran.
+ */
+export class Budget {
+  readonly #run: Run;
+  readonly #live: LiveCount = { all: 0, recursive: 0 };
+  readonly #liveSteps: LiveSteps;
+  #openSteps = 0;
+  #tooDeepCalls = 0;
+  /** Inputs and the names of a loop's members take memory from when they are bound, which may be long before they have a node. */
+  #inputBytes = 0;
+
+  constructor(run: Run, liveSteps = new LiveSteps()) {
+    this.#run = run;
+    this.#liveSteps = liveSteps;
+  }
+
+  /** Why no further step starts. It is stored, since a new engine might well find room. */
+  get exceeded(): string | undefined {
+    return this.#run.status.conditions?.find(({ type }) => type === limitCondition)?.message;
+  }
+
+  /** Whether a further step should wait for others to end. */
+  get isCrowded(): boolean {
+    if (this.#liveSteps.isCrowded(this.#live)) return true;
+    const mayGainRoom = this.#run.nodes.size.endBytes > muchKeptBytes && !this.exceeded;
+    return mayGainRoom && this.#lackOfRoom(allowances.step, undefined, muchKeptBytes / 2) === causes.stored;
+  }
+
+  /** Whether there is room for what the workflow can do without. */
+  canSpare(content: unknown): boolean {
+    return sizeOf(content) < longValueBytes || !this.#lackOfRoom({ ...allowances.step, share: 1 / 2 }, content);
+  }
+
+  /** Whether there is room for a new node that holds `content`. */
+  admits(applicant: Applicant, content?: unknown): boolean {
+    if (!applicant.isInHook && this.exceeded) return false;
+    const allowance = this.#allowanceOf(applicant, 'step');
+    // Hooks go on while the steps around them unwind, unless they are the runaway.
+    const isRunaway = (!applicant.isInHook || this.#live.recursive > 0) && this.#liveSteps.isRunaway(this.#live);
+    const cause = (isRunaway ? causes.live : this.#overuse(allowance)) ?? this.#lackOfRoom(allowance, content);
+    if (cause) this.#exceed(cause);
+    return !cause;
+  }
+
+  /** Counts the steps of a template or a loop, which take memory before they have nodes. Gives the release. */
+  open(steps: number): () => void {
+    this.#openSteps += steps;
+    return () => (this.#openSteps -= steps);
+  }
+
+  /** Counts a step as live while the process runs. */
+  *countAsLive(step: Process, isRecursive: boolean): Process {
+    this.#liveSteps.add(this.#live, 1, isRecursive);
+    yield* step;
+    this.#liveSteps.add(this.#live, -1, isRecursive);
+  }
+
+  close(): void {
+    this.#liveSteps.forget(this.#live);
+  }
+
+  countTooDeep(): void {
+    if (++this.#tooDeepCalls >= limits.tooDeepCalls) this.#exceed(causes.depth);
+  }
+
+  bind(inputs: unknown): void {
+    this.#inputBytes += sizeOf(inputs);
+  }
+
+  /** The step's outcome, or an Error without its values if the workflow cannot keep them as often as it must. */
+  fit(applicant: Applicant, ended: Outcome, copies: number): Outcome {
+    const outcome = { ...ended, message: this.#fitMessage(ended.message) };
+    const { exitCode, result, parameters, artifacts }: Outputs = outcome.outputs ?? {};
+    if (result === undefined && !parameters && !artifacts) return outcome;
+    const globalBytes = sizeOf(parameters?.filter(({ globalName }) => globalName));
+    const values = Array.from({ length: copies }, () => outcome.outputs);
+    // Room was kept for short outputs, and a step that has run may also take from the room for hooks.
+    const isShort = sizeOf([result, parameters]) < longValueBytes;
+    const cause = this.#lackOfRoom(this.#allowanceOf(applicant, isShort ? 'hook' : 'step'), values, globalBytes);
+    if (!cause) return outcome;
+    this.#exceed(cause);
+    const message = `the step ended as ${outcome.phase}, but its outputs do not fit in the workflow: see the workflow's message`;
+    return { ...outcome, phase: 'Error', message, outputs: { exitCode, artifacts: isShort ? undefined : artifacts } };
+  }
+
+  /**
+   * Gives a function through which a loop starts each member. If the first ones show that the whole loop cannot fit, the
+   * workflow is stopped then, not after minutes of work.
+   */
+  forecast(members: number): <T>(start: () => T) => T {
+    const used = { members: 0, work: 0, memory: 0 };
+    const isHopeless = (amount: number, limit: number): boolean =>
+      used.members >= sample.members && amount > limit * sample.share && (amount / used.members) * members > limit;
+    return (start) => {
+      const [work, memory] = [workDone(), this.#inputBytes];
+      const started = start();
+      used.members++;
+      used.work += workDone() - work;
+      used.memory += this.#inputBytes - memory;
+      if (isHopeless(used.work, limits.workflowWork)) this.#exceed(causes.work);
+      if (isHopeless(used.memory, limits.nodesMemoryBytes)) this.#exceed(causes.memory);
+      return started;
+    };
+  }
+
+  #fitMessage(message: string | undefined): string | undefined {
+    const cause = message && message.length > 2 * briefMessage && this.#lackOfRoom(allowances.step, message);
+    if (!cause) return message;
+    this.#exceed(cause);
+    return `${message.slice(0, briefMessage)}…`;
+  }
+
+  #allowanceOf({ name, isInHook }: Applicant, least: 'step' | 'hook'): Allowance {
+    if (!isInHook) return allowances[least];
+    return isWithin(name, exitHandlerName(this.#run.identity.name)) ? allowances.exitHandler : allowances.hook;
+  }
+
+  #overuse({ share }: Allowance): string | undefined {
+    const { nodes, scheduler } = this.#run;
+    if (Math.max(nodes.byId.size, this.#openSteps) >= limits.nodes * share) return causes.nodes;
+    if (this.#inputBytes > limits.nodesMemoryBytes * share) return causes.memory;
+    return scheduler.work > limits.workflowWork * share ? causes.work : undefined;
+  }
+
+  /** `otherBytes` are stored besides the nodes. */
+  #lackOfRoom({ share, storedBytes }: Allowance, content: unknown, otherBytes = 0): string | undefined {
+    const {
+      nodes: { size },
+      config,
+      settings,
+    } = this.#run;
+    if (size.plainBytes + sizeOf(content) > limits.nodesMemoryBytes * share) return causes.memory;
+    if (settings.rehearsal) return undefined;
+    const room = storedBytes - otherBytes;
+    const fits = config.persistence?.nodeStatusOffLoad ? size.otherBytes <= room : size.fits(content, room);
+    return fits ? undefined : causes.stored;
+  }
+
+  #exceed(message: string): void {
+    const run = this.#run;
+    if (this.exceeded) return;
+    run.setStatus({
+      conditions: [...(run.status.conditions ?? []), { type: limitCondition, status: 'True', message }],
+    });
+    run.journal.pin();
+    run.events.workflowChanged({ type: 'Warning', reason: limitCondition, message });
+  }
+}

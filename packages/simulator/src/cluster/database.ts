@@ -1,0 +1,53 @@
+import { DatabaseError, identityOf, runNumber, type Nodes, type Workflow } from '@tiphys/core';
+import type { ControllerOptions } from '@tiphys/reconcile';
+import { copy } from '../api/json.ts';
+
+type Databases = NonNullable<ControllerOptions['databases']>;
+type Persistence = Awaited<ReturnType<Databases['persistence']>>;
+
+interface NodesRow {
+  namespace: string;
+  uid: string;
+  version: string;
+  nodes: Nodes;
+  savedAt: number;
+  isOwn: boolean;
+}
+
+/** The archive and the offloaded nodes, in memory. Their SQL is tested against real servers, in `packages/archive`. */
+export class SimulatedDatabase implements Databases {
+  /** `down` refuses each call at once, and `silent` never answers one. */
+  state: 'up' | 'down' | 'silent' = 'up';
+  /** By `<uid>/<run>`. */
+  readonly records = new Map<string, Workflow>();
+  rows: NodesRow[] = [];
+
+  async persistence(): Promise<Persistence> {
+    const call = async <T>(work: () => T): Promise<T> => {
+      if (this.state === 'down') throw new DatabaseError('The database failed: connect ECONNREFUSED');
+      return this.state === 'silent' ? new Promise<T>(() => {}) : work();
+    };
+    const find = ({ uid, version }: Pick<NodesRow, 'uid' | 'version'>, before = Infinity): NodesRow | undefined =>
+      this.rows.find((row) => row.uid === uid && row.version === version && row.savedAt < before);
+    return {
+      prepare: () => call(() => {}),
+      archive: {
+        save: (run) => call(() => void this.records.set(`${identityOf(run).uid}/${runNumber(run)}`, copy(run))),
+        expire: () => Promise.reject(new Error('the simulated database has no archiveTTL')),
+      },
+      nodes: {
+        save: () => Promise.reject(new Error('the simulated database takes no new nodes')),
+        load: (version) => call(() => find(version)?.nodes),
+        savedBefore: (time) => call(() => this.rows.filter(({ savedAt }) => savedAt < time)),
+        isOwn: (version) => find(version)?.isOwn === true,
+        renew: (version, before, now) => call(() => void Object.assign(find(version, before) ?? {}, { savedAt: now })),
+        delete: (version, before) =>
+          call(() => void (this.rows = this.rows.filter((row) => row !== find(version, before)))),
+      },
+    };
+  }
+
+  synchronization(): never {
+    throw new Error('the simulated database has no locks');
+  }
+}

@@ -1,0 +1,221 @@
+import {
+  isFinished,
+  labels,
+  nodesOf,
+  readRequest,
+  type NodeStatus,
+  type RequestOptions,
+  type Workflow,
+} from '@tiphys/core';
+import { resources } from '@tiphys/kube';
+import { digitOf, type Execution } from '../cluster/ledger.ts';
+import { hasFailed, History, isWithin, keyOf, type Entry, type Phase } from '../oracle/history.ts';
+import { interpret, type Circumstances } from '../oracle/interpreter.ts';
+import { Program, type Call } from '../oracle/program.ts';
+import { applyRetry, type Fate } from '../oracle/retry.ts';
+import { stockCli } from '../people/stock-cli.ts';
+import { planOf, type Plan } from '../scenario/plan.ts';
+import type { World } from '../world.ts';
+import { isByController, isCutOff, isResetByClient, isReused, mayBeMissed, runOf } from './facts.ts';
+import { checkPreview } from './preview.ts';
+
+/** How many runs were held to the oracle, and how many of them were of each kind. */
+export type Interpreted = Record<'runs' | 'retries' | 'resubmits', number>;
+
+/** When a run of a workflow ends, it has done just what the oracle makes of its text and of how its steps ended. */
+export function checkLanguage(world: World): Interpreted {
+  const interpreted = { runs: 0, retries: 0, resubmits: 0 };
+  const byUid = new Map<string | undefined, Account>();
+  const byName = new Map<string | undefined, Account>();
+  world.server.onWrite(resources.workflows, (write) => {
+    const { before, after, at, by } = write;
+    if (!after) return;
+    const { uid, name, labels: given } = after.metadata;
+    if (!before) {
+      const account = new Account(world, after, byName.get(given?.[labels.resubmittedFrom]), by === stockCli);
+      byUid.set(uid, account);
+      byName.set(name, account);
+      return;
+    }
+    const faults = byUid.get(uid)?.follow(before, after, isByController(write), at) ?? [];
+    if (faults.length > 0) world.violate('language', `in ${name}, ${faults.join('; ')}`);
+    if (isFinished(before.status?.phase) || !isFinished(after.status?.phase)) return;
+    interpreted.runs++;
+    if (runOf(after) > 0) interpreted.retries++;
+    else if (given?.[labels.resubmittedFrom]) interpreted.resubmits++;
+  });
+  return interpreted;
+}
+
+/** The nodes by the oracle's keys. Containers are parts of their pod's step. */
+function nodesByKey({ metadata: { name = '' }, status }: Workflow): Map<string, NodeStatus> {
+  const nodes = Object.values(nodesOf(status)).filter(({ type }) => type !== 'Container');
+  return new Map(nodes.map((node) => [keyOf(node.name.slice(name.length)), node]));
+}
+
+function parametersOf({ spec }: Workflow): Record<string, string | undefined> {
+  return Object.fromEntries(spec.arguments?.parameters?.map(({ name, value }) => [name, value]) ?? []);
+}
+
+function entryOf(node: NodeStatus): Entry {
+  return {
+    phase: isReused(node) ? 'Succeeded' : (node.phase as Phase),
+    output: node.outputs?.parameters?.[0]?.value ?? node.outputs?.result,
+    isReused: isReused(node),
+    wasReady: node.podIP !== undefined,
+  };
+}
+
+/** The oracle's account of one workflow, over all its runs. */
+class Account {
+  readonly #world: World;
+  readonly #plan: Plan;
+  readonly #history = new History();
+  #program: Program;
+  /** As the stock CLI left it, until the controller has taken that over. */
+  #rewritten: Workflow | undefined;
+  /** In the first run of a memoized resubmit: what may be reused, by the key that it has in a first attempt. */
+  #reusable = new Map<string, Entry>();
+  /** The IDs of the suspend steps that have waited in this run. */
+  readonly #waited = new Set<string>();
+
+  constructor(world: World, submitted: Workflow, original: Account | undefined, isByStockCli: boolean) {
+    this.#world = world;
+    this.#plan = planOf(world.scenario, submitted.metadata.name);
+    this.#program = new Program(this.#plan.workflow.spec, parametersOf(submitted));
+    if (original && submitted.status?.nodes) this.#reusable = original.#results(submitted, isByStockCli);
+  }
+
+  /** Gives what is wrong with a write. */
+  follow(before: Workflow, after: Workflow, byController: boolean, at: number): string[] {
+    const [wasFinished, isNowFinished] = [isFinished(before.status?.phase), isFinished(after.status?.phase)];
+    const faults: string[] = [];
+    if (wasFinished && !isNowFinished && !byController) this.#rewritten = after;
+    else if ((wasFinished && !isNowFinished) || (this.#rewritten && !isResetByClient(after)))
+      faults.push(...this.#retry(before, after));
+    if (!wasFinished && isNowFinished) faults.push(...this.#end(after, at));
+    for (const { id, type, phase } of Object.values(nodesOf(after.status)))
+      if (type === 'Suspend' && phase === 'Running') this.#waited.add(id);
+    return faults;
+  }
+
+  #retry(before: Workflow, after: Workflow): string[] {
+    const rewritten = this.#rewritten && nodesByKey(this.#rewritten);
+    const options: RequestOptions<'retry'> = readRequest(before, 'retry').request.options;
+    this.#program = this.#rewritten
+      ? new Program(this.#program.spec, parametersOf(this.#rewritten))
+      : this.#program.with(options.parameters);
+    this.#rewritten = undefined;
+    this.#reusable.clear();
+    this.#waited.clear();
+    const fateIn =
+      (remaining: ReadonlyMap<string, NodeStatus>) =>
+      (name: string): Fate => {
+        const node = remaining.get(keyOf(name));
+        if (!node) return this.#history.get(name) && 'removed';
+        return isFinished(node.phase) ? undefined : 'reopened';
+      };
+    const faults = applyRetry(this.#program, this.#history, {
+      selected: rewritten ? undefined : options.nodeFieldSelector?.replace('displayName=', ''),
+      byController: fateIn(nodesByKey(after)),
+      byClient: rewritten && fateIn(rewritten),
+    });
+    if (faults.length > 0 || rewritten) return faults;
+    checkPreview(this.#world, before, options, this.#program, this.#history);
+    return [];
+  }
+
+  #end(workflow: Workflow, at: number): string[] {
+    const { metadata, spec, status } = workflow;
+    const nodes = nodesByKey(workflow);
+    const ofThisRun = this.#world.ledger.of(metadata.uid).filter(({ run }) => run === runOf(workflow));
+    const executions = new Map(ofThisRun.map((each) => [keyOf(each.nodeName.slice(metadata.name?.length)), each]));
+    const faults: string[] = [];
+    const circumstances: Circumstances = {
+      interruption: spec.shutdown === 'Terminate' ? 'Terminate' : isCutOff(workflow, at) ? 'Stop' : undefined,
+      seen: (name) => {
+        const node = nodes.get(keyOf(name));
+        return node && entryOf(node);
+      },
+      original: (name) => this.#reusable.get(keyOf(name)),
+      execute: (call, mayBeCut) => {
+        const key = keyOf(call.name);
+        const node = nodes.get(key);
+        const fault = this.#faultOfLeaf(call, node, executions.get(key), mayBeCut);
+        if (fault) faults.push(`${call.name || 'the entry point'} ${fault}`);
+        executions.delete(key);
+        return node ? { ...entryOf(node), isReused: false } : { phase: 'Failed' };
+      },
+    };
+    const phase = interpret(this.#program, this.#history, circumstances);
+    for (const [name, execution] of executions)
+      if (nodes.has(name) || !mayBeMissed(this.#world, execution, workflow))
+        faults.push(`${name} must not run, but did`);
+    const isStopped = spec.shutdown && hasFailed(phase) && status?.phase === 'Failed';
+    if (status?.phase !== phase && !isStopped) faults.push(`the workflow must end ${phase}, but is ${status?.phase}`);
+    return [...faults, ...this.#differences(nodes)];
+  }
+
+  /** The rule "one result" holds a node to what its execution did. Here the execution must exist, with its input. */
+  #faultOfLeaf(
+    { template, inputs }: Call,
+    node: NodeStatus | undefined,
+    execution: Execution | undefined,
+    mayBeCut: boolean,
+  ): string | undefined {
+    if (execution && execution.input !== inputs.in)
+      return `must get the input ${inputs.in}, but got ${execution.input}`;
+    if (!node) return 'must run, but has no node';
+    if (hasFailed(node.phase) && (mayBeCut || template.timeout || execution?.wasRobbed)) return undefined;
+    if (hasFailed(node.phase) && execution?.result?.phase !== 'Failed')
+      return `has failed without cause: ${node.message}`;
+    if (template.suspend) {
+      const hasWaited = node.type === 'Suspend' && (template.suspend.duration || this.#waited.has(node.id));
+      return hasWaited ? undefined : 'must wait, but did not';
+    }
+    if (template.memoize && node.memoizationStatus?.hit && !isReused(node)) {
+      const digit = digitOf(template.name ?? '', inputs.in ?? '');
+      return entryOf(node).output === String(digit) ? undefined : 'has the cached result of another input';
+    }
+    return execution ? undefined : `must run, but did not, and is ${node.phase}`;
+  }
+
+  #differences(nodes: ReadonlyMap<string, NodeStatus>): string[] {
+    const { entries } = this.#history;
+    const superseded = [...entries].filter(([, each]) => each.isSuperseded).map(([key]) => key);
+    const faults: string[] = [];
+    for (const key of new Set([...entries.keys(), ...nodes.keys()])) {
+      const [entry, node] = [entries.get(key), nodes.get(key)];
+      const seen = node && entryOf(node);
+      if (superseded.some((outer) => isWithin(key, outer)) || node?.type === 'StepGroup') continue;
+      if (entry && !entry.phase && (!seen || hasFailed(seen.phase))) {
+        // A retry had reopened it, and the run ended before it got there.
+        if (seen) entries.set(key, { phase: seen.phase });
+        else entries.delete(key);
+      } else if (entry?.phase !== seen?.phase) {
+        faults.push(
+          `${key || 'the entry point'} must be ${entry?.phase ?? 'absent'}, but is ${seen?.phase ?? 'absent'}`,
+        );
+      } else if (entry?.phase === 'Succeeded' && entry.output !== undefined && entry.output !== seen?.output) {
+        faults.push(`${key} must give ${entry.output}, but gives ${seen?.output}`);
+      }
+    }
+    return faults;
+  }
+
+  /** The steps that had succeeded, in the last attempt of whatever holds them. */
+  #results(copy: Workflow, isByStockCli: boolean): Map<string, Entry> {
+    const results = new Map<string, Entry>();
+    const { entries } = this.#history;
+    const followed = [...entries.keys()].filter((key) => this.#history.isFollowed(key));
+    const offered = nodesByKey(copy);
+    for (const [key, entry] of entries) {
+      const isInEarlierAttempt = followed.some((attempt) => isWithin(key, attempt));
+      if (!entry.isLeaf || entry.phase !== 'Succeeded' || isInEarlierAttempt || key.startsWith('.onExit')) continue;
+      // The stock CLI hands on the results of pods only, and none that were reused before.
+      const isLost = isByStockCli && !isReused(offered.get(key));
+      if (!isLost) results.set(key.replace(/\(\d+\)$/, '').replaceAll(/\(\d+\)/g, '(0)'), entry);
+    }
+    return results;
+  }
+}

@@ -1,0 +1,41 @@
+import type { RequestOptions, Workflow } from '@tiphys/core';
+import { previewRetry } from '@tiphys/engine';
+import { digitOf } from '../cluster/ledger.ts';
+import { History, keyOf } from '../oracle/history.ts';
+import { interpret } from '../oracle/interpreter.ts';
+import type { Program } from '../oracle/program.ts';
+import type { World } from '../world.ts';
+
+/**
+ * The preview of a retry names just the steps that the oracle runs if all of them succeed. It may name fewer only if
+ * it says so, and only if an output or a cache can decide. `rewound` is what the retry leaves of the workflow.
+ */
+export function checkPreview(
+  world: World,
+  completed: Workflow,
+  options: RequestOptions<'retry'>,
+  program: Program,
+  rewound: History,
+): void {
+  const { name: workflowName = '' } = completed.metadata;
+  const { steps, undecided } = previewRetry(completed, options, world.timeline.now);
+  const promised = new Set(steps.map((step) => keyOf(step.slice(workflowName.length))));
+  const expected = new Set<string>();
+  const phase = interpret(program, new History(rewound), {
+    // Whether a retry makes up for a hook that a stop prevented is left open.
+    seen: (name) => (promised.has(keyOf(name)) ? { phase: 'Succeeded' } : undefined),
+    execute: ({ name, template, inputs }) => {
+      expected.add(keyOf(name).replace(/\(0\)$/, ''));
+      const hasOutput = template.outputs ?? template.http;
+      return { phase: 'Succeeded', output: hasOutput && String(digitOf(template.name ?? '', inputs.in ?? '')) };
+    },
+  });
+  const mayBeOpen =
+    phase !== 'Succeeded' || /"when":"[^"]*(outputs|inputs)|"memoize":/.test(JSON.stringify(program.spec));
+  const faults = [
+    ...[...promised.difference(expected)].map((step) => `promises ${step}, which does not run`),
+    ...(undecided.length > 0 ? [] : [...expected.difference(promised)].map((step) => `leaves out ${step}`)),
+    ...(mayBeOpen ? [] : undecided.map((step) => `cannot tell of ${step}, though no decision reads an output`)),
+  ];
+  if (faults.length > 0) world.violate('preview', `the preview for ${workflowName} ${faults.join('; ')}`);
+}
