@@ -25,6 +25,7 @@ import {
 import { Health, stuckAfterMs } from '@tiphys/telemetry/health';
 import { createLogger } from '@tiphys/telemetry/logger';
 import { serveProbes } from '@tiphys/telemetry/probes';
+import { trustAuthorities } from './authorities.ts';
 import { threadedJq } from './jq.ts';
 
 /** Runs the agent of the pod that this process is in, and exits when told to stop. */
@@ -40,6 +41,7 @@ export async function serve(entryFile: string): Promise<never> {
     await serveProbes(Number(healthPort), health, logger, stop.signal);
   }
 
+  await trustAuthorities(agentPaths.authorities, logger);
   const settings = readSettings();
   const { workflow } = settings;
   const client = new HttpKubeClient(await inClusterConnection({ namespace: workflow.namespace }), {

@@ -1,5 +1,6 @@
 import { enableCompileCache } from 'node:module';
 import { Command } from '@commander-js/extra-typings';
+import { tiphysVersion } from '@tiphys/core/version';
 import { commands } from './commands/index.ts';
 import { describeFailure } from './failure.ts';
 
@@ -8,6 +9,7 @@ enableCompileCache();
 
 const program = new Command('tiphys')
   .description('Run workflows on Kubernetes.')
+  .version(tiphysVersion, '--version')
   .showHelpAfterError('Add --help to see the usage.');
 
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { Databases } from '@tiphys/archive';
 import { messageOf } from '@tiphys/core';
 import { readOpenFields } from '@tiphys/engine';
-import { connect, readSecret, runAsLeader, systemClock as clock } from '@tiphys/kube';
+import { connect, readSecret, resources, runAsLeader, systemClock as clock, unlessNotFound } from '@tiphys/kube';
 import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
 import { loadConfiguration } from './configuration.ts';
 import { checkCrds } from './crd-check.ts';
@@ -37,6 +37,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     controllerNamespace,
     namespace,
     runtime,
+    heapBytes: getHeapStatistics().heap_size_limit,
     telemetry: await observability.start({ ...shared, config, namespace }),
     agentImage: flags.agentImage,
     pluginsEnabled: flags.executorPlugins,
@@ -45,6 +46,11 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     databases: new Databases({
       config,
       readSecret: (key) => readSecret(client, { ...key, namespace: controllerNamespace }),
+      // Kubernetes puts this in every namespace, and unlike the namespace itself the controller may read it.
+      async readIdentity() {
+        const rootCa = { namespace: controllerNamespace, name: 'kube-root-ca.crt' };
+        return (await unlessNotFound(client.get(resources.configMaps, rootCa)))?.metadata.uid;
+      },
       migrates: true,
     }),
   };
@@ -65,7 +71,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
   };
   if (flags.uninstall) await stopController(options, signal);
   const lead = flags.uninstall ? removeFinalizers : runController;
-  return runAsLeader(election, signal, (leading) => lead(options, leading));
+  return runAsLeader(election, signal, (leading, holdsLease) => lead({ ...options, holdsLease }, leading));
 }
 
 // Every request under way listens to the same signal.

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { StepRuntime } from '@tiphys/engine';
@@ -15,5 +16,6 @@ export async function loadStepRuntime({ executorImage, launcherFolder }: Flags):
     executorImage,
     architecture: process.arch === 'x64' ? 'amd64' : process.arch,
     launchers: Object.fromEntries(launchers),
+    secret: randomUUID(),
   };
 }

@@ -6,9 +6,11 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "argo-files.h"
 #include "state.h"
 #include "tee.h"
 
@@ -48,11 +50,12 @@ void pause_ms(long duration) {
 
 bool is_dismissed(const struct options *options) { return options->until && access(options->until, F_OK) == 0; }
 
-static _Noreturn void become(char **command, const struct tee *tee, int failure) {
+static _Noreturn void become(const struct options *options, char **command, const struct tee *tee, int failure) {
   // As process 1 it would have led its own group, so `kill 0` and `kill -$$` must reach it and not us.
   setpgid(0, 0);
   tcsetpgrp(STDIN_FILENO, getpid());
   tee_redirect(tee);
+  if (options->umask_0) umask(0);
   sigprocmask(SIG_SETMASK, &original_mask, NULL);
   execvp(command[0], command);
   int error = errno;
@@ -60,12 +63,12 @@ static _Noreturn void become(char **command, const struct tee *tee, int failure)
   _exit(error == ENOENT || error == ENOTDIR ? 127 : 126);
 }
 
-static pid_t start(char **command, const struct tee *tee, int *start_error) {
+static pid_t start(const struct options *options, char **command, const struct tee *tee, int *start_error) {
   // A successful exec closes this pipe with nothing in it.
   int failure[2];
   pid_t child = pipe2(failure, O_CLOEXEC) ? -1 : fork();
   if (child < 0) finish(FAULT_CODE, "fault", "cannot start the command: %s", strerror(errno));
-  if (child == 0) become(command, tee, failure[1]);
+  if (child == 0) become(options, command, tee, failure[1]);
   close(failure[1]);
   read(failure[0], start_error, sizeof *start_error);
   close(failure[0]);
@@ -81,10 +84,15 @@ static int reap(pid_t child) {
   return code;
 }
 
+// As in Argo, its children get the signal too: a shell runs no trap while one of them works on.
+static void signal_group(pid_t child, int number) {
+  if (kill(-child, number)) kill(child, number);
+}
+
 struct result run_command(const struct options *options, char **command) {
   struct result result = {0};
   struct tee tee = tee_open(options);
-  pid_t child = start(command, &tee, &result.start_error);
+  pid_t child = start(options, command, &tee, &result.start_error);
   tee_started(&tee);
 
   long kill_at = 0;
@@ -95,14 +103,16 @@ struct result run_command(const struct options *options, char **command) {
       if (sources[stream].revents) tee_pump(&tee, stream);
     }
     for (int number; (number = next_signal());) {
-      if (number != SIGTERM || !options->outlast) kill(child, number);
+      if (number != SIGTERM || !options->outlast) signal_group(child, number);
     }
+    int asked = argo_take_signal();
+    if (asked) signal_group(child, asked);
     if (!result.dismissed && is_dismissed(options)) {
       result.dismissed = true;
       kill_at = now_ms() + options->grace_ms;
-      kill(child, SIGTERM);
+      signal_group(child, SIGTERM);
     }
-    if (result.dismissed && now_ms() > kill_at) kill(child, SIGKILL);
+    if (result.dismissed && now_ms() > kill_at) signal_group(child, SIGKILL);
     heartbeat();
   }
   tee_close(&tee);

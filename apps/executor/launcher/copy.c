@@ -12,7 +12,7 @@
 
 #include "state.h"
 
-static const char *next_entry(DIR *folder) {
+const char *next_entry(DIR *folder) {
   for (struct dirent *entry; (entry = readdir(folder));) {
     if (strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..")) return entry->d_name;
   }
@@ -56,7 +56,8 @@ static bool copy_entry(struct copy *copy, const char *from, const char *to, size
 static bool copy_folder(struct copy *copy, const char *from, const char *to, size_t root_length) {
   if (mkdir(to, 0700) && errno != EEXIST) return fail(copy, to);
   DIR *folder = opendir(from);
-  if (!folder) return fail(copy, from);
+  // What mkfs leaves in a new volume is not the step's, and only root may look at it.
+  if (!folder) return (errno == EACCES && !strcmp(basename(strdup(from)), "lost+found")) || fail(copy, from);
   for (const char *name; (name = next_entry(folder));) {
     char *source = join(from, "/", name), *target = join(to, "/", name);
     if (!copy_entry(copy, source, target, root_length)) return false;
@@ -119,14 +120,17 @@ static bool is_public_tree(const char *path) {
   return public;
 }
 
-bool is_public(const char *path) {
+bool is_direct(const char *path, mode_t folder_bits) {
   struct stat entry;
-  if (lstat(path, &entry) || S_ISLNK(entry.st_mode)) return false;
+  // What we may not look at, we could not copy either.
+  if (lstat(path, &entry) == 0 && S_ISLNK(entry.st_mode)) return false;
   for (char *above = parent_of(path); strlen(above) > 1; above = parent_of(above)) {
-    if (lstat(above, &entry) || S_ISLNK(entry.st_mode) || (entry.st_mode & 0111) != 0111) return false;
+    if (lstat(above, &entry) == 0 && (S_ISLNK(entry.st_mode) || (entry.st_mode & folder_bits) != folder_bits)) return false;
   }
-  return is_public_tree(path);
+  return true;
 }
+
+bool is_public(const char *path) { return is_direct(path, 0111) && is_public_tree(path); }
 
 bool make_parents(const char *path) {
   char *parent = parent_of(path);

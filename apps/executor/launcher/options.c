@@ -20,9 +20,9 @@ static const char *take(char ***rest) {
   return *(*rest)++;
 }
 
-static struct transfer take_transfer(char ***rest, bool on_volume) {
+static struct transfer take_transfer(char ***rest, enum place place) {
   const char *from = take(rest);
-  return (struct transfer){from, take(rest), on_volume};
+  return (struct transfer){from, take(rest), place};
 }
 
 struct options parse_options(int argc, char **argv) {
@@ -33,11 +33,16 @@ struct options parse_options(int argc, char **argv) {
   char **rest = argv + 1;
   for (const char *name; strcmp(name = take(&rest), "--");) {
     if (!strcmp(name, "--state")) options.state = take(&rest);
+    else if (!strcmp(name, "--mark")) options.mark = take(&rest);
     else if (!strcmp(name, "--after")) *after++ = take(&rest);
-    else if (!strcmp(name, "--place")) *input++ = take_transfer(&rest, false);
-    else if (!strcmp(name, "--place-once")) *input++ = take_transfer(&rest, true);
-    else if (!strcmp(name, "--collect")) *output++ = take_transfer(&rest, false);
-    else if (!strcmp(name, "--collect-if-private")) *output++ = take_transfer(&rest, true);
+    else if (!strcmp(name, "--after-unless-root")) options.after_unless_root = take(&rest);
+    else if (!strcmp(name, "--argo-files")) options.argo_files = take(&rest);
+    else if (!strcmp(name, "--place")) *input++ = take_transfer(&rest, IN_IMAGE);
+    else if (!strcmp(name, "--add")) *input++ = take_transfer(&rest, ON_VOLUME);
+    else if (!strcmp(name, "--collect")) *output++ = take_transfer(&rest, IN_IMAGE);
+    else if (!strcmp(name, "--collect-if-private")) *output++ = take_transfer(&rest, ON_VOLUME);
+    else if (!strcmp(name, "--collect-if-linked")) *output++ = take_transfer(&rest, ON_VOLUME_FOR_ROOT);
+    else if (!strcmp(name, "--umask-0")) options.umask_0 = true;
     else if (!strcmp(name, "--arguments")) options.arguments = take(&rest);
     else if (!strcmp(name, "--keep-stdout")) options.keep_stdout = true;
     else if (!strcmp(name, "--keep-log")) options.keep_log = true;

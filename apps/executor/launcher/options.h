@@ -4,19 +4,30 @@
 
 struct transfer {
   const char *from, *to;
-  // `--place-once` or `--collect-if-private`: the file is on a volume, which others can reach too.
-  bool on_volume;
+  enum place {
+    IN_IMAGE,
+    // On a volume, where the executor reaches what any user could.
+    ON_VOLUME,
+    // On a volume, where the executor reaches all that no link leads to.
+    ON_VOLUME_FOR_ROOT,
+  } place;
 };
 
 // The lists end with an empty item.
 struct options {
   // --state PREFIX: the start of the name of every file that tells the executor about this container.
   const char *state;
+  // --argo-files FOLDER: where to keep the files of argo-files.h.
+  const char *argo_files;
+  // --mark FILE: write a newline to this termination message, which tells the controller that the launcher began.
+  const char *mark;
   // --after FILE: wait for this exit record, and skip the command unless its code is 0.
   const char **after;
-  // --place FROM TO, --place-once FROM TO: copy an input into place before the command starts.
+  // --after-unless-root FILE: the same, for a launcher that runs as any other user.
+  const char *after_unless_root;
+  // --place FROM TO, --add FROM TO: copy an input into the image's file system, or onto a volume.
   struct transfer *inputs;
-  // --collect FROM TO, --collect-if-private FROM TO: copy an output to where the executor can read it.
+  // --collect FROM TO, --collect-if-private FROM TO, --collect-if-linked FROM TO: copy an output to where the executor can read it.
   struct transfer *outputs;
   // --arguments FILE: further arguments, each ended by a NUL.
   const char *arguments;
@@ -27,6 +38,8 @@ struct options {
   long grace_ms;
   // --outlast: leave it to `--until` to stop the command, and do not pass SIGTERM on.
   bool outlast;
+  // --umask-0: let any user change the files that the command makes.
+  bool umask_0;
   // --retry COUNT DELAY_MS: run a failed command again.
   long retries, retry_delay_ms;
   char **command;

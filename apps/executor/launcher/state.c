@@ -6,9 +6,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "argo-files.h"
 
 static const char *prefix;
 static int started = -1;
@@ -17,10 +20,14 @@ void state_init(const char *given) { prefix = given; }
 
 // A FIFO has a writer for exactly as long as this process lives. Sandboxed runtimes do not share FIFOs between
 // containers, so there the executor goes by the heartbeat.
-void announce(void) {
+void announce(const char *mark) {
   char *alive = join(prefix, ".", "alive");
   if (mkfifo(alive, 0644) == 0 && chmod(alive, 0644) == 0) open(alive, O_RDWR | O_CLOEXEC);
-  started = create_state("started");
+  started = create_state("started", NULL);
+  if (started < 0) finish(FAULT_CODE, "fault", "cannot announce the container to the executor: %s", strerror(errno));
+  int message = mark ? open(mark, O_WRONLY | O_CLOEXEC) : -1;
+  if (message >= 0) write_all(message, "\n", 1);
+  close(message);
 }
 
 void heartbeat(void) {
@@ -30,14 +37,15 @@ void heartbeat(void) {
   futimens(started, NULL);
 }
 
-int create_state(const char *suffix) {
+int create_state(const char *suffix, const char *argo_name) {
   char *path = join(prefix, ".", suffix);
   int fd = create_public(path);
+  if (fd >= 0 && argo_name) argo_link(path, argo_name);
   free(path);
   return fd;
 }
 
-int read_exit_code(const char *path) {
+int read_number(const char *path) {
   char record[8] = "";
   int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) return -1;
@@ -46,6 +54,14 @@ int read_exit_code(const char *path) {
   return length > 0 ? atoi(record) : -1;
 }
 
+// Renamed into place, so that nobody reads half a record.
+static void write_record(const char *suffix, int code, const char *ending, const char *detail) {
+  dprintf(create_state("exiting", NULL), "%d %s\n%s", code, ending, detail);
+  rename(join(prefix, ".", "exiting"), join(prefix, ".", suffix));
+}
+
+void record_end(int code, const char *ending, const char *detail) { write_record("ended", code, ending, detail); }
+
 void finish(int code, const char *ending, const char *format, ...) {
   char *detail;
   va_list values;
@@ -53,10 +69,8 @@ void finish(int code, const char *ending, const char *format, ...) {
   if (vasprintf(&detail, format, values) < 0) abort();
   va_end(values);
   if (*detail) dprintf(STDERR_FILENO, "tiphys: %s\n", detail);
-
-  // Renamed into place, so that nobody reads half a record.
-  dprintf(create_state("exiting"), "%d %s\n%s", code, ending, detail);
-  rename(join(prefix, ".", "exiting"), join(prefix, ".", "exit"));
+  argo_record_exit(code);
+  write_record("exit", code, ending, detail);
   _exit(code);
 }
 

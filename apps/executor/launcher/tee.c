@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -9,22 +10,24 @@
 
 #include "state.h"
 
-// Only the end of standard output becomes the result, so the disk space of the rest is given back.
-enum { KEPT_STDOUT = 1 << 20 };
+// No result is this large. Beyond it the copy of standard output has the true size, but takes no disk space.
+enum { KEPT_STDOUT = 2 << 20 };
+// How long output may still come after the command's end, as from the `tee` of `exec > >(tee FILE)`.
+enum { LINGER_MS = 500 };
 
 // One log spans all retries.
 static int log_copy = -1, first_error;
 
-static int open_copy(const char *suffix) {
-  int fd = create_state(suffix);
+static int open_copy(const char *suffix, const char *argo_name) {
+  int fd = create_state(suffix, argo_name);
   if (fd < 0) finish(FAULT_CODE, "fault", "cannot keep the command's output: %s", strerror(errno));
   return fd;
 }
 
 struct tee tee_open(const struct options *options) {
   struct tee tee = {.from = {-1, -1}, .into = {-1, -1}, .stdout_copy = -1};
-  if (options->keep_stdout) tee.stdout_copy = open_copy("stdout");
-  if (options->keep_log && log_copy < 0) log_copy = open_copy("log");
+  if (options->keep_stdout) tee.stdout_copy = open_copy("stdout", "stdout");
+  if (options->keep_log && log_copy < 0) log_copy = open_copy("log", "combined");
   bool wanted[] = {options->keep_stdout || options->keep_log, options->keep_log};
   for (int stream = 0; stream < 2; stream++) {
     if (!wanted[stream]) continue;
@@ -53,11 +56,8 @@ static void keep(int copy, const char *bytes, size_t length) {
 }
 
 static void keep_stdout(struct tee *tee, const char *bytes, size_t length) {
-  keep(tee->stdout_copy, bytes, length);
-  off_t before = tee->stdout_size / KEPT_STDOUT, after = (tee->stdout_size += length) / KEPT_STDOUT;
-  if (after > before && after > 1) {
-    fallocate(tee->stdout_copy, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (after - 2) * KEPT_STDOUT, KEPT_STDOUT);
-  }
+  if (tee->stdout_size < KEPT_STDOUT) keep(tee->stdout_copy, bytes, length);
+  tee->stdout_size += length;
 }
 
 ssize_t tee_pump(struct tee *tee, int stream) {
@@ -74,14 +74,26 @@ ssize_t tee_pump(struct tee *tee, int stream) {
   return length;
 }
 
-// Takes what the pipes hold now and no more: a background process may keep them open, and go on writing, for ever.
+static void linger(struct tee *tee) {
+  for (long end = now_ms() + LINGER_MS, left; (tee->from[0] >= 0 || tee->from[1] >= 0) && (left = end - now_ms()) > 0;) {
+    struct pollfd sources[] = {{tee->from[0], POLLIN, 0}, {tee->from[1], POLLIN, 0}};
+    poll(sources, 2, left);
+    for (int stream = 0; stream < 2; stream++) {
+      if (sources[stream].revents) tee_pump(tee, stream);
+    }
+  }
+}
+
+// Does not wait for the pipes to close: a background process may keep them open, and go on writing, for ever.
 void tee_close(struct tee *tee) {
+  linger(tee);
   for (int stream = 0; stream < 2; stream++) {
     int buffered = 0;
     ioctl(tee->from[stream], FIONREAD, &buffered);
     while (buffered > 0 && tee->from[stream] >= 0) buffered -= tee_pump(tee, stream);
     close(tee->from[stream]);
   }
+  if (tee->stdout_size > KEPT_STDOUT) ftruncate(tee->stdout_copy, tee->stdout_size);
   close(tee->stdout_copy);
 }
 

@@ -9,54 +9,54 @@
 #include "copy.h"
 #include "state.h"
 
+enum { SMALL_OUTPUT = 4 << 20, ENTRY_COST = 32 << 10 };
+
 static bool exists(const char *path) { return access(path, F_OK) == 0; }
 
-static bool is_top(const char *path) { return !strcmp(path, "/") || !strcmp(path, "."); }
-
-static bool is_empty(const char *path) {
-  DIR *folder = opendir(path);
-  int entries = 0;
-  while (folder && readdir(folder)) entries++;
-  return folder && closedir(folder) == 0 && entries <= 2;
+static _Noreturn void refuse(const char *path, const char *cause) {
+  finish(FAULT_CODE, "fault",
+         "cannot put an input artifact at %s: %s. This pod has no init container to mount it there, so give it a path "
+         "on a volume, such as an emptyDir",
+         path, cause);
 }
 
-// The folder that must become a volume before an input can be written to the path, or NULL.
-static const char *needed_volume(const char *path) {
-  const char *missing = path, *present = path;
-  for (; !exists(present) && !is_top(present); present = parent_of(present)) missing = present;
-  if (access(present, W_OK) == 0) return NULL;
-
+// Whether the image has a file below the folder. The runtime may have made folders there, and mounted volumes on them.
+static bool holds_files(const char *path, dev_t device) {
   struct stat entry;
-  bool is_file = stat(path, &entry) == 0 && !S_ISDIR(entry.st_mode);
-  if (is_file && access(parent_of(path), W_OK) == 0) return NULL;
-  if (is_file) finish(FAULT_CODE, "fault", "cannot replace the image's file %s with an input: it is read-only", path);
-  if (*path != '/') finish(FAULT_CODE, "fault", "cannot write the input %s. Give it an absolute path", path);
+  if (lstat(path, &entry) || !S_ISDIR(entry.st_mode)) return true;
+  DIR *folder = entry.st_dev == device ? opendir(path) : NULL;
+  bool found = false;
+  for (const char *name; folder && !found && (name = next_entry(folder));) found = holds_files(join(path, "/", name), device);
+  if (folder) closedir(folder);
+  return found;
+}
 
-  // A volume must hide nothing that the image has there. One at the path itself can only take a folder.
-  bool fits_in_parent = present != path && !is_top(present) && is_empty(present);
-  return fits_in_parent ? present : missing;
+static void check_input(const char *path) {
+  struct stat entry;
+  bool is_folder = stat(path, &entry) == 0 && S_ISDIR(entry.st_mode);
+  if (is_folder && holds_files(join(path, "/", "."), entry.st_dev)) refuse(path, "it would have to hide the image's files");
+  const char *present = is_folder ? path : parent_of(path);
+  while (!exists(present) && strcmp(present, parent_of(present))) present = parent_of(present);
+  if (access(present, W_OK)) refuse(path, join("the container may not write to", " ", present));
 }
 
 void check_inputs(const struct options *options) {
-  const char *folders = "";
   for (const struct transfer *input = options->inputs; input->from; input++) {
-    const char *folder = input->on_volume ? NULL : needed_volume(input->to);
-    if (folder) folders = join(folders, "\n", folder);
+    if (input->place == IN_IMAGE) check_input(input->to);
   }
-  if (*folders) finish(FAULT_CODE, "unwritable", "the container's inputs need volumes at:%s", folders);
 }
 
 static void place(const struct transfer *input) {
   struct copy copy = {.true_modes = -1};
   if (make_parents(input->to) && copy_tree(&copy, input->from, input->to)) {
     restore_modes(join(input->from, ".", "modes"), input->to);
-    // An init container may change what it finds on a volume, so later containers must not place it again.
-    if (input->on_volume) rename(input->from, join(input->from, ".", "placed"));
     return;
   }
-  const char *cause = errno == EISDIR ? "it is a file, and the container cannot write one there" : strerror(errno);
-  finish(FAULT_CODE, "fault", "cannot write the input artifact %s: %s. Choose a path on a volume or in a new folder",
-         copy.failed ? copy.failed : input->to, cause);
+  const char *path = copy.failed ? copy.failed : input->to;
+  const char *cause = errno == EISDIR ? "it is a file, and a folder is in its way" : strerror(errno);
+  if (input->place == IN_IMAGE) refuse(path, cause);
+  finish(FAULT_CODE, "fault", "cannot put an input artifact at %s: %s. Let the pod's user write there, as fsGroup does",
+         path, cause);
 }
 
 void place_inputs(const struct options *options) {
@@ -68,7 +68,8 @@ void place_inputs(const struct options *options) {
 
 static void collect(const struct transfer *output, const char *shared_folder) {
   if (!exists(output->from) && (errno == ENOENT || errno == ENOTDIR)) return;
-  if (output->on_volume && is_public(output->from)) return;
+  if (output->place == ON_VOLUME && is_public(output->from)) return;
+  if (output->place == ON_VOLUME_FOR_ROOT && is_direct(output->from, 0)) return;
 
   struct copy copy = {.true_modes = create_public(join(output->to, ".", "modes"))};
   stat(shared_folder, &copy.except);
@@ -79,8 +80,26 @@ static void collect(const struct transfer *output, const char *shared_folder) {
   close(copy.true_modes);
 }
 
+// Takes the tree's size from the budget, and gives up when that is spent.
+static bool fits(const char *path, off_t *budget) {
+  struct stat entry;
+  if (stat(path, &entry)) return true;
+  if ((*budget -= entry.st_size + ENTRY_COST) < 0) return false;
+  DIR *folder = S_ISDIR(entry.st_mode) ? opendir(path) : NULL;
+  for (const char *name; folder && *budget >= 0 && (name = next_entry(folder));) fits(join(path, "/", name), budget);
+  if (folder) closedir(folder);
+  return *budget >= 0;
+}
+
+// Small outputs go first: the grace period may run out over a large one.
 void collect_outputs(const struct options *options) {
-  for (const struct transfer *output = options->outputs; output->from; output++) {
-    collect(output, parent_of(options->state));
+  for (int takes_large = 0; takes_large < 2; takes_large++) {
+    for (const struct transfer *output = options->outputs; output->from; output++) {
+      char *mark = join(output->to, ".", "collected");
+      if (exists(mark) || !(takes_large || fits(output->from, &(off_t){SMALL_OUTPUT}))) continue;
+      collect(output, parent_of(options->state));
+      if (!takes_large) close(create_public(join(output->to, ".", "small")));
+      close(create_public(mark));
+    }
   }
 }

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { loadArtifact } from '@tiphys/artifacts';
 import { messageOf } from '@tiphys/core';
 import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { noteLoaded } from './input-owner.ts';
 import { log } from './log.ts';
 import { openUp } from './modes.ts';
 import { exists, ifPresent } from './shared-folder.ts';
@@ -13,11 +14,13 @@ import { completed, storeOptions } from './stores.ts';
 export async function loadInputs(step: ExecutorStep, stopping: AbortSignal): Promise<void> {
   await mkdir(paths.stagedInputs, { recursive: true });
   await chmod(paths.stagedInputs, 0o777);
-  for (const { artifact, staged, onVolume } of step.inputs) {
+  for (const [index, { artifact, staged, onVolume }] of step.inputs.entries()) {
     try {
-      const target = onVolume && (await mayWrite(onVolume)) ? onVolume : staged;
+      const target = (staged && !(onVolume && (await mayWrite(onVolume))) ? staged : onVolume) ?? '';
+      const isWhole = step.inputOwner !== undefined && target === onVolume && !(await isFolder(target));
       const isLoaded = await loadArtifact(completed(artifact, step), target, storeOptions(stopping));
       if (isLoaded && target === staged) await openUp(staged);
+      if (isLoaded && isWhole) await noteLoaded(step, index);
       log(isLoaded ? 'Loaded an input artifact' : 'Left out a missing optional artifact', { name: artifact.name });
     } catch (error) {
       throw new Error(`artifact ${artifact.name} failed to load: ${messageOf(error)}`, { cause: error });
@@ -28,11 +31,15 @@ export async function loadInputs(step: ExecutorStep, stopping: AbortSignal): Pro
 /** Where the executor may not write to a volume, the launcher copies the input there as the step's own user. */
 async function mayWrite(path: string): Promise<boolean> {
   try {
-    let folder = (await ifPresent(stat(path)))?.isDirectory() ? path : dirname(path);
+    let folder = (await isFolder(path)) ? path : dirname(path);
     while (!(await exists(folder))) folder = dirname(folder);
     await access(folder, constants.W_OK);
     return true;
   } catch {
     return false;
   }
+}
+
+async function isFolder(path: string): Promise<boolean> {
+  return (await ifPresent(stat(path)))?.isDirectory() ?? false;
 }

@@ -12,7 +12,11 @@ export async function handOverArguments({ argumentFiles }: ExecutorStep): Promis
     const given = JSON.parse(await readFile(file, 'utf8')) as string[];
     const passed = await Promise.all(
       given.map(async (argument, index) => {
-        if (Buffer.byteLength(argument) < tooLarge) return argument;
+        if (Buffer.byteLength(argument) < tooLarge) {
+          // A NUL would end the argument there, and make another of the rest.
+          if (!argument.includes('\0')) return argument;
+          throw new Error(`args[${index}] of ${container} has a NUL, which no argument can. Pass it as an artifact.`);
+        }
         await publish(`${state}.argo_arg_${index}.txt`, argument);
         return `@${state}.argo_arg_${index}.txt`;
       }),

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { architectures, buildLauncher } from '../launcher/build.ts';
 import { openUp, withTrueModes } from './modes.ts';
@@ -52,13 +53,31 @@ describe.skipIf(process.platform !== 'linux')('the command', () => {
   test.each([
     { name: 'its exit code', command: sh('exit 7'), record: /^7 ran\n$/ },
     { name: '128 plus the signal that killed it', command: sh('kill -KILL $$'), record: /^137 ran\n$/ },
-    { name: '127 if it is missing', command: ['no-such'], record: /^127 ran\ncannot run "no-such": No such file/ },
+    {
+      name: '127 if it is missing',
+      command: ['no-such'],
+      record: /^127 ran\ncannot run "no-such": executable file not found/,
+    },
     { name: '126 if it cannot be run', command: ['/etc/passwd'], record: /^126 ran\n.*Permission denied/ },
     { name: 'no interruption when it signals its own group', command: sh('trap "" TERM; kill 0'), record: /^0 ran/ },
   ])('gives $name', async ({ command, record }) => {
     const result = await (await launcherBench()).run([], command);
     expect(result.record).toMatch(record);
     expect(result.code).toBe(Number.parseInt(result.record));
+  });
+
+  test('has its children signalled too, so that a shell gets to its trap', async () => {
+    const { start, appears } = await launcherBench();
+    const { child, ended } = start([], sh('trap "exit 7" TERM; sh -c "touch ready; exec sleep 300"; exit 1'));
+    await appears('ready');
+    child.kill('SIGTERM');
+    expect(await ended).toMatchObject({ code: 7, record: '7 interrupted\n' });
+  });
+
+  test('finds its termination message marked', async () => {
+    const { run, path } = await launcherBench();
+    writeFileSync(path('message'), '');
+    expect((await run(['--mark', path('message')], ['cat', 'message'])).stdout).toBe('\n');
   });
 
   test.each([
@@ -87,7 +106,8 @@ describe.skipIf(process.platform !== 'linux')('the command', () => {
     const { run, read } = await launcherBench();
     const { stdout, stderr } = await run(['--keep-stdout', '--keep-log'], sh('seq 600000; echo oops >&2'));
     expect(stdout === execFileSync('seq', ['600000'], { maxBuffer: 1e7 }).toString()).toBe(true);
-    expect(read('state.stdout').endsWith(stdout.slice(-(2 ** 20)))).toBe(true);
+    expect(read('state.stdout').startsWith(stdout.slice(0, 2 ** 20 + 1))).toBe(true);
+    expect(read('state.stdout').length).toBe(stdout.length);
     expect(read('state.log').replace('oops\n', '') === stdout).toBe(true);
     expect(stderr).toBe('oops\n');
   });
@@ -174,6 +194,47 @@ describe.skipIf(process.platform !== 'linux')('files', () => {
     writeFileSync(path('file'), '');
     mkdirSync(path('folder'));
     const { stdout, record } = await run(['--place', 'file', 'folder'], ['echo', 'ran']);
-    expect([stdout, record]).toEqual(['', expect.stringMatching(/^64 fault\ncannot write the input artifact folder/)]);
+    expect([stdout, record]).toEqual(['', expect.stringMatching(/^64 fault\n.* at folder: it is a file/)]);
+  });
+
+  test.each([
+    { has: 'a file', make: 'mkdir -p in/a; touch in/a/old', record: /^64 fault\n.*hide the image's files.*volume/ },
+    { has: 'only the working directory', make: 'mkdir -p in/a', record: /^0 ran/ },
+  ])('an input at a folder of the image that has $has', async ({ make, record }) => {
+    const { run, path } = await launcherBench();
+    execFileSync('sh', ['-c', `${makeTree}; ${make}`], { cwd: path('') });
+    expect((await run(['--place', 'tree', 'in'], ['ls', 'in/private'])).record).toMatch(record);
+  });
+
+  test('--umask-0 lets any user change what the command makes', async () => {
+    expect((await (await launcherBench()).run(['--umask-0'], sh('umask'))).stdout).toBe('0000\n');
+  });
+});
+
+describe.skipIf(process.platform !== 'linux')("Argo's files", () => {
+  const options = ['--argo-files', 'ctr/main'];
+
+  test('hold the exit code and the output', async () => {
+    const { run, read } = await launcherBench();
+    await run([...options, '--keep-stdout', '--keep-log'], sh('echo out; exit 3'));
+    expect(['exitcode', 'stdout', 'combined'].map((name) => read(`ctr/main/${name}`))).toEqual(['3', 'out\n', 'out\n']);
+  });
+
+  test('take a signal for the command', async () => {
+    const { run } = await launcherBench();
+    expect((await run(options, sh('echo 15 >ctr/main/signal; exec sleep 300'))).code).toBe(143);
+  });
+
+  test.each([
+    { variable: 'ARGO_DEBUG_PAUSE_BEFORE', file: 'before', reached: 'state.started', held: 'ran' },
+    { variable: 'ARGO_DEBUG_PAUSE_AFTER', file: 'after', reached: 'ran', held: 'ctr/main/exitcode' },
+  ])('end the pause of $variable', async ({ variable, file, reached, held }) => {
+    const { start, path, appears } = await launcherBench();
+    const { ended } = start(options, ['touch', 'ran'], { env: { ...process.env, [variable]: 'true' } });
+    await appears(reached);
+    await sleep(300);
+    expect(existsSync(path(held))).toBe(false);
+    writeFileSync(path(`ctr/main/${file}`), '');
+    expect([(await ended).code, existsSync(path(held))]).toEqual([0, true]);
   });
 });

@@ -33,13 +33,20 @@ export function whenEnded(container: string, stopping: AbortSignal): Promise<Con
     const exit = await readExit(container);
     if (exit || (!neverStarts && !isLost)) return exit;
     // Other launchers may be waiting for this record.
-    await publish(`${state}.exit`, isLost ? '137 lost\n' : '143 skipped\n');
-    return readExit(container);
+    await publish(`${state}.exit`, isLost ? ((await readText(`${state}.ended`)) ?? '137 lost\n') : '143 skipped\n');
+    const recorded = await readExit(container);
+    await ifPresent(publish(`${paths.argoFilesOf(container)}/exitcode`, String(recorded?.code)));
+    return recorded;
   });
 }
 
-async function readExit(container: string): Promise<ContainerExit | undefined> {
-  const record = await readText(`${paths.stateOf(container)}.exit`);
+/** Resolves when the command has ended. Its launcher then still copies the outputs, which `whenEnded` waits for. */
+export function whenCommandEnded(container: string): Promise<ContainerExit> {
+  return until(async () => (await readExit(container, 'ended')) ?? readExit(container));
+}
+
+async function readExit(container: string, suffix = 'exit'): Promise<ContainerExit | undefined> {
+  const record = await readText(`${paths.stateOf(container)}.${suffix}`);
   const [, code, ending, detail] = /^(\d+) ([a-z]+)\n(.*)$/s.exec(record ?? '') ?? [];
   return ending ? { container, code: Number(code), ending: ending as Ending, ...(detail && { detail }) } : undefined;
 }

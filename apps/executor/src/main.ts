@@ -1,31 +1,53 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { messageOf } from '@tiphys/core';
-import { faultExitCode, paths, stepVariable, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
-import { deliver } from './deliver.ts';
+import { answerToFlags, messageOf } from '@tiphys/core';
+import {
+  faultExitCode,
+  paths,
+  reportKeyVariable,
+  stepVariable,
+  type ExecutorStep,
+  type Report,
+} from '@tiphys/engine/step-protocol';
 import { log } from './log.ts';
+import { Reporter } from './reporter.ts';
 import { prepare, supervise, type Surroundings } from './run.ts';
-import { publish } from './shared-folder.ts';
+import { publish, readParts } from './shared-folder.ts';
+import { overwrite } from './termination-message.ts';
+
+const answer = answerToFlags(
+  process.argv,
+  "Tiphys's executor loads a step's inputs and saves its outputs, in the step's pod.",
+);
+if (answer) {
+  console.log(answer);
+  process.exit(0);
+}
 
 // Every container gets SIGTERM at once. The executor stays, to save what the command leaves.
 const stop = new AbortController();
 process.on('SIGTERM', () => stop.abort(new Error('the pod is being stopped')));
 
 const job = process.env[stepVariable];
-if (!job) {
-  log(`${stepVariable} is not set. The controller starts this program in step pods; it has no other use.`, {}, 'error');
+const key = process.env[reportKeyVariable];
+if (!job || !key) {
+  const missing = job ? reportKeyVariable : stepVariable;
+  log(`${missing} is not set. The controller starts this program in step pods; it has no other use.`, {}, 'error');
   process.exit(faultExitCode);
 }
-const step = JSON.parse(job.startsWith('/') ? await readFile(job, 'utf8') : job) as ExecutorStep;
+const step = JSON.parse(job.startsWith('/') ? String(await readParts(job.split(':'))) : job) as ExecutorStep;
+log('Executor started', { nodeName: step.nodeName });
 const isInit = step.loadsInInit && process.env.ARGO_CONTAINER_NAME === 'init';
 
-async function writeTaskResult(report: Report, isFinal: boolean): Promise<void> {
-  await (await import('./task-result.ts')).writeTaskResult(step, report, isFinal);
-}
+const reporter = new Reporter(step, stop.signal, {
+  writeMessage: (text) => overwrite(paths.terminationMessage, text),
+  async writeTaskResult(message, isFinal) {
+    await (await import('./task-result.ts')).writeTaskResult(step, { message, key, isFinal });
+  },
+});
 
 const surroundings: Surroundings = {
   stopping: stop.signal,
   architecture: process.arch === 'x64' ? 'amd64' : process.arch,
-  sendProgress: (progress) => writeTaskResult({ progress }, false),
+  reporter,
 };
 
 async function work(): Promise<Report | undefined> {
@@ -35,11 +57,7 @@ async function work(): Promise<Report | undefined> {
 }
 
 async function finish(report: Report): Promise<never> {
-  const error = await deliver(report, {
-    messageSharers: step.messageSharers,
-    writeMessage: (text) => writeFile(paths.terminationMessage, text),
-    writeTaskResult: (whole) => writeTaskResult(whole, true),
-  });
+  const error = await reporter.deliver(report);
   await Promise.allSettled([publish(paths.mainsEnded, ''), publish(paths.executorEnded, '')]);
   const peakKiB = process.resourceUsage().maxRSS;
   if (error) log('Reported an error', { error, peakKiB }, 'error');
@@ -47,7 +65,7 @@ async function finish(report: Report): Promise<never> {
   process.exit(error ? faultExitCode : 0);
 }
 
-process.once('uncaughtException', (error) => void finish({ error: `the executor failed: ${messageOf(error)}` }));
-const report = await work().catch((error: unknown) => ({ error: messageOf(error) }));
+process.once('uncaughtException', (error) => void finish(reporter.failure(`the executor failed: ${messageOf(error)}`)));
+const report = await work().catch((error: unknown) => reporter.failure(messageOf(error)));
 if (report) await finish(report);
 process.exit(0);

@@ -1,9 +1,10 @@
-import { archiveFileName, saveArtifact } from '@tiphys/artifacts';
-import { joinKey, keyOf, storeOf, withKey, type Artifact, type ArtifactLocation } from '@tiphys/core';
+import { copyFile } from 'node:fs/promises';
+import { archiveFileName, modeToRecord, openStore, saveArtifact, writerOf } from '@tiphys/artifacts';
+import { joinKey, keyOf, logFileName, storeOf, withKey, type Artifact, type ArtifactLocation } from '@tiphys/core';
 import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
 import { log } from './log.ts';
 import { withTrueModes } from './modes.ts';
-import { sourceOf } from './output-files.ts';
+import { MissingOutputError, sourceOf } from './output-files.ts';
 import { exists } from './shared-folder.ts';
 import { completed, storeOptions } from './stores.ts';
 
@@ -11,28 +12,44 @@ import { completed, storeOptions } from './stores.ts';
 export async function saveOutput(
   step: ExecutorStep,
   { artifact, staged, onVolume }: ExecutorStep['artifacts'][number],
-  isWhole: boolean,
 ): Promise<Artifact | undefined> {
   if (!staged) return artifact;
-  const source = await sourceOf({ staged, onVolume }, isWhole);
+  const source = await sourceOf({ staged, onVolume });
   if (source !== undefined) return save(step, artifact, source === staged ? await withTrueModes(staged) : source);
   if (artifact.optional) return undefined;
-  throw new Error(`${artifact.path}: no such file or directory. Create it, or set optional: true.`);
+  throw new MissingOutputError(artifact.path, 'Create it, or set optional: true.');
 }
 
-export async function saveLog(step: ExecutorStep, container: string): Promise<Artifact | undefined> {
+/** Undefined if the command has not run. A log that still grows is copied first, as a store may ask for its size. */
+export async function saveLog(step: ExecutorStep, container: string, isGrowing = false): Promise<Artifact | undefined> {
   const file = `${paths.stateOf(container)}.log`;
   if (!(await exists(file))) return undefined;
-  const recorded = inRepository({ name: `${container}-logs` }, step, `${container}.log`);
-  await save(step, { ...recorded, archive: { none: {} } }, file);
+  const source = isGrowing ? `${paths.scratch}/${container}.log` : file;
+  if (isGrowing) await copyFile(file, source);
+  const recorded = inRepository({ name: `${container}-logs` }, step, logFileName(container, step.attempt));
+  await save(step, { ...recorded, archive: { none: {} } }, source);
   return recorded;
+}
+
+/**
+ * Loads the stores' libraries, which is most of the work of saving a small file. After a stop, a node whose CPUs are
+ * full may not grant enough time for that. It makes no request, and leaves any fault for the save to report.
+ */
+export async function loadStores(step: ExecutorStep): Promise<void> {
+  const own = step.artifacts.flatMap(({ artifact, staged }) => (staged ? completed(artifact, step) : []));
+  const byKind = Map.groupBy([...own, step.archiveLocation ?? {}], storeOf);
+  for (const kind of ['s3', 'gcs', 'azure'] as const) {
+    const [location] = byKind.get(kind) ?? [];
+    if (location) await openStore(withKey(location, 'unused'), storeOptions()).catch(() => {});
+  }
 }
 
 async function save(step: ExecutorStep, declared: Artifact, source: string): Promise<Artifact> {
   const artifact = keyOf(declared) === undefined ? inRepository(declared, step, archiveFileName(declared)) : declared;
-  await saveArtifact(completed(artifact, step), source, storeOptions());
+  const writer = writerOf(step, artifact === declared ? undefined : keyOf(step.archiveLocation));
+  await saveArtifact(completed(artifact, step), source, { ...storeOptions(), writer });
   log('Saved an output artifact', { name: artifact.name });
-  return artifact;
+  return { ...artifact, mode: await modeToRecord(completed(artifact, step), source) };
 }
 
 /** Gives the artifact a key in the step's folder. As in Argo, the status does not repeat the rest of the repository. */

@@ -1,4 +1,4 @@
-import { ArtifactNotFoundError, openStore } from '@tiphys/artifacts';
+import { ArtifactNotFoundError, deleteArtifact } from '@tiphys/artifacts';
 import { keyOf, messageOf, type ArtifactLocation } from '@tiphys/core';
 import type { ExecutorStep } from '@tiphys/engine/step-protocol';
 import { log } from './log.ts';
@@ -13,7 +13,7 @@ export async function removeArtifacts(
   const faults: string[] = [];
   for (const location of locations) {
     try {
-      await (await openStore(completed(location, step), storeOptions(stopping))).delete();
+      await deleteArtifact(completed(location, step), storeOptions(stopping));
       log('Deleted an artifact', { key: keyOf(location) });
     } catch (error) {
       if (error instanceof ArtifactNotFoundError) continue;

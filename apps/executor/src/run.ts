@@ -1,17 +1,19 @@
 import { messageOf } from '@tiphys/core';
-import { faultExitCode, paths, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
+import { faultExitCode, paths, type ContainerExit, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
+import { handOverInputs } from './input-owner.ts';
 import { handOverArguments } from './large-arguments.ts';
-import { whenEnded, whenStarted } from './launchers.ts';
-import { gatherOutputs } from './outputs.ts';
-import { readProgress, relayProgress } from './progress.ts';
-import { publish } from './shared-folder.ts';
+import { whenCommandEnded, whenEnded, whenStarted } from './launchers.ts';
+import { StepOutputs } from './outputs.ts';
+import { readProgress, watchProgress } from './progress.ts';
+import type { Reporter } from './reporter.ts';
+import { publish, readParts } from './shared-folder.ts';
 
 export interface Surroundings {
   /** Aborts when the pod is told to stop. Outputs are still saved. */
   stopping: AbortSignal;
   /** Of the node, as `kubernetes.io/arch` spells it. */
   architecture: string;
-  sendProgress: (progress: string) => Promise<void>;
+  reporter: Pick<Reporter, 'record' | 'share'>;
 }
 
 /** All that comes before the commands. Gives a report only if they must not run. */
@@ -31,6 +33,8 @@ async function makeReady(step: ExecutorStep, { stopping, architecture }: Surroun
   const abandon = new AbortController();
   const signal = AbortSignal.any([stopping, abandon.signal]);
   const loading = (async () => {
+    // Executable, as one may be a script.
+    for (const { path, parts } of step.joinedFiles ?? []) await publish(path, await readParts(parts), 0o555);
     await handOverArguments(step);
     if (step.inputs.length > 0) await (await import('./inputs.ts')).loadInputs(step, signal);
   })();
@@ -53,28 +57,53 @@ async function checkPlaces(placers: string[], signal: AbortSignal): Promise<Repo
 
 function launcherTrouble(exits: NonNullable<Report['exits']>): Report | undefined {
   const fault = exits.find(({ ending }) => ending === 'fault');
-  if (fault) return { exits, error: `${fault.container}: ${fault.detail}` };
-  const folders = exits.flatMap(({ ending, detail }) =>
-    ending === 'unwritable' && detail ? detail.split('\n').slice(1) : [],
-  );
-  if (folders.length === 0) return undefined;
-  return { exits, misfit: { folders }, error: `the container cannot write an input artifact to ${folders.join(', ')}` };
+  return fault && { exits, error: `${fault.container}: ${fault.detail}` };
 }
 
 /** Waits for the commands, and gathers what they leave. */
-export async function supervise(step: ExecutorStep, { stopping, sendProgress }: Surroundings): Promise<Report> {
+export async function supervise(step: ExecutorStep, { stopping, reporter }: Surroundings): Promise<Report> {
   if (step.remove) {
     await (await import('./removal.ts')).removeArtifacts(step, step.remove, stopping);
     return {};
   }
   if (step.data) return { outputs: await (await import('./data.ts')).runData(step, step.data, stopping) };
 
-  const ended = new AbortController();
-  const relaying = relayProgress(sendProgress, ended.signal);
-  const exits = await Promise.all(step.mains.map((container) => whenEnded(container, stopping)));
-  ended.abort();
-  await publish(paths.mainsEnded, '');
-  // A late progress report must not overwrite the final one.
-  await relaying;
-  return { exits, ...(await gatherOutputs(step, exits)), progress: await readProgress(), ...launcherTrouble(exits) };
+  const exits = new Map<string, ContainerExit>();
+  let progress: string | undefined;
+  const soFar = (): Report => ({
+    exits: step.mains.flatMap((container) => exits.get(container) ?? []),
+    ...outputs.report(),
+    progress,
+  });
+  const record = (): void => reporter.record(soFar());
+  const outputs = new StepOutputs(step, stopping, record);
+  record();
+
+  const commands = new AbortController();
+  const onProgress = (latest: string): void => {
+    progress = latest;
+    record();
+    reporter.share();
+  };
+  const gather = async (): Promise<void> => {
+    const anticipating = outputs.anticipate(commands.signal);
+    const watching = watchProgress(onProgress, commands.signal);
+    await Promise.all(
+      step.mains.map(async (container) => {
+        exits.set(container, await whenCommandEnded(container));
+        record();
+      }),
+    );
+    commands.abort();
+    await watching;
+    progress = await readProgress();
+    await outputs.gather(anticipating);
+  };
+  const outlastLaunchers = async (): Promise<void> => {
+    await Promise.all(step.mains.map((container) => whenEnded(container, stopping)));
+    await publish(paths.mainsEnded, '');
+  };
+  await Promise.all([step.inputOwner === 'launcher' && handOverInputs(step, stopping), gather(), outlastLaunchers()]);
+  const report = soFar();
+  return { ...report, ...launcherTrouble(report.exits ?? []) };
 }

@@ -23,10 +23,15 @@ export function readText(path: string): Promise<string | undefined> {
   return ifPresent(readFile(path, 'utf8'));
 }
 
+/** The content of a file that came in several ConfigMaps. */
+export async function readParts(parts: string[]): Promise<Buffer> {
+  return Buffer.concat(await Promise.all(parts.map((part) => readFile(part))));
+}
+
 /** Writes a file for a launcher, which may be another user and must not see half of it. */
-export async function publish(path: string, content: string | Buffer): Promise<void> {
+export async function publish(path: string, content: string | Buffer, mode = 0o644): Promise<void> {
   await writeFile(`${path}.part`, content);
-  await chmod(`${path}.part`, 0o644);
+  await chmod(`${path}.part`, mode);
   await rename(`${path}.part`, path);
 }
 

@@ -1,5 +1,5 @@
-import { labels, messageOf, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
-import { reportAnnotation, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
+import { annotations, labels, messageOf, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
+import { signatureAnnotation, signatureOf, taskResultName, type ExecutorStep } from '@tiphys/engine/step-protocol';
 import {
   HttpKubeClient,
   inClusterConnection,
@@ -11,44 +11,46 @@ import {
 } from '@tiphys/kube';
 import { patiently } from './patience.ts';
 
-/** Stores a report in the step's WorkflowTaskResult. One that is not final holds only progress. */
-export async function writeTaskResult(step: ExecutorStep, report: Report, isFinal: boolean): Promise<void> {
-  const result = taskResultOf(step, report, isFinal);
+export interface Entry {
+  /** A report in its frame. */
+  message: string;
+  key: string;
+  isFinal: boolean;
+}
+
+/** Stores a report in the pod's own WorkflowTaskResult. Only a final one is tried through an outage. */
+export async function writeTaskResult(step: ExecutorStep, entry: Entry): Promise<void> {
+  const result = taskResultOf(step, entry);
   const client = new HttpKubeClient(await inClusterConnection({ namespace: step.workflow.namespace }), {
     userAgent: 'tiphys-executor',
   });
   const write = (): Promise<void> => createOrOverwrite(client, result);
   try {
-    await (isFinal ? patiently(write, systemClock) : write());
+    await (entry.isFinal ? patiently(write, systemClock) : write());
   } catch (error) {
     throw explained(error, step);
   }
 }
 
-function taskResultOf(
-  step: ExecutorStep,
-  { outputs, progress, ...rest }: Report,
-  isFinal: boolean,
-): WorkflowTaskResult {
+function taskResultOf(step: ExecutorStep, { message, key, isFinal }: Entry): WorkflowTaskResult {
   const { workflow, nodeId, attempt, instanceId } = step;
   return {
     apiVersion: resources.workflowTaskResults.apiVersion,
     kind: resources.workflowTaskResults.kind,
     metadata: {
-      name: nodeId,
+      name: taskResultName(nodeId, key),
       namespace: workflow.namespace,
       labels: {
         [labels.workflow]: workflow.name,
         [labels.outputsReported]: String(isFinal),
         ...(instanceId && { [labels.instanceId]: instanceId }),
       },
-      annotations: { [reportAnnotation]: JSON.stringify(rest) },
+      annotations: { [annotations.nodeId]: nodeId, [signatureAnnotation]: signatureOf(message, key) },
       // Blocking the owner's deletion would take a right on the workflow.
       ownerReferences: [{ ...ownedByWorkflow(workflow), blockOwnerDeletion: false }],
     },
     attempt,
-    outputs,
-    progress,
+    message,
   };
 }
 
@@ -57,10 +59,7 @@ async function createOrOverwrite(client: KubeClient, result: WorkflowTaskResult)
     await client.create(resources.workflowTaskResults, result);
   } catch (error) {
     if (!isAlreadyExists(error)) throw error;
-    // Nothing may remain of an earlier attempt's result.
-    const outputs = { parameters: null, artifacts: null, result: null, exitCode: null, ...result.outputs };
-    const body = { ...result, outputs, progress: result.progress ?? null };
-    await client.patch(resources.workflowTaskResults, result.metadata, { type: 'merge', body });
+    await client.patch(resources.workflowTaskResults, result.metadata, { type: 'merge', body: result });
   }
 }
 

@@ -1,5 +1,5 @@
 import { MessageError } from '@tiphys/api';
-import { ArtifactError, ArtifactNotFoundError } from '@tiphys/artifacts';
+import { ArtifactError, ArtifactNotFoundError, ArtifactRefusedError } from '@tiphys/artifacts';
 import { ArtifactLocationError, AssignmentError, DatabaseError, SelectorError } from '@tiphys/core';
 import { StepError } from '@tiphys/engine';
 import { KubeError, type Logger } from '@tiphys/kube';
@@ -71,6 +71,7 @@ export function asApiError(error: unknown, logger: Logger, operation: string): A
     logger.warn({ cause: error.message, operation }, 'A call failed');
     return new ApiError('Unavailable', "The database is not available. The server's log has the cause.");
   }
+  if (error instanceof ArtifactRefusedError) return new ApiError('PermissionDenied', error.message);
   if (error instanceof ArtifactError) {
     return new ApiError(error instanceof ArtifactNotFoundError ? 'NotFound' : 'Internal', error.message);
   }

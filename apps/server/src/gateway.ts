@@ -1,13 +1,13 @@
 import { methods, readRequest, type MethodName } from '@tiphys/api';
 import { KubeError, type Logger } from '@tiphys/kube';
 import { Authorizer, type Access } from './auth/access.ts';
-import { credentialOf, type HeaderOf } from './auth/credentials.ts';
+import { credentialOf } from './auth/credentials.ts';
 import { authenticate, type AuthMode, type Caller } from './auth/modes.ts';
 import type { Delivery, Webhooks } from './auth/webhooks.ts';
 import { ApiError, asApiError } from './errors.ts';
 import type { CallEnd } from './observability.ts';
 import type { Call, Handler, Headers, Installation, Operations } from './operation.ts';
-import type { RateLimit } from './rate-limit.ts';
+import type { Client, RateLimit } from './rate-limit.ts';
 
 export interface GatewayOptions {
   operations: Operations;
@@ -22,9 +22,7 @@ export interface GatewayOptions {
 }
 
 /** The part of a call that is known before its body is read. */
-export interface Arrival {
-  address: string;
-  header: HeaderOf;
+export interface Arrival extends Client {
   changesState: boolean;
 }
 
@@ -43,14 +41,14 @@ export class Gateway {
   }
 
   /** Transports call this before they read a body, so a stranger cannot make the server hold one. */
-  async admit({ address, header, changesState }: Arrival): Promise<Caller> {
-    await this.#options.limit(address, header);
-    return authenticate(this.#options.modes, credentialOf(header, changesState));
+  async admit(arrival: Arrival): Promise<Caller> {
+    await this.limit(arrival);
+    return authenticate(this.#options.modes, credentialOf(arrival.header, arrival.changesState));
   }
 
   /** A webhook's proof covers its body, so only the rate limit can come before that is read. */
-  limit({ address, header }: Arrival): Promise<void> {
-    return this.#options.limit(address, header);
+  limit(client: Client): Promise<void> {
+    return this.#options.limit(client);
   }
 
   admitWebhook(delivery: Delivery): Promise<Caller> {

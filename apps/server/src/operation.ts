@@ -1,6 +1,6 @@
 import type { MethodName, RequestOf, ResponseOf, StreamingMethod } from '@tiphys/api';
 import type { Databases } from '@tiphys/archive';
-import type { ControllerConfig } from '@tiphys/core';
+import type { ArtifactRepository, ControllerConfig } from '@tiphys/core';
 import type { HttpKubeClient, Logger } from '@tiphys/kube';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Access, Permission } from './auth/access.ts';
@@ -18,6 +18,8 @@ export interface Installation {
   readonly answerTimeoutMs: number;
   /** Kubernetes does not guard these, so whoever reads them checks the caller's right first. */
   readonly databases: Databases;
+  /** The repositories that the administrator offers beside the configuration's. */
+  readonly sharedRepositories: () => Promise<ArtifactRepository[]>;
   readonly logger: Logger;
   readonly warnOn: WarnOn;
 }

@@ -19,10 +19,11 @@ function basePath(text: string): string {
 const defaultModes: AuthModeName[] = ['client'];
 
 function modes(text: string, earlier: AuthModeName[]): AuthModeName[] {
-  const given = text.split(',').map((name) => {
+  const given = text.split(',').flatMap((name): AuthModeName[] => {
+    if (name.trim() === 'hybrid') return ['client', 'server'];
     const mode = authModeNames.find((known) => known === name.trim());
-    if (!mode) throw new InvalidArgumentError(`The modes are ${authModeNames.join(', ')}.`);
-    return mode;
+    if (!mode) throw new InvalidArgumentError(`The modes are ${authModeNames.join(', ')} and hybrid.`);
+    return [mode];
   });
   return earlier === defaultModes ? given : [...earlier, ...given];
 }
@@ -57,7 +58,7 @@ const command = () =>
       flag('--tls-certificate-secret-name <name>', 'a TLS Secret to use in place of a self-signed certificate'),
     )
     .addOption(
-      flag('--auth-mode <mode>', `one of ${authModeNames.join(', ')}; may be repeated`)
+      flag('--auth-mode <mode>', `one of ${authModeNames.join(', ')} and hybrid; may be repeated`)
         .argParser(modes)
         .default(defaultModes),
     )

@@ -1,10 +1,20 @@
 import { methodNames, openApiDocument } from '@tiphys/api';
+import { tiphysVersion } from '@tiphys/core';
 import { downloadRoutes } from './artifacts/download.ts';
 import { uploadRoute } from './artifacts/upload.ts';
+import { ApiError } from './errors.ts';
 import type { Operations, Route } from './operation.ts';
 import type { ServerOptions } from './options.ts';
 import { previewRoutes } from './services/previews.ts';
-import { tiphysVersion } from './version.ts';
+
+export const withoutSignOn: Route[] = ['redirect', 'callback'].map((step) => ({
+  verb: 'GET',
+  path: `/oauth2/${step}`,
+  access: 'public',
+  handle() {
+    throw new ApiError('Unimplemented', 'Sign-on is off. Start the server with --auth-mode=sso.');
+  },
+}));
 
 /** Every route outside the gRPC services. */
 export function plainRoutes(options: ServerOptions, operations: Operations): Route[] {

@@ -1,5 +1,6 @@
 import { Databases } from '@tiphys/archive';
 import { followConfig, readSecret, systemClock, type HttpKubeClient, type Logger } from '@tiphys/kube';
+import { sharedRepositories } from './artifacts/declared.ts';
 import { Accounts } from './auth/accounts.ts';
 import { Webhooks } from './auth/webhooks.ts';
 import { warningsBy } from './warnings.ts';
@@ -10,7 +11,7 @@ import { Observability } from './observability.ts';
 import type { Installation } from './operation.ts';
 import type { ServerOptions } from './options.ts';
 import { rateLimit } from './rate-limit.ts';
-import { plainRoutes } from './routes.ts';
+import { plainRoutes, withoutSignOn } from './routes.ts';
 import { operations } from './services/index.ts';
 import { certificateIn, selfSignedCertificate, type Certificate } from './transport/certificate.ts';
 import { grpcRelay } from './transport/grpc-relay.ts';
@@ -59,6 +60,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
       migrates: false,
     }),
     logger,
+    sharedRepositories: sharedRepositories(own, namespace, logger),
     warnOn: warningsBy(own, logger),
   };
   const accounts = new Accounts(own);
@@ -90,7 +92,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
         ...observability.routes(),
         ...plainRoutes(options, operations),
         ...webRoutes(options),
-        ...(sso?.routes ?? []),
+        ...(sso?.routes ?? withoutSignOn),
       ],
       basePath: options.baseHref,
       browserPolicy: options,

@@ -1,6 +1,2 @@
-import manifest from '../../../package.json' with { type: 'json' };
-
-export const tiphysVersion = manifest.version;
-
 /** The release of Argo Workflows whose API this is. Clients compare it with their own. */
 export const argoVersion = 'v4.1.2';

@@ -17,8 +17,8 @@ export const retry = new Command('retry')
     }
     const options = { parameters, restartSuccessful, nodeFieldSelector };
     if (dryRun) {
-      const { previewRetry } = await import('../requests/preview-retry.ts');
-      return previewRetry(name, options, target);
+      const { printRetryPreview } = await import('../requests/preview-retry.ts');
+      return printRetryPreview(name, options, target);
     }
     const { ask } = await import('../requests/ask.ts');
     await ask(name, { kind: 'retry', options }, target, 'runs again');

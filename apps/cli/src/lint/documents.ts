@@ -2,6 +2,7 @@ import {
   apiGroup,
   apiVersion,
   decode,
+  decodeSubmitted,
   didYouMean,
   isKind,
   isRecord,
@@ -17,6 +18,8 @@ export interface Document {
   /** Missing if the document is of some other kind. It may lack required fields if there are `problems`. */
   readonly resource?: Resource;
   readonly problems: readonly Problem[];
+  /** Whether `resource` is the whole document. Its problems are then values such as a bad quantity. */
+  readonly isWhole?: boolean;
 }
 
 const CHECKED_KINDS = [
@@ -27,11 +30,11 @@ const CHECKED_KINDS = [
   'WorkflowEventBinding',
 ];
 
-/** Checks the shape of each object in a file. */
-export function decodeDocuments(file: string, manifests: readonly Manifest[]): Document[] {
+/** Checks the shape of each object in a file. With `decode` for `decoder`, a number may stand for a string. */
+export function decodeDocuments(file: string, manifests: readonly Manifest[], decoder = decodeSubmitted): Document[] {
   return manifests
     .flatMap(membersOf)
-    .map((manifest) => ({ file, locate: (path) => manifest.locate(path), ...decodeManifest(manifest) }));
+    .map((manifest) => ({ file, locate: (path) => manifest.locate(path), ...decodeManifest(manifest, decoder) }));
 }
 
 /** `kubectl get -o yaml` puts several objects in one `List`. */
@@ -45,7 +48,7 @@ export function membersOf(manifest: Manifest): Manifest[] {
   }));
 }
 
-function decodeManifest({ value }: Manifest): Pick<Document, 'resource' | 'problems'> {
+function decodeManifest({ value }: Manifest, decoder: typeof decodeSubmitted): Omit<Document, 'file' | 'locate'> {
   const refuse = (message: string, ...path: string[]): { problems: Problem[] } => ({
     problems: [{ kind: 'error', path, message }],
   });
@@ -61,6 +64,7 @@ function decodeManifest({ value }: Manifest): Pick<Document, 'resource' | 'probl
     const isOurs = !group?.includes('.') || didYouMean(group, [apiGroup]) !== '';
     return isOurs ? refuse(`must be ${apiVersion}`, 'apiVersion') : { problems: [] };
   }
-  const { value: resource, problems } = decode<unknown>(kinds[kind].schema, value);
-  return { resource: resource as Resource, problems };
+  const { value: resource, problems, warnings } = decoder<unknown>(kinds[kind].schema, value);
+  const isWhole = problems.length === 0 || decode<unknown>(kinds[kind].schema, value).problems.length === 0;
+  return { resource: resource as Resource, problems: [...problems, ...warnings], isWhole };
 }

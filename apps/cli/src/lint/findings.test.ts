@@ -1,5 +1,7 @@
-import { existsSync, globSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decode } from '@tiphys/core';
+import { argoFiles } from '@tiphys/scripts';
 import { describe, expect, test } from 'vitest';
 import { findingsIn } from './findings.ts';
 
@@ -75,6 +77,20 @@ test.each([
   expect(lint(...texts)).toEqual([expect.stringContaining(want)]);
 });
 
+test('a bad quantity hides no other mistake', () => {
+  const container = 'busybox, imagePullPolicy: always, resources: {limits: {memory: 2GB}}';
+  expect(lint(WORKFLOW, LIBRARY.replace('busybox', container))).toEqual([
+    expect.stringMatching(/^a:.*imagePullPolicy/),
+    expect.stringMatching(/^b:.*imagePullPolicy/),
+    expect.stringMatching(/^b:.*must be a quantity/),
+  ]);
+});
+
+test('a null in an unknown field and an empty list for a value are passed, as kubectl passes them', () => {
+  const fields = 'busybox, newField: null}\n      inputs: {parameters: [{name: a, value: []}]';
+  expect(lint(LIBRARY.replace('busybox', fields))).toEqual([]);
+});
+
 test('a malformed template is reported, and its users say that they wait for it', () => {
   expect(lint(WORKFLOW, LIBRARY.replace('container', 'contianer'))).toEqual([
     'a:1:1: error: not checked, because it uses "library" in b, which has errors',
@@ -82,13 +98,18 @@ test('a malformed template is reported, and its users say that they wait for it'
   ]);
 });
 
-const examples = join(import.meta.dirname, '../../../../../shared/argo/examples');
-
-describe.skipIf(!existsSync(examples))("Argo's examples (left out where ../shared is absent)", () => {
-  test('all pass', () => {
+describe("Argo's examples", () => {
+  test('all pass', async () => {
+    const { examples } = await argoFiles();
     const files = globSync('**/*.{yaml,yml}', { cwd: examples });
     const findings = findingsIn(files.map((file) => ({ file, text: readFileSync(join(examples, file), 'utf8') })));
     expect(files).toHaveLength(217);
     expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
   });
+});
+
+test('a number for a string is an error with its remedy, except where it will be given its quotes', () => {
+  const text = LIBRARY.replace('busybox', 'busybox, args: [1]');
+  expect(lint(text)).toEqual([expect.stringContaining('args[0]: must be a string, but is 1. Put it in quotes.')]);
+  expect(findingsIn([{ file: 'a', text }], decode)).toEqual([]);
 });

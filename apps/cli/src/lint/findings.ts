@@ -1,4 +1,5 @@
 import {
+  decodeSubmitted,
   formatProblem,
   type Position,
   type Problem,
@@ -21,8 +22,8 @@ export interface Finding extends Position {
 }
 
 /** What is wrong in some files, in the order of the files and their lines. Templates are looked for among them. */
-export function findingsIn(sources: readonly Source[]): Finding[] {
-  const files = sources.map(read);
+export function findingsIn(sources: readonly Source[], decoder = decodeSubmitted): Finding[] {
+  const files = sources.map((source) => read(source, decoder));
   const templates = new Templates(files.flatMap(({ documents }) => documents));
   return files.flatMap(({ documents, findings }) =>
     [...findings, ...documents.flatMap((document) => findingsOf(document, templates))].sort(
@@ -31,7 +32,7 @@ export function findingsIn(sources: readonly Source[]): Finding[] {
   );
 }
 
-function read({ file, text }: Source): { documents: Document[]; findings: Finding[] } {
+function read({ file, text }: Source, decoder: typeof decodeSubmitted): { documents: Document[]; findings: Finding[] } {
   try {
     const manifests = readManifests(text);
     if (manifests.length === 0) throw new YamlError('the file holds no document', { line: 1, column: 1 });
@@ -41,7 +42,7 @@ function read({ file, text }: Source): { documents: Document[]; findings: Findin
         const message = `the key "${key}" appears twice, and only the last counts. Remove one of them.`;
         return { file, ...position, severity: 'warning', message };
       });
-    return { documents: decodeDocuments(file, manifests), findings };
+    return { documents: decodeDocuments(file, manifests, decoder), findings };
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     return { documents: [], findings: [{ file, ...error.position, severity: 'error', message: error.reason }] };
@@ -58,22 +59,24 @@ function findingsOf(document: Document, templates: Templates): Finding[] {
 }
 
 function problemsOf(document: Document, templates: Templates): readonly Problem[] {
-  if (!document.resource || document.problems.length > 0) return document.problems;
+  if (!document.resource || !document.isWhole) return document.problems;
   const malformed: Document[] = [];
   const problems = validate(document.resource, {
     lint: true,
     templateNames: (clusterScope) => templates.names(clusterScope),
     getTemplate(name) {
       const found = templates.find(name, document);
-      if (!found?.problems.length) return found?.resource as WorkflowTemplate | undefined;
+      if (!found || found.isWhole) return found?.resource as WorkflowTemplate | undefined;
       malformed.push(found);
       return undefined;
     },
   });
   const [blocker] = malformed;
-  if (!blocker) return problems.map(withOfflineAdvice);
+  const known = new Set(document.problems.map(formatProblem));
+  const further = problems.filter((problem) => !known.has(formatProblem(problem)));
+  if (!blocker) return [...document.problems, ...further.map(withOfflineAdvice)];
   const message = `not checked, because it uses "${nameOf(blocker)}" in ${blocker.file}, which has errors`;
-  return [{ kind: 'error', path: [], message }];
+  return [...document.problems, { kind: 'error', path: [], message }];
 }
 
 function withOfflineAdvice(problem: Problem): Problem {

@@ -96,6 +96,12 @@ test.for([
   expect(() => plansOf(sourcesOf(...texts), { namespace: 'b' })).toThrow(message);
 });
 
+test('a template that no workflow of the files uses is named as left out', () => {
+  const unrelated = argo('Workflow', '{ name: other }', '{ entrypoint: a, templates: [{ name: a, suspend: {} }] }');
+  const { warnings } = rightsIn(sourcesOf(unrelated, library), { namespace: 'team' });
+  expect(warnings).toEqual([expect.stringContaining('the WorkflowTemplate "library" in 1.yaml is left out')]);
+});
+
 test('prints a Role and a binding for each namespace, with the step behind each rule', () => {
   const { yaml, warnings } = rightsIn(sourcesOf(workflow, library), { namespace: 'team' });
   expect(warnings).toEqual([]);

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { annotations, isFinished, nodesOf, own, templateNameOf } from '@tiphys/core';
+import { annotations, blamedId, isFinished, nodesOf, own, templateNameOf } from '@tiphys/core';
 import type { NodeStatus, Parameter, WorkflowStatus } from '@tiphys/core';
 import type { Plan } from '@tiphys/engine';
 import { stringify } from 'yaml';
@@ -59,10 +59,8 @@ function messageOf({ steps }: Plan, node: NodeStatus): string | undefined {
   const needs = own(steps, node.id)?.needs;
   if (needs) return `undecided: hangs on ${listed(needs)}`;
   if (!isFinished(node.phase)) return node.type === 'Skipped' ? 'waits for an undecided step' : undefined;
-  return node.message?.replace(/^child '([^']+)' failed$/, (whole, id: string) => {
-    const child = own(steps, id);
-    return child ? `${child.step} failed` : whole;
-  });
+  const child = own(steps, blamedId(node.message) ?? '');
+  return child ? `${child.step} failed` : node.message;
 }
 
 function conclusionOf(plan: Plan): string {

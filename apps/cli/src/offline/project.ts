@@ -9,7 +9,7 @@ import {
   withParameters,
 } from '@tiphys/core';
 import type { ConfigMap, CronWorkflow, Schema, Workflow, WorkflowTemplate } from '@tiphys/core';
-import type { RightsOptions } from '@tiphys/engine';
+import { validate, type RightsOptions } from '@tiphys/engine';
 import { decodeDocuments, membersOf, type Document } from '../lint/documents.ts';
 import { findingsIn, Templates, type Source } from '../lint/findings.ts';
 import { readText } from '../lint/lint-files.ts';
@@ -48,13 +48,14 @@ export async function readSources(files: readonly string[]): Promise<Source[]> {
 
 /** The Workflows and CronWorkflows of the files or, if there are none, the templates of the first. Throws what lint finds. */
 export function subjectsIn(sources: readonly Source[], { namespace, parameter = [] }: ProjectOptions): Subject[] {
-  const errors = findingsIn(sources).filter(({ severity }) => severity === 'error');
+  // Like `tiphys run`, this adds the quotes that a number or a boolean lacks.
+  const errors = findingsIn(sources, decode).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) {
     const lines = errors.map(({ file, line, column, message }) => printable(`${file}:${line}:${column}: ${message}`));
     throw new Error(`the files have errors.\n${lines.join('\n')}`);
   }
   const files = sources.map(({ file, text: content }) => ({ file, manifests: readManifests(content) }));
-  const documents = files.flatMap(({ file, manifests }) => decodeDocuments(file, manifests));
+  const documents = files.flatMap(({ file, manifests }) => decodeDocuments(file, manifests, decode));
   const objects = files.flatMap(({ manifests }) => manifests.flatMap(membersOf)).map(({ value }) => value);
   const ofKind = (kind: string): Record<string, unknown>[] =>
     objects.flatMap((each) => (isRecord(each) && each.kind === kind ? [each] : []));
@@ -64,7 +65,12 @@ export function subjectsIn(sources: readonly Source[], { namespace, parameter = 
   const { config } = readConfig(configMaps.findLast(({ metadata }) => metadata.name === configMapName)?.data);
   const customKinds = ofKind('CustomResourceDefinition').map(readCustomKind);
 
-  return chosenAmong(documents).map((document) => {
+  const chosen = chosenAmong(documents);
+  const leftOut = unusedAmong(documents, chosen, templates).map(
+    ({ file, resource }) =>
+      `the ${resource?.kind} "${resource?.metadata.name}" in ${file} is left out, since no workflow of the files uses it. Name its file alone.`,
+  );
+  return chosen.map((document, index) => {
     const { metadata, spec } = workflowOf(document);
     if (namespace && metadata.namespace && namespace !== metadata.namespace) {
       throw new Error(
@@ -75,7 +81,7 @@ export function subjectsIn(sources: readonly Source[], { namespace, parameter = 
     const isVisible = ({ metadata: other }: ConfigMap): boolean => !own || (other.namespace ?? own) === own;
     return {
       workflow: { metadata: { ...metadata, namespace: own }, spec: withParameters(spec, parameter) },
-      warnings: undeclaredParameters({ metadata, spec }, parameter),
+      warnings: [...undeclaredParameters({ metadata, spec }, parameter), ...(index === 0 ? leftOut : [])],
       surroundings: {
         config,
         customKinds,
@@ -94,6 +100,23 @@ function chosenAmong(documents: readonly Document[]): Document[] {
   const templates = ofKinds('WorkflowTemplate', 'ClusterWorkflowTemplate');
   if (templates.length === 0) throw new Error('the files hold no Workflow, CronWorkflow or template.');
   return templates.filter(({ file }) => file === templates[0]?.file);
+}
+
+/** The templates that could run by themselves, but are neither chosen nor reached from what is. */
+function unusedAmong(documents: readonly Document[], chosen: readonly Document[], templates: Templates): Document[] {
+  const used = new Set(chosen);
+  for (const document of chosen) {
+    validate(document.resource as Workflow, {
+      getTemplate(name) {
+        const found = templates.find(name, document);
+        if (found) used.add(found);
+        return found?.resource as WorkflowTemplate | undefined;
+      },
+    });
+  }
+  const hasEntrypoint = ({ resource }: Document): unknown =>
+    (resource as WorkflowTemplate | undefined)?.spec.entrypoint;
+  return documents.filter((document) => !used.has(document) && hasEntrypoint(document));
 }
 
 /** The workflow that the document is, or that would be made from it. */

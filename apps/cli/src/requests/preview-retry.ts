@@ -1,11 +1,11 @@
 import type { RequestOptions, Workflow } from '@tiphys/core';
-import { planRetry } from '@tiphys/engine';
+import { previewRetry } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { openTarget, type TargetOptions } from '../target.ts';
 import { stepsOf, type Step } from '../view/steps.ts';
 import { printable } from '../view/text.ts';
 
-export async function previewRetry(
+export async function printRetryPreview(
   name: string,
   options: RequestOptions<'retry'>,
   target: TargetOptions,
@@ -20,15 +20,22 @@ function describeRetry(workflow: Workflow, options: RequestOptions<'retry'>): st
   if (workflow.status?.offloadNodeStatusVersion) {
     throw new Error("this workflow's steps are stored in the database, where --dry-run cannot read them.");
   }
-  const plan = planRetry(workflow, options, Date.now());
-  const discarded = new Set(plan.rerun.map(({ id }) => id));
+  const preview = previewRetry(workflow, options, Date.now());
+  const discarded = new Set(preview.discarded.map(({ id }) => id));
+  const dropped = new Set(preview.dropped);
   const steps = stepsOf(workflow)
     .flatMap(flatten)
-    .filter(({ node }) => discarded.has(node.id));
-  const lines = steps.map(({ node, remark }) => `${printable(node.name)}${remark}, now ${node.phase}`);
+    .filter(({ node }) => discarded.has(node.id) && node.type !== 'Skipped');
+  const leaving = new Set(steps.filter(({ node }) => dropped.has(node.id)).flatMap(flatten));
+  const linesOf = (some: Step[]): string[] =>
+    some.map(({ node, remark }) => `${printable(node.name)}${remark}, now ${node.phase}`);
+  const unlessEmpty = (title: string, lines: string[]): string[] => (lines.length > 0 ? section(title, lines) : []);
   return [
-    ...section('Steps that would run again', lines),
-    ...section('Pods that would be deleted', plan.pods.toSorted()),
+    ...section('Steps that would run again', linesOf(steps.filter((step) => !leaving.has(step)))),
+    ...unlessEmpty('Steps that would run for the first time', preview.added.map(printable)),
+    ...unlessEmpty('Steps that would not run again', linesOf([...leaving])),
+    ...unlessEmpty('Steps that hang on a value which only the run will have', preview.undecided.map(printable)),
+    ...section('Pods that would be deleted', preview.pods.toSorted()),
     'Steps that have not started would follow. Nothing was changed.',
   ];
 }

@@ -26,6 +26,15 @@ describe('a file', () => {
     expect(read(`\ufeff---\n# nothing\n---\n${workflow}---\n`.replaceAll('\n', '\r\n'))).toEqual(read(workflow));
   });
 
+  test('gets the quotes that it lacks, and is refused for any other value that clients cannot decode', () => {
+    const withContainer = (container) =>
+      document('Workflow', '{ name: a }', `{ templates: [{ container: ${container} }] }`);
+    expect(read(withContainer('{ args: [1, true] }'))).toEqual(read(withContainer('{ args: ["1", "true"] }')));
+    expect(() => read(withContainer('{ resources: { limits: { memory: 2GB } } }'))).toThrow(
+      /file.yaml:4:\d+: spec.templates\[0\].container.resources.limits.memory: must be a quantity/,
+    );
+  });
+
   test('saved from the cluster runs afresh', () => {
     const labels = '{ team: a, workflows.argoproj.io/completed: "true", workflows.argoproj.io/phase: Failed }';
     const saved = `${document('Workflow', `{ name: a, uid: u, resourceVersion: "7", labels: ${labels} }`)}status: { phase: Failed }`;

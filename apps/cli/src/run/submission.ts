@@ -3,6 +3,7 @@ import {
   decode,
   didYouMean,
   formatProblem,
+  goProblems,
   isRecord,
   kinds,
   labels,
@@ -47,6 +48,8 @@ export function readSubmission(file: string, text: string, namespaces: Namespace
       continue;
     }
     const { value: object, problems } = decode<Workflow>(kinds[kind].schema, manifest.value);
+    // What is sent is the decoded spec, in which a number or a boolean has got its quotes.
+    problems.push(...goProblems(kinds[kind].schema, { spec: object.spec }));
     for (const problem of problems) report(manifest.locate(problem.path), formatProblem(problem));
     if (problems.length > 0) continue;
     if (object.apiVersion !== apiVersion) report(manifest.locate(['apiVersion']), `apiVersion must be ${apiVersion}`);

@@ -104,4 +104,6 @@ test("a CronWorkflow's overlap is counted once a slot, and its fault when it app
     '{concurrency_policy="Forbid",name="c",namespace="ns"} 2',
   ]);
   expect(await lines('error_count')).toEqual(['{cause="CronWorkflowSpecError"} 1']);
+  for (const count of [3, 1]) telemetry.cronMissed(cron, count);
+  expect(await lines('cronworkflows_missed_total')).toEqual(['{name="c",namespace="ns"} 4']);
 });

@@ -55,5 +55,6 @@ export function measureController({ metrics, spans, clock, config }: MeasureOpti
     },
     podWaited: (waitedMs) => podWaits.add({}, waitedMs / 1000),
     gaveUp: () => errors.add({ cause: 'OperationPanic' }),
+    notArchived: () => errors.add({ cause: 'WorkflowNotArchived' }),
   };
 }

@@ -1,8 +1,8 @@
+import { tiphysVersion as version } from '@tiphys/core';
 import { pause, systemClock as clock } from '@tiphys/kube';
 import type { ControllerOptions, Telemetry } from '@tiphys/reconcile';
 import { createLogger, Health, measureRequests, Metrics, startOtlp, stuckAfterMs, type Otlp } from '@tiphys/telemetry';
 import { serveProbes } from '@tiphys/telemetry/probes';
-import manifest from '../../../../package.json' with { type: 'json' };
 import type { Flags } from '../flags.ts';
 import { measureController } from './controller-metrics.ts';
 import { MetricsEndpoint } from './metrics-endpoint.ts';
@@ -24,8 +24,9 @@ export class Observability {
 
   constructor({ loglevel, logFormat }: Pick<Flags, 'loglevel' | 'logFormat'>) {
     const lines = this.#metrics.counter('log_messages', 'Lines logged, by level.');
-    this.logger = createLogger({ level: loglevel, format: logFormat, onLine: (level) => lines.add({ level }) });
-    const { version } = manifest;
+    for (const level of ['info', 'warning', 'error']) lines.add({ level }, 0);
+    const onLine = (level: string): void => lines.add({ level: level === 'warn' ? 'warning' : level });
+    this.logger = createLogger({ level: loglevel, format: logFormat, onLine });
     const platform = `${process.platform}/${process.arch === 'x64' ? 'amd64' : process.arch}`;
     const build = { version: `v${version}`, platform, compiler: `node${process.versions.node}` };
     this.#metrics.gauge('version', 'The build of this controller.', (gauge) => gauge.add(build));
@@ -45,7 +46,7 @@ export class Observability {
   async start(surroundings: Surroundings): Promise<Telemetry> {
     const { config, logger } = surroundings;
     const metrics = this.#metrics;
-    const service = { name: 'workflows-controller', version: manifest.version };
+    const service = { name: 'workflows-controller', version };
     const isDelta = (): boolean => config().metricsConfig?.temporality === 'Delta';
     const otlp = await startOtlp({ service, logger, metrics, isDelta });
     const telemetry = measureController({ metrics, spans: otlp.spans, clock, config });

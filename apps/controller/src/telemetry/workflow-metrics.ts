@@ -36,6 +36,8 @@ export class WorkflowMetrics {
 
     const template = templateOf(object);
     if (!template) return;
+    // Argo's name for having no phase. The template's label may come only with the first.
+    if (!old?.status?.phase) this.#triggered.add({ ...template, phase: 'New' });
     this.#triggered.add({ ...template, phase });
     const [start, end] = [parseTime(startedAt), parseTime(finishedAt)];
     if (isFinished(phase) && start && end) this.#runtime.add(template, (end - start) / 1000);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ArtifactStore } from '@tiphys/artifacts';
-import { keyOf, own, withSubPath, type Artifact, type Workflow } from '@tiphys/core';
+import { keyOf, own, withKey, withSubPath, type Artifact, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyReply } from 'fastify';
@@ -43,8 +43,7 @@ function routesFor(side: Side, shortPrefix: string): Route[] {
       const workflow = await (uid === undefined
         ? findWorkflow({ namespace, name }, call)
         : getRecord({ namespace, uid }, call));
-      const artifact = findArtifact(withNodes(workflow), side, exchange.parameters, call);
-      const store = await openAsCaller(artifact, workflow.metadata.namespace, call);
+      const { artifact, store } = await openArtifact(withNodes(workflow), side, exchange.parameters, call);
       exchange.reply.headers(hostileContent);
       if (!(await store.isDirectory())) {
         return sendFile(exchange.reply, store, artifact, path.startsWith(files) ? 'inline' : 'attachment');
@@ -60,17 +59,34 @@ export const downloadRoutes: Route[] = [
   ...routesFor('inputs', '/input-artifacts'),
 ];
 
+/** The part of the artifact that the path names, past any links. */
+async function openArtifact(
+  workflow: Workflow,
+  side: Side,
+  parameters: PathParameters,
+  call: Call,
+): Promise<{ artifact: Artifact; store: ArtifactStore }> {
+  const subPath = parameters['*'];
+  if (subPath?.split(/[/\\]/).includes('..')) throw invalid('The path of a file may not contain "..".');
+  const named = withSubPath(findArtifact(workflow, side, parameters, call), subPath);
+  const store = await openAsCaller(named, workflow.metadata, call);
+  // The key of an input has its subPath in it already.
+  const key = subPath || side === 'inputs' ? await store.realKey() : undefined;
+  if (key === undefined || key === keyOf(named)?.replace(/^\/+/, '')) return { artifact: named, store };
+  const artifact = withKey(named, key);
+  return { artifact, store: await openAsCaller(artifact, workflow.metadata, call) };
+}
+
 function findArtifact(workflow: Workflow, side: Side, parameters: PathParameters, call: Call): Artifact {
   const { name } = workflow.metadata;
-  const { nodeId = '', artifact: artifactName, '*': subPath } = parameters;
-  if (subPath?.split(/[/\\]/).includes('..')) throw invalid('The path of a file may not contain "..".');
+  const { nodeId = '', artifact: artifactName } = parameters;
   const node = own(workflow.status?.nodes, nodeId);
   if (!node) throw new ApiError('NotFound', `Workflow "${name}" has no node with the ID "${nodeId}".`);
   const artifact = node[side]?.artifacts?.find((candidate) => candidate.name === artifactName);
   if (!artifact)
     throw new ApiError('NotFound', `Node "${node.name}" has no artifact "${artifactName}" in its ${side}.`);
   if (artifact.deleted) throw new ApiError('NotFound', `Artifact "${artifactName}" has been garbage-collected.`);
-  return withSubPath(withSubPath(locate(workflow, node, artifact, call), artifact.subPath), subPath);
+  return withSubPath(locate(workflow, node, artifact, call), artifact.subPath);
 }
 
 async function sendFile(reply: FastifyReply, store: ArtifactStore, artifact: Artifact, type: string): Promise<unknown> {
@@ -89,7 +105,7 @@ async function sendFolder({ request, reply }: Exchange, store: ArtifactStore, ar
   if (!path.endsWith('/')) return reply.redirect(`./${posix.basename(path)}/`, 307);
 
   const prefixLength = (keyOf(artifact) ?? '').replace(/^\/|\/$/g, '').length + 1;
-  const below = (await store.list()).map((key) => key.replace(/^\//, '').slice(prefixLength));
+  const below = (await store.list({ folders: true })).map((key) => key.replace(/^\//, '').slice(prefixLength));
   const entries = [...new Set(below.map((file) => file.replace(/\/.*/s, '/')))].filter(Boolean).sort();
   if (request.headers.accept === 'application/json') return { entries };
   if (entries.includes('index.html')) return reply.redirect('./index.html', 307);

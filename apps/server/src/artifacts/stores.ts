@@ -1,24 +1,22 @@
 import { openStore, type ArtifactStore } from '@tiphys/artifacts';
 import {
   hasLocation,
+  locationOf,
   own,
   relocate,
   repositoryLocation,
   Secret,
   secretsOf,
-  storeOf,
-  templateNameOf,
   type Artifact,
   type ArtifactLocation,
   type NodeStatus,
-  type StoreKind,
-  type Template,
   type Workflow,
 } from '@tiphys/core';
-import { applyTemplateDefaults } from '@tiphys/engine';
+import { templateOf } from '@tiphys/engine';
 import { resources, unlessNotFound } from '@tiphys/kube';
-import { ApiError } from '../errors.ts';
 import type { Call } from '../operation.ts';
+import type { Owner } from './key-scope.ts';
+import { guardFor } from './policy.ts';
 
 /** Completes a key-only location as the node's pod did: from its template, or else from the workflow's repository. */
 export function locate(workflow: Workflow, node: NodeStatus, artifact: Artifact, { installation }: Call): Artifact {
@@ -28,33 +26,19 @@ export function locate(workflow: Workflow, node: NodeStatus, artifact: Artifact,
   return relocate(artifact, hasLocation(ofTemplate) ? ofTemplate : repositoryLocation(repository ?? {}));
 }
 
-function templateOf({ spec, status }: Workflow, node: NodeStatus): Template | undefined {
-  const { templateRef: ref, templateScope } = node;
-  const name = templateNameOf(node);
-  const scope = ref ? `${ref.clusterScope ? 'cluster' : 'namespaced'}/${ref.name}` : templateScope;
-  const { templates, templateDefaults } = status?.storedWorkflowTemplateSpec ?? spec;
-  const template = own(status?.storedTemplates, `${scope}/${name}`) ?? templates?.find((found) => found.name === name);
-  return template && applyTemplateDefaults(template, templateDefaults);
-}
-
-/** The server has no git and no plugins, and fetching any URL for a user would lend them its place in the network. */
-const notServed: Partial<Record<StoreKind, string>> = {
-  http: 'Fetch it from its URL.',
-  git: 'Clone its repository.',
-  plugin: "Fetch it from the plugin's store.",
-  oss: 'Use the s3 store.',
-  hdfs: 'Use the s3 store.',
-};
-
-/** Opens a store with Secrets that the caller may read, so nobody gains a credential by naming it in a workflow. */
+/**
+ * Opens a store with Secrets that the caller may read, so nobody gains a credential by naming it in a workflow.
+ * `policy.ts` says where the server goes, and when it uses an identity of its own.
+ */
 export async function openAsCaller(
-  location: ArtifactLocation,
-  namespace: string | undefined,
-  { kube, signal }: Call,
+  given: ArtifactLocation,
+  owner: Owner,
+  { kube, signal, installation }: Call,
 ): Promise<ArtifactStore> {
-  const kind = storeOf(location);
-  const remedy = kind && notServed[kind];
-  if (remedy) throw new ApiError('Unimplemented', `The server does not serve ${kind} artifacts. ${remedy}`);
+  const { namespace } = owner;
+  const location = locationOf(given);
+  const declared = [installation.config.artifactRepository ?? {}, ...(await installation.sharedRepositories())];
+  const guard = guardFor(location, owner, { declared, namespace: installation.namespace });
 
   // Read here, where a refusal is still Kubernetes's own and not a failure of the store.
   const secrets = new Map<string | undefined, Record<string, string> | undefined>();
@@ -64,6 +48,7 @@ export async function openAsCaller(
   }
   return openStore(location, {
     signal,
+    guard,
     async readSecret({ name, key }) {
       const value = own(secrets.get(name), key);
       if (value === undefined)

@@ -16,6 +16,7 @@ import { ApiError, invalid } from '../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
 import { getObject } from '../services/objects.ts';
 import { declaredArtifact, withUploadKey } from '../services/workflows/submit.ts';
+import { uploadKey } from './key-scope.ts';
 import { repositoryFor } from './repository.ts';
 import { openAsCaller } from './stores.ts';
 
@@ -28,8 +29,12 @@ export function uploadRoute(maxBytes: number): Route {
     const template = await getObject(resources.workflowTemplates, { namespace, name }, call);
     const declared = declaredArtifact(template.spec, artifactName);
     const part = await fileIn(request, maxBytes);
-    const key = `uploads/${namespace}/${randomUUID()}/${fileNameOf(part.filename)}`;
-    const store = await openAsCaller(await destination(template, withUploadKey(declared, key), call), namespace, call);
+    const key = uploadKey(namespace ?? '', randomUUID(), fileNameOf(part.filename));
+    const store = await openAsCaller(
+      await destination(template, withUploadKey(declared, key), call),
+      { namespace },
+      call,
+    );
     await store.saveStream(whole(part)).catch((error: unknown) => {
       throw part.file.truncated ? tooLarge : error;
     });

@@ -17,7 +17,7 @@ function settingSuspend(suspend: boolean): Handler<CronWorkflowSuspendRequest, C
       const { metadata } = await getObject(metadataOf(resource), request, call);
       const body = {
         metadata: { labels: actorLabels(call.identity, suspend ? 'Suspend' : 'Resume') },
-        spec: { suspend },
+        spec: { suspend: suspend || null },
       };
       return call.kube.patch(resource, metadata, { type: 'merge', body }, { signal: call.signal });
     },

@@ -1,5 +1,6 @@
+import { tiphysVersion } from '@tiphys/core';
 import type { Operations } from '../operation.ts';
-import { argoVersion, tiphysVersion } from '../version.ts';
+import { argoVersion } from '../version.ts';
 
 export const infoService: Operations = {
   GetInfo: {

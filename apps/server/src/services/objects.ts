@@ -48,11 +48,18 @@ export function createObject<T extends KubernetesObject>(
   { dryRun, fieldManager }: CreateOptions,
   call: Call,
 ): Promise<T> {
+  const options = { dryRun: dryRun !== undefined, fieldManager, signal: call.signal };
+  return call.kube.create(resource, stamped(object, call), options);
+}
+
+/** The object as it is to be created, with the labels of its creator and its installation. */
+export function stamped<T extends KubernetesObject>(object: T, call: Call): T {
   // Without these, what was read can be created again.
   const { resourceVersion: _version, managedFields: _managed, ...metadata } = object.metadata;
-  const stamped = { ...metadata, labels: withInstance(withCreator(metadata.labels, call.identity), call) };
-  const options = { dryRun: dryRun !== undefined, fieldManager, signal: call.signal };
-  return call.kube.create(resource, { ...object, metadata: stamped }, options);
+  return {
+    ...object,
+    metadata: { ...metadata, labels: withInstance(withCreator(metadata.labels, call.identity), call) },
+  };
 }
 
 export async function getObject<T extends KubernetesObject>(

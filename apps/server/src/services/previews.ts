@@ -1,6 +1,6 @@
 import type { ProblemList, RetryPreview } from '@tiphys/api';
 import { decode, formatProblems, isRecord, schemas, type Schema } from '@tiphys/core';
-import { planRetry, Refusal, type Resource } from '@tiphys/engine';
+import { previewRetry, Refusal, type Resource } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { may } from '../auth/access.ts';
 import { invalid } from '../errors.ts';
@@ -24,8 +24,9 @@ export const previewRoutes: Route[] = [
       const workflow = await findWorkflow({ namespace, name, uid }, call);
       if (workflow.status?.offloadNodeStatusVersion) throw invalid("The workflow's steps are not in the database.");
       try {
-        const { rerun, pods } = planRetry(workflow, options, Date.now());
-        return { nodes: rerun.map(({ id }) => id), pods };
+        const { discarded, pods, added, dropped, undecided } = previewRetry(workflow, options, Date.now());
+        const more = Object.entries({ added, dropped, undecided }).filter(([, names]) => names.length > 0);
+        return { nodes: discarded.map(({ id }) => id), pods, ...Object.fromEntries(more) };
       } catch (error) {
         throw error instanceof Refusal ? invalid(error.message) : error;
       }

@@ -5,6 +5,7 @@ import type {
   WorkflowTemplateListRequest,
 } from '@tiphys/api';
 import type { CronWorkflow, WorkflowTemplate } from '@tiphys/core';
+import { progressAnnotation } from '@tiphys/engine';
 import { metadataOf, type ObjectList, type Resource } from '@tiphys/kube';
 import { may, type Permission } from '../auth/access.ts';
 import { actorLabels, isCreatorLabel } from '../auth/identity.ts';
@@ -59,9 +60,11 @@ export function operationsOn<T extends WorkflowTemplate | CronWorkflow, Field ex
       ...Object.entries(current.metadata.labels ?? {}).filter(([key]) => isCreatorLabel(key)),
       ...Object.entries(actorLabels(call.identity, 'Update')),
     ]);
-    // A CronWorkflow's status says which slots have run, and must outlive an edit.
+    // A CronWorkflow's status and progress say which slots have run, and must outlive an edit.
     const status = 'status' in current ? { status: current.status } : {};
-    const updated = { ...given, ...status, metadata: { ...metadata, labels: withInstance(labels, call) } };
+    const progress = current.metadata.annotations?.[progressAnnotation];
+    const annotations = progress ? { ...metadata.annotations, [progressAnnotation]: progress } : metadata.annotations;
+    const updated = { ...given, ...status, metadata: { ...metadata, annotations, labels: withInstance(labels, call) } };
     return call.kube.replace(resource, updated, { signal: call.signal });
   }
 

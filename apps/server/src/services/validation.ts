@@ -1,6 +1,8 @@
 import {
   decode,
+  decodeSubmitted,
   formatProblems,
+  goProblems,
   isKind,
   kinds,
   workflowSpecSchema,
@@ -22,7 +24,8 @@ const mostTemplates = 1000;
  */
 export async function validated<T extends Resource>(given: T, call: Call, { lint = false } = {}): Promise<T> {
   const { value, problems } = await examined(given, call, { lint });
-  if (problems.length > 0) throw invalid(formatProblems(problems));
+  const refusals = problems.filter(({ kind }) => kind !== 'warning');
+  if (refusals.length > 0) throw invalid(formatProblems(refusals));
   return value;
 }
 
@@ -33,7 +36,8 @@ export async function examined<T extends Resource>(
   { lint }: { lint: boolean },
 ): Promise<{ value: T; problems: readonly Problem[] }> {
   const { schema } = kinds[isKind(given.kind) ? given.kind : 'Workflow'];
-  const { value, problems } = decode(schema as Schema<T>, given);
+  // What is resubmitted or scheduled comes from the store, where a number may stand for a string.
+  const { value, problems, warnings } = (lint ? decodeSubmitted : decode)(schema as Schema<T>, given);
   if (problems.length > 0) return { value, problems };
   const templates = new Templates(value.metadata.namespace, call);
   const workflowDefaults = call.installation.config.workflowDefaults?.spec;
@@ -42,7 +46,7 @@ export async function examined<T extends Resource>(
     const found = validate(value, { getTemplate: (name) => templates.get(name), workflowDefaults, lint });
     if (await templates.readWanted()) continue;
     if (templates.refusal && lint) throw templates.refusal;
-    return { value, problems: templates.refusal ? [] : found };
+    return { value, problems: [...(templates.refusal ? [] : found), ...warnings] };
   }
 }
 
@@ -83,6 +87,7 @@ class Templates {
     try {
       const { spec } = await kube.get(resource, { namespace: this.#namespace, name }, { signal });
       const { value, problems } = decode(workflowSpecSchema, spec ?? {}, ['spec']);
+      problems.push(...goProblems(workflowSpecSchema, value, ['spec']));
       if (problems.length > 0) throw invalid(`${resource.kind} "${name}": ${formatProblems(problems)}`);
       return value;
     } catch (error) {

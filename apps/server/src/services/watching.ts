@@ -12,7 +12,9 @@ export async function* changesTo<T extends KubernetesObject>(
 ): AsyncGenerator<WatchEvent<T>> {
   // "0" would allow any old state, and after a retry `argo wait` would take the last run's end for this one's.
   // A list is always current, whereas a watch that must begin with the current state fails on older etcd.
-  if (!resourceVersion || resourceVersion === '0') {
+  // Any state will do for Events, which Argo's role lets a server watch and not list.
+  if (resource.kind === 'Event') resourceVersion ||= '0';
+  else if (!resourceVersion || resourceVersion === '0') {
     for await (const { items, metadata } of listPages(kube, resource, { ...selection, limit: 50, signal })) {
       ({ resourceVersion } = metadata);
       // Taken out one by one, so that a watch which lasts does not hold on to them.

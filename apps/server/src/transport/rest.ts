@@ -15,7 +15,7 @@ import type { HeaderOf } from '../auth/credentials.ts';
 import type { Caller } from '../auth/modes.ts';
 import { isWebhook, type Delivery } from '../auth/webhooks.ts';
 import { ApiError, invalid, required } from '../errors.ts';
-import type { Gateway } from '../gateway.ts';
+import type { Arrival, Gateway } from '../gateway.ts';
 import type { CallEnd } from '../observability.ts';
 import type { PathParameters, Route } from '../operation.ts';
 import { argoVersion } from '../version.ts';
@@ -101,7 +101,7 @@ function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): vo
         request.headers,
       );
       reply.header('Grpc-Metadata-Argo-Version', argoVersion);
-      if (!method.streams) return writeResponse(method.response, result);
+      if (!method.streams) return withNullForNoItems(writeResponse(method.response, result));
       const explain = (error: unknown): ApiError => {
         const explained = gateway.explain(error, name);
         callEnds.get(request)?.(explained.code);
@@ -110,6 +110,11 @@ function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): vo
       return sendStream(reply, result as AsyncIterable<object>, { type: method.response, closed, explain });
     },
   });
+}
+
+/** As Argo writes an empty list. Its clients test for null before they read the first item. */
+function withNullForNoItems(response: Record<string, unknown>): Record<string, unknown> {
+  return Array.isArray(response.items) && response.items.length === 0 ? { ...response, items: null } : response;
 }
 
 function addRoute(app: FastifyInstance, gateway: Gateway, route: Route): void {
@@ -143,9 +148,17 @@ function measuring(
   };
 }
 
-function admitting(gateway: Gateway, takesWebhooks = false): (request: FastifyRequest) => Promise<void> {
-  return async (request) => {
-    const arrival = { address: request.ip, header: headerOf(request), changesState: request.method !== 'GET' };
+function admitting(
+  gateway: Gateway,
+  takesWebhooks = false,
+): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+  return async (request, reply) => {
+    const arrival: Arrival = {
+      address: request.ip,
+      header: headerOf(request),
+      changesState: request.method !== 'GET',
+      tell: (headers) => void reply.headers(headers),
+    };
     if (takesWebhooks && isWebhook(arrival.header)) await gateway.limit(arrival);
     else request.setDecorator('caller', await gateway.admit(arrival));
   };

@@ -125,7 +125,8 @@ test('the rate limit counts both transports, and each client apart', async () =>
 
   const refused = (await burst((_, index) => viaProxy(`claimed-${index}, 10.0.0.1`))).find(({ ok }) => !ok);
   expect([refused.status, refused.headers.get('retry-after')]).toEqual([429, '1']);
-  expect((await viaProxy('10.0.0.2')).status).toBe(200);
+  const { status, headers: told } = await viaProxy('10.0.0.2');
+  expect([status, told.get('x-ratelimit-limit'), told.get('x-ratelimit-remaining')]).toEqual([200, '2', '1']);
   const outcomes = await burst(() => server.grpc.call(grpcPath('GetInfo'), nothing, 'good'));
   expect(new Set(outcomes.map(({ code }) => code))).toEqual(new Set([0, 8]));
 });

@@ -26,13 +26,13 @@ export function livePage(namespace: string, filters: Filters): Source<Page> {
   return watched(async function* (signal) {
     const began = Date.now();
     const request = { namespace, ...listRequest(filters, began) };
-    const { items = [], metadata } = await call(
+    const { items, metadata } = await call(
       'ListWorkflows',
       { ...request, fields: `metadata,${fieldsUnder('items')}` },
       signal,
     );
     const restMs = 5 * (Date.now() - began);
-    const rows = new Map(items.map((workflow) => [workflow.metadata.uid, workflow]));
+    const rows = new Map(items?.map((workflow) => [workflow.metadata.uid, workflow]));
     const page = (): Page => ({ workflows: [...rows.values()], hasMore: Boolean(metadata?.continue) });
     yield page();
 

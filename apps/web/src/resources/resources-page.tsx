@@ -25,7 +25,8 @@ export function ResourcesPage({ kind, ...props }: { kind: StoredKind; namespace?
   );
   const newPath = `/new${listPath(kind.section, namespace)}`;
 
-  function content({ items = [] }: { items?: Stored[] }): ReactNode {
+  function content(list: { items?: Stored[] | null }): ReactNode {
+    const items = list.items ?? [];
     const matching = items.filter(({ metadata }) => metadata.name?.includes(name.trim().toLowerCase()));
     if (matching.length > 0)
       return <ResourceTable kind={kind} objects={matching} showsNamespace={kind.isNamespaced && !namespace} />;

@@ -4,14 +4,16 @@ import type { ReactNode } from 'react';
 import type { Fact } from '../ui/layout.tsx';
 import { Moment } from '../ui/time.tsx';
 
-export function ScheduleState({ cron: { spec, status } }: { cron: CronWorkflow }): ReactNode {
-  const [label, phase] = status?.conditions?.some((condition) => condition.status === 'True')
-    ? ['Error', 'Error']
-    : status?.phase === 'Stopped'
-      ? ['Stopped', 'Skipped']
-      : spec.suspend
-        ? ['Suspended', 'Suspended']
-        : ['Active', 'Succeeded'];
+function stateOf({ spec, status }: CronWorkflow): [label: string, phase: string] {
+  const faults = status?.conditions?.filter((condition) => condition.status === 'True') ?? [];
+  if (faults.some(({ type }) => type !== 'MissedSchedule')) return ['Error', 'Error'];
+  if (status?.phase === 'Stopped') return ['Stopped', 'Skipped'];
+  if (spec.suspend) return ['Suspended', 'Suspended'];
+  return faults.length > 0 ? ['Missed slots', 'Pending'] : ['Active', 'Succeeded'];
+}
+
+export function ScheduleState({ cron }: { cron: CronWorkflow }): ReactNode {
+  const [label, phase] = stateOf(cron);
   return (
     <span className="badge" data-phase={phase}>
       {label}

@@ -7,6 +7,7 @@ import { stream } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
 import { nameOf } from '../graph/structure.ts';
 import { ConfiguredLinks } from '../shell/configured-links.tsx';
+import { isArchived } from '../shell/paths.ts';
 import { IconButton, SearchBox } from '../ui/controls.tsx';
 import { Empty, ErrorNote, Loaded } from '../ui/states.tsx';
 import { LogTail, mostLines } from './log-tail.ts';
@@ -21,7 +22,9 @@ interface LogsProps {
 }
 
 export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode {
-  const { namespace, name } = workflow.metadata;
+  const { namespace } = workflow.metadata;
+  // Several archived runs can share a name.
+  const name = isArchived(workflow) ? workflow.metadata.uid : workflow.metadata.name;
   const [container, setContainer] = useState(pod?.containers[0] ?? 'main');
   const [search, setSearch] = useState('');
   const action = useAction();

@@ -1,10 +1,9 @@
-import { isFailure, type NodePhase, type Nodes, type NodeStatus } from '@tiphys/core';
+import { failureBehind, isFailure, own, type NodePhase, type Nodes, type NodeStatus } from '@tiphys/core';
 import { CircleAlert, Hourglass, Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { nameOf } from '../graph/structure.ts';
 import { useQuery } from '../shell/paths.ts';
-import { failureBehind } from './failure.ts';
 import type { Wait } from './waiting.ts';
 
 interface StatusNoteProps {
@@ -18,7 +17,7 @@ interface StatusNoteProps {
 export function StatusNote({ phase, message, wait, nodes }: StatusNoteProps): ReactNode {
   if (!message && !wait) return null;
   const [Icon, tone] = wait ? [Hourglass, 'wait'] : isFailure(phase) ? [CircleAlert, 'bad'] : [Info, ''];
-  const cause = failureBehind(message, nodes);
+  const cause = failureBehind(message, (id) => own(nodes, id));
   return (
     <div className={`note ${tone}`} role="status">
       <Icon />

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { failureBehind } from './failure.ts';
 import { LogTail, mostLines } from './log-tail.ts';
 import { limitReachedBy, waitOf } from './waiting.ts';
 
@@ -59,10 +58,4 @@ test('a log keeps its end, within bounds of lines and of size', () => {
   const long = tailOf(Array(1000).fill('x'.repeat(100_000)));
   expect(long.isCut).toBe(true);
   expect(long.lines.join('').length).toBeLessThanOrEqual(4_000_000);
-});
-
-test('a failure is traced to the step that caused it', () => {
-  const nodes = { a: { message: "child 'b' failed" }, b: { message: 'OOMKilled' }, c: { message: "child 'c' failed" } };
-  const causes = ['a', 'c', 'constructor'].map((id) => failureBehind(`child '${id}' failed`, nodes));
-  expect(causes).toEqual([nodes.b, nodes.c, undefined]);
 });

@@ -1,5 +1,5 @@
 import type { RetryPreview } from '@tiphys/api';
-import { isFinished, type RequestOptions, type Workflow } from '@tiphys/core';
+import { isFinished, type NodeStatus, type RequestOptions, type Workflow } from '@tiphys/core';
 import { RotateCcw } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { useAction } from '../api/action.ts';
@@ -62,7 +62,10 @@ export function useRetry(workflow: Workflow): Retry {
     typed,
     options,
     preview,
-    rerun: useMemo(() => preview.value && new Set(preview.value.nodes), [preview.value]),
+    rerun: useMemo(
+      () => preview.value && new Set(preview.value.nodes).difference(new Set(preview.value.dropped)),
+      [preview.value],
+    ),
     open: () => setDraft(draft ?? { typed }),
     close: () => setDraft(undefined),
     toggle: (id) => setDraft({ typed, alsoId: id === alsoId ? undefined : id }),
@@ -134,25 +137,47 @@ export function RetryPanel({ workflow, structure, retry, reload }: RetryPanelPro
 const mostListed = 50;
 
 function Plan({ structure: { nodes }, preview }: { structure: Structure; preview: RetryPreview }): ReactNode {
-  const ids = new Set(preview.nodes);
+  const { added = [], undecided = [], pods } = preview;
+  const [ids, dropped] = [new Set(preview.nodes), new Set(preview.dropped)];
   const steps = [...nodes.values()].filter(
-    (node) => ids.has(node.id) && !isPlainGroup(nodes, node) && !node.nodeFlag?.retried,
+    (node) => ids.has(node.id) && node.type !== 'Skipped' && !isPlainGroup(nodes, node) && !node.nodeFlag?.retried,
   );
+  const known = (node: NodeStatus): Listed => ({ key: node.id, name: nameOf(node), phase: phaseOfNode(node) });
+  // A step that has no node yet is shown by its path below the workflow.
+  const named = (name: string): Listed => ({ key: name, name: name.replace(/^[^.[]*(\[\d+])?\./, '') });
+  const again = steps.filter(({ id }) => !dropped.has(id));
+  const leaving = steps.filter(({ id }) => dropped.has(id));
   return (
     <section aria-label="Plan">
-      <h3>{counted(steps.length, 'step')} will run again</h3>
+      <Steps what="will run again" steps={again.map(known)} />
+      {added.length > 0 && <Steps what="will run for the first time" steps={added.map(named)} />}
+      {leaving.length > 0 && <Steps what="will not run again" steps={leaving.map(known)} />}
+      {undecided.length > 0 && <Steps what="will be decided during the run" steps={undecided.map(named)} />}
+      {pods.length > 0 && <p className="quiet">This deletes {counted(pods.length, 'pod')}, logs included.</p>}
+    </section>
+  );
+}
+
+interface Listed {
+  key: string;
+  name: string;
+  phase?: ReturnType<typeof phaseOfNode>;
+}
+
+function Steps({ what, steps }: { what: string; steps: Listed[] }): ReactNode {
+  return (
+    <>
+      <h3>
+        {counted(steps.length, 'step')} {what}
+      </h3>
       <ul className="plan">
-        {steps.slice(0, mostListed).map((node) => (
-          <li key={node.id} className="row">
-            <PhaseIcon phase={phaseOfNode(node)} /> <span className="clipped">{nameOf(node)}</span>
+        {steps.slice(0, mostListed).map(({ key, name, phase }) => (
+          <li key={key} className="row">
+            {phase && <PhaseIcon phase={phase} />} <span className="clipped">{name}</span>
           </li>
         ))}
         {steps.length > mostListed && <li>and {(steps.length - mostListed).toLocaleString('en')} more</li>}
       </ul>
-      <p className="quiet">
-        Steps that have not started will follow.
-        {preview.pods.length > 0 && ` This deletes ${counted(preview.pods.length, 'pod')}, logs included.`}
-      </p>
-    </section>
+    </>
   );
 }

@@ -8,7 +8,7 @@ import type { AuthMode } from '../modes.ts';
 import { Provider } from './provider.ts';
 import { signOnRoutes } from './routes.ts';
 import { Seal } from './seal.ts';
-import { sessionMode, type SessionOptions } from './sessions.ts';
+import { rulesRequired, sessionMode, type SessionOptions } from './sessions.ts';
 
 /** Single sign-on with OpenID Connect. The provider is first asked at a sign-in, so its being down stops nothing else. */
 export function singleSignOn(
@@ -21,7 +21,7 @@ export function singleSignOn(
     if (installation.config.sso) return installation.config.sso;
     throw new ApiError('Unavailable', `Auth mode 'sso' needs the key "sso" in the ConfigMap ${options.configmap}.`);
   };
-  config();
+  if (config().rbac?.enabled === false) installation.logger.warn({}, rulesRequired);
 
   const providers = new LRUCache<SsoConfig, Provider>({
     max: 1,

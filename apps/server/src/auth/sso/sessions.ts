@@ -12,6 +12,10 @@ import type { Seal } from './seal.ts';
 
 export const sessionPrefix = 'Bearer v2:';
 
+export const rulesRequired =
+  "sso.rbac.enabled is false, but nobody who signs in acts as the server's own account. An administrator must remove " +
+  'that setting, and give a service account the annotation workflows.argoproj.io/rbac-rule ("true" admits everyone).';
+
 export interface SessionOptions {
   own: HttpKubeClient;
   installation: Installation;
@@ -33,9 +37,11 @@ export function sessionMode({ own, installation, accounts, seal, delegates }: Se
     try {
       return bestAccount(await accountsIn.forceFetch(namespace), claims);
     } catch (error) {
+      if (!isForbidden(error)) throw error;
       // A namespace takes part by giving the server the right to list its accounts.
-      if (isForbidden(error) && namespace !== installation.namespace) return undefined;
-      throw error;
+      if (namespace !== installation.namespace) return undefined;
+      const remedy = `An administrator must bind the role argo-server-delegate to the server's account in "${namespace}".`;
+      throw new ApiError('PermissionDenied', `The server may not read the sign-on rules. ${remedy}`);
     }
   }
 
@@ -43,13 +49,13 @@ export function sessionMode({ own, installation, accounts, seal, delegates }: Se
     const claims = await seal.open<Claims>('session', sealed);
     if (!claims) throw new ApiError('Unauthenticated', 'The session has ended. Sign in again.');
     const identity = identityOf(claims);
-    if (!installation.config.sso?.rbac?.enabled) return { identity, kube: own, key: 'server' };
+    if (installation.config.sso?.rbac?.enabled === false) throw new ApiError('PermissionDenied', rulesRequired);
 
     const general = await matchIn(installation.namespace, claims);
     if (!general)
       throw new ApiError(
         'PermissionDenied',
-        `No service account's rbac-rule matches "${claims.sub}". Ask an administrator.`,
+        `No service account's rbac-rule matches "${claims.sub}". Ask an administrator to annotate one in "${installation.namespace}".`,
       );
     const within = async (namespace: string): Promise<Caller> => {
       const local = await matchIn(namespace, claims);

@@ -20,7 +20,9 @@ export const archiveService: Operations = {
     access: (request) => mayList(queryOf(request)),
     async run(request, call) {
       const query = queryOf(request);
-      const { items, hasMore, remaining } = await archivePage(archiveQuery(query), query, call);
+      // This is how the stock CLI turns a name into a UID, and it gives up on a second match.
+      const runs = request.namePrefix && request.nameFilter === 'Exact' ? 'latest' : 'all';
+      const { items, hasMore, remaining } = await archivePage(archiveQuery(query, runs), query, call);
       const metadata = hasMore ? { continue: String(query.offset + items.length), remainingItemCount: remaining } : {};
       return { metadata, items };
     },

@@ -1,5 +1,5 @@
 import type { Archive, ArchiveQuery } from '@tiphys/archive';
-import { identityOf, parseLabelSelector, type Workflow } from '@tiphys/core';
+import { identityOf, labels, parseLabelSelector, type SelectorTerm, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import { ApiError, invalid } from '../../errors.ts';
@@ -13,6 +13,9 @@ export interface RecordRef {
   namespace?: string;
   name?: string;
 }
+
+/** Leaves out the runs that a retry has followed. */
+const latestRunsOnly: SelectorTerm = { key: labels.earlierRunOf, operator: '!', values: [] };
 
 export function hasArchive({ installation }: Call): boolean {
   return installation.config.persistence?.archive === true;
@@ -31,13 +34,11 @@ export async function archiveFor({ namespace }: ArchiveQuery, call: Call): Promi
   return open(call);
 }
 
-export function archiveQuery({
-  labelSelector = '',
-  offset: _offset,
-  limit: _limit,
-  ...filters
-}: WorkflowQuery): ArchiveQuery {
-  return { ...filters, labels: parseLabelSelector(labelSelector) };
+export function archiveQuery(
+  { labelSelector = '', offset: _offset, limit: _limit, ...filters }: WorkflowQuery,
+  runs: 'all' | 'latest',
+): ArchiveQuery {
+  return { ...filters, labels: [...parseLabelSelector(labelSelector), ...(runs === 'latest' ? [latestRunsOnly] : [])] };
 }
 
 /** The record with a UID, or the latest with a name. The caller needs the right to it where it really lies. */
@@ -50,7 +51,8 @@ export async function findRecord(
     throw invalid('An archived workflow is named by its uid, or by namespace and name.');
   if (namespace && name) await call.require(may(verb, resources.workflows, { namespace, name }));
   const names = name ? [{ filter: 'Exact' as const, text: name }] : [];
-  const record = await (await open(call)).find({ uid: uid || undefined, namespace: namespace || undefined, names });
+  const which = uid ? { uid } : { labels: [latestRunsOnly] };
+  const record = await (await open(call)).find({ ...which, namespace: namespace || undefined, names });
   if (record) await call.require(may(verb, resources.workflows, record.metadata));
   return record;
 }
@@ -63,7 +65,7 @@ export async function getRecord(ref: RecordRef, call: Call, verb = 'get'): Promi
 
 export async function deleteRecord(ref: RecordRef, call: Call): Promise<void> {
   const { uid } = identityOf(await getRecord(ref, call, 'delete'));
-  await (await open(call)).delete([uid]);
+  await (await open(call)).delete(uid);
 }
 
 /** Puts back the offloaded nodes of a workflow that the caller has read from Kubernetes. */

@@ -12,6 +12,12 @@ import { ask } from '../workflows/requests.ts';
 export async function retryRecord(record: Workflow, asked: RequestOptions<'retry'>, call: Call): Promise<Workflow> {
   const { namespace, name, generateName, annotations } = record.metadata;
   await call.require(may('patch', resources.workflows, { namespace, name }));
+  const workflowUid = record.metadata.labels?.[labels.earlierRunOf];
+  if (workflowUid) {
+    throw invalid(
+      `This run of "${name}" has been retried already. Retry its latest run, ${workflowUid}, or resubmit this one.`,
+    );
+  }
   try {
     // A refusal that came later would leave a copy of the workflow behind.
     planRetry(record, asked, Date.now());
@@ -21,13 +27,14 @@ export async function retryRecord(record: Workflow, asked: RequestOptions<'retry
 
   const request = { kind: 'retry', options: { ...asked, id: randomUUID() } } as const;
   const marks = requestPatch(request).metadata;
-  const { [labels.archivingStatus]: _, ...kept } = record.metadata.labels ?? {};
+  // The run that it holds has its record already, and a schedule's history limit leaves a copy alone.
+  const asCopy = { [labels.archivingStatus]: 'Archived', [labels.resubmittedFrom]: name ?? '' };
   // No owner: if it is gone too, Kubernetes would delete the new workflow at once.
   const metadata = {
     namespace,
     name,
     generateName,
-    labels: { ...kept, ...marks.labels },
+    labels: { ...record.metadata.labels, ...asCopy, ...marks.labels },
     annotations: { ...annotations, ...marks.annotations },
   };
   const { workflow, storedBytes } = packNodes({ ...record, metadata });

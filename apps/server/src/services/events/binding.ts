@@ -1,6 +1,14 @@
 import { decode, formatProblems, labels, workflowEventBindingSchema } from '@tiphys/core';
 import type { Parameter, Workflow, WorkflowEventBinding } from '@tiphys/core';
-import { evaluate, evaluateCondition, toText, variablesOf, type Environment, type Value } from '@tiphys/expr';
+import {
+  escapeTags,
+  evaluate,
+  evaluateCondition,
+  toText,
+  variablesOf,
+  type Environment,
+  type Value,
+} from '@tiphys/expr';
 import { invalid } from '../../errors.ts';
 
 export interface IncomingEvent {
@@ -44,12 +52,8 @@ export function workflowFor(stored: WorkflowEventBinding, event: IncomingEvent):
 function bind({ valueFrom, ...parameter }: Parameter, env: Environment): Parameter {
   if (!valueFrom?.event) return { ...parameter, valueFrom };
   const value = evaluate(valueFrom.event, env);
-  if (value !== null) return { ...parameter, value: withoutTags(toText(value)) };
+  // Tags in a workflow's parameters are substituted once, but a stranger's text must come through as it is.
+  if (value !== null) return { ...parameter, value: escapeTags(toText(value)) };
   if (valueFrom.default !== undefined) return { ...parameter, value: valueFrom.default };
   throw invalid(`parameter "${parameter.name}": ${valueFrom.event} is nil. Give valueFrom.default, or use ??.`);
-}
-
-/** Tags in a workflow's parameters are substituted once, but a stranger's text must come through as it is. */
-function withoutTags(text: string): string {
-  return text.replaceAll(/\{(?=\{)/g, '{{="{"}}');
 }

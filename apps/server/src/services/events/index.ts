@@ -3,7 +3,7 @@ import { isTransient, resources } from '@tiphys/kube';
 import pMap from 'p-map';
 import { may } from '../../auth/access.ts';
 import { secretHeaders } from '../../auth/webhooks.ts';
-import { required } from '../../errors.ts';
+import { ApiError, required } from '../../errors.ts';
 import type { Call, Operations } from '../../operation.ts';
 import { listObjects, placed } from '../objects.ts';
 import { startWorkflow } from '../workflows/create.ts';
@@ -24,16 +24,16 @@ export const eventService: Operations = {
       const metadata = Object.fromEntries(shown.map(([name, values]) => [name, [values ?? []].flat().map(String)]));
       const event = { namespace: required('namespace', namespace), discriminator, metadata, payload };
       const { items } = await listObjects(bindings, event, call);
-      const passing = await pMap(items, (binding) => dispatch(binding, event, call), { concurrency: 4 });
-      // The sender learns that it should deliver the event again.
-      const fault = passing.find((error) => error !== undefined);
+      const faults = await pMap(items, (binding) => dispatch(binding, event, call), { concurrency: 4 });
+      // A fault of the cluster goes first, since it tells the sender to deliver the event again.
+      const fault = faults.find(isTransient) ?? faults.find((error) => error !== undefined);
       if (fault) throw fault;
       return {};
     },
   },
 };
 
-/** A binding's own fault is reported on it and harms no other. Gives a fault of the cluster, if there was one. */
+/** Gives the fault to tell the sender of. A binding's own is reported on it too, and harms no other binding. */
 async function dispatch(binding: WorkflowEventBinding, event: IncomingEvent, call: Call): Promise<Error | undefined> {
   try {
     const workflow = workflowFor(binding, event);
@@ -41,6 +41,12 @@ async function dispatch(binding: WorkflowEventBinding, event: IncomingEvent, cal
   } catch (error) {
     if (isTransient(error)) return error as Error;
     await call.installation.warnOn(bindings, binding, 'WorkflowEventBindingError', messageOf(error));
+    // The sender may be a stranger, so the cause stays in the cluster.
+    const remedy = 'Its Events say why. The other bindings have had the event.';
+    return new ApiError(
+      'Internal',
+      `failed to dispatch event: the binding "${binding.metadata.name}" failed. ${remedy}`,
+    );
   }
   return undefined;
 }

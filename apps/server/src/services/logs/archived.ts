@@ -22,7 +22,7 @@ export function archivedLogs(workflow: Workflow, options: PodLogOptions, call: C
   const since = sinceSeconds === undefined ? (parseTime(sinceTime) ?? 0) : Date.now() - sinceSeconds * 1000;
 
   async function* read(artifact: Artifact, signal: AbortSignal): AsyncGenerator<string> {
-    const store = await openAsCaller(artifact, workflow.metadata.namespace, { ...call, signal });
+    const store = await openAsCaller(artifact, workflow.metadata, { ...call, signal });
     try {
       yield* excerpt(linesOf(await store.openStream(), longestLine), options);
     } catch (error) {

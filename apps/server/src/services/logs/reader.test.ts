@@ -10,7 +10,7 @@ const podWith = (state, owner = workflow) => ({
 });
 
 function linesFrom(api, request = {}) {
-  const call = { kube: api.client, installation: { config: {} } };
+  const call = { kube: api.client, installation: { config: {}, sharedRepositories: async () => [] } };
   const log = new LogReader(workflow, request, call).ofPod(podWith({ running: {} }));
   return Array.fromAsync(log.read(new AbortController().signal), ({ content }) => content);
 }

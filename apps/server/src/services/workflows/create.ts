@@ -6,15 +6,24 @@ import { resources } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import { invalid, required } from '../../errors.ts';
 import type { Call, Operation } from '../../operation.ts';
-import { createObject, namespaceFor, placed } from '../objects.ts';
+import { createObject, namespaceFor, placed, stamped } from '../objects.ts';
 import { validated } from '../validation.ts';
 import { findWorkflow, withNodes } from './find.ts';
+import { asOriginal } from './original.ts';
 
 const { workflows } = resources;
 
+interface StartOptions extends Omit<CreateOptions, 'dryRun'> {
+  dryRun?: boolean;
+  serverDryRun?: boolean;
+}
+
 /** The one way in which the server starts a workflow. */
-export async function startWorkflow(workflow: Workflow, options: CreateOptions, call: Call): Promise<Workflow> {
-  return createObject(workflows, await validated(workflow, call), options, call);
+export async function startWorkflow(workflow: Workflow, options: StartOptions, call: Call): Promise<Workflow> {
+  const checked = await validated(workflow, call);
+  // As in Argo, only a server dry run asks Kubernetes, whose reply has a name, a UID and a time.
+  if (options.dryRun) return stamped(checked, call);
+  return createObject(workflows, checked, { ...options, dryRun: options.serverDryRun ? ['All'] : undefined }, call);
 }
 
 function workflowIn({ workflow, namespace }: WorkflowLintRequest): Workflow {
@@ -27,8 +36,9 @@ export const createWorkflow: Operation<'CreateWorkflow'> = {
     if (request.instanceID && request.instanceID !== call.installation.config.instanceID) {
       throw invalid(`This server does not serve instance "${request.instanceID}". Use that instance's server.`);
     }
-    const options = { ...request.createOptions, ...(request.serverDryRun && { dryRun: ['All'] }) };
-    return startWorkflow(workflowIn(request), options, call);
+    const { createOptions, serverDryRun } = request;
+    const dryRun = createOptions?.dryRun !== undefined;
+    return startWorkflow(workflowIn(request), { ...createOptions, dryRun, serverDryRun }, call);
   },
 };
 
@@ -51,7 +61,7 @@ export async function resubmitFrom(
   if (memoized && !isFailure(original.status?.phase)) {
     throw invalid('workflow must be Failed/Error to resubmit in memoized mode');
   }
-  const again = resubmit(withNodes(original), {
+  const again = resubmit(withNodes(await asOriginal(original, call)), {
     parameters,
     memoized: memoized ? { nameSuffix: randomSuffix() } : undefined,
   });

@@ -8,6 +8,7 @@ import { getObject, labelSelectorFor } from '../objects.ts';
 import { newestFirst } from './order.ts';
 
 export const latest = '@latest';
+const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** Puts the name of the newest workflow in place of `@latest`. */
 export async function resolveName({ namespace, name }: ObjectRef, call: Call): Promise<ObjectRef> {
@@ -29,10 +30,16 @@ export async function findWorkflow(request: WorkflowRef, call: Call): Promise<Wo
     return await withOffloadedNodes(await findLive(request, call), call);
   } catch (error) {
     const isGone = isNotFound(error) || (error instanceof ApiError && error.httpStatus === 404);
-    const record = isGone && request.namespace && hasArchive(call) && (await findRecord(request, call));
+    const record = isGone && request.namespace && hasArchive(call) && (await findArchived(request, call));
     if (!record) throw error;
     return record;
   }
+}
+
+/** A record's UID may stand for the name, since the calls for logs have no other way to name one of several runs. */
+async function findArchived({ namespace, name = '', uid }: WorkflowRef, call: Call): Promise<Workflow | undefined> {
+  const named = await findRecord({ namespace, name, uid }, call);
+  return named || uid || !uuid.test(name) ? named : findRecord({ namespace, uid: name }, call);
 }
 
 async function findLive(request: WorkflowRef, call: Call): Promise<Workflow> {

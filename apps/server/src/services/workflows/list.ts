@@ -1,4 +1,4 @@
-import { DatabaseError, type KubernetesObject, type Workflow } from '@tiphys/core';
+import { DatabaseError, isText, type KubernetesObject, type Workflow } from '@tiphys/core';
 import { keyOf, listPages, metadataOf, resources, type Resource } from '@tiphys/kube';
 import pMap from 'p-map';
 import { may } from '../../auth/access.ts';
@@ -35,7 +35,11 @@ async function archivedAfter(liveUids: string[], query: WorkflowQuery, call: Cal
   const offset = Math.max(query.offset - liveUids.length, 0);
   const limit = query.limit && Math.max(query.offset + query.limit - liveUids.length - offset, 0);
   try {
-    return await archivePage({ ...archiveQuery(query), exceptUids: liveUids }, { ...query, offset, limit }, call);
+    return await archivePage(
+      { ...archiveQuery(query, 'latest'), exceptUids: liveUids },
+      { ...query, offset, limit },
+      call,
+    );
   } catch (error) {
     if (!(error instanceof DatabaseError)) throw error;
     call.installation.logger.warn({ cause: error.message }, 'A list of workflows lacks the archived ones');
@@ -119,6 +123,6 @@ function outlineOf({ metadata, status }: KubernetesObject & Pick<Workflow, 'stat
   return {
     metadata: { name, namespace, uid, creationTimestamp },
     spec: {},
-    status: { finishedAt: status?.finishedAt },
+    status: { finishedAt: isText('time', status?.finishedAt) ? status.finishedAt : undefined },
   };
 }

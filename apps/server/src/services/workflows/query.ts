@@ -1,5 +1,5 @@
 import type { WorkflowListRequest } from '@tiphys/api';
-import { parseFieldSelector, parseTime, type KubernetesObject, type Workflow } from '@tiphys/core';
+import { parseFieldSelector, isText, parseTime, type KubernetesObject, type Workflow } from '@tiphys/core';
 import { invalid } from '../../errors.ts';
 
 const nameFilters = ['Exact', 'Contains', 'Prefix', 'NotEquals'] as const;
@@ -85,10 +85,12 @@ export function matches(
   { metadata, status }: KubernetesObject & Pick<Workflow, 'status'>,
 ): boolean {
   const { name = '', namespace = '', creationTimestamp } = metadata;
+  // A stored status may hold anything.
+  const epochMsOf = (time: unknown): number => (isText('time', time) ? Date.parse(time) : NaN);
   const isAfter = (time: string | undefined, bound?: number): boolean =>
-    bound === undefined || (parseTime(time) ?? NaN) >= bound;
+    bound === undefined || epochMsOf(time) >= bound;
   const isBefore = (time: string | undefined, bound?: number): boolean =>
-    bound === undefined || (parseTime(time) ?? NaN) <= bound;
+    bound === undefined || epochMsOf(time) <= bound;
   return (
     !query.exceptNamespaces.includes(namespace) &&
     query.names.every(({ filter, text }) => nameTests[filter](name, text)) &&

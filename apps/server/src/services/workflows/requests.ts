@@ -1,7 +1,7 @@
 import type { Workflow, WorkflowRequest } from '@tiphys/core';
 import { metadataOf, RequestError, resources, sendRequest, type ObjectRef } from '@tiphys/kube';
 import { may, type Permission } from '../../auth/access.ts';
-import { actorLabels } from '../../auth/identity.ts';
+import { actorLabels, type Identity } from '../../auth/identity.ts';
 import { ApiError, type Status } from '../../errors.ts';
 import type { Call, Operations } from '../../operation.ts';
 import { ownInstance } from '../objects.ts';
@@ -32,7 +32,7 @@ export const requestOperations: Operations = {
   ResumeWorkflow: {
     access,
     run: ({ nodeFieldSelector, ...ref }, call) =>
-      ask(ref, 'Resume', { kind: 'resume', options: { nodeFieldSelector } }, call),
+      ask(ref, 'Resume', { kind: 'resume', options: { nodeFieldSelector, message: resumedBy(call.identity) } }, call),
   },
   SetWorkflow: {
     access,
@@ -40,6 +40,12 @@ export const requestOperations: Operations = {
       ask(ref, 'Update', { kind: 'set', options: { nodeFieldSelector, message, phase, outputParameters } }, call),
   },
 };
+
+/** As Argo has Go print a map, since people and programs look for this text. */
+function resumedBy({ email, preferredUsername, subject }: Identity): string {
+  const known = Object.entries({ Email: email, PreferredUsername: preferredUsername, User: subject });
+  return `Resumed by: map[${known.flatMap(([key, value]) => (value ? `${key}:${value}` : [])).join(' ')}]`;
+}
 
 const statuses: Record<RequestError['outcome'], Status> = {
   refused: 'InvalidArgument',

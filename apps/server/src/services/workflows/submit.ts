@@ -32,8 +32,8 @@ export const submitWorkflow: Operation<'SubmitWorkflow'> = {
     const ref = { namespace, name: required('resourceName', resourceName) };
     const source = await sourceOf(required('resourceKind', resourceKind), ref, call);
     const workflow = placed(resources.workflows, withSubmitOptions(source, submitOptions), namespace);
-    const isDry = submitOptions.dryRun || submitOptions.serverDryRun;
-    return startWorkflow(workflow, isDry ? { dryRun: ['All'] } : {}, call);
+    const { dryRun, serverDryRun } = submitOptions;
+    return startWorkflow(workflow, { dryRun, serverDryRun }, call);
   },
 };
 

@@ -36,8 +36,15 @@ async function* filtered(
 ): AsyncGenerator<WorkflowWatchEvent> {
   const wantsNodes = filter.wants('status', 'nodes');
   for await (const { type, object } of events) {
-    yield { type, object: filter.apply(wantsNodes ? withNodes(await withOffloadedNodes(object, call)) : object) };
+    const whole = wantsNodes && namesVersion(object) ? await withOffloadedNodes(object, call) : object;
+    yield { type, object: filter.apply(wantsNodes ? withNodes(whole) : whole) };
   }
+}
+
+/** A stored status may hold a version that the database would refuse, which must not end everyone's watch. */
+function namesVersion({ status }: Workflow): boolean {
+  const version = status?.offloadNodeStatusVersion;
+  return typeof version === 'string' && /^[ -~]+$/.test(version);
 }
 
 export const watchEvents: Operation<'WatchEvents'> = {
