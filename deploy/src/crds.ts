@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Kind, type Schema, apiGroup, kinds } from '@tiphys/core';
 import { stringify } from 'yaml';
+import { fieldPolicy } from './field-policy.ts';
 
 export const crdFolder = join(import.meta.dirname, '../chart/files/crds');
 
@@ -26,7 +27,9 @@ const withStatusSubresource: Kind[] = ['WorkflowTaskSet', 'WorkflowArtifactGCTas
 
 /** The contents of `crdFolder`, by file name. */
 export function crdFiles(): Record<string, string> {
-  const files = (Object.keys(kinds) as Kind[]).map((kind) => [`${kinds[kind].plural}.yaml`, crdOf(kind)] as const);
+  const crds = (Object.keys(kinds) as Kind[]).map((kind) => [`${kinds[kind].plural}.yaml`, crdOf(kind)] as const);
+  const { policy, binding } = fieldPolicy();
+  const files = [...crds, ['field-policy.yaml', policy] as const, ['field-policy-binding.yaml', binding] as const];
   const kustomization = { resources: files.map(([name]) => name) };
   const header = '# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.\n';
   return Object.fromEntries(
@@ -43,7 +46,8 @@ function crdOf(kind: Kind): object {
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.${apiGroup}` },
+    // Deleting a CRD deletes its objects, so the documented uninstall passes over this label.
+    metadata: { name: `${plural}.${apiGroup}`, labels: { [`workflows.${apiGroup}/keep-on-uninstall`]: 'true' } },
     spec: {
       group: apiGroup,
       scope: namespaced ? 'Namespaced' : 'Cluster',
@@ -75,8 +79,8 @@ function crdOf(kind: Kind): object {
 }
 
 /**
- * The API server does not look inside a field. Checking a large status, or tracking who owns each part of it, would
- * make every write slow, and the controller can tell the user more about a malformed spec.
+ * The CRD does not look inside a field: checking a large status, or tracking who owns each part of it, would make
+ * every write slow. The field policy checks what anyone but the controller writes.
  */
 function topLevelField(name: string, { type = 'object' }: Schema): object {
   if (type !== 'object' || name === 'metadata') return { type };

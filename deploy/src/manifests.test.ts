@@ -85,7 +85,82 @@ test("the chart's values reach the pods", async () => {
   expect(objects['ClusterRoleBinding/argo-api-user'].subjects).toMatchObject([{ name: 'argo-server' }]);
 });
 
+test('the server is reached through an Ingress, an HTTPRoute or its Service', async () => {
+  const [hosts, annotations, parentRefs] = [['argo.example.com'], { 'example.com/a': 'b: "c"' }, [{ name: 'gateway' }]];
+  const ingress = { enabled: true, hosts, className: 'alb', tlsSecret: 'tls', annotations };
+  const httpRoute = { enabled: true, hosts, parentRefs };
+  const objects = await chart({ server: { baseHref: '/argo/', serviceAnnotations: annotations, ingress, httpRoute } });
+  const paths = [{ path: '/argo/', backend: { service: { name: 'argo-server' } } }];
+  const rules = [{ matches: [{ path: { value: '/argo/' } }], backendRefs: [{ name: 'argo-server', port: 2746 }] }];
+  expect(objects).toMatchObject({
+    'Service/argo-server': { metadata: { annotations } },
+    'Ingress/argo-server': {
+      metadata: { annotations },
+      spec: {
+        ingressClassName: 'alb',
+        tls: [{ secretName: 'tls', hosts }],
+        rules: [{ host: hosts[0], http: { paths } }],
+      },
+    },
+    'HTTPRoute/argo-server': { spec: { parentRefs, hostnames: hosts, rules } },
+  });
+  expect(podOf(objects, 'argo-server').containers[0].args).toEqual(['--base-href=/argo/']);
+});
+
+test("a pod's labels cannot replace the one that selects it, and a budget selects it too", async () => {
+  const objects = await chart({
+    controller: { podLabels: { team: 'a', app: 'other' }, disruptionBudget: { maxUnavailable: 1 } },
+  });
+  const app = 'workflow-controller';
+  expect(objects[`Deployment/${app}`].spec.template.metadata.labels).toEqual({ app, team: 'a' });
+  expect(objects[`PodDisruptionBudget/${app}`].spec).toEqual({ selector: { matchLabels: { app } }, maxUnavailable: 1 });
+  expect(objects).not.toHaveProperty(['PodDisruptionBudget/argo-server']);
+});
+
 test.each([
+  {
+    metricsConfig: undefined,
+    port: 9090,
+    want: { path: '/metrics', scheme: 'https', tlsConfig: { insecureSkipVerify: true } },
+  },
+  { metricsConfig: 'secure: false\nport: 8080\npath: /m', port: 8080, want: { path: '/m' } },
+])('the ServiceMonitor follows the metricsConfig $metricsConfig', async ({ metricsConfig, port, want }) => {
+  const objects = await chart({ config: { metricsConfig }, controller: { serviceMonitor: { enabled: true } } });
+  expect(objects['Service/workflow-controller-metrics'].spec.ports).toEqual([{ name: 'metrics', port }]);
+  expect(objects['ServiceMonitor/workflow-controller'].spec.endpoints).toEqual([
+    { port: 'metrics', honorLabels: true, ...want },
+  ]);
+});
+
+test('the dashboard asks only for metrics that the manual lists', async () => {
+  const { data } = (await chart({ controller: { dashboard: { enabled: true } } }))['ConfigMap/tiphys-dashboard'];
+  const queries = JSON.parse(data['tiphys.json']).panels.map(({ targets: [{ expr }] }) => expr);
+  const names = queries.map((query) => /argo_workflows_(\w+?)(_bucket)?\b/.exec(query)[1]);
+  const manual = readFileSync(join(deployFolder, '../docs/observability.md'), 'utf8');
+  expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+});
+
+test('sign-on may read only its own Secrets', async () => {
+  const sso = { clientId: { name: 'client', key: 'id' }, clientSecret: { name: 'client', key: 'secret' } };
+  const { rules } = (await chart({ config: { sso }, server: { authModes: ['sso'] } }))['Role/argo-server-sign-on'];
+  expect(rules.filter(({ verbs }) => verbs.includes('get'))).toMatchObject([{ resourceNames: ['sso', 'client'] }]);
+});
+
+test("the workflows' account has the pull secrets, its annotations and the further rules", async () => {
+  const [annotations, rule] = [{ role: 'a' }, { apiGroups: ['batch'], resources: ['jobs'], verbs: ['create'] }];
+  const workflows = { namespaces: ['team'], serviceAccountAnnotations: annotations, extraRules: [rule] };
+  const objects = await chart({ images: { pullSecrets: ['pull'] }, workflows });
+  expect(objects['ServiceAccount/argo-workflow']).toMatchObject({
+    metadata: { namespace: 'team', annotations },
+    imagePullSecrets: [{ name: 'pull' }],
+  });
+  expect(objects['Role/argo-workflow'].rules).toContainEqual(rule);
+});
+
+test.each([
+  [{ server: { ingress: { enabled: true } } }, 'server.ingress needs hosts'],
+  [{ server: { httpRoute: { enabled: true } } }, 'server.httpRoute needs parentRefs'],
+  [{ server: { podLabels: { version: 1 } } }, 'podLabels'],
   [{ controler: {} }, 'controler'],
   [{ managedNamespace: 'a' }, 'managedNamespace needs namespaced: true'],
 ])('the chart refuses %o', async (values, message) => {

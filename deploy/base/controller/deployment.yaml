@@ -11,7 +11,8 @@ spec:
     matchLabels: { app: workflow-controller }
   template:
     metadata:
-      labels: { app: workflow-controller }
+      labels:
+        app: workflow-controller
     spec:
       serviceAccountName: workflow-controller
       enableServiceLinks: false

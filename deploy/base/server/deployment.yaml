@@ -11,7 +11,8 @@ spec:
     matchLabels: { app: argo-server }
   template:
     metadata:
-      labels: { app: argo-server }
+      labels:
+        app: argo-server
     spec:
       serviceAccountName: argo-server
       enableServiceLinks: false

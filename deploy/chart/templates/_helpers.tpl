@@ -16,6 +16,18 @@
 {{- toJson $flags }}
 {{- end }}
 
+{{/* One key of `config` as a JSON map, also if it was given as YAML text. Takes the list of the root and the key. */}}
+{{- define "tiphys.configKey" -}}
+{{- $value := get (first .).Values.config (last .) | default dict }}
+{{- if kindIs "string" $value }}{{ $value = fromYaml $value }}{{ end }}
+{{- toJson $value }}
+{{- end }}
+
+{{/* Takes the list of a service's values and its name, by which its pods are selected. */}}
+{{- define "tiphys.podLabels" -}}
+{{- toYaml (dict "labels" (merge (dict "app" (last .)) (first .).podLabels)) }}
+{{- end }}
+
 {{/* Keeps the cluster-wide objects of two instances apart. */}}
 {{- define "tiphys.suffix" -}}
 {{- if and .Values.config.instanceID (not .Values.namespaced) }}-{{ .Values.config.instanceID }}{{ end }}

@@ -5,4 +5,8 @@
 ---
 {{ toYaml $crd }}
 {{- end }}
+{{- range $path, $_ := .Files.Glob "files/crds/field-policy*.yaml" }}
+---
+{{ $.Files.Get $path }}
+{{- end }}
 {{- end }}

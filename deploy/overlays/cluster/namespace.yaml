@@ -3,4 +3,5 @@ kind: Namespace
 metadata:
   name: argo
   labels:
-    pod-security.kubernetes.io/enforce: restricted
+    # Workflows may run here too, so it is kept, and has no Pod Security level of our choosing.
+    workflows.argoproj.io/keep-on-uninstall: 'true'

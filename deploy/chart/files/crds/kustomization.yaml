@@ -8,3 +8,5 @@ resources:
   - workflowtasksets.yaml
   - workflowtaskresults.yaml
   - workflowartifactgctasks.yaml
+  - field-policy.yaml
+  - field-policy-binding.yaml

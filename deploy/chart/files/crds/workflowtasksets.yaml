@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: workflowtasksets.argoproj.io
+  labels:
+    workflows.argoproj.io/keep-on-uninstall: "true"
 spec:
   group: argoproj.io
   scope: Namespaced

@@ -23,10 +23,14 @@ rules:
   - apiGroups: ['']
     resources: [configmaps]
     verbs: [get, list, watch, create, patch]
-  # The database's credentials.
+  # The database's credentials are read, and under workflowRestrictions the key for seals is written.
   - apiGroups: ['']
     resources: [secrets]
-    verbs: [get]
+    verbs: [get, create]
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: [workflow-controller-seal]
+    verbs: [patch]
   - apiGroups: ['']
     resources: [events]
     verbs: [create]

@@ -11,7 +11,7 @@ spec:
     matchLabels: { app: workflow-controller }
   template:
     metadata:
-      labels: { app: workflow-controller }
+      {{- include "tiphys.podLabels" (list .Values.controller "workflow-controller") | nindent 6 }}
       {{- with include "tiphys.podAnnotations" (list . .Values.controller) }}{{ nindent 6 . }}{{ end }}
     spec:
       serviceAccountName: workflow-controller

@@ -25,7 +25,7 @@ rules:
     resources: [configmaps]
     resourceNames: [artifact-repositories]
     verbs: [get]
-{{- if has "server" .Values.server.authModes }}
+{{- if or (has "server" .Values.server.authModes) (has "hybrid" .Values.server.authModes) }}
 ---
 {{ include "tiphys.binding" (list . "argo-api-user" "argo-server") }}
 {{- end }}

@@ -20,6 +20,10 @@ rules:
     resources: [configmaps]
     resourceNames: [workflow-controller-configmap]
     verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [configmaps]
+    resourceNames: [artifact-repositories]
+    verbs: [get]
   {{- with .Values.server.secrets }}
   - apiGroups: ['']
     resources: [secrets]

@@ -2,6 +2,7 @@
 {{- $scheme := ternary "HTTPS" "HTTP" .Values.server.secure }}
 {{- $flags := include "tiphys.scopeFlags" . | fromJsonArray }}
 {{- if not .Values.server.secure }}{{ $flags = append $flags "--secure=false" }}{{ end }}
+{{- if ne .Values.server.baseHref "/" }}{{ $flags = append $flags (print "--base-href=" .Values.server.baseHref) }}{{ end }}
 {{- range .Values.server.authModes }}{{ $flags = append $flags (print "--auth-mode=" .) }}{{ end }}
 apiVersion: apps/v1
 kind: Deployment
@@ -15,7 +16,7 @@ spec:
     matchLabels: { app: argo-server }
   template:
     metadata:
-      labels: { app: argo-server }
+      {{- include "tiphys.podLabels" (list .Values.server "argo-server") | nindent 6 }}
       {{- with include "tiphys.podAnnotations" (list . .Values.server) }}{{ nindent 6 . }}{{ end }}
     spec:
       serviceAccountName: argo-server

@@ -4,6 +4,9 @@ kind: Service
 metadata:
   name: argo-server
   namespace: {{ quote .Release.Namespace }}
+  {{- with .Values.server.serviceAnnotations }}
+  annotations: {{ toJson . }}
+  {{- end }}
 spec:
   type: {{ .Values.server.serviceType }}
   selector: { app: argo-server }

@@ -1,0 +1,9 @@
+# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: fields.argoproj.io
+spec:
+  policyName: fields.argoproj.io
+  validationActions:
+    - Deny
