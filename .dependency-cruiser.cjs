@@ -37,6 +37,12 @@ module.exports = {
       to: { path: '^packages/simulator/' },
     },
     {
+      name: 'oracle-is-independent',
+      severity: 'error',
+      from: { path: '^packages/simulator/src/oracle/' },
+      to: { path: '^packages/', pathNot: '^packages/(core|simulator/src/oracle)/' },
+    },
+    {
       name: 'pure-packages-do-no-io',
       severity: 'error',
       from: { path: '^packages/(core|expr|engine)/src/', pathNot: tests },

@@ -269,6 +269,10 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+    devDependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
 
   apps/controller:
     dependencies:
@@ -551,6 +555,9 @@ importers:
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
+      selfsigned:
+        specifier: 5.5.0
+        version: 5.5.0
 
   packages/artifacts:
     dependencies:
@@ -622,6 +629,9 @@ importers:
       '@kubernetes/client-node':
         specifier: 2.0.2
         version: 2.0.2(bare-buffer@3.7.4)(supports-color@7.2.0)
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
 
   packages/engine:
     dependencies:

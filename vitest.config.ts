@@ -5,7 +5,7 @@ export default defineConfig({
     include: [
       '{packages,apps}/*/src/**/*.test.{ts,tsx}',
       '{deploy,scripts}/src/**/*.test.ts',
-      'e2e/bench/**/*.test.ts',
+      'e2e/{bench,compare}/**/*.test.ts',
     ],
     // Loading the packages once for each worker, not for each file, halves the time.
     isolate: false,

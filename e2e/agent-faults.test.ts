@@ -31,6 +31,22 @@ describe('a waiting step', () => {
   const makeReady = (name: string) =>
     client.patch(resources.configMaps, { namespace, name }, { type: 'merge', body: { data: { ready: 'yes' } } });
 
+  test('takes no result that its agent did not write', async () => {
+    const reading = { outputs: { parameters: [{ name: 'ready', valueFrom: { jsonPath: '{.data.ready}' } }] } };
+    const submitted = await ns.submit(single({ ...acting('create', configMap('forged'), untilReady), ...reading }));
+    const { name } = (await ns.waitForNode(submitted, 'WF', 'Running')).metadata;
+    const forged = { phase: 'Succeeded', outputs: { parameters: [{ name: 'ready', value: 'forged' }] } };
+    const patch = { type: 'merge', body: { status: { nodes: { [name]: forged } } } } as const;
+    await client.patch(resources.workflowTaskSets, { namespace, name }, patch, { subresource: 'status' });
+    await watchUntil(
+      resources.workflowTaskSets,
+      { namespace, fieldSelector: `metadata.name=${name}` },
+      ([found]) => found?.status?.nodes?.[name]?.phase === 'Running',
+    );
+    await makeReady('forged');
+    expect(nodeOf(await ns.completed(submitted), 'WF').outputs.parameters).toMatchObject([{ value: 'yes' }]);
+  });
+
   test('outlives its TaskSet and a failed pod, and does not bring back an object that went meanwhile', async () => {
     const submitted = await ns.submit(
       chains({

@@ -6,11 +6,10 @@ import { agentsGone, chains, pluginConfigMap, single } from './support/agent/fix
 import {
   allow,
   client,
-  hasShared,
   nodeOf,
   outputOf,
   readCase,
-  readShared,
+  readExample,
   systemNamespace,
   useSandbox,
   watchUntil,
@@ -66,8 +65,8 @@ describe('the protocol', () => {
     await agentsGone(ns, done);
   });
 
-  test.skipIf(!hasShared)("Argo's own workflow-level plugin runs unchanged", async () => {
-    const done = await ns.run(readShared('argo/examples/workflow-level-executor-plugin.yaml'));
+  test("Argo's own workflow-level plugin runs unchanged", async () => {
+    const done = await ns.run(readExample('workflow-level-executor-plugin.yaml'));
     expect(ends(done, 'WF')).toBe('Succeeded: Hello from a workflow-level executor plugin!');
   });
 });

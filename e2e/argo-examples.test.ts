@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { isFinished, readManifests, readYaml } from '@tiphys/core';
-import { repositoryRoot } from '@tiphys/scripts';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { plansOf } from '../apps/cli/src/offline/plan-files.ts';
 import { rightsIn } from '../apps/cli/src/offline/rbac-files.ts';
-import { allNodes, hasShared, readShared, readSharedTable, useSandbox } from './support/index.ts';
+import { allNodes, provideForExamples, readExample, useSandbox } from './support/index.ts';
 import { outcomesOf, phasesByName } from './support/plans.ts';
 
 // Many of the examples sleep.
@@ -15,29 +13,28 @@ vi.setConfig({ maxConcurrency: 10 });
 const slow =
   /^(variables-showcase|parallelism-|dag-disable-failFast|dag-task-level-timeout|loops-param-result|k8s-wait-wf|fibonacci|recursive-)/;
 
-const rows = readSharedTable('argo/examples.tsv');
-const runnable = rows
-  .filter(({ use }) => use === 'run')
-  .toSorted((a, b) => Number(slow.test(b.file)) - Number(slow.test(a.file)));
-const applied = rows.filter(({ use }) => use === 'apply').map(({ file }) => file);
+const lists = readYaml(readFileSync(new URL('argo-examples.yaml', import.meta.url), 'utf8'));
+const filesOf = (list) => lists[list].map((name) => `${name}.yaml`);
+const cases = [
+  ...[...filesOf('Succeeded'), ...filesOf('byChance')].map((file) => [file, 'Succeeded']),
+  ...filesOf('Failed').map((file) => [file, 'Failed']),
+].toSorted(([a], [b]) => Number(slow.test(b)) - Number(slow.test(a)));
+const applied = filesOf('applied');
 // The stand-in for Alpine has Debian's busybox, which spells this option differently.
-const example = (file) => readShared('argo/examples', file).replace('nc -lk ', 'nc -ll ');
+const example = (file) => readExample(file).replace('nc -lk ', 'nc -ll ');
 
-describe.skipIf(!hasShared)("Argo's examples", () => {
+describe("Argo's examples", () => {
   const sandbox = useSandbox('examples', { rights: [] });
 
   beforeAll(async () => {
-    // The namespace gets just what `tiphys up` gives to `default`, so that the examples run there too.
-    const provided = readFileSync(join(repositoryRoot, 'deploy/dev/examples.yaml'), 'utf8');
-    const objects = readManifests(provided.replaceAll('namespace: default', `namespace: ${sandbox.name}`));
-    await sandbox.apply(...objects.map(({ value }) => value).filter(({ kind }) => kind !== 'ClusterRole'));
+    await provideForExamples(sandbox);
     await sandbox.apply(...applied.map(example));
   });
 
   const patience = { timeoutMs: 360_000 };
 
-  async function runAsItIs(text, note) {
-    for (let triesLeft = note.startsWith('random') ? 3 : 0; ; triesLeft--) {
+  async function runAsItIs(text, isByChance) {
+    for (let triesLeft = isByChance ? 3 : 0; ; triesLeft--) {
       const workflow = await sandbox.run(text, patience);
       if (triesLeft === 0 || !lostEveryThrow(workflow)) return workflow;
     }
@@ -57,11 +54,12 @@ describe.skipIf(!hasShared)("Argo's examples", () => {
     return workflow;
   }
 
-  const cases = runnable.map(({ file, phase, note }) => [file, phase, note]);
-
-  test.for(cases)('%s ends as %s, and as planned', async ([file, phase, note]) => {
+  test.for(cases)('%s ends as %s, and as planned', async ([file, phase]) => {
     const hasResourceStep = /^ *resource:/m.test(example(file));
-    const workflow = await runAsItIs(hasResourceStep ? await withPrintedRole(file) : example(file), note);
+    const workflow = await runAsItIs(
+      hasResourceStep ? await withPrintedRole(file) : example(file),
+      filesOf('byChance').includes(file),
+    );
     expect(workflow.status.phase, workflow.status.message).toBe(phase);
     // A workflow that is refused fails too, but not as the example means to.
     expect(allNodes(workflow).filter((node) => node.phase === 'Error')).toEqual([]);

@@ -1,8 +1,8 @@
-import { labels } from '@tiphys/core';
+import { labels, requestPatch } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { expect, test } from 'vitest';
-import { bucket, storedText } from './steps/store.ts';
-import { client, nodeOf, useSandbox, watchUntil } from './support/index.ts';
+import { bucket, openKey, storedText } from './steps/store.ts';
+import { client, eventually, nodeOf, useSandbox, watchUntil } from './support/index.ts';
 
 const ns = useSandbox('artifact-gc', { rights: [] });
 
@@ -42,6 +42,31 @@ test('artifacts go on completion or on deletion, or stay, under an account with 
   await client.delete(resources.workflows, workflow.metadata);
   await untilGone(workflow);
   expect(await stored()).toEqual(['ArtifactNotFoundError', 'ArtifactNotFoundError', 'hi']);
+});
+
+test("deleting a running workflow collects what its steps save as they end, and an earlier run's artifacts", async () => {
+  const s3 = { key: `${ns.name}/chosen` };
+  const { spec } = writing([
+    output('out'),
+    output('kept', { artifactGC: { strategy: 'Never' } }),
+    output('chosen', { s3 }),
+  ]);
+  const script = 'printf hi >/tmp/file; echo started; [ {{workflow.parameters.wait}} = yes ] && sleep 600';
+  spec.templates[0].container.command = ['sh', '-c', script];
+  const parameters = [{ name: 'wait', value: 'no' }];
+  const workflow = await ns.run({ spec: { ...spec, archiveLogs: true, arguments: { parameters } } });
+  const { name, uid } = workflow.metadata;
+  const folder = `${ns.name}/${name}/${uid}`;
+
+  const body = requestPatch({ kind: 'retry', options: { parameters: ['wait=yes'] } });
+  await client.patch(resources.workflows, workflow.metadata, { type: 'merge', body });
+  await ns.waitFor(workflow, ({ status }) => status.nodes?.[name]?.phase === 'Running');
+  await eventually(async () => expect(await ns.logs(workflow, 'WF')).toBe('started\n'));
+  await client.delete(resources.workflows, workflow.metadata);
+  await untilGone(workflow);
+  const left = await (await openKey(folder)).list();
+  expect(left.sort()).toEqual([`${folder}/run_1/${name}/kept`, `${folder}/${name}/kept`].sort());
+  expect(await (await openKey(s3.key)).list()).toEqual([]);
 });
 
 test('a failure holds the workflow and says why, and deleting the pod tries again', async () => {

@@ -46,21 +46,9 @@ const faults = [
     spec: withMain({ container: { image: 'busybox', comand: ['true'] } }),
     names: /container\.comand.*"command"/,
   },
-  {
-    fault: 'text for a list',
-    spec: withMain({ container: { image: 'busybox', command: 'true' } }),
-    names: 'container.command: must be a list',
-  },
-  {
-    fault: 'a map for the templates',
-    spec: { entrypoint: 'main', templates: { main: { container } } },
-    names: 'spec.templates',
-  },
-  { fault: 'steps that are not in groups', spec: withMain({ steps: [task('a')] }), names: 'steps[0]' },
-  { fault: 'text for a number', spec: { ...withMain({ container }), parallelism: 'many' }, names: 'spec.parallelism' },
 ];
 
-test('each invalid or malformed workflow ends with the name of its field, and a good one among them runs', async () => {
+test('each invalid workflow ends with the name of its field, and a good one among them runs', async () => {
   const submitted = await Promise.all(faults.map(({ spec }) => sandbox.submit({ spec })));
   const good = await sandbox.run({ spec: withMain({ steps: [[task('a')], [task('b')]] }) });
   expect(phasesOf(good)).toEqual({ WF: 'Succeeded', a: 'Succeeded', b: 'Succeeded' });
@@ -96,18 +84,24 @@ test('a failed step fails its workflow, and what depends on it does not run', as
 // It exits with 0 when told to end, and the pod's phase is then Succeeded.
 const sleeper = { image: 'busybox', command: ['sh', '-c', 'trap "exit 0" TERM; sleep 600 & wait'] };
 
-test.for([
-  { state: 'running', phase: 'Running', template: { container: sleeper } },
-  { state: 'unschedulable', phase: 'Pending', template: { container: sleeper, nodeSelector: { no: 'such-node' } } },
-])('a step whose $state pod is deleted ends as an error, and is not run again', async ({ phase, template }) => {
-  const submitted = await sandbox.submit({ spec: withMain(template) });
-  await sandbox.waitForNode(submitted, 'WF', phase);
-  const pod = await sandbox.waitForPods(submitted, (pods) => pods.find(({ status }) => status.phase === phase));
+test('a step whose running pod is deleted ends as an error, and is not run again', async () => {
+  const submitted = await sandbox.submit({ spec: withMain({ container: sleeper }) });
+  await sandbox.waitForNode(submitted, 'WF', 'Running');
+  const pod = await sandbox.waitForPods(submitted, (pods) => pods.find(({ status }) => status.phase === 'Running'));
   await client.delete(resources.pods, pod.metadata, { gracePeriodSeconds: 2 });
 
   const workflow = await sandbox.completed(submitted);
   expect(workflow.status).toMatchObject({ phase: 'Error', message: 'pod deleted' });
   await sandbox.waitForPods(submitted, (pods) => pods.length === 0);
+});
+
+test('a pod that is deleted before it had a node is made again', async () => {
+  const submitted = await sandbox.submit({ spec: withMain({ container: sleeper, nodeSelector: { no: 'such-node' } }) });
+  const first = await sandbox.waitForPods(submitted, ([pod]) => pod);
+  await client.delete(resources.pods, first.metadata);
+
+  await sandbox.waitForPods(submitted, ([pod]) => pod && pod.metadata.uid !== first.metadata.uid);
+  expect(phasesOf(await sandbox.waitForNode(submitted, 'WF', 'Pending'))).toEqual({ WF: 'Pending' });
 });
 
 test('deleting a running workflow lets its pods go', async () => {

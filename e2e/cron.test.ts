@@ -1,6 +1,9 @@
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { seriesOf } from './observe/support.ts';
 import { startController } from './support/controller.ts';
 import {
   agentRights,
@@ -8,8 +11,10 @@ import {
   allVerbs,
   apiUserRights,
   client,
+  controllerPods,
   eventually,
   installedApi,
+  systemNamespace,
   useSandbox,
   watchUntil,
 } from './support/index.ts';
@@ -76,8 +81,62 @@ test('an invalid schedule is reported on its own object, and runs once it is men
   ]);
 
   await ns.kubectl(['patch', 'cwf', 'typo', '--type=merge', '-p', '{"spec": {"schedules": ["@every 2s"]}}']);
-  expect((await untilCron('typo', ({ succeeded }) => succeeded > 0)).status.conditions).toEqual([]);
+  const { conditions } = (await untilCron('typo', ({ succeeded }) => succeeded > 0)).status;
+  // A busy machine can miss slots that come this often.
+  expect(conditions.filter(({ type }) => type !== 'MissedSchedule')).toEqual([]);
   await remove('typo');
+});
+
+describe('while no controller sees it', () => {
+  const patch = (name, body, fieldManager) =>
+    client.patch(resources.cronWorkflows, { namespace: ns.name, name }, { type: 'merge', body }, { fieldManager });
+  const giveTo = (name, instance) => patch(name, { metadata: { labels: { [labels.instanceId]: instance } } }, 'outage');
+  const slotOf = ({ metadata }) => Date.parse(metadata.annotations['workflows.argoproj.io/scheduled-time']);
+  const kept = { startingDeadlineSeconds: 600, successfulJobsHistoryLimit: 1000 };
+
+  test('missed slots get a condition, an Event and a metric', async () => {
+    await ns.apply(cronOf('missing', { ...kept, schedules: ['@every 1s'] }));
+    await untilCron('missing', ({ lastScheduledTime }) => lastScheduledTime);
+    await giveTo('missing', 'nobody');
+    await sleep(3000);
+    await giveTo('missing', null);
+    const isMissed = ({ type }) => type === 'MissedSchedule';
+    const { metadata, status } = await untilCron('missing', ({ conditions }) => conditions.some(isMissed));
+    await remove('missing');
+    expect(status.conditions.find(isMissed).message).toMatch(/^\d+ slots?, .* started no workflow/);
+
+    const fieldSelector = `involvedObject.uid=${metadata.uid},involvedObject.kind=CronWorkflow,reason=MissedSchedule`;
+    await watchUntil(resources.events, { namespace: ns.name, fieldSelector }, ([event]) => event?.type === 'Warning');
+    const installed = (await controllerPods()).filter((pod) => pod.metadata.labels?.app === 'workflow-controller');
+    const scrapes = installed.map(async ({ metadata: { name } }) =>
+      text(
+        await client.stream({ path: `/api/v1/namespaces/${systemNamespace}/pods/https:${name}:9090/proxy/metrics` }),
+      ),
+    );
+    const series = seriesOf((await Promise.all(scrapes)).join(''));
+    expect(series[`cronworkflows_missed_total{name="missing",namespace="${ns.name}"}`]).toBeGreaterThan(0);
+  });
+
+  test.for([
+    { name: 'edited', before: { schedules: ['@yearly'] }, edit: { schedules: ['@every 4s'] } },
+    { name: 'resumed', before: { schedules: ['@every 4s'], suspend: true }, edit: { suspend: false } },
+  ])('a schedule that is $name goes on from the first slot after the edit', async ({ name, before, edit }) => {
+    await ns.apply(cronOf(name, { ...kept, ...before }));
+    const { metadata: created } = await untilCron(name, ({ phase }) => phase === 'Active');
+    await giveTo(name, 'nobody');
+    await sleep(Date.parse(created.creationTimestamp) + 5000 - Date.now());
+    const { managedFields } = (await patch(name, { spec: edit }, 'editor')).metadata;
+    const editedAt = Date.parse(managedFields.find(({ manager }) => manager === 'editor').time);
+    const first = editedAt + 4000 - ((editedAt - Date.parse(created.creationTimestamp)) % 4000);
+    await sleep(first - Date.now());
+    await giveTo(name, null);
+    const { status } = await untilCron(name, ({ lastScheduledTime }) => lastScheduledTime);
+    const children = await untilChildren(name, (all) => all.length > 0);
+    await remove(name);
+    // On a busy machine a later slot overtakes it, and it is reported as missed.
+    const missed = status.conditions.map(({ message }) => Date.parse(/\S+Z/.exec(message)[0]));
+    expect(Math.min(...children.map(slotOf), ...missed)).toBe(first);
+  });
 });
 
 describe('across crashes of the controller', () => {

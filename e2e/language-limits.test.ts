@@ -85,18 +85,34 @@ describe('size', () => {
     });
   });
 
-  test('a status that is too large even so ends its workflow, without a database', async ({ onTestFinished }) => {
-    const controller = await startController(sandbox, { config: { persistence: null } });
+  test('under 1 GB and without a database, a workflow that is too large ends alone, and whole', async ({
+    onTestFinished,
+  }) => {
+    const controller = await startController(sandbox, { config: { persistence: null }, memory: '1G' });
     onTestFinished(() => controller.stop());
-    const steps = [[carrying(30, randomBytes(60_000).toString('base64'))]];
-    const { status } = await sandbox.run({
-      metadata: { labels: controller.labels },
-      ...withMain({ steps }, { templates: [carrier] }),
-    });
-    expect(status).toMatchObject({
-      phase: 'Error',
-      message: expect.stringContaining(`above the limit of ${limits.storedBytes}`),
-    });
+    const run = (main, more) =>
+      sandbox.run({
+        metadata: { labels: controller.labels },
+        ...withMain(main, { onExit: 'instant', templates: [carrier], ...more }),
+      });
+    const million = { arguments: { parameters: [{ name: 'code', value: 'x'.repeat(1_000_000) }] } };
+    const costly = { ...carrying(100_000, ''), when: "{{=repeat('a', 9000000) == ''}}" };
+
+    const ended = await Promise.all([
+      run({ steps: [[{ name: 'first', template: 'ok' }], [carrying(30, randomBytes(60_000).toString('base64'))]] }),
+      run({ steps: [[carrying(5000, '{{workflow.parameters.code}}')]] }, million),
+      run({ steps: [[costly]] }),
+      run({ dag: { tasks: ['a', 'b'].map((name) => ({ name, template: 'main' })) } }),
+    ]);
+    expect(ended.map(({ status }) => `${status.phase}: ${status.message}`)).toEqual([
+      expect.stringMatching(`^Error: .*above the limit of ${limits.storedBytes}`),
+      expect.stringMatching('^Error: .*Pass large values as artifacts'),
+      expect.stringMatching('^Error: .*Do this work in a step'),
+      expect.stringMatching('^Error: .*(recursion|child workflows)'),
+    ]);
+    for (const workflow of ended) expect(findNode(workflow, 'WF.onExit').phase).toBe('Succeeded');
+    expect(phasesOf(ended[0])).toMatchObject({ first: 'Succeeded', 'each(10:10)': 'Succeeded' });
+    expect(await controller.restarts()).toBe(0);
   });
 
   test('a loop that turns out to be above the limit makes no member', async () => {

@@ -2,7 +2,7 @@ import { labels } from '@tiphys/core';
 import { describe, expect, test } from 'vitest';
 import { allNodes, nodeOf, phasesOf, readCase, useSandbox } from './support/index.ts';
 import { labelAsker, retryToEnd, stockCliAsker } from './support/requests.ts';
-import { mended } from './support/specs.ts';
+import { inTurn, mended, withMain } from './support/specs.ts';
 
 const sandbox = useSandbox('request-cases');
 
@@ -35,6 +35,21 @@ describe.for([labelAsker(sandbox), stockCliAsker(sandbox)])('by $by', (asker) =>
     expect(phasesOf(workflow)).toEqual({ ...allSucceeded('WF', 'work', 'WF.onExit', 'on-good'), 'on-bad': 'Skipped' });
     expect(ran).toEqual(['on-good', 'work']);
     await sandbox.waitForPods(workflow, (pods) => pods.length === 2);
+  });
+
+  test('another parameter takes the other branch of a when', async () => {
+    const branch = (name, template, code) => ({ name, template, when: `{{workflow.parameters.code}} == ${code}` });
+    const failed = await sandbox.run(withMain({ dag: { tasks: [branch('fast', 'bad', 1), branch('safe', 'ok', 0)] } }));
+    const { workflow, ran } = await retryToEnd(sandbox, asker, failed, mended);
+    expect(phasesOf(workflow)).toEqual({ WF: 'Succeeded', fast: 'Skipped', safe: 'Succeeded' });
+    expect(ran).toEqual(['safe']);
+  });
+
+  test('a workflow that was suspended and then stopped runs', async () => {
+    const submitted = await sandbox.submit(withMain(inTurn({ a: 'instant' }), { suspend: true }));
+    await asker.stop(await sandbox.waitFor(submitted, ({ status }) => status?.phase === 'Running'));
+    const { workflow } = await retryToEnd(sandbox, asker, await sandbox.completed(submitted));
+    expect(phasesOf(workflow)).toEqual(allSucceeded('WF', 'a'));
   });
 
   test('retry-node-field-selector: a success is retried only with a selector', async () => {

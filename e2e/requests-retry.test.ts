@@ -1,9 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { labels } from '@tiphys/core';
-import { resources, unlessNotFound } from '@tiphys/kube';
+import { resources } from '@tiphys/kube';
 import { expect, test } from 'vitest';
 import { fromFile, sh, untilStopped } from './steps/templates.ts';
-import { client, nodeOf, outputOf, phasesOf, systemNamespace, useSandbox, watchUntil } from './support/index.ts';
+import { client, nodeOf, outputOf, phasesOf, useSandbox, watchUntil } from './support/index.ts';
 import { askByLabel, labelAsker, retryToEnd, stockCliAsker } from './support/requests.ts';
 import { inTurn, mended, mutex, withMain } from './support/specs.ts';
 
@@ -101,12 +100,10 @@ test.for(askers)('by $by, a changed list keeps the members that are still in it'
   await sandbox.waitForPods(workflow, (left) => left.length === 3);
 });
 
-test('a memoized step that is run again takes its outputs from the cache', async ({ onTestFinished }) => {
-  const cache = { namespace: systemNamespace, name: `cache-${randomUUID()}` };
-  onTestFinished(() => unlessNotFound(client.delete(resources.configMaps, cache)));
+test('a memoized step that is run again takes its outputs from the cache', async () => {
   const memoized = {
     name: 'memoized',
-    memoize: { key: 'key', cache: { configMap: { name: cache.name } } },
+    memoize: { key: 'key', cache: { configMap: { name: 'cache' } } },
     container: sh('echo -n code {{workflow.parameters.code}} > /tmp/out'),
     outputs: { parameters: [fromFile('out', '/tmp/out')] },
   };

@@ -32,6 +32,7 @@ describe.for([
     expect(nodeOf(workflow, 'runs')).toMatchObject({
       phase: 'Failed',
       message: `workflow shutdown with strategy:  ${strategy}`,
+      outputs: { exitCode: '0' },
     });
     expect(findNode(workflow, 'never')).toBeUndefined();
     await sandbox.waitForPods(workflow, ([pod]) => pod?.status.phase === 'Failed');

@@ -1,7 +1,7 @@
 import { labels } from '@tiphys/core';
 import { describe, expect, test } from 'vitest';
 import { fromFile, sh } from './steps/templates.ts';
-import { findNode, nodeOf, outputOf, phasesOf, useSandbox } from './support/index.ts';
+import { findNode, nodeOf, outputOf, phasesOf, readCase, useSandbox } from './support/index.ts';
 import { askByLabel } from './support/requests.ts';
 import { inTurn, withMain } from './support/specs.ts';
 
@@ -103,6 +103,12 @@ describe("the stock CLI's resubmit", () => {
     expect(copy.metadata.labels[labels.resubmittedFrom]).toBe(submitted.metadata.name);
     await byLabel(copy, 'resume');
     expect((await sandbox.completed(copy)).status.phase).toBe('Succeeded');
+  });
+
+  test('memoized-resubmit-depends: --memoized omits again what depends on a step that fails again', async () => {
+    const failed = await sandbox.run(readCase('memoized-resubmit-depends'));
+    const copy = await sandbox.completed(await resubmit(failed, '--memoized', '--parameter=second=yes'));
+    expect(phasesOf(copy)).toMatchObject({ WF: 'Succeeded', tests: 'Failed', deploy: 'Omitted' });
   });
 
   const calls = [

@@ -74,8 +74,48 @@ describe('a controller with templateReferencing: Secure', () => {
 
     const { status } = await ns.waitFor('forged', (latest) => !latest.metadata.finalizers?.length);
     expect(JSON.stringify(status.conditions)).toContain('an artifactGC that its template does not declare');
+    expect(status).toMatchObject({ phase: 'Error', message: expect.stringContaining('node "forged"') });
     expect(await ns.pods('forged')).toEqual([]);
     await client.delete(resources.workflows, { namespace: ns.name, name: 'forged' });
+  });
+
+  const argo = (...args: string[]) => ns.argo([...args, `--instanceid=${ns.name}`]);
+  const refusals = async () =>
+    (await client.list(resources.events, { namespace: ns.name, fieldSelector: 'reason=StatusRefused' })).items;
+
+  test("takes the stock CLI's rewrites as requests, and undoes any other", async () => {
+    const supplied = { name: 'code', globalName: 'code', valueFrom: { supplied: {} } };
+    const reference = await approve('released', {
+      entrypoint: 'main',
+      arguments: { parameters: [{ name: 'code', value: '1' }] },
+      templates: [
+        { name: 'main', steps: ['build', 'approve', 'check'].map((name) => [{ name, template: name }]) },
+        { name: 'build', container: { ...sh('true'), resources: { limits: { cpu: '0.5' }, requests: { cpu: '0' } } } },
+        { name: 'approve', suspend: {}, outputs: { parameters: [supplied] } },
+        { name: 'check', container: sh('exit {{workflow.parameters.code}}') },
+      ],
+    });
+    const { name } = (await ns.waitForNode(await submit({ spec: reference }), 'approve', 'Running')).metadata;
+    await argo('node', 'set', name, '--node-field-selector=displayName=approve', '--output-parameter=code=7');
+    await argo('resume', name);
+    const failed = await ns.archived(await ns.completed(name));
+    expect(failed.status).toMatchObject({ phase: 'Failed', outputs: { parameters: [{ name: 'code', value: '7' }] } });
+
+    const forged = { status: { phase: 'Running', nodes: { [nodeOf(failed, 'check').id]: { phase: 'Succeeded' } } } };
+    await client.patch(resources.workflows, failed.metadata, { type: 'merge', body: forged });
+    expect((await ns.archived(await ns.waitFor(name, ({ status }) => status.phase !== 'Running'))).status).toEqual(
+      failed.status,
+    );
+
+    const again = (await argo('resubmit', name, '--memoized', '-o=name')).trim();
+    expect(nodeOf(await ns.waitForNode(again, 'approve', 'Running'), 'build').message).toContain('original pod');
+    await argo('terminate', again);
+    await argo('retry', name, '-p', 'code=0');
+    const retried = await ns.completed(name);
+    expect(retried.status.phase).toBe('Succeeded');
+    expect(nodeOf(retried, 'build').finishedAt).toBe(nodeOf(failed, 'build').finishedAt);
+    const named = (await refusals()).filter(({ involvedObject }) => [name, again].includes(involvedObject.name));
+    expect(named.map(({ message }) => message)).toEqual([expect.stringContaining(`node "${name}[2].check"`)]);
   });
 
   test('ends a workflow whose template is edited', async () => {
@@ -107,8 +147,10 @@ describe('a marker secret', () => {
   };
   const tried = Object.keys(templates);
 
+  const startedIn = ({ status: { initContainerStatuses = [], containerStatuses = [] } }) =>
+    [...initContainerStatuses, ...containerStatuses].filter(({ state }) => !state.waiting);
   const logsOf = (pods) =>
-    Promise.all(pods.flatMap((pod) => pod.spec.containers.map(({ name }) => logOf(pod, { container: name }))));
+    Promise.all(pods.flatMap((pod) => startedIn(pod).map(({ name }) => logOf(pod, { container: name }))));
 
   test('is in no output of the controller, the server, the agent or the executor', async () => {
     const auths = { [bucket.endpoint]: { username: 'user', password: marker } };

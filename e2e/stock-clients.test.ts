@@ -1,6 +1,6 @@
 import { podName } from '@tiphys/core';
 import { describe, expect, test } from 'vitest';
-import { allNodes, hasShared, sharedPath, useSandbox } from './support/index.ts';
+import { allNodes, examplePath, useSandbox } from './support/index.ts';
 
 /** For each example, how many pods it runs and one line that they print. */
 const examples = [
@@ -13,10 +13,10 @@ const examples = [
   { name: 'dag-nested', pods: 16, line: 'DD' },
   { name: 'dag-targets', pods: 3, line: 'E' },
 ];
-const fileOf = (name) => sharedPath('argo/examples', `${name}.yaml`);
+const fileOf = (name) => examplePath(`${name}.yaml`);
 const escaped = (text) => text.replaceAll(/[()[\].]/g, String.raw`\$&`);
 
-describe.skipIf(!hasShared)('with no server', () => {
+describe('with no server', () => {
   const sandbox = useSandbox('clients', { rights: [] });
 
   test.for(examples)('kubectl creates $name, waits for it and lists it', async ({ name: example, pods }) => {
@@ -25,10 +25,6 @@ describe.skipIf(!hasShared)('with no server', () => {
     expect(status).toMatchObject({ phase: 'Succeeded', progress: `${pods}/${pods}` });
     await sandbox.kubectl(['wait', '--for=condition=Completed', `wf/${name}`]);
     expect(await sandbox.kubectl(['get', 'wf', name])).toMatch(new RegExp(`${name} +Succeeded`));
-  });
-
-  test.for([1, 2, 3])('argo submit --log shows the log of a step that ends at once (%d)', async () => {
-    expect(await sandbox.argo(['submit', '--log', fileOf('hello-world')])).toContain('hello world');
   });
 
   test.for(examples)(
@@ -59,4 +55,8 @@ describe.skipIf(!hasShared)('with no server', () => {
       expect(logs).toMatch(new RegExp(`^${name}[\\w-]*: ${line}$`, 'm'));
     },
   );
+
+  test.for([1, 2, 3])('argo submit --log shows the log of a step that ends at once (%d)', async () => {
+    expect(await sandbox.argo(['submit', '--log', fileOf('hello-world')])).toContain('hello world');
+  });
 });

@@ -106,7 +106,9 @@ test('a failed run exits with 1, and retry runs only what failed', async () => {
   const { code, stdout } = await tiphys.attempt(['run', 'examples/retry.yaml', ...here]);
   expect({ code, stdout }).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/\nFailed after \w+: child '.*' failed\n$/),
+    stdout: expect.stringMatching(
+      /\nFailed after \w+: child '.*' failed: step 'check': main: Error \(exit code 1\)\n$/,
+    ),
   });
   const failed = await sandbox.completed(submitted.exec(stdout)[1]);
   const { name } = failed.metadata;

@@ -14,7 +14,7 @@ export default defineConfig({
           ...limits,
           name: 'e2e',
           include: ['**/*.test.ts'],
-          exclude: [serial, 'bench/**', '**/node_modules/**'],
+          exclude: [serial, 'bench/**', 'compare/**', '**/node_modules/**'],
           // Each worker loads the packages once, not once for each file.
           isolate: false,
           maxWorkers: 3,

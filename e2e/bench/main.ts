@@ -1,17 +1,17 @@
 import { readdir, writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { basename } from 'node:path';
-import { didYouMean, messageOf } from '@tiphys/core';
+import { didYouMean } from '@tiphys/core';
 import type { Sandbox } from '../support/sandbox.ts';
 import type { Benchmark, Measurement } from './harness/benchmark.ts';
 import { chartOf, type Panel } from './harness/chart.ts';
-import { readOptions, type Options } from './harness/options.ts';
+import { optionsOrExit, readOptions } from './harness/options.ts';
 import { formatMeasurements, isMiss } from './harness/report.ts';
 import { Results } from './harness/results.ts';
 
 const files = (await readdir(import.meta.dirname)).filter((file) => /^[\w-]+\.ts$/.test(file) && file !== 'main.ts');
 const known = files.map((file) => basename(file, '.ts'));
-const options = optionsOrExit();
+const options = optionsOrExit(readOptions);
 const results = new Results(options.results);
 const panels: Panel[] = [];
 const asked = options.names;
@@ -37,16 +37,6 @@ for (const name of asked.includes('all') ? known : asked) {
   }
 }
 if (options.chart) await writeFile(options.chart, chartOf(panels));
-
-function optionsOrExit(): Options {
-  try {
-    // npm moves to the root, but the user's paths are relative to where the command was typed.
-    return readOptions(process.argv.slice(2), process.env.INIT_CWD ?? process.cwd());
-  } catch (error) {
-    console.error(messageOf(error));
-    return process.exit(2);
-  }
-}
 
 async function measure(name: string): Promise<Measurement[]> {
   const { default: benchmark } = (await import(`./${name}.ts`)) as { default: Benchmark };

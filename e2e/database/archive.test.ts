@@ -2,8 +2,17 @@ import { randomBytes } from 'node:crypto';
 import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { allow, apiUserRights, client, installedApi, nodeOf, readCase, useSandbox } from '../support/index.ts';
-import { isArchived, pause } from './support.ts';
+import {
+  allow,
+  apiUserRights,
+  client,
+  eventually,
+  installedApi,
+  nodeOf,
+  readCase,
+  useSandbox,
+} from '../support/index.ts';
+import { gone, isArchived, pause } from './support.ts';
 
 const ns = useSandbox('archive');
 const elsewhere = useSandbox('unarchived');
@@ -22,7 +31,7 @@ async function retire(workflow) {
 }
 
 const submitPause = (name, own) => ns.submit({ metadata: { name, labels: own }, spec: pause('0') });
-const namesOf = ({ items }) => items.map(({ metadata }) => metadata.name);
+const namesOf = ({ items }) => (items ?? []).map(({ metadata }) => metadata.name);
 
 test.for(['gRPC', 'HTTP/1'])('the stock CLI lists, gets, resubmits and deletes over %s', async (transport) => {
   const argo = api.argo(ns.name, transport);
@@ -69,6 +78,96 @@ test('retry-archived-twice-stored', async () => {
     metadata: { uid: second.metadata.uid },
     status: { phase: 'Failed' },
   });
+});
+
+test('a workflow that is deleted as it completes is archived, however it is deleted', async () => {
+  const route = (name) => `DELETE /api/v1/workflows/${ns.name}/${name}`;
+  const ways = {
+    background: ({ metadata }) => client.delete(resources.workflows, metadata),
+    foreground: ({ metadata }) => client.delete(resources.workflows, metadata, { propagationPolicy: 'Foreground' }),
+    forced: ({ metadata }) => api.json(`${route(metadata.name)}?force=true`),
+    // The name is free when the server answers.
+    replaced: ({ metadata }) =>
+      api.json(route(metadata.name)).then(() => ns.run({ metadata: { name: metadata.name }, spec: pause('0') })),
+  };
+  const names = Object.keys(ways).flatMap((way) => [1, 2, 3, 4, 5].map((number) => `${way}-${number}`));
+  await Promise.all(
+    names.map(async (name) => {
+      const done = await ns.run({ metadata: { name, labels: { suite: 'hasty' } }, spec: pause('2') });
+      await ways[name.split('-')[0]](done);
+      if (!name.startsWith('replaced')) await gone(ns, name);
+    }),
+  );
+  const list = `GET ${records}?namespace=${ns.name}&listOptions.labelSelector=suite=hasty`;
+  await eventually(async () => expect(namesOf(await api.json(list)).sort()).toEqual(names.sort()));
+});
+
+test('a retry leaves the failed run in the archive, with its log', async () => {
+  const argo = api.argo(ns.name);
+  const script = 'echo code {{workflow.parameters.code}}; exit {{workflow.parameters.code}}';
+  const main = { name: 'main', container: { image: 'busybox', command: ['sh', '-c', script] } };
+  const spec = {
+    entrypoint: 'main',
+    archiveLogs: true,
+    arguments: { parameters: [{ name: 'code', value: '1' }] },
+    templates: [main],
+  };
+  const failed = await ns.run({ metadata: { name: 'twice', labels: { suite: 'twice' } }, spec });
+  await api.json(`PUT /api/v1/workflows/${ns.name}/twice/retry`, { parameters: ['code=0'] });
+  const { uid } = (await ns.waitFor('twice', (latest) => latest.status.phase === 'Succeeded' && isArchived(latest)))
+    .metadata;
+  const listed = async (...command) =>
+    JSON.parse(await argo([...command, 'list', '-l', 'suite=twice', '-o', 'json'])) ?? [];
+  expect(await listed()).toHaveLength(1);
+  await retire('twice');
+
+  const runs = await listed('archive');
+  expect(runs.map(({ status }) => status.phase).sort()).toEqual(['Failed', 'Succeeded']);
+  const earlier = runs.find(({ status }) => status.phase === 'Failed').metadata;
+  expect(earlier.labels[labels.earlierRunOf]).toBe(uid);
+  expect((await listed()).map(({ metadata }) => metadata.uid)).toEqual([uid]);
+  const get = async (...command) => JSON.parse(await argo([...command, '-o', 'json'])).status;
+  for (const command of [
+    ['get', 'twice'],
+    ['archive', 'get', uid],
+  ]) {
+    expect((await get(...command)).phase).toBe('Succeeded');
+  }
+  // From 4.1 on the stock CLI takes a name for a UID, and asks this.
+  const { items } = await api.json(`GET ${records}?namespace=${ns.name}&namePrefix=twice&nameFilter=Exact`);
+  expect(items.map(({ metadata }) => metadata.uid)).toEqual([uid]);
+  expect((await get('archive', 'get', earlier.uid)).nodes).toEqual(failed.status.nodes);
+  expect((await api.call(`GET /artifacts-by-uid/${earlier.uid}/twice/main-logs`)).text).toBe('code 1\n');
+  expect(await argo(['logs', earlier.uid, '--no-color'])).toBe('twice: code 1\n');
+  expect(await argo(['logs', 'twice', '--no-color'])).toBe('twice: code 0\n');
+
+  await expect(argo(['archive', 'retry', earlier.uid])).rejects.toThrow('has been retried already');
+  await argo(['archive', 'delete', uid]);
+  expect(await listed('archive')).toEqual([]);
+});
+
+test.for([
+  ['deleted', []],
+  ['replaced', []],
+  ['lasting', ['lasting']],
+])('a copy of an archived run whose schedule is %s has the owners %j', async ([name, want]) => {
+  const schedule = { schedules: ['0 0 1 1 *'], suspend: true, workflowSpec: pause('0') };
+  const create = () =>
+    client.create(resources.cronWorkflows, { metadata: { namespace: ns.name, name }, spec: schedule });
+  const cron = await create();
+  const run = await api.json(`POST /api/v1/workflows/${ns.name}/submit`, {
+    resourceKind: 'cronwf',
+    resourceName: name,
+  });
+  const { metadata } = await retire(run);
+  expect(metadata.ownerReferences).toMatchObject([{ uid: cron.metadata.uid }]);
+  if (name !== 'lasting') await client.delete(resources.cronWorkflows, cron.metadata);
+  if (name === 'replaced') await create();
+
+  for (const route of [`${records}/${metadata.uid}`, `/api/v1/workflows/${ns.name}/${metadata.name}`]) {
+    const copy = await ns.waitFor(await api.json(`PUT ${route}/resubmit`), isArchived);
+    expect((copy.metadata.ownerReferences ?? []).map((owner) => owner.name)).toEqual(want);
+  }
 });
 
 test('a retry that cannot be made creates nothing', async () => {
@@ -143,7 +242,7 @@ describe('a workflow that is only in the archive', () => {
       `GET /artifact-files/${elsewhere.name}/archived-workflows/${uid}/kept/outputs/out`,
     ];
     for (const route of missing) expect([route, (await outsider.call(route)).status]).toEqual([route, 404]);
-    expect((await outsider.json(`GET ${records}?namespace=${elsewhere.name}&${others}`)).items).toEqual([]);
+    expect((await outsider.json(`GET ${records}?namespace=${elsewhere.name}&${others}`)).items).toBeNull();
   });
 
   test('can be read but not deleted or run by a reader', async () => {

@@ -1,8 +1,12 @@
 import { labels, readConfig, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import { client, kubectlIn, systemNamespace } from '../support/index.ts';
+import { client, kubectlIn, systemNamespace, watchUntil, type Sandbox } from '../support/index.ts';
 
 export const isArchived = ({ metadata }: Workflow): boolean => metadata.labels?.[labels.archivingStatus] === 'Archived';
+
+export function gone({ name: namespace }: Sandbox, name: string): Promise<unknown> {
+  return watchUntil(resources.workflows, { namespace, fieldSelector: `metadata.name=${name}` }, ([left]) => !left);
+}
 
 const configMap = { namespace: systemNamespace, name: 'workflow-controller-configmap' };
 export const { config: installed } = readConfig((await client.get(resources.configMaps, configMap)).data);

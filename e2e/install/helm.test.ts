@@ -1,4 +1,6 @@
-import { finalizers, labels } from '@tiphys/core';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { finalizers, labels, readYaml } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { expect, test } from 'vitest';
 import { installed } from '../database/support.ts';
@@ -24,6 +26,23 @@ function release(home, { config, server, ...values }) {
   return helm(['upgrade', ...args], { input });
 }
 
+test("the check after installing passes under the chart's account, and Kubernetes takes the optional objects", async () => {
+  await using home = await restrictedSandbox('helm-check');
+  const ingress = { enabled: true, hosts: ['argo.example.com'], className: 'none' };
+  await release(home, {
+    namespaced: true,
+    server: { ingress, disruptionBudget: { maxUnavailable: 1 }, podLabels: { team: 'a' } },
+    workflows: { namespaces: [home.name] },
+  });
+  const check = readYaml(readFileSync(join(chart, '../check.yaml'), 'utf8'));
+  expect(phasesOf(await home.run(ofInstance(home.name, check)))).toEqual({
+    WF: 'Succeeded',
+    executor: 'Succeeded',
+    agent: 'Succeeded',
+  });
+  await helm(['uninstall', 'tiphys', `--namespace=${home.name}`, '--timeout=200s']);
+});
+
 test('a release runs all our containers at the restricted level, and is uninstalled with a step in flight', async () => {
   await using home = await restrictedSandbox('helm');
   await using team = await restrictedSandbox('helm-team');
@@ -39,7 +58,11 @@ test('a release runs all our containers at the restricted level, and is uninstal
 
   const collected = (strategy) => ({ artifacts: [{ name: 'a', path: '/tmp/a', artifactGC: { strategy } }] });
   const steps = {
-    executor: { container: sh('echo a > /tmp/a', restricted), outputs: collected('OnWorkflowCompletion') },
+    executor: {
+      container: sh('cp /in /tmp/a', restricted),
+      inputs: { artifacts: [{ name: 'in', path: '/in', raw: { data: 'a\n' } }] },
+      outputs: collected('OnWorkflowCompletion'),
+    },
     agent: { resource: { action: 'get', flags: ['workflowtasksets', 'all-kinds'] } },
   };
   const seen = new Map();

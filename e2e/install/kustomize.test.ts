@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { finalizers } from '@tiphys/core';
+import { repositoryRoot } from '@tiphys/scripts';
 import { expect, test } from 'vitest';
 import { sh, single, untilStopped } from '../steps/templates.ts';
-import { apiUserRights } from '../support/index.ts';
+import { apiUserRights, kubectlIn, systemNamespace } from '../support/index.ts';
 import { restricted } from '../support/specs.ts';
 import {
   deleteWithPods,
@@ -39,6 +41,14 @@ test('the cluster overlay serves another namespace, and is uninstalled with a st
     await removeFinalizers(home);
   }
   await deleteWithPods(workflow);
+});
+
+test('uninstalling the cluster overlay leaves the CRDs and the namespace', async () => {
+  const overlay = join(repositoryRoot, 'deploy/overlays/cluster');
+  const documented = ['delete', '--kustomize', overlay, '--selector=!workflows.argoproj.io/keep-on-uninstall'];
+  const deleted = await kubectlIn(systemNamespace)([...documented, '--dry-run=client', '--output=name']);
+  expect(deleted).toContain('deployment.apps/workflow-controller');
+  expect(deleted).not.toMatch(/^(customresourcedefinition|namespace)/m);
 });
 
 test('in one namespace the controller runs without a server, and the server without a controller', async () => {

@@ -76,7 +76,7 @@ test("no selector reaches past a caller's namespace", async () => {
     installedApi.as(tokens.outsider).call(`GET /api/v1/workflows/?listOptions.fieldSelector=${selector}`);
   expect((await list(`metadata.namespace!=${elsewhere.name}`)).status).toBe(403);
   expect((await list(`metadata.namespace=${ns.name}`)).status).toBe(403);
-  expect((await list(`metadata.namespace=${elsewhere.name}`)).json.items).toEqual([]);
+  expect((await list(`metadata.namespace=${elsewhere.name}`)).json.items).toBeNull();
 });
 
 test('a scheme that Kubernetes ignores is no way in', async () => {

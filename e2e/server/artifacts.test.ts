@@ -1,8 +1,13 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { globSync, readFileSync } from 'node:fs';
 import { mkdtempDisposable } from 'node:fs/promises';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { labels } from '@tiphys/core';
+import { Readable } from 'node:stream';
+import { openStore } from '@tiphys/artifacts';
+import { labels, Secret } from '@tiphys/core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { allow, apiUserRights, cluster, installedApi, nodeOf, startOwnServer, useSandbox } from '../support/index.ts';
 
@@ -31,6 +36,7 @@ describe('a step whose pod has been collected', () => {
     mkdir -p /tmp/site/deep; cd /tmp
     echo '<script>alert(1)</script>' > page.html
     echo odd > 'site/<b>&.txt'; echo index > site/deep/index.html
+    mkdir site/hollow; ln -s deep site/link
     echo first; echo second`;
   const plain = (name, path) => ({ name, path, archive: { none: {} } });
   let files;
@@ -79,7 +85,11 @@ describe('a step whose pod has been collected', () => {
     expect((await api.call(`GET ${site}/`, { headers: { Accept: 'application/json' } })).json.entries).toEqual([
       '<b>&.txt',
       'deep/',
+      'hollow/',
+      'link',
     ]);
+    expect((await api.call(`GET ${site}/link/index.html`)).text).toBe('index\n');
+    expect((await api.call(`GET ${site}/hollow/`)).status).toBe(200);
     expect((await api.call(`GET ${site}/%3Cb%3E%26.txt`)).text).toBe('odd\n');
     expect((await api.call(`GET ${site}/deep/`)).headers.location).toBe('./index.html');
   });
@@ -147,31 +157,73 @@ test('an uploaded file reaches a workflow from a template', async () => {
   expect([nodeOf(workflow, 'WF').phase, await ns.logs(workflow, 'WF')]).toEqual(['Succeeded', 'uploaded\n']);
 });
 
-test('an upload past the limit is refused, and a URL is never fetched for a caller', async () => {
-  await using server = await startOwnServer(ns.name, ['--max-upload-bytes=100000']);
-  const own = server.api.as(api.token);
-  const metadata = { labels: { [labels.instanceId]: server.instanceId } };
+describe('a server with an identity of its own', () => {
   const secret = (key) => ({ name: 'my-minio-cred', key });
-  const s3 = {
-    endpoint: await cluster.address('s3'),
-    insecure: true,
-    bucket: 'my-bucket',
-    accessKeySecret: secret('accesskey'),
-    secretKeySecret: secret('secretkey'),
-  };
-  const artifacts = [
-    { name: 'data', s3 },
-    { name: 'remote', http: { url: `${server.api.url}healthz` } },
-  ];
-  await ns.apply(template('limited', { arguments: { artifacts } }, metadata));
-  const upload = async (size) =>
-    own.call(`POST /upload-artifacts/${ns.name}/limited/data`, await form('f', Buffer.alloc(size)));
+  const secrets = { accessKeySecret: secret('accesskey'), secretKeySecret: secret('secretkey') };
+  const undeclared = createServer((_, response) => response.end(String(++visits)));
+  let visits = 0;
+  let server, own, metadata, bucket;
 
-  expect((await upload(100_000)).status).toBe(200);
-  expect((await upload(100_001)).status).toBe(413);
-  const nodes = { n: { id: 'n', name: 'n', type: 'Pod', inputs: { artifacts } } };
-  await ns.submit({ metadata: { ...metadata, name: 'parked' }, spec: {}, status: { nodes } });
-  expect((await own.call(`GET /input-artifacts/${ns.name}/parked/n/remote`)).json.message).toContain(
-    'does not serve http artifacts',
-  );
+  beforeAll(async () => {
+    await once(undeclared.listen(0, '127.0.0.1'), 'listening');
+    bucket = { endpoint: await cluster.address('s3'), insecure: true, bucket: 'my-bucket' };
+    const data = { shared: JSON.stringify({ s3: { ...bucket, useSDKCreds: true } }) };
+    await ns.apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'artifact-repositories' }, data });
+    const identity = {
+      AWS_ACCESS_KEY_ID: 'admin',
+      AWS_SECRET_ACCESS_KEY: 'password',
+      AWS_EC2_METADATA_DISABLED: 'true',
+    };
+    server = await startOwnServer(ns.name, ['--max-upload-bytes=100000'], {}, identity);
+    own = server.api.as(api.token);
+    metadata = { labels: { [labels.instanceId]: server.instanceId } };
+    return async () => {
+      await server[Symbol.asyncDispose]();
+      undeclared.close();
+    };
+  });
+
+  test('refuses an upload past the limit, or to an undeclared endpoint', async () => {
+    const endpoint = `127.0.0.1:${undeclared.address().port}`;
+    const artifacts = [
+      { name: 'data', s3: bucket },
+      { name: 'elsewhere', s3: { ...bucket, ...secrets, endpoint } },
+    ];
+    await ns.apply(template('limited', { arguments: { artifacts } }, metadata));
+    const upload = async (name, size) =>
+      (await own.call(`POST /upload-artifacts/${ns.name}/limited/${name}`, await form('f', Buffer.alloc(size)))).status;
+    expect([await upload('data', 100_000), await upload('data', 100_001)]).toEqual([200, 413]);
+    expect([await upload('elsewhere', 1), visits]).toEqual([403, 0]);
+  });
+
+  test("serves a forged status nothing but its namespace's keys in the declared bucket", async () => {
+    const store = async (key) => {
+      const readSecret = async ({ key: name }) => new Secret(name === 'accesskey' ? 'admin' : 'password');
+      const s3 = { ...bucket, ...secrets, key };
+      await (await openStore({ s3 }, { readSecret })).saveStream(Readable.from([Buffer.from('stored')]));
+      return key;
+    };
+    const [ours, theirs] = await Promise.all(
+      [ns.name, `${ns.name}-rival`].map((name) => store(`${name}/wf/${randomUUID()}/pod/file`)),
+    );
+    const endpoint = `127.0.0.1:${undeclared.address().port}`;
+    const cases = {
+      ours: [200, { s3: { ...bucket, key: ours } }],
+      'theirs-with-secrets': [200, { s3: { ...bucket, ...secrets, key: theirs } }],
+      theirs: [403, { s3: { ...bucket, key: theirs } }],
+      bucket: [403, { s3: { ...bucket, bucket: 'other', key: ours } }],
+      endpoint: [403, { s3: { ...bucket, ...secrets, endpoint, key: ours } }],
+      artifactory: [403, { artifactory: { url: `http://${endpoint}/a` } }],
+      url: [501, { http: { url: `http://${endpoint}/a` } }],
+      'main-logs': [403, { s3: { ...bucket, key: theirs } }],
+    };
+    const artifacts = Object.entries(cases).map(([name, [, location]]) => ({ name, ...location }));
+    const nodes = { n: { id: 'n', name: 'n', type: 'Pod', outputs: { artifacts } } };
+    await ns.submit({ metadata: { ...metadata, name: 'parked' }, spec: {}, status: { nodes } });
+    for (const [name, [status]] of Object.entries(cases)) {
+      expect((await own.call(`GET /artifacts/${ns.name}/parked/n/${name}`)).status, name).toBe(status);
+    }
+    const { text } = await own.call(`GET /api/v1/workflows/${ns.name}/parked/log?logOptions.container=main`);
+    expect([text, visits]).toEqual([expect.stringContaining('its own identity only'), 0]);
+  });
 });

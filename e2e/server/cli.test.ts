@@ -127,6 +127,7 @@ describe.each(['gRPC', 'HTTP/1'])('the stock CLI over %s', (transport) => {
 
     const done = await ns.completed('asks');
     expect([done.status.phase, outputOf(done, 'WF', 'answer')]).toEqual(['Succeeded', '42']);
+    expect(done.status.nodes.asks.message).toMatch(/^Resumed by: map\[.*User:system:serviceaccount:/);
     await expectRefusal(['suspend', 'asks'], 'cannot suspend completed workflows');
   });
 

@@ -53,13 +53,17 @@ beforeAll(async () => {
   ]);
 });
 
-test("an event's text reaches its workflow as it is, while a faulty binding is reported on itself", async () => {
+test("an event's text reaches its workflow as it is, while a faulty binding is reported on itself and to the sender", async () => {
   const text = '{{workflow.uid}} {{{=1 + 1}}} "quoted"';
   const reply = await api.call(`POST /api/v1/events/${ns.name}/note`, {
     body: { name: 'noted', text },
     headers: { 'X-Team': 'data' },
   });
-  expect([reply.status, reply.json]).toEqual([200, {}]);
+  expect([reply.status, reply.json.message]).toEqual([
+    500,
+    expect.stringMatching(/^failed to dispatch event.*"faulty"/),
+  ]);
+  expect(reply.json.message).not.toContain('payload.text');
 
   const workflow = await ns.completed('noted');
   expect(nodeOf(workflow, 'WF').inputs.parameters[0].value).toBe(text);

@@ -4,15 +4,7 @@ import { basename, join } from 'node:path';
 import { isBigNumber, labels, readManifests } from '@tiphys/core';
 import { argoResource } from '@tiphys/kube';
 import { expect, test } from 'vitest';
-import {
-  client,
-  hasShared,
-  readShared,
-  readSharedTable,
-  startOwnServer,
-  tokenOf,
-  useSandbox,
-} from '../support/index.ts';
+import { client, exampleFiles, readExample, startOwnServer, tokenOf, useSandbox } from '../support/index.ts';
 
 const ns = useSandbox('stored');
 
@@ -25,8 +17,8 @@ const commands = {
 
 /** One file for each document, with its text unchanged but for the names that other suites use too. */
 async function writeDocuments(folder) {
-  const documents = readSharedTable('argo/examples.tsv').flatMap(({ file }) =>
-    readShared('argo/examples', file)
+  const documents = exampleFiles().flatMap((file) =>
+    readExample(file)
       .split(/^---.*$/m)
       .map((text, index) => ({
         kind: /^kind: *(\w+)/m.exec(text)?.[1],
@@ -80,66 +72,63 @@ function differences(written, stored, path) {
   return [`${path.join('.')}: ${JSON.stringify(written)} became ${JSON.stringify(stored)}`];
 }
 
-test.skipIf(!hasShared)(
-  'every example that the stock CLI accepts is stored the same by gRPC, REST and kubectl',
-  async () => {
-    await using folder = await mkdtempDisposable(join(tmpdir(), 'tiphys-e2e-'));
-    await using server = await startOwnServer(ns.name);
-    const api = server.api.as(await tokenOf('argo', 'developer'));
-    const instance = `${labels.instanceId}=${server.instanceId}`;
+test('every example that the stock CLI accepts is stored the same by gRPC, REST and kubectl', async () => {
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'tiphys-e2e-'));
+  await using server = await startOwnServer(ns.name);
+  const api = server.api.as(await tokenOf('argo', 'developer'));
+  const instance = `${labels.instanceId}=${server.instanceId}`;
 
-    const all = await writeDocuments(folder.path);
-    const lint = await ns.argo.attempt(['lint', '--offline', '-o', 'simple', folder.path]);
-    // It passes over a file that repeats a key without a word.
-    const isRead = ({ path, text }) => !lint.stdout.includes(path) && readManifests(text)[0].repeatedKeys.length === 0;
-    let accepted = all.filter(isRead);
+  const all = await writeDocuments(folder.path);
+  const lint = await ns.argo.attempt(['lint', '--offline', '-o', 'simple', folder.path]);
+  // It passes over a file that repeats a key without a word.
+  const isRead = ({ path, text }) => !lint.stdout.includes(path) && readManifests(text)[0].repeatedKeys.length === 0;
+  let accepted = all.filter(isRead);
 
-    /** Creates every document, and returns by path what was stored or why it was not. Leaves nothing behind. */
-    async function storeWith(create) {
-      const results = {};
-      try {
-        for (const kind of Object.keys(commands)) {
-          const paths = accepted.filter((document) => document.kind === kind).map(({ path }) => path);
-          const outcomes = await create(kind, paths);
-          const { items } = await client.list(argoResource(kind), { namespace: ns.name, labelSelector: instance });
-          outcomes.forEach(({ name, refusal }, index) => {
-            const { metadata, spec, status } = items.find((item) => item.metadata.name === name) ?? {};
-            const { [labels.creator]: _, ...given } = metadata?.labels ?? {};
-            results[paths[index]] = refusal ?? { labels: given, annotations: metadata.annotations, spec, status };
-          });
-        }
-        return results;
-      } finally {
-        for (const kind of Object.keys(commands)) {
-          await client.deleteCollection(argoResource(kind), { namespace: ns.name, labelSelector: instance });
-        }
+  /** Creates every document, and returns by path what was stored or why it was not. Leaves nothing behind. */
+  async function storeWith(create) {
+    const results = {};
+    try {
+      for (const kind of Object.keys(commands)) {
+        const paths = accepted.filter((document) => document.kind === kind).map(({ path }) => path);
+        const outcomes = await create(kind, paths);
+        const { items } = await client.list(argoResource(kind), { namespace: ns.name, labelSelector: instance });
+        outcomes.forEach(({ name, refusal }, index) => {
+          const { metadata, spec, status } = items.find((item) => item.metadata.name === name) ?? {};
+          const { [labels.creator]: _, ...given } = metadata?.labels ?? {};
+          results[paths[index]] = refusal ?? { labels: given, annotations: metadata.annotations, spec, status };
+        });
+      }
+      return results;
+    } finally {
+      for (const kind of Object.keys(commands)) {
+        await client.deleteCollection(argoResource(kind), { namespace: ns.name, labelSelector: instance });
       }
     }
+  }
 
-    const byGrpc = await storeWith((kind, paths) => createAll(api.argo(ns.name, 'gRPC'), commands[kind], paths));
-    // Tiphys refuses by name what it would not act on, and Kubernetes refuses two examples that have no name.
-    const refusals = Object.values(byGrpc).filter((result) => typeof result === 'string');
-    expect(
-      refusals.filter((refusal) => !/Tiphys does not support|name or generateName is required/.test(refusal)),
-    ).toEqual([]);
-    accepted = accepted.filter(({ path }) => typeof byGrpc[path] !== 'string');
-    expect(accepted.length).toBeGreaterThanOrEqual(199);
+  const byGrpc = await storeWith((kind, paths) => createAll(api.argo(ns.name, 'gRPC'), commands[kind], paths));
+  // Tiphys refuses by name what it would not act on, and Kubernetes refuses two examples that have no name.
+  const refusals = Object.values(byGrpc).filter((result) => typeof result === 'string');
+  expect(
+    refusals.filter((refusal) => !/Tiphys does not support|name or generateName is required/.test(refusal)),
+  ).toEqual([]);
+  accepted = accepted.filter(({ path }) => typeof byGrpc[path] !== 'string');
+  expect(accepted.length).toBeGreaterThanOrEqual(199);
 
-    const byRest = await storeWith((kind, paths) => createAll(api.argo(ns.name, 'HTTP/1'), commands[kind], paths));
-    const byKubectl = await storeWith(async (_kind, paths) => {
-      const input = await ns.kubectl([
-        'label',
-        '--local',
-        '--overwrite',
-        '-o',
-        'json',
-        instance,
-        ...paths.map((path) => `--filename=${path}`),
-      ]);
-      const names = await ns.kubectl(['create', '--validate=false', '-o', 'name', '-f', '-'], { input });
-      return names.match(/(?<=\/).+/g).map((name) => ({ name }));
-    });
-    for (const { path } of accepted) expect(byRest[path], path).toEqual(byGrpc[path]);
-    expect(accepted.flatMap(({ path }) => differences(byKubectl[path], byGrpc[path], [basename(path)]))).toEqual([]);
-  },
-);
+  const byRest = await storeWith((kind, paths) => createAll(api.argo(ns.name, 'HTTP/1'), commands[kind], paths));
+  const byKubectl = await storeWith(async (_kind, paths) => {
+    const input = await ns.kubectl([
+      'label',
+      '--local',
+      '--overwrite',
+      '-o',
+      'json',
+      instance,
+      ...paths.map((path) => `--filename=${path}`),
+    ]);
+    const names = await ns.kubectl(['create', '--validate=false', '-o', 'name', '-f', '-'], { input });
+    return names.match(/(?<=\/).+/g).map((name) => ({ name }));
+  });
+  for (const { path } of accepted) expect(byRest[path], path).toEqual(byGrpc[path]);
+  expect(accepted.flatMap(({ path }) => differences(byKubectl[path], byGrpc[path], [basename(path)]))).toEqual([]);
+});

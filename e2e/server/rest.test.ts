@@ -3,6 +3,7 @@ import { labels } from '@tiphys/core';
 import { linesOf, resources } from '@tiphys/kube';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { apiUserRights, client, eventually, startOwnServer, useSandbox } from '../support/index.ts';
+import { unchecked } from '../support/unchecked.ts';
 
 // No controller serves this server's instance, so each test decides what state its workflows are in.
 const ns = useSandbox('rest');
@@ -20,7 +21,7 @@ function store(name, group, more = {}) {
   const metadata = { namespace: ns.name, name, labels: { group, [labels.instanceId]: server.instanceId } };
   return client.create(resources.workflows, { spec, ...more, metadata: { ...metadata, ...more.metadata } });
 }
-const namesIn = ({ items }) => items.map((item) => item.metadata.name);
+const namesIn = ({ items }) => (items ?? []).map((item) => item.metadata.name);
 const day = (number) => `2026-01-0${number}T00:00:00Z`;
 
 describe('lists', () => {
@@ -75,7 +76,12 @@ describe('lists', () => {
 test('get and watch expand compressed nodes, and bad ones spoil nothing else', async () => {
   const nodes = { packed: { id: 'packed', name: 'packed', type: 'Pod' } };
   await store('packed', 'packed', { status: { compressedNodes: gzipSync(JSON.stringify(nodes)).toString('base64') } });
-  await store('spoilt', 'packed', { spec: { templates: 'none' }, status: { compressedNodes: 'AAAA', phase: 'Error' } });
+  await store('spoilt', 'packed', { status: { compressedNodes: 'AAAA', phase: 'Error' } });
+  const spoilt = {
+    spec: { templates: 'none', podResources: { limits: { memory: '2GB' } } },
+    status: { finishedAt: { toString: 1 } },
+  };
+  await ns.kubectl(['patch', 'workflow', 'spoilt', '--type=merge', `--patch=${JSON.stringify(spoilt)}`, ...unchecked]);
   const events = await api.stream(`GET /api/v1/workflow-events/${ns.name}?listOptions.labelSelector=group=packed`);
 
   expect((await api.json(`GET ${workflows}/packed?fields=status`)).status).toEqual({ nodes });
@@ -122,7 +128,9 @@ test('events are streamed', async () => {
 
 test('what is created names its creator and its instance, and a dry run stores nothing', async () => {
   const workflow = { metadata: { name: 'made', labels: { [labels.creator]: 'root' } }, spec };
-  await api.json(`POST ${workflows}`, { workflow, createOptions: { dryRun: ['All'] } });
+  const uidAfter = async (options) => (await api.json(`POST ${workflows}`, { workflow, ...options })).metadata.uid;
+  expect(await uidAfter({ createOptions: { dryRun: ['All'] } })).toBeUndefined();
+  expect(await uidAfter({ serverDryRun: true })).toEqual(expect.any(String));
   expect((await api.json(`POST ${workflows}`, { workflow })).metadata.labels).toEqual({
     [labels.creator]: `system-serviceaccount-${ns.name}-user`,
     [labels.instanceId]: server.instanceId,

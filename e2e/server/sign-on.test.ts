@@ -38,6 +38,7 @@ beforeAll(async () => {
     ruleAccount(ns, 'broken', 'groups >', 9, reading),
     ruleAccount(team, 'member', "email == 'bob@example.com'", 1, reading),
   ]);
+  // It has no `rbac`: the rules apply all the same.
   const sso = {
     issuer,
     clientId: { name: 'client', key: 'id' },
@@ -45,7 +46,6 @@ beforeAll(async () => {
     scopes: ['email', 'groups'],
     filterGroupsRegex: ['^argo-'],
     userInfoPath: '/me',
-    rbac: { enabled: true },
   };
   const flags = ['--auth-mode=sso', '--secure=false', '--sso-delegate-rbac-to-namespace=true'];
   server = await startOwnServer(ns.name, flags, { sso: JSON.stringify(sso) });
@@ -142,6 +142,19 @@ test.each(['https://example.com/', '//example.com/'])('a sign-in does not lead o
 
 test('no token and a made-up session are refused', async () => {
   expect([await listStatus(server.api, ns), await listStatus(server.api.as('v2:made-up'), ns)]).toEqual([401, 401]);
+});
+
+test("with rbac turned off, nobody gets the server's account", { concurrent: false }, async () => {
+  const { api } = await signIn('ada');
+  const configMap = { namespace: ns.name, name: server.instanceId };
+  const { data } = await client.get(resources.configMaps, configMap);
+  const setSso = (sso) => client.patch(resources.configMaps, configMap, { type: 'merge', body: { data: { sso } } });
+  await setSso(JSON.stringify({ ...JSON.parse(data.sso), rbac: { enabled: false } }));
+  await eventually(async () =>
+    expect((await api.call('GET /api/v1/userinfo')).text).toContain('rbac.enabled is false'),
+  );
+  await setSso(data.sso);
+  await eventually(async () => expect(await listStatus(api, ns)).toBe(200));
 });
 
 test('deleting the key ends every session', { concurrent: false }, async () => {

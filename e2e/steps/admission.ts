@@ -25,6 +25,7 @@ export const virtualNodeRules = {
   'no deadline patch':
     'oldObject == null || object.spec.?activeDeadlineSeconds == oldObject.spec.?activeDeadlineSeconds',
   'no subPath': everyContainer('c.?volumeMounts.orValue([]).all(m, !has(m.subPath))'),
+  'no hooks': everyContainer('!has(c.lifecycle)'),
   'no args alone': everyContainer('has(c.command) || !has(c.args)'),
 };
 

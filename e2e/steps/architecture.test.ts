@@ -12,7 +12,7 @@ const ns = useSandbox('architecture');
 const [ours, other] = process.arch === 'arm64' ? ['arm64', 'amd64'] : ['amd64', 'arm64'];
 
 /** Does what a controller of the other architecture would do. The cluster has only one node to put a real one on. */
-async function runPod(podName, findings) {
+async function runPod(podName, found) {
   const launcher = async (architecture) => [architecture, await readFile(await buildLauncher(architecture), 'base64')];
   const launchers = Object.fromEntries(await Promise.all([ours, other].map(launcher)));
   const { pod, configMaps } = buildStepPod({
@@ -29,8 +29,8 @@ async function runPod(podName, findings) {
     avoidHosts: [],
     entrypoints: new Map(),
     config: {},
-    runtime: { executorImage: await executorImage(), architecture: other, launchers },
-    findings,
+    runtime: { executorImage: await executorImage(), architecture: other, launchers, secret: 'secret' },
+    architecture: found,
   });
   await client.create(resources.configMaps, configMaps[0]);
   const { name, namespace, annotations } = pod.metadata;
@@ -44,7 +44,7 @@ async function runPod(podName, findings) {
 test("a pod with the launcher of another architecture is made again for its node's", async () => {
   const { neverStarted } = await runPod('first');
   expect(neverStarted).toMatchObject({ reason: 'misfit' });
-  expect(await runPod('second', neverStarted.findings)).toMatchObject({
+  expect(await runPod('second', neverStarted.architecture)).toMatchObject({
     phase: 'Succeeded',
     outputs: { result: 'ran' },
   });

@@ -1,7 +1,8 @@
 import { busyboxLayer, layerOf, skeletonLayer } from '@tiphys/cluster';
 import { expect, test } from 'vitest';
 import { cluster, nodeOf, outputOf, useSandbox } from '../support/index.ts';
-import { bucket, keyOfOutput, storedText } from './store.ts';
+import { restricted } from '../support/specs.ts';
+import { bucket, keyOfOutput, openKey, storedText } from './store.ts';
 import { endOf, fromFile, receiving, sequence, sh, single } from './templates.ts';
 
 const ns = useSandbox('artifacts');
@@ -13,9 +14,11 @@ test('files and folders pass between steps in every form', async () => {
   const make = `for d in /tree /work/tree; do
       mkdir -p $d/sub; echo top >$d/top; echo deep >$d/sub/deep; ln -s top $d/link
     done
+    mkdir -m 700 /work/tree/hollow; chmod 755 /work/tree/top; chmod 600 /work/tree/sub/deep
     chmod 600 /tree/top; echo file >/file; echo private >/work/private; chmod 600 /work/private`;
   const show = `cat /in/tar/link /in/zip/sub/deep /work/plain/sub/deep /bin/file /work/private /in/part /in/by-key
-    stat -c %a /in/tar/top /bin/file /in/zip/sub/deep; [ ! -e /in/optional ]`;
+    stat -c %a /in/tar/top /bin/file /in/zip/sub/deep; [ ! -e /in/optional ]
+    cd /work/plain; readlink link; stat -c %a hollow top sub/deep /in/part`;
   const next = receiving(
     { from: 'make.tar', path: '/in/tar' },
     { from: 'make.zip', path: '/in/zip', archive: { zip: {} }, mode: 0o750, recurseMode: true },
@@ -51,9 +54,13 @@ test('files and folders pass between steps in every form', async () => {
       work,
     ),
   );
-  expect(await ns.logs(workflow, 'show')).toBe('top\ndeep\ndeep\nfile\nprivate\ndeep\nfile\n600\n755\n750\n');
+  expect(await ns.logs(workflow, 'show')).toBe(
+    'top\ndeep\ndeep\nfile\nprivate\ndeep\nfile\n600\n755\n750\ntop\n700\n755\n600\n600\n',
+  );
   const { name } = (await ns.podOf(workflow, 'make')).metadata;
-  expect(keyOfOutput(workflow, 'make', 'tar')).toBe(`${workflow.metadata.name}/${name}/tar.tgz`);
+  expect(keyOfOutput(workflow, 'make', 'tar')).toBe(
+    `${ns.name}/${workflow.metadata.name}/${workflow.metadata.uid}/${name}/tar.tgz`,
+  );
 });
 
 test('a failed step keeps its outputs and its log, in the repository that the workflow names', async () => {
@@ -77,6 +84,17 @@ test('a failed step keeps its outputs and its log, in the repository that the wo
   expect(keyOfOutput(workflow, 'WF', 'main-logs')).toBe(`${ns.name}/own/${workflow.metadata.name}/main.log`);
   expect(await storedText(workflow, 'WF', 'half')).toBe('half\n');
   expect(await storedText(workflow, 'WF', 'main-logs')).toBe('out\nerr\n');
+});
+
+test("a retried step's folder holds nothing of the attempt that failed", async () => {
+  const s3 = { key: `${ns.name}/retried` };
+  const template = {
+    retryStrategy: { limit: 1 },
+    container: sh('mkdir /d; touch /d/attempt-{{retries}}; [ {{retries}} = 1 ]'),
+    outputs: { artifacts: [{ name: 'out', path: '/d', archive: none, s3 }] },
+  };
+  await ns.run(single(template));
+  expect(await (await openKey(s3.key)).list()).toEqual([`${s3.key}/attempt-1`]);
 });
 
 test('fromExpression chooses an artifact, and a data template lists what is stored', async () => {
@@ -156,7 +174,7 @@ test('an image with no shell runs as its own user on a read-only root, with inpu
     ),
   );
   expect([endOf(workflow), outputOf(workflow, 'WF', 'out')]).toEqual(['Succeeded', 'private $(HOME)']);
-  expect(nodeOf(workflow, 'WF').failedPodRestarts).toBe(1);
+  expect(nodeOf(workflow, 'WF').failedPodRestarts).toBeUndefined();
 });
 
 test("the user's init container gets the inputs that it needs, and what it changes on a claim stays", async () => {
@@ -209,8 +227,32 @@ with tarfile.open('/tmp/escape.tgz', 'w:gz') as archive:
   expect(endOf(workflow, 'open')).toMatch(/^Error: artifact in failed to load: .*\.\.\/\.\.\/escaped/);
 });
 
-test('an input file that the step could not be given a place for names its path', async () => {
-  const inputs = { artifacts: [{ name: 'in', path: '/etc/given', raw: { data: 'text' } }] };
-  const workflow = await ns.run(single({ inputs, container: sh('true', { securityContext: { runAsUser: 4321 } }) }));
-  expect(endOf(workflow)).toMatch(/^Error: main: cannot write the input artifact \/etc\/given: it is a file.*volume/);
+test.each([
+  { name: 'a user of its own', own: { runAsUser: 4321 } },
+  { name: "another user than its pod's", own: { runAsUser: 4321 }, ofPod: { runAsUser: 2000 } },
+  { name: 'the restricted level', own: restricted.securityContext },
+])("a step with $name can change its inputs, in the image's file system and on a volume", async ({ own, ofPod }) => {
+  const artifacts = ['/etc/given', '/work/given'].map((path, index) => ({
+    name: `in-${index}`,
+    path,
+    raw: { data: 'a' },
+  }));
+  const script = 'for f in /etc/given /work/given; do echo b >>$f; cat $f; done';
+  const container = sh(script, { securityContext: own, ...mountsWork });
+  const workflow = await ns.run(single({ inputs: { artifacts }, container, securityContext: ofPod }, work));
+  expect(await ns.logs(workflow, 'WF')).toBe('ab\nab\n');
+});
+
+test("a step that is not root can change what root's step left on a claim", async () => {
+  const claim = {
+    metadata: { name: 'work' },
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } },
+  };
+  const steps = {
+    make: { container: sh('mkdir /work/d; echo a >/work/d/f', mountsWork) },
+    change: {
+      container: sh('echo b >>/work/d/f; touch /work/d/g', { securityContext: { runAsUser: 7 }, ...mountsWork }),
+    },
+  };
+  expect(endOf(await ns.run(sequence(steps, { volumeClaimTemplates: [claim] })))).toBe('Succeeded');
 });

@@ -72,7 +72,7 @@ describe('the step ends with the cause of', () => {
     const wrong = { name: 'wrong', key: 'both' };
     const workflow = await ns.run(loading({ ...bucket, key: 'k', accessKeySecret: wrong, secretKeySecret: wrong }));
     expect(endOf(workflow)).toMatch(/^Error: artifact in failed to load: .*access denied/);
-    const log = await ns.logs(workflow, 'WF', 'wait');
+    const log = await ns.logs(workflow, 'WF', 'init');
     expect(log).toContain('access denied');
     expect(JSON.stringify([workflow, await ns.podOf(workflow, 'WF'), log])).not.toContain(marker);
   });

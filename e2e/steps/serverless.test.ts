@@ -1,6 +1,7 @@
 import { resources } from '@tiphys/kube';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { client, executorRights, outputOf, useSandbox } from '../support/index.ts';
+import { startController } from '../support/controller.ts';
 import { serverlessRules, useAdmissionRules, virtualNodeRules } from './admission.ts';
 import { startStoppable } from './stopping.ts';
 import { busybox, endOf, fromFile, receiving, sequence, sh, single, untilStopped } from './templates.ts';
@@ -9,11 +10,23 @@ const tolerations = [{ key: 'virtual-kubelet.io/provider', operator: 'Exists' }]
 const outputs = { parameters: [fromFile('out', '/tmp/out')] };
 
 describe.each([
-  { place: 'with no init containers, downward API or rights', rules: serverlessRules, rights: [], spec: {} },
+  {
+    place: 'with no init containers, downward API or rights',
+    rules: serverlessRules,
+    rights: [],
+    spec: {},
+    config: { initContainers: 'Never' },
+  },
   { place: 'on what imitates a virtual node', rules: virtualNodeRules, rights: executorRights, spec: { tolerations } },
-])('$place', ({ rules, rights, spec }) => {
+])('$place', ({ rules, rights, spec, config }) => {
   const ns = useSandbox('serverless', { rights });
   useAdmissionRules(ns, rules);
+  let controller;
+  beforeAll(async () => {
+    if (config) controller = await startController(ns, { config });
+  });
+  afterAll(() => controller?.stop());
+  const owned = (workflow) => ({ ...workflow, metadata: { labels: controller?.labels } });
 
   test('scripts, parameters and artifacts work', async () => {
     const second = receiving({ from: 'first.file', path: '/in/file' });
@@ -35,10 +48,23 @@ describe.each([
         outputs,
       },
     };
-    const workflow = await ns.run(sequence(steps, spec));
+    const workflow = await ns.run(owned(sequence(steps, spec)));
     expect(await ns.logs(workflow, 'plain')).toBe('arguments alone\n');
     expect(outputOf(workflow, 'second', 'out')).toBe('result parameter artifact');
     expect(endOf(workflow, 'second')).toBe('Failed: main: Error (exit code 3)');
+  });
+
+  test.for([
+    { path: '/etc', cause: "it would have to hide the image's files" },
+    { path: '/etc/given', runAsUser: 4321, cause: 'the container may not write to /etc' },
+  ])('an input at $path that only a mount could deliver ends the step', async ({ path, runAsUser, cause }) => {
+    const inputs = { artifacts: [{ name: 'in', path, raw: { data: 'text' } }] };
+    const workflow = await ns.run(
+      owned(single({ inputs, container: sh('true', { securityContext: { runAsUser } }) }, spec)),
+    );
+    expect(endOf(workflow)).toMatch(
+      new RegExp(`^Error: main: cannot put an input artifact at ${path}: ${cause}.*volume`),
+    );
   });
 
   test('stop works', async () => {

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
-import { openStore, type ArtifactStore } from '@tiphys/artifacts';
-import { Secret, type Workflow } from '@tiphys/core';
+import { openStore, type ArtifactStore, type StoreOptions } from '@tiphys/artifacts';
+import { Secret, type ArtifactLocation, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { client, cluster, systemNamespace } from '../support/cluster.ts';
 import { nodeOf } from '../support/nodes.ts';
@@ -18,10 +18,31 @@ export function keyOfOutput(workflow: Workflow, node: string, artifact: string):
   return nodeOf(workflow, node).outputs?.artifacts?.find(({ name }) => name === artifact)?.s3?.key;
 }
 
-export async function openOutput(workflow: Workflow, node: string, artifact: string): Promise<ArtifactStore> {
+export function openOutput(workflow: Workflow, node: string, artifact: string): Promise<ArtifactStore> {
+  return openKey(keyOfOutput(workflow, node, artifact));
+}
+
+export async function openKey(key: string | undefined): Promise<ArtifactStore> {
+  const { location, options } = await fromHost({ key });
+  return openStore(location, options);
+}
+
+/** A place in the cluster's store, as this process reaches it. */
+export async function fromHost(place: {
+  bucket?: string;
+  key?: string;
+}): Promise<{ location: ArtifactLocation; options: StoreOptions }> {
   const { data } = await client.get(resources.secrets, { namespace: systemNamespace, name: 'my-minio-cred' });
-  const s3 = { ...bucket, endpoint: await cluster.address('s3'), key: keyOfOutput(workflow, node, artifact) };
-  return openStore({ s3 }, { readSecret: async ({ key }) => new Secret(atob(data?.[key] ?? '')) });
+  const s3 = {
+    ...bucket,
+    endpoint: await cluster.address('s3'),
+    bucket: place.bucket ?? bucket.bucket,
+    key: place.key,
+  };
+  return {
+    location: { s3 },
+    options: { readSecret: async (selector) => new Secret(atob(data?.[selector.key] ?? '')) },
+  };
 }
 
 /** The text of an output artifact that was saved without an archive. */

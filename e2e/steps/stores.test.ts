@@ -51,13 +51,27 @@ describe('an artifact plugin', () => {
       ],
       podSpecPatch: patch({ volumeMounts: [{ name: 'store', mountPath: '/store' }] }),
     };
-    const load = { ...receiving({ from: 'save.kept', path: '/in' }), container: sh('cat /in/file') };
+    const unarchived = (name, path) => ({ name, path, archive: { none: {} }, plugin: { ...plugin, key: name } });
+    const load = {
+      ...receiving(
+        { from: 'save.kept', path: '/in' },
+        { from: 'save.folder', path: '/d' },
+        { from: 'save.file', path: '/f' },
+      ),
+      container: sh('cat /in/file; readlink /d/link; stat -c %a /d/file /f'),
+    };
     const workflow = await ns.run(
       sequence(
         {
           save: {
-            container: sh('mkdir /d; echo plugged >/d/file'),
-            outputs: { artifacts: [{ name: 'kept', path: '/d', plugin }] },
+            container: sh('mkdir /d; echo plugged >/d/file; chmod 600 /d/file; ln -s file /d/link'),
+            outputs: {
+              artifacts: [
+                { name: 'kept', path: '/d', plugin },
+                unarchived('folder', '/d'),
+                unarchived('file', '/d/file'),
+              ],
+            },
           },
           load,
           early: { ...load, initContainers: [{ name: 'first', mirrorVolumeMounts: true, ...sh('cat /in/file') }] },
@@ -65,7 +79,7 @@ describe('an artifact plugin', () => {
         spec,
       ),
     );
-    expect(await ns.logs(workflow, 'load')).toBe('plugged\n');
+    expect(await ns.logs(workflow, 'load')).toBe('plugged\nfile\n600\n600\n');
     expect(await ns.logs(workflow, 'early', 'first')).toBe('plugged\n');
   });
 

@@ -12,9 +12,12 @@ export const sh = (script: string, more: object = {}) => ({ ...busybox, command:
  */
 const burstable = { resources: { requests: { memory: '8Mi' } } };
 
-/** Runs until it is told to stop, and then exits 0 as if nothing had happened. */
+/** Runs until it is told to stop, and then exits 0 as if nothing had happened. Its shell would report the end of `sleep`. */
 export const untilStopped = (onTerm = 'true') =>
-  sh(`trap '${onTerm}; exit 0' TERM; touch /tmp/ready; echo started; while :; do sleep 0.2; done`, burstable);
+  sh(
+    `trap '${onTerm}; exit 0' TERM; touch /tmp/ready; echo started; while :; do sleep 0.2; done 2>/dev/null`,
+    burstable,
+  );
 
 export const fromFile = (name: string, path: string, more: object = {}) => ({ name, valueFrom: { path, ...more } });
 

@@ -1,4 +1,4 @@
-import { labels, type Pod } from '@tiphys/core';
+import { finalizers, labels, type Pod } from '@tiphys/core';
 import { resources, unlessNotFound } from '@tiphys/kube';
 import { client, systemNamespace } from './cluster.ts';
 import { controllerPods, logOf } from './diagnostics.ts';
@@ -8,6 +8,8 @@ import { watchUntil } from './wait.ts';
 export interface ControllerOptions {
   /** Keys of the configuration, over those of the installed controller. */
   config?: Record<string, unknown>;
+  /** A memory limit, such as `1G`. */
+  memory?: string;
   /** Changes the installed controller's flags. */
   flags?: (installed: string[]) => string[];
 }
@@ -16,6 +18,7 @@ export interface SecondController {
   /** The labels that give a workflow, or a template, to this controller. */
   labels: Record<string, string>;
   log(): Promise<string>;
+  restarts(): Promise<number | undefined>;
   /** Kills it without warning, and starts it again. */
   crash(): Promise<void>;
   stop(): Promise<void>;
@@ -51,7 +54,8 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
     '--namespaced',
     `--managed-namespace=${sandbox.name}`,
   ];
-  const pod: Pod = { metadata, spec: { ...newest?.spec, containers: [{ ...container, args }] } };
+  const limited = options.memory && { resources: { ...container.resources, limits: { memory: options.memory } } };
+  const pod: Pod = { metadata, spec: { ...newest?.spec, containers: [{ ...container, args, ...limited }] } };
 
   async function start(): Promise<void> {
     await client.create(resources.pods, pod);
@@ -63,9 +67,10 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
   return {
     labels: { [labels.instanceId]: instanceID },
     log: () => logOf(pod, {}),
+    restarts: async () => (await client.get(resources.pods, metadata)).status?.containerStatuses?.[0]?.restartCount,
     crash: () => kill().then(start),
     async stop() {
-      // Only this controller would take the finalizers off its pods.
+      // Only this controller would take the finalizers off its pods and workflows.
       await client.deleteCollection(resources.workflows, {
         namespace: sandbox.name,
         labelSelector: `${labels.instanceId}=${instanceID}`,
@@ -74,6 +79,11 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
         resources.pods,
         { namespace: sandbox.name, labelSelector: `${labels.instanceId}=${instanceID}` },
         (pods) => pods.every((each) => !each.metadata.finalizers?.length),
+      );
+      await watchUntil(
+        resources.workflows,
+        { namespace: sandbox.name, labelSelector: `${labels.instanceId}=${instanceID}` },
+        (workflows) => workflows.every((each) => !each.metadata.finalizers?.includes(finalizers.archive)),
       );
       await kill();
       await unlessNotFound(client.delete(resources.leases, metadata));

@@ -66,6 +66,15 @@ test('under a base path, single sign-on leads back to the page that was asked fo
     metadata: { name: 'client' },
     stringData: { id: 'tiphys', secret: 'shared' },
   });
+  await ns.account('signed-on', []);
+  await ns.kubectl(['annotate', 'serviceaccount', 'signed-on', 'workflows.argoproj.io/rbac-rule=true']);
+  // The test goes on to a cluster template.
+  const role = ['--clusterrole=argo-api-user', `--serviceaccount=${ns.name}:signed-on`];
+  await ns.kubectl(['create', 'clusterrolebinding', ns.name, ...role]);
+  await using cleanUp = new AsyncDisposableStack();
+  cleanUp.defer(async () => {
+    await ns.kubectl(['delete', 'clusterrolebinding', ns.name]);
+  });
   const config = {
     sso: JSON.stringify({
       issuer,

@@ -136,7 +136,7 @@ test('each waiting step says why, and terminating ends them all', async () => {
               - { name: narrow, template: narrow }
         - { name: locked, suspend: {}, synchronization: { mutexes: [{ name: deploy }] } }
         - { name: gpu, nodeSelector: { gpu: none }, container: { image: busybox, command: ['true'] } }
-        - { name: typo, container: { image: 'no such image', command: ['true'] } }
+        - { name: typo, container: { image: no-such-image, imagePullPolicy: Never, command: ['true'] } }
         - name: flaky
           retryStrategy: { limit: 1, backoff: { duration: 1h } }
           container: { image: busybox, command: ['false'] }

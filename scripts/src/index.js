@@ -1,3 +1,4 @@
+export { argoFiles } from './argo-files.js';
 export { withLock } from './lock.js';
 export { nodeBundle } from './node-bundle.js';
 export { cacheFolder, repositoryRoot } from './places.js';

@@ -23,6 +23,10 @@ const commands = {
     await prepareTestTools();
     return attachWithCluster('node', ['e2e/bench/main.ts', ...args]);
   },
+  async compare(args) {
+    await prepareTestTools();
+    return attachWithCluster('node', ['e2e/compare/main.ts', ...args]);
+  },
 };
 
 try {

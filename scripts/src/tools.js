@@ -28,6 +28,7 @@ export const tools = {
   ziglang: { conda: ['python=3.13', 'pip'], pip: ['ziglang==0.17.1'], forTests: true },
   clients: { conda: [`kubernetes-client=${kubernetes}`, 'argo-cli=4.0.4'], forTests: true },
   hera: { conda: ['python=3.13', 'pip'], pip: ['hera==7.1.0'], forTests: true },
+  metaflow: { conda: ['python=3.13', 'pip'], pip: ['metaflow==2.19.41', 'kubernetes==37.0.3'], forTests: true },
   seaweedfs: { conda: ['seaweedfs=4.18'], forTests: true },
   postgresql: { conda: ['postgresql=18'], forTests: true },
   mariadb: { debian: ['mariadb-server-core'], programs: { mariadbd: 'usr/sbin/mariadbd' }, forTests: true },

@@ -10,7 +10,8 @@ import { tools } from './tools.js';
 
 /** Puts Node 24 and pnpm on this process's PATH, and installs the dependencies if the lockfile has changed. */
 export async function prepareWorkspace() {
-  const hasNode = Number.parseInt(process.versions.node) >= 24;
+  // Node has mkdtempDisposable from 24.4 on.
+  const hasNode = process.versions.node.localeCompare('24.4', 'en', { numeric: true }) >= 0;
   await addToPath(hasNode ? ['pnpm'] : ['node', 'pnpm']);
   await withLock(join(repositoryRoot, 'node_modules'), async () => {
     if (await dependenciesAreCurrent()) return;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { messageOf } from '@tiphys/core';
 
 export interface Options {
   names: string[];
@@ -47,7 +48,18 @@ export function readOptions(args: string[], folder: string): Options {
   };
 }
 
-function wholeNumber(name: string, given: string | undefined, least: number): number | undefined {
+/** Reads this process's command line, or says what is wrong with it and exits. */
+export function optionsOrExit<T>(read: (args: string[], folder: string) => T): T {
+  try {
+    // npm moves to the root, but the user's paths are relative to where the command was typed.
+    return read(process.argv.slice(2), process.env.INIT_CWD ?? process.cwd());
+  } catch (error) {
+    console.error(messageOf(error));
+    return process.exit(2);
+  }
+}
+
+export function wholeNumber(name: string, given: string | undefined, least: number): number | undefined {
   if (given === undefined) return undefined;
   if (/^\d+$/.test(given) && Number(given) >= least) return Number(given);
   throw new Error(`--${name} must be a whole number of at least ${least}, not "${given}".`);

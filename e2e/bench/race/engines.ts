@@ -54,7 +54,7 @@ let tiphys: Promise<Engine> | undefined;
 let argoLoaded: Promise<void> | undefined;
 
 /** Gives the node the engine's images, once. */
-export async function provideEngine(name: EngineName, { argo }: Options): Promise<Engine> {
+export async function provideEngine(name: EngineName, { argo }: Pick<Options, 'argo'>): Promise<Engine> {
   if (name === 'tiphys') return (tiphys ??= buildTiphys());
   if (!argo) throw new Error(`"${name}" needs --argo-controller and --argo-executor.`);
   await (argoLoaded ??= loadArgo({ 'workflow-controller': argo.controller, argoexec: argo.executor }));

@@ -62,13 +62,17 @@ const echoServer = `
   process.on('SIGTERM', () => process.exit());
   require('http').createServer(async (request, response) => {
     const { method, url, headers } = request;
+    console.log(url, headers['idempotency-key']);
     if (url === '/hang') return;
     const body = await require('stream/consumers').text(request);
     response.statusCode = url === '/flaky' ? (++calls < 3 ? 503 : 200) : Number(url.slice(1)) || 200;
     response.end(JSON.stringify({ method, headers, body }));
   }).listen(8080);`;
 
-/** Starts a server that echoes each request, and returns its URL. It answers `/404` with 404, `/flaky` with 503 twice, and `/hang` never. */
+/**
+ * Starts the pod `echo`, which echoes each request and logs its path and idempotency key, and returns its URL. It answers
+ * `/404` with 404, `/flaky` with 503 twice, and `/hang` never.
+ */
 export async function startEchoServer({ name: namespace }: Sandbox): Promise<string> {
   const readinessProbe = { tcpSocket: { port: 8080 }, periodSeconds: 1 };
   const container = { ...nodeContainer, name: 'main', command: ['node', '--eval', echoServer], readinessProbe };

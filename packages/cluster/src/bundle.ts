@@ -84,7 +84,13 @@ async function build(root: string, entryPoint: string): Promise<Bundle> {
   // The lockfile stands for all of node_modules. The manifests say how imports resolve, and this file how to bundle.
   const sources = Object.keys(metafile.inputs).filter((input) => !input.includes('node_modules/'));
   const manifests = globSync(
-    ['pnpm-lock.yaml', 'tsconfig.base.json', 'scripts/src/node-bundle.js', '{apps,packages}/*/package.json'],
+    [
+      'package.json',
+      'pnpm-lock.yaml',
+      'tsconfig.base.json',
+      'scripts/src/node-bundle.js',
+      '{apps,packages}/*/package.json',
+    ],
     { cwd: root },
   );
   return {

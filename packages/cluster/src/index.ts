@@ -7,4 +7,5 @@ export { type LayerEntry, layerOf } from './images/layers.ts';
 export { kubectl } from './kubectl.ts';
 export { down, up } from './lifecycle.ts';
 export { bundle } from './bundle.ts';
+export { standIns } from './native/stand-ins.ts';
 export { busyboxLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './native/base-layers.ts';

@@ -40,6 +40,9 @@ export async function standIns(): Promise<Image[]> {
     await layerOf({ '/mnt': { folder: true }, '/opt': { folder: true }, '/srv': { folder: true } }),
   ];
   const argosay = await layerOf({
+    // As in Debian.
+    '/run': { folder: true },
+    '/var/run': { linkTo: '/run' },
     '/argosay': { content: argosayScript, mode: 0o755 },
     '/usr/local/bin/cowsay': { content: '#!/bin/sh\necho "$@"\n', mode: 0o755 },
   });
