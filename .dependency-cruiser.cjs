@@ -11,7 +11,9 @@ const mayImport = {
   api: ['core'],
   flags: ['core'],
   telemetry: ['kube', 'core'],
-  cluster: ['kube'],
+  images: [],
+  cluster: ['images'],
+  release: ['images'],
 };
 const tests = String.raw`\.test\.tsx?$|/testing/`;
 

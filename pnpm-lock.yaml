@@ -239,6 +239,10 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+    devDependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
 
   apps/cli:
     dependencies:
@@ -257,9 +261,15 @@ importers:
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../../packages/kube
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      core-js:
+        specifier: 3.52.0
+        version: 3.52.0
       log-update:
         specifier: ^8.0.0
         version: 8.0.0
@@ -269,10 +279,6 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
-    devDependencies:
-      '@tiphys/scripts':
-        specifier: workspace:*
-        version: link:../../scripts
 
   apps/controller:
     dependencies:
@@ -300,6 +306,10 @@ importers:
       selfsigned:
         specifier: 5.5.0
         version: 5.5.0
+    devDependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
 
   apps/executor:
     dependencies:
@@ -319,6 +329,9 @@ importers:
         specifier: workspace:*
         version: link:../../packages/kube
     devDependencies:
+      '@tiphys/images':
+        specifier: workspace:*
+        version: link:../../packages/images
       '@tiphys/scripts':
         specifier: workspace:*
         version: link:../../scripts
@@ -398,6 +411,9 @@ importers:
         specifier: ^8.14.1
         version: 8.14.1
     devDependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
       '@types/escape-html':
         specifier: ^1.0.4
         version: 1.0.4
@@ -459,6 +475,9 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
     devDependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4
@@ -498,6 +517,9 @@ importers:
       '@tiphys/engine':
         specifier: workspace:*
         version: link:../packages/engine
+      '@tiphys/images':
+        specifier: workspace:*
+        version: link:../packages/images
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../packages/kube
@@ -607,15 +629,12 @@ importers:
 
   packages/cluster:
     dependencies:
+      '@tiphys/images':
+        specifier: workspace:*
+        version: link:../images
       '@tiphys/scripts':
         specifier: workspace:*
         version: link:../../scripts
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
-      tar-stream:
-        specifier: 3.3.0
-        version: 3.3.0(bare-buffer@3.7.4)
 
   packages/core:
     dependencies:
@@ -674,6 +693,15 @@ importers:
       '@tiphys/expr':
         specifier: workspace:*
         version: link:../expr
+
+  packages/images:
+    dependencies:
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
+      tar-stream:
+        specifier: 3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
 
   packages/kube:
     dependencies:
@@ -794,7 +822,11 @@ importers:
         specifier: 2.17.0
         version: 2.17.0
 
-  scripts: {}
+  scripts:
+    dependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
 packages:
 
@@ -2319,6 +2351,9 @@ packages:
   cookies@0.9.2:
     resolution: {integrity: sha512-8BIbcC6tPZMv2/PD4PrB3CtKks7LmAWhA7FRZK/6/b/WJ2RUz00KCga7gq50S4/RhZ22kxefRFGgsuts0v3eoA==}
     engines: {node: '>= 0.8'}
+
+  core-js@3.52.0:
+    resolution: {integrity: sha512-mlIMGqd1XxzbdIJzEYnhj5V/z4ciyZ4V4xsw13z2ZINqviuET66XPGcqsUIWd4pcu7DIc9Ar/p9iwZV6PNDviA==}
 
   crelt@1.0.7:
     resolution: {integrity: sha512-aK6BbWfhf4U/wCcLHKPJl/xa6VkVstRaPywWtMKGwuOLc/wZTyQYuoxgvZnNsBvv7Kg3YTBQYYBCggcviQczuA==}
@@ -5101,6 +5136,8 @@ snapshots:
     dependencies:
       depd: 2.0.0
       keygrip: 1.1.0
+
+  core-js@3.52.0: {}
 
   crelt@1.0.7: {}
 

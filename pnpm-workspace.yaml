@@ -8,6 +8,7 @@ packages:
 allowBuilds:
   esbuild: true
   '@bufbuild/buf': true
+  core-js: false
   protobufjs: false
 
 verifyDepsBeforeRun: false

@@ -2,11 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: [
-      '{packages,apps}/*/src/**/*.test.{ts,tsx}',
-      '{deploy,scripts}/src/**/*.test.ts',
-      'e2e/{bench,compare}/**/*.test.ts',
-    ],
+    // turbo runs this in each package's folder, and `npm test -- unit PATH` at the root.
+    include: ['**/src/**/*.test.{ts,tsx}', '**/{bench,compare}/**/*.test.ts'],
     // Loading the packages once for each worker, not for each file, halves the time.
     isolate: false,
     // Many tests wait for a server, so the default of one worker fewer than there are cores leaves a small machine idle.

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { busyboxLayer, layerOf } from '@tiphys/cluster';
+import { busyboxLayer, layerOf } from '@tiphys/images';
 import { resources } from '@tiphys/kube';
 import { capture } from '@tiphys/scripts';
 import { describe, expect, test } from 'vitest';
@@ -96,8 +96,8 @@ async function loadSaved(names, layers, greeting) {
 }
 
 describe('tiphys load', () => {
-  // Only the native cluster has a registry to pull from.
-  const imagePullPolicy = cluster.provider === 'native' ? 'Always' : 'Never';
+  // Only a sealed cluster has a registry to pull from.
+  const imagePullPolicy = cluster.isSealed ? 'Always' : 'Never';
 
   test('adds an image from `docker save`', async () => {
     const image = `loaded/${sandbox.name}:1`;

@@ -71,7 +71,7 @@ describe('run', () => {
     const again = await tiphys.attempt(['run', file, ...here]);
     expect(again).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/^tiphys: workflow "refused" already exists\. Delete it/),
+      stderr: expect.stringMatching(/\ntiphys: workflow "refused" already exists\. Delete it/),
     });
   });
 
@@ -87,7 +87,7 @@ describe('run', () => {
     expect(phasesOf(await sandbox.completed('interrupted'))).toEqual({ WF: 'Failed', 'WF.onExit': 'Succeeded' });
   });
 
-  test.runIf(cluster.provider === 'native')(
+  test.runIf(cluster.isSealed)(
     'names tiphys load for a missing image, and exits when the workflow is deleted',
     async () => {
       const templates = [{ name: 'main', container: { image: 'not-loaded:1', command: ['true'] } }];
@@ -146,5 +146,8 @@ test('terminate skips the exit handler, and a request for no workflow says so', 
   expect(findNode(ended, 'WF.onExit')).toBeUndefined();
 
   const missing = await tiphys.attempt(['stop', 'nothing', ...here]);
-  expect(missing).toMatchObject({ code: 1, stderr: 'tiphys: workflows.argoproj.io "nothing" not found\n' });
+  expect(missing).toMatchObject({
+    code: 1,
+    stderr: `Using the development cluster ${cluster.name}\ntiphys: workflows.argoproj.io "nothing" not found\n`,
+  });
 });

@@ -29,6 +29,9 @@ spec:
     metadata:
       labels: { app: postgres }
     spec:
+      # Its data is lost with its pod, so it keeps off the workers, which tests drain.
+      tolerations: [{ key: node-role.kubernetes.io/control-plane, operator: Exists }]
+      nodeSelector: { node-role.kubernetes.io/control-plane: '' }
       automountServiceAccountToken: false
       terminationGracePeriodSeconds: 2
       securityContext:

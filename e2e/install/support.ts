@@ -1,33 +1,13 @@
 import { mkdtempDisposable, realpath, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { labels, type Container, type KubernetesObject, type Pod, type Workflow } from '@tiphys/core';
-import { namespacedResource, resources } from '@tiphys/kube';
+import { labels, type Workflow } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
 import { repositoryRoot, program as toolProgram } from '@tiphys/scripts';
-import { Api, client, program, Sandbox, systemNamespace, watchUntil } from '../support/index.ts';
+import { installedImages } from '../support/images.ts';
+import { Api, client, program, Sandbox, watchUntil } from '../support/index.ts';
 
-const deployments = namespacedResource<KubernetesObject & { spec: { template: Pod } }>(
-  'apps/v1',
-  'Deployment',
-  'deployments',
-);
-
-async function installedContainer(name: string): Promise<Container | undefined> {
-  const { spec } = await client.get(deployments, { namespace: systemNamespace, name });
-  return spec.template.spec?.containers[0];
-}
-
-const [controller, server] = await Promise.all(['workflow-controller', 'argo-server'].map(installedContainer));
-const variable = (name: string) => controller?.env?.find((each) => each.name === name)?.value;
-
-/** The images that `tiphys up` built. */
-export const images = {
-  controller: controller?.image,
-  executor: variable('ARGO_EXECUTOR_IMAGE'),
-  agent: variable('ARGO_AGENT_IMAGE'),
-  server: server?.image,
-};
-
+export const images = await installedImages();
 export const helm = program(await toolProgram('helm'));
 export const chart = join(repositoryRoot, 'deploy/chart');
 

@@ -1,15 +1,14 @@
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { bundle } from '@tiphys/cluster';
 import { KubeError, type RawRequest } from '@tiphys/kube';
-import { repositoryRoot } from '@tiphys/scripts';
+import { bundleOf } from '@tiphys/scripts';
 import { Api, client, program, type Running } from '../support/index.ts';
 
 /** Stands between a controller and the cluster, on loopback. It can drop the events of workflows, or everything. */
@@ -91,8 +90,8 @@ export async function startLocalController(
     users: [{ name: 'proxy', user: {} }],
   };
   const files = { kubeconfig: JSON.stringify(kubeconfig), 'launcher-amd64': '', 'launcher-arm64': '' };
-  const code = await bundle(repositoryRoot, 'apps/controller/src/main.ts');
-  for (const [name, content] of [...Object.entries(files), ...code]) await writeFile(join(folder, name), content);
+  for (const [name, content] of Object.entries(files)) await writeFile(join(folder, name), content);
+  await cp((await bundleOf('controller')).folder, folder, { recursive: true });
 
   const running = program(process.execPath, [join(folder, 'main.mjs')], env).start(
     [

@@ -3,7 +3,7 @@ import { isFinished } from '@tiphys/core';
 import { assessPod, buildStepPod } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { expect, test } from 'vitest';
-import { buildLauncher } from '../../apps/executor/launcher/build.ts';
+import { buildLauncher } from '@tiphys/images';
 import { client, useSandbox, watchUntil } from '../support/index.ts';
 import { executorImage } from './images.ts';
 import { sh } from './templates.ts';

@@ -1,4 +1,4 @@
-import { busyboxLayer, layerOf, skeletonLayer } from '@tiphys/cluster';
+import { busyboxLayer, layerOf, skeletonLayer } from '@tiphys/images';
 import { expect, test } from 'vitest';
 import { cluster, nodeOf, outputOf, useSandbox } from '../support/index.ts';
 import { restricted } from '../support/specs.ts';
@@ -147,11 +147,13 @@ test('fromExpression chooses an artifact, and a data template lists what is stor
 test('an image with no shell runs as its own user on a read-only root, with inputs and private outputs', async () => {
   const image = 'tiphys/no-shell:e2e';
   const noShell = await layerOf({ '/usr/bin/.wh.sh': { content: '' }, '/usr/bin/.wh.ash': { content: '' } });
-  await cluster.loadImage({
-    name: image,
-    layers: [await skeletonLayer(), await busyboxLayer(), noShell],
-    user: '4321',
-  });
+  await cluster.loadImages([
+    {
+      name: image,
+      layers: [await skeletonLayer(), await busyboxLayer(), noShell],
+      user: '4321',
+    },
+  ]);
   const workflow = await ns.run(
     single(
       {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { layerOf, nodeEnvironment, nodeLayers, skeletonLayer } from '@tiphys/cluster';
+import { layerOf, nodeEnvironment, nodeLayers, skeletonLayer } from '@tiphys/images';
 import { nodeBundle, repositoryRoot } from '@tiphys/scripts';
 import { build } from 'esbuild';
 import { cluster } from './cluster.ts';
@@ -13,10 +13,12 @@ export async function loadFolderPlugin(): Promise<void> {
   });
   const program = await layerOf({ '/plugin.mjs': { content: outputFiles[0]!.contents } });
   const layers = [await skeletonLayer(), ...(await nodeLayers()), program];
-  await cluster.loadImage({
-    name: 'tiphys/folder-plugin:e2e',
-    layers,
-    entrypoint: ['node', '/plugin.mjs'],
-    env: nodeEnvironment,
-  });
+  await cluster.loadImages([
+    {
+      name: 'tiphys/folder-plugin:e2e',
+      layers,
+      entrypoint: ['node', '/plugin.mjs'],
+      env: nodeEnvironment,
+    },
+  ]);
 }

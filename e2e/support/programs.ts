@@ -40,6 +40,7 @@ const environment = {
   ...Object.fromEntries(inherited),
   ...(await clientEnvironment(cluster)),
   PATH: programs + delimiter + process.env.PATH,
+  TIPHYS_DEVELOPMENT: undefined,
   NO_COLOR: '1',
   FORCE_COLOR: undefined,
 };

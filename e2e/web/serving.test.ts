@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { mkdtempDisposable, writeFile } from 'node:fs/promises';
+import { copyFile, mkdtempDisposable } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { webFiles } from '@tiphys/cluster';
+import { bundleOf } from '@tiphys/scripts';
 import Provider from 'oidc-provider';
 import { beforeAll, expect, test } from 'vitest';
 import { pause } from '../database/support.ts';
@@ -56,7 +56,8 @@ test('the previews refuse what the real calls would, and give every problem its 
 
 test('under a base path, single sign-on leads back to the page that was asked for, and the UI works', async () => {
   await using folder = await mkdtempDisposable(join(tmpdir(), 'tiphys-web-'));
-  for (const [name, content] of await webFiles()) await writeFile(join(folder.path, name), content);
+  const web = await bundleOf('web');
+  for (const name of web.files) await copyFile(join(web.folder, name), join(folder.path, name));
   await using providerServer = createServer();
   await once(providerServer.listen(0, '127.0.0.1'), 'listening');
   const issuer = `http://127.0.0.1:${providerServer.address().port}`;

@@ -2,31 +2,30 @@
 import { repositoryRoot } from './places.js';
 import { attach } from './processes.js';
 import { attachWithCluster, test } from './test.js';
-import { prepareTestTools, prepareWorkspace } from './workspace.js';
+import { prepareWorkspace } from './workspace.js';
 
-const cli = `${repositoryRoot}/apps/cli/src/main.ts`;
+/**
+ * The CLI from source. It keeps to the development cluster, whatever KUBECONFIG says.
+ * @param {string[]} args
+ * @param {string} [cwd]
+ */
+function cli(args, cwd) {
+  process.env.TIPHYS_DEVELOPMENT = 'true';
+  return attach('node', [`${repositoryRoot}/apps/cli/src/main.ts`, ...args], { cwd });
+}
 
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
 const commands = {
   test,
-
-  async start() {
-    return (await attach('node', [cli, 'up'])) || attach('node', [cli, 'run', 'examples/dag.yaml']);
-  },
-
+  start: async (args) => (await cli(['up', ...args])) || cli(['run', 'examples/dag.yaml']),
   // npm moves to the root, but the user's paths are relative to where the command was typed.
-  tiphys: (args) => attach('node', [cli, ...args], { cwd: process.env.INIT_CWD }),
-
+  tiphys: (args) => cli(args, process.env.INIT_CWD),
+  turbo: (args) => attach('pnpm', ['exec', 'turbo', 'run', ...args]),
+  release: (args) => attach('node', ['packages/release/src/main.ts', ...args]),
   simulate: (args) => attach('node', ['packages/simulator/src/main.ts', ...args]),
   fuzz: (args) => attach('node', ['--max-old-space-size=512', 'packages/fuzz/src/main.ts', ...args]),
-  async bench(args) {
-    await prepareTestTools();
-    return attachWithCluster('node', ['e2e/bench/main.ts', ...args]);
-  },
-  async compare(args) {
-    await prepareTestTools();
-    return attachWithCluster('node', ['e2e/compare/main.ts', ...args]);
-  },
+  bench: (args) => attachWithCluster('node', ['e2e/bench/main.ts', ...args]),
+  compare: (args) => attachWithCluster('node', ['e2e/compare/main.ts', ...args]),
 };
 
 try {
@@ -34,6 +33,7 @@ try {
   const command = commands[name];
   if (!command) throw new Error(`The command must be one of ${Object.keys(commands).join(', ')}.`);
   process.chdir(repositoryRoot);
+  process.env.TURBO_TELEMETRY_DISABLED = '1';
   await prepareWorkspace();
   process.exitCode = await command(args);
 } catch (error) {

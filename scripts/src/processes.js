@@ -8,14 +8,13 @@ import { text } from 'node:stream/consumers';
 /** @type {Record<string, string>} */
 const remedies = {
   micromamba: 'Install it: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
-  'apt-get': 'These programs come from Debian packages, so this needs Debian or Ubuntu. Elsewhere, use kind.',
   docker: 'Install Docker, which kind needs.',
   unshare: 'Install util-linux.',
   nsenter: 'Install util-linux.',
 };
 
 /**
- * Runs a program quietly and returns its stdout. A failure carries the end of what it printed.
+ * Runs a program quietly and returns its stdout. A failure's message has the end of what it printed, and its `output` all.
  * @param {string} command
  * @param {readonly string[]} args
  * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, input?: string | Readable, timeout?: number }} [options]
@@ -32,7 +31,8 @@ export async function capture(command, args, { env, input = '', ...options } = {
   const [code, stdout, stderr] = await Promise.race([finished, unreadable]).finally(() => child.kill());
   if (code === 0) return stdout;
   const lastLines = (stderr.trim() || stdout.trim()).split('\n').slice(-30).join('\n');
-  throw new Error(`${basename(command)} ended with exit code ${code}:\n${lastLines}`);
+  const failure = new Error(`${basename(command)} ended with exit code ${code}:\n${lastLines}`);
+  throw Object.assign(failure, { output: stdout + stderr });
 }
 
 /**

@@ -1,5 +1,4 @@
 import { attach } from './processes.js';
-import { prepareTestTools } from './workspace.js';
 
 /** Scripts of the root package, quickest first. */
 const stages = ['format:check', 'lint', 'imports', 'types', 'unit', 'e2e'];
@@ -12,7 +11,6 @@ export async function test([only, ...rest]) {
   if (only !== undefined && !stages.includes(only)) {
     throw new Error(`There is no test stage "${only}". The stages are ${stages.join(', ')}.`);
   }
-  await prepareTestTools();
   const results = [];
   for (const stage of only ? [only] : stages) {
     const started = performance.now();

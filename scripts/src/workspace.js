@@ -2,17 +2,20 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { withLock } from './lock.js';
+import { hasCurrentNode } from './node.js';
 import { repositoryRoot } from './places.js';
 import { capture } from './processes.js';
 import { step } from './progress.js';
 import { tool } from './toolbox.js';
-import { tools } from './tools.js';
 
 /** Puts Node 24 and pnpm on this process's PATH, and installs the dependencies if the lockfile has changed. */
 export async function prepareWorkspace() {
-  // Node has mkdtempDisposable from 24.4 on.
-  const hasNode = process.versions.node.localeCompare('24.4', 'en', { numeric: true }) >= 0;
-  await addToPath(hasNode ? ['pnpm'] : ['node', 'pnpm']);
+  await Promise.all([hasCurrentNode || addToPath('node'), installDependencies()]);
+}
+
+/** Any Node from 20 on can do this. */
+export async function installDependencies() {
+  await addToPath('pnpm');
   await withLock(join(repositoryRoot, 'node_modules'), async () => {
     if (await dependenciesAreCurrent()) return;
     await step('Installing dependencies', () =>
@@ -22,16 +25,10 @@ export async function prepareWorkspace() {
   });
 }
 
-/** Puts the programs that tests and benchmarks call on this process's PATH. */
-export async function prepareTestTools() {
-  const names = /** @type {import('./toolbox.js').ToolName[]} */ (Object.keys(tools));
-  await addToPath(names.filter((name) => 'forTests' in tools[name]));
-}
-
-/** @param {import('./toolbox.js').ToolName[]} names */
-async function addToPath(names) {
-  const folders = await Promise.all(names.map(tool));
-  process.env.PATH = [...folders.map((folder) => join(folder, 'bin')), process.env.PATH].join(delimiter);
+/** @param {import('./toolbox.js').ToolName} name */
+export async function addToPath(name) {
+  const programs = join(await tool(name), 'bin');
+  process.env.PATH = programs + delimiter + process.env.PATH;
 }
 
 /** pnpm keeps a copy of the last document of the lockfile that it installed. */

@@ -1,11 +1,12 @@
-import { enableCompileCache } from 'node:module';
+import module from 'node:module';
 import { Command } from '@commander-js/extra-typings';
 import { tiphysVersion } from '@tiphys/core/version';
-import { commands } from './commands/index.ts';
+import { hasCurrentNode } from '@tiphys/scripts/node';
+import { commands, offlineCommands } from './commands/index.ts';
 import { describeFailure } from './failure.ts';
 
 // What the commands load is compiled once and not at every start.
-enableCompileCache();
+if (hasCurrentNode) module.enableCompileCache();
 
 const program = new Command('tiphys')
   .description('Run workflows on Kubernetes.')
@@ -13,6 +14,18 @@ const program = new Command('tiphys')
   .showHelpAfterError('Add --help to see the usage.');
 
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+// Polyfills give an older Node the language, but not the networking that the other commands need.
+program.hook('preAction', async (_, command) => {
+  if (hasCurrentNode || offlineCommands.includes(command)) return;
+  const scripts = await import('@tiphys/scripts');
+  const node = await scripts.program('node').catch((cause: Error) => {
+    throw new Error(`${command.name()} needs Node 24.4 or later, and this is ${process.version}. ${cause.message}`, {
+      cause,
+    });
+  });
+  process.exit(await scripts.attach(node, process.argv.slice(1)));
+});
 
 // A reader such as `head` may leave early, which is not a failure of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

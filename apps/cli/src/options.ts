@@ -6,10 +6,13 @@ export const namespaceOption = (): Option<'-n, --namespace <name>'> =>
   new Option('-n, --namespace <name>', "the namespace (default: the context's)");
 
 export const kubeconfigOption = (): Option<'--kubeconfig <file>'> =>
-  new Option('--kubeconfig <file>', 'use this kubeconfig in place of the development cluster');
+  new Option('--kubeconfig <file>', 'use this kubeconfig in place of KUBECONFIG or ~/.kube/config');
 
 export const contextOption = (): Option<'--context <name>'> =>
-  new Option('--context <name>', 'use this context of your kubeconfig in place of the development cluster');
+  new Option('--context <name>', 'use this context of your kubeconfig in place of the current one');
+
+export const devOption = (): Option<'--dev'> =>
+  new Option('--dev', 'use the development cluster').conflicts(['kubeconfig', 'context']);
 
 export const parameterOption = (): Option<'-p, --parameter <name=value>', undefined, undefined, string[]> =>
   new Option('-p, --parameter <name=value>', 'set a workflow parameter; may be repeated').argParser(addAssignment);

@@ -1,31 +1,55 @@
-import { connect, type HttpKubeClient, type ObjectRef } from '@tiphys/kube';
+import type { Cluster } from '@tiphys/cluster';
+import { connect, currentContext, type HttpKubeClient, type ObjectRef } from '@tiphys/kube';
 
 export interface TargetOptions {
   namespace?: string;
   kubeconfig?: string;
   context?: string;
+  dev?: boolean;
 }
 
 export interface Target {
   client: HttpKubeClient;
   namespace: string;
-  /** The native development cluster reaches no registry. */
+  /** It is a development cluster that reaches no registry. */
   isSealed: boolean;
 }
 
-/** The development cluster, unless a flag asks for another. KUBECONFIG alone never sends a command elsewhere. */
-export async function openTarget({ namespace, kubeconfig, context }: TargetOptions): Promise<Target> {
-  const wantsOwn = kubeconfig || context;
-  const development = wantsOwn ? undefined : await (await import('@tiphys/cluster')).runningCluster();
-  const client = await connect({ kubeconfig: development?.kubeconfig ?? kubeconfig, context });
-  return { client, namespace: namespace ?? client.namespace, isSealed: development?.provider === 'native' };
+/** Connects to the cluster that kubectl would, or to the development cluster, and says on stderr which it is. */
+export async function openTarget(options: TargetOptions): Promise<Target> {
+  const development = await developmentCluster(options);
+  const source = development ? { kubeconfig: development.kubeconfig } : options;
+  const client = await connect(source);
+  const context = await currentContext(source);
+  const own = context ? `the context ${context.name} at ${context.server}` : 'the cluster of this pod';
+  console.error(`Using ${development ? `the development cluster ${development.name}` : own}`);
+  return { client, namespace: options.namespace ?? client.namespace, isSealed: development?.isSealed ?? false };
+}
+
+/** The development cluster, if the command is meant for it. Where that is in doubt it throws, lest an example land in production. */
+async function developmentCluster({ kubeconfig, context, dev }: TargetOptions): Promise<Cluster | undefined> {
+  if (kubeconfig || context) return undefined;
+  const { findRunningCluster, runningCluster } = await import('@tiphys/cluster');
+  // `npm start` and `npm run tiphys` set this.
+  if (dev || process.env.TIPHYS_DEVELOPMENT) return runningCluster();
+
+  const [development, current] = await Promise.all([findRunningCluster(), currentContext()]);
+  if (!development) {
+    if (current || process.env.KUBERNETES_SERVICE_HOST) return undefined;
+    throw new Error('there is no cluster to use. Set KUBECONFIG or a current context, or start one with `tiphys up`.');
+  }
+  if (!current) return development;
+  if (current.server === (await currentContext({ kubeconfig: development.kubeconfig }))?.server) return development;
+  const choices = `Add --dev for the first, or --context ${quoted(current.name)} for the second.`;
+  throw new Error(`the development cluster is up, and the current context is ${current.name}. ${choices}`);
 }
 
 /** A command for the user to copy, which reaches the same workflow in the same cluster. */
 export function commandLine(command: string, { namespace, name }: ObjectRef, options: TargetOptions): string {
   const flags = Object.entries({ namespace, kubeconfig: options.kubeconfig, context: options.context });
   const given = flags.flatMap(([flag, value]) => (value ? `--${flag} ${quoted(value)}` : []));
-  return ['tiphys', command, name, ...given].join(' ');
+  const program = process.env.TIPHYS_DEVELOPMENT ? 'npm run -s tiphys --' : 'tiphys';
+  return [program, command, name, ...given, ...(options.dev ? ['--dev'] : [])].join(' ');
 }
 
 function quoted(word: string): string {

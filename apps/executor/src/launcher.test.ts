@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { architectures, buildLauncher } from '../launcher/build.ts';
+import { architectures, buildLauncher } from '@tiphys/images';
 import { openUp, withTrueModes } from './modes.ts';
 import { launcherBench, sh } from './testing/launch.ts';
 

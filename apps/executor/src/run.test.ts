@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { paths } from '@tiphys/engine/step-protocol';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { buildLauncher } from '../launcher/build.ts';
+import { buildLauncher } from '@tiphys/images';
 import { prepare, supervise } from './run.ts';
 import { publish } from './shared-folder.ts';
 

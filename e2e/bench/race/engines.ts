@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { layerOf, skeletonLayer } from '@tiphys/cluster';
+import { layerOf, skeletonLayer } from '@tiphys/images';
 import { cluster } from '../../support/cluster.ts';
+import { installedImages } from '../../support/images.ts';
 import type { Options } from '../harness/options.ts';
 
 /** How to run one controller. */
@@ -55,7 +56,7 @@ let argoLoaded: Promise<void> | undefined;
 
 /** Gives the node the engine's images, once. */
 export async function provideEngine(name: EngineName, { argo }: Pick<Options, 'argo'>): Promise<Engine> {
-  if (name === 'tiphys') return (tiphys ??= buildTiphys());
+  if (name === 'tiphys') return (tiphys ??= installedTiphys());
   if (!argo) throw new Error(`"${name}" needs --argo-controller and --argo-executor.`);
   await (argoLoaded ??= loadArgo({ 'workflow-controller': argo.controller, argoexec: argo.executor }));
   const { args, ...settings } = argoSettings[name];
@@ -63,16 +64,16 @@ export async function provideEngine(name: EngineName, { argo }: Pick<Options, 'a
   return { ...settings, image: argoImage('workflow-controller'), args: [...args, ...executor] };
 }
 
-async function buildTiphys(): Promise<Engine> {
-  const image = await cluster.provideAppImage('controller');
-  const executor = await cluster.provideAppImage('executor');
-  const agent = await cluster.provideAppImage('agent');
-  return { image, args: [`--executor-image=${executor}`, `--agent-image=${agent}`], env: {}, config: {} };
+async function installedTiphys(): Promise<Engine> {
+  const { controller, executor, agent } = await installedImages();
+  return { image: controller, args: [`--executor-image=${executor}`, `--agent-image=${agent}`], env: {}, config: {} };
 }
 
 async function loadArgo(programs: Record<string, string>): Promise<void> {
   for (const [program, file] of Object.entries(programs)) {
     const own = await layerOf({ [`/bin/${program}`]: { content: await readFile(file), mode: 0o755 } });
-    await cluster.loadImage({ name: argoImage(program), layers: [await skeletonLayer(), own], entrypoint: [program] });
+    await cluster.loadImages([
+      { name: argoImage(program), layers: [await skeletonLayer(), own], entrypoint: [program] },
+    ]);
   }
 }

@@ -21,7 +21,7 @@ test.each([
 });
 
 test.each([
-  [{ TIPHYS_CLUSTER, TIPHYS_PROVIDER: 'minikube' }, 'must be kind or native'],
+  [{ TIPHYS_CLUSTER, TIPHYS_PROVIDER: 'minikube' }, 'must be one of kind, kind-offline, native'],
   [{ TIPHYS_CLUSTER: '../tools' }, 'lower-case letters, digits and hyphens'],
 ])('%j is refused', async (env, message) => {
   await expect(chooseCluster(env)).rejects.toThrow(message);

@@ -1,11 +1,8 @@
-export { webFiles } from './apps.ts';
-export { chooseCluster, runningCluster } from './choose.ts';
-export type { Cluster, ExposedService, ProviderName } from './cluster.ts';
+/** Development clusters: kind, kind with no image to pull, and Kubernetes with no container engine. All get deploy/dev. */
+export { chooseCluster, findRunningCluster, runningCluster } from './choose.ts';
+export { type Cluster, type ExposedService, type ProviderName, providers } from './cluster.ts';
 export { clientEnvironment, clientPrograms, serverEnvironment, shellExports } from './environment.ts';
-export type { Image } from './images/image.ts';
-export { type LayerEntry, layerOf } from './images/layers.ts';
+export { KindCluster } from './kind/kind-cluster.ts';
 export { kubectl } from './kubectl.ts';
 export { down, up } from './lifecycle.ts';
-export { bundle } from './bundle.ts';
-export { standIns } from './native/stand-ins.ts';
-export { busyboxLayer, nodeEnvironment, nodeLayers, skeletonLayer } from './native/base-layers.ts';
+export { standIns } from './sealed/stand-ins.ts';

@@ -1,26 +1,32 @@
 import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { step, withLock } from '@tiphys/scripts';
-import { type App, apps } from './apps.ts';
+import { type Image, appImage, apps, contentTag, manifestOf } from '@tiphys/images';
+import { buildApps, isCheckout, step, withLock } from '@tiphys/scripts';
 import type { Cluster } from './cluster.ts';
 import { install, waitForRollout } from './install.ts';
 
-type AppImages = Partial<Record<App, string>>;
-
 /**
- * Starts the cluster unless it runs, and brings its installation up to date with this checkout. An app that does not
- * build keeps its last image and fails the call, but does not hold back the others.
+ * Starts the cluster unless it runs, and brings its installation up to date with this copy of Tiphys. An app that does
+ * not build keeps its last code and fails the call, but does not hold back the others.
  */
-export async function up(cluster: Cluster): Promise<void> {
+export async function up(cluster: Cluster, options: { nodes?: number } = {}): Promise<void> {
   const { images, failures } = await withLock(cluster.folder, async () => {
-    await cluster.start();
+    const building = step('Building images', buildImages);
+    // The build never fails, and is waited for so that nothing goes on once the lock is given up.
+    await start(cluster, options).catch((error: unknown) => building.then(() => Promise.reject(error as Error)));
     await cluster.provideStockImages();
-    const built = await step('Building images', () => buildImages(cluster));
-    await step('Applying the manifests', () => install(cluster, Object.values(built.images)));
+    const built = await building;
+    await cluster.loadImages(built.images);
+    await step('Applying the manifests', () =>
+      install(
+        cluster,
+        built.images.map(({ name }) => name),
+      ),
+    );
     return built;
   });
-  if (apps.every((app) => images[app])) await step('Waiting for the pods', () => waitForRollout(cluster));
+  if (images.length === apps.length) await step('Waiting for the pods', () => waitForRollout(cluster));
   if (failures.length > 0) throw new Error([...failures, 'The other apps were installed.'].join('\n'));
 }
 
@@ -28,18 +34,36 @@ export async function down(cluster: Cluster): Promise<void> {
   await withLock(cluster.folder, () => step('Removing the cluster', () => cluster.stop()));
 }
 
-async function buildImages(cluster: Cluster): Promise<{ images: AppImages; failures: string[] }> {
-  const record = join(cluster.folder, 'app-images.json');
-  const images = existsSync(record) ? (JSON.parse(await readFile(record, 'utf8')) as AppImages) : {};
-  const failures = [];
-  for (const app of apps) {
-    try {
-      images[app] = await cluster.provideAppImage(app);
-    } catch (error) {
-      failures.push(`The image of the ${app} was not built: ${(error as Error).message}`);
-    }
+/** A new cluster that fails to start leaves only its logs, so the next can have any provider. */
+async function start(cluster: Cluster, options: { nodes?: number }): Promise<void> {
+  const wasRunning = await cluster.isRunning();
+  try {
+    await cluster.start(options);
+  } catch (cause) {
+    if (wasRunning) throw cause;
+    const [logs, kept] = [join(cluster.folder, 'logs'), `${cluster.folder}.logs`];
+    const hasLogs = existsSync(logs);
+    await rm(kept, { recursive: true, force: true });
+    if (hasLogs) await rename(logs, kept);
+    await cluster.stop();
+    throw hasLogs ? new Error(`${(cause as Error).message}\nThe cluster's logs are in ${kept}.`, { cause }) : cause;
   }
-  await writeFile(`${record}.new`, JSON.stringify(images));
-  await rename(`${record}.new`, record);
-  return { images, failures };
+}
+
+/** Each image's tag follows its content. */
+async function buildImages(): Promise<{ images: Image[]; failures: string[] }> {
+  const failures: string[] = [];
+  if (isCheckout) await buildApps(apps).catch((error: Error) => failures.push(error.message));
+  const images = await Promise.all(
+    apps.map(async (app) => {
+      try {
+        const image = await appImage(app);
+        return { ...image, name: `tiphys/${app}:${contentTag(manifestOf(image).manifest.digest)}` };
+      } catch (error) {
+        failures.push(`The image of the ${app} was not built: ${(error as Error).message}`);
+        return [];
+      }
+    }),
+  );
+  return { images: images.flat(), failures };
 }

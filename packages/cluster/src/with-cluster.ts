@@ -7,7 +7,7 @@ const [command = '', ...args] = process.argv.slice(2);
 const cluster = await chooseCluster();
 const wasRunning = await cluster.isRunning();
 try {
-  await up(cluster);
+  await up(cluster, { nodes: Number(process.env.TIPHYS_NODES) || undefined });
   process.exitCode = await attach(command, args);
 } catch (error) {
   console.error(`tiphys: ${(error as Error).message}`);

@@ -1,58 +1,61 @@
-import { mkdir, readdir, rm, symlink, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { withLock } from '../lock.js';
-import { cacheFolder } from '../places.js';
+import { Readable } from 'node:stream';
 import { capture } from '../processes.js';
-
-const aptFolder = join(cacheFolder, 'apt');
-const multiarch = process.arch === 'arm64' ? 'aarch64-linux-gnu' : 'x86_64-linux-gnu';
-
-// apt keeps its lists and downloads in our cache and runs none of the host's hooks, so it needs no root.
-const aptConfig = `
-Dir::State::Lists "${aptFolder}/lists";
-Dir::Cache "${aptFolder}";
-Dir::Cache::pkgcache "pkgcache.bin";
-Dir::Cache::srcpkgcache "srcpkgcache.bin";
-Debug::NoLocking "true";
-APT::Install-Recommends "false";
-Acquire::Retries "3";
-#clear APT::Update;
-`;
-const aptConfigFile = join(aptFolder, 'apt.conf');
-const aptOptions = ['--config-file', aptConfigFile];
-
-/** @type {Promise<string> | undefined} */
-let listsUpdated;
+import { PackageIndex, debianMirror, fieldOf, packageIndex } from './debian-index.js';
+import { download } from './download.js';
 
 /**
- * Unpacks packages into `folder/root`.
- * @param {string} folder
- * @param {readonly string[]} packages
- * @param {{ standalone: boolean }} options Whether to add all their dependencies, or only those that the host lacks.
+ * @typedef {object} DebianPackages
+ * @property {string} release
+ * @property {string[]} packages
+ * @property {string[] | 'dependencies'} [without] Dependencies to leave out: some, or all.
  */
-export async function unpackDebian(folder, packages, { standalone }) {
-  const root = join(folder, 'root');
-  const archives = join(folder, 'archives');
-  await mkdir(join(archives, 'partial'), { recursive: true });
-  await mkdir(join(aptFolder, 'lists/partial'), { recursive: true });
-  await withLock(aptFolder, async () => {
-    await writeFile(aptConfigFile, aptConfig);
-    await (listsUpdated ??= capture('apt-get', [...aptOptions, 'update']));
-    const installed = standalone ? ['-o', 'Dir::State::status=/dev/null'] : [];
-    const download = ['install', '--yes', '--download-only', '--reinstall', '-o', `Dir::Cache::archives=${archives}`];
-    await capture('apt-get', [...aptOptions, ...installed, ...download, ...packages]);
-  });
 
+const multiarch = process.arch === 'arm64' ? 'aarch64-linux-gnu' : 'x86_64-linux-gnu';
+
+/** Only the scripts that install a package call these, and none of those is run. */
+const installers = ['adduser', 'debconf', 'dpkg', 'init-system-helpers', 'passwd', 'ucf'];
+
+/**
+ * Unpacks packages and their dependencies into `folder/root`, and lists them where image scanners look.
+ * @param {string} folder
+ * @param {DebianPackages} recipe
+ * @param {{ architecture: string, archivers: string, present?: string[] }} options `archivers` has bsdtar and GNU tar.
+ */
+export async function unpackDebian(folder, { release, packages, without = [] }, options) {
+  const { architecture, archivers, present = [] } = options;
+  const root = join(folder, 'root');
+  const records = join(root, 'var/lib/dpkg/status.d');
+  await mkdir(records, { recursive: true });
   // Older packages still put files in /bin and /lib. With these links every release gives the same layout.
   for (const name of ['bin', 'sbin', 'lib', 'lib64']) {
     await mkdir(join(root, 'usr', name), { recursive: true });
-    await symlink(`usr/${name}`, join(root, name));
+    if (!existsSync(join(root, name))) await symlink(`usr/${name}`, join(root, name));
   }
-  const unpack = 'set -o pipefail; dpkg-deb --fsys-tarfile "$0" | tar -x --keep-directory-symlink -C "$1"';
-  for (const file of await readdir(archives)) {
-    if (file.endsWith('.deb')) await capture('bash', ['-c', unpack, join(archives, file), root]);
+
+  const index = await packageIndex(release, architecture, join(archivers, 'bsdcat'));
+  const met = without === 'dependencies' ? index.names() : [...installers, ...without, ...present];
+  const queue = index.resolve(packages, new Set(met));
+  const unpack = `set -o pipefail; "$0/bsdtar" -xOf - 'data.tar*' | "$0/bsdcat" | "$0/tar" -x --no-same-owner --keep-directory-symlink -C "$1"`;
+  async function work() {
+    for (let next = queue.shift(); next; next = queue.shift()) {
+      const { name, record } = next;
+      const content = await download(`${debianMirror}/${fieldOf(record, 'Filename')}`, fieldOf(record, 'SHA256'));
+      await capture('bash', ['-c', unpack, archivers, root], { input: Readable.from([content]) });
+      await writeFile(join(records, name), `${record}\n`);
+    }
   }
-  await rm(archives, { recursive: true });
+  await Promise.all([work(), work(), work(), work()]);
+}
+
+/** The packages that a program finds on this host. The C library is always the host's, since its loader is. */
+export async function hostPackages() {
+  const status = '/var/lib/dpkg/status';
+  const records = existsSync(status) ? (await readFile(status, 'utf8')).split('\n\n') : [];
+  const installed = records.filter((record) => fieldOf(record, 'Status').endsWith(' installed'));
+  return ['libc6', ...new PackageIndex(installed.join('\n\n')).names()];
 }
 
 /**

@@ -1,18 +1,21 @@
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { capture } from '../processes.js';
+import { download } from './download.js';
 
 /**
- * Builds programs into `folder/bin`, with the Go that is installed there.
+ * Unpacks the source of a Go module into `folder/source`.
  * @param {string} folder
- * @param {readonly string[]} programs
+ * @param {string} module `PATH@VERSION`
+ * @param {string} archivers The folder that has bsdtar.
  */
-export async function installGo(folder, programs) {
-  const env = {
-    GOROOT: join(folder, 'go'),
-    GOBIN: join(folder, 'bin'),
-    GOPATH: join(folder, 'gopath'),
-    GOCACHE: join(folder, 'gocache'),
-    CGO_ENABLED: '0',
-  };
-  for (const name of programs) await capture(join(folder, 'bin/go'), ['install', '-modcacherw', name], { env });
+export async function unpackGoModule(folder, module, archivers) {
+  const [path = '', version] = module.split('@');
+  const [proxy = 'https://proxy.golang.org'] = /^https?:[^,|]+/.exec(process.env.GOPROXY ?? '') ?? [];
+  const input = Readable.from([await download(`${proxy}/${path}/@v/${version}.zip`)]);
+  const source = join(folder, 'source');
+  await mkdir(source, { recursive: true });
+  const strip = `--strip-components=${path.split('/').length}`;
+  await capture(join(archivers, 'bsdtar'), ['-xf', '-', strip, '-C', source], { input });
 }

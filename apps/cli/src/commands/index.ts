@@ -1,4 +1,5 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
+import { completion } from './completion.ts';
 import { down } from './down.ts';
 import { env } from './env.ts';
 import { lint } from './lint.ts';
@@ -12,4 +13,20 @@ import { terminate } from './terminate.ts';
 import { up } from './up.ts';
 
 /** Every command, in the order that help lists them. Each loads what it needs inside its action, so start-up is quick. */
-export const commands: CommandUnknownOpts[] = [run, lint, plan, rbac, retry, stop, terminate, up, down, env, load];
+export const commands: CommandUnknownOpts[] = [
+  run,
+  lint,
+  plan,
+  rbac,
+  retry,
+  stop,
+  terminate,
+  up,
+  down,
+  env,
+  load,
+  completion,
+];
+
+/** Those that reach no cluster. */
+export const offlineCommands: CommandUnknownOpts[] = [lint, plan, rbac, completion];

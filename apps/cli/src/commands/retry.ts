@@ -1,5 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
-import { contextOption, kubeconfigOption, namespaceOption, parameterOption } from '../options.ts';
+import { contextOption, devOption, kubeconfigOption, namespaceOption, parameterOption } from '../options.ts';
 
 export const retry = new Command('retry')
   .description('Run the failed steps of a workflow again, and what depends on them.')
@@ -11,6 +11,7 @@ export const retry = new Command('retry')
   .addOption(namespaceOption())
   .addOption(kubeconfigOption())
   .addOption(contextOption())
+  .addOption(devOption())
   .action(async (name, { parameter: parameters, restartSuccessful, nodeFieldSelector, dryRun, ...target }) => {
     if (Boolean(restartSuccessful) !== Boolean(nodeFieldSelector)) {
       throw new Error('--restart-successful and --node-field-selector work only together. Give both or neither.');

@@ -1,5 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
-import { contextOption, kubeconfigOption, namespaceOption } from '../options.ts';
+import { contextOption, devOption, kubeconfigOption, namespaceOption } from '../options.ts';
 
 export const stop = new Command('stop')
   .description('Stop a workflow, and run its exit handlers.')
@@ -9,6 +9,7 @@ export const stop = new Command('stop')
   .addOption(namespaceOption())
   .addOption(kubeconfigOption())
   .addOption(contextOption())
+  .addOption(devOption())
   .action(async (name, { nodeFieldSelector, message, ...target }) => {
     if (message && !nodeFieldSelector)
       throw new Error('--message is for the steps that --node-field-selector matches.');

@@ -1,5 +1,5 @@
 import { Command } from '@commander-js/extra-typings';
-import { contextOption, kubeconfigOption, namespaceOption } from '../options.ts';
+import { contextOption, devOption, kubeconfigOption, namespaceOption } from '../options.ts';
 
 export const terminate = new Command('terminate')
   .description('Stop a workflow at once, without its exit handlers.')
@@ -7,6 +7,7 @@ export const terminate = new Command('terminate')
   .addOption(namespaceOption())
   .addOption(kubeconfigOption())
   .addOption(contextOption())
+  .addOption(devOption())
   .action(async (name, target) => {
     const { ask } = await import('../requests/ask.ts');
     await ask(name, { kind: 'stop', value: 'Terminate', options: {} }, target, 'is terminating');

@@ -14,9 +14,7 @@ export function hintsFor({ status }: Workflow, cluster: { isSealed: boolean }): 
     const image = waitsForImage.test(message) && /image "([^"]+)"/.exec(message)?.[1];
     if (!image) continue;
     const remedy = 'Save it as an archive (docker save, skopeo copy) and add it with `tiphys load ARCHIVE`.';
-    hints.push(
-      `A step waits for the image ${shortName(printable(image))}, which the native cluster cannot pull. ${remedy}`,
-    );
+    hints.push(`A step waits for the image ${shortName(printable(image))}, which this cluster cannot pull. ${remedy}`);
   }
   return hints;
 }

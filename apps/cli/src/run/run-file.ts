@@ -5,21 +5,30 @@ import { argoResource, isAlreadyExists, resources, type KubeClient } from '@tiph
 import { commandLine, openTarget, type TargetOptions } from '../target.ts';
 import { liveDisplay, plainDisplay } from '../view/displays.ts';
 import { elapsed, printable } from '../view/text.ts';
+import { describeFailedSteps } from './failed-logs.ts';
+import { workflowsToRun } from './from-template.ts';
 import { follow } from './follow.ts';
 import { undeclaredParameters } from './parameters.ts';
 import { readSubmission } from './submission.ts';
 
+interface RunOptions extends TargetOptions {
+  parameter?: string[];
+  from?: string;
+  entrypoint?: string;
+}
+
 const exitCodes = { succeeded: 0, failed: 1, interrupted: 130 };
 
 /** Applies a file's templates, runs its workflows one after another, and returns the exit code. */
-export async function runFile(file: string, options: TargetOptions & { parameter?: string[] }): Promise<number> {
-  const { parameter: assignments = [] } = options;
-  const text = await readFile(file, 'utf8');
-  const { client, isSealed } = await openTarget(options);
-  const { templates, workflows, warnings } = readSubmission(file, text, {
-    chosen: options.namespace,
-    fallback: client.namespace,
-  });
+export async function runFile(file: string | undefined, options: RunOptions): Promise<number> {
+  const { parameter: assignments = [], entrypoint } = options;
+  const text = file ? await readFile(file, 'utf8') : '';
+  const { client, namespace, isSealed } = await openTarget(options);
+  const submission = readSubmission(file ?? '', text, { chosen: options.namespace, fallback: client.namespace });
+  const { templates, warnings } = submission;
+  const workflows = workflowsToRun(submission, options.from, namespace).map((workflow) =>
+    entrypoint ? { ...workflow, spec: { ...workflow.spec, entrypoint } } : workflow,
+  );
   warnings.push(...workflows.flatMap((workflow) => undeclaredParameters(workflow, assignments)));
   for (const warning of warnings) console.error(`tiphys: warning: ${warning}`);
 
@@ -46,8 +55,11 @@ export async function runFile(file: string, options: TargetOptions & { parameter
       console.error(`The workflow goes on. To stop it: ${commandLine('stop', created.metadata, options)}`);
       return exitCodes.interrupted;
     }
+    if (ended.status?.phase !== 'Succeeded') {
+      exitCode = exitCodes.failed;
+      for (const line of await describeFailedSteps(client, ended)) console.error(line);
+    }
     console.log(describeOutcome(ended));
-    if (ended.status?.phase !== 'Succeeded') exitCode = exitCodes.failed;
   }
   return exitCode;
 }

@@ -70,9 +70,6 @@ export function readSubmission(file: string, text: string, namespaces: Namespace
   }
 
   if (faults.length > 0) throw new Error(`nothing was submitted.\n${faults.join('\n')}`);
-  if (submission.workflows.length === 0) {
-    throw new Error(`${file} holds no Workflow. To run a template, add a Workflow whose workflowTemplateRef names it.`);
-  }
   return submission;
 }
 

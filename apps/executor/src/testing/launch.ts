@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { buildLauncher } from '../../launcher/build.ts';
+import { buildLauncher } from '@tiphys/images';
 
 /** A fresh folder, and a way to run this machine's launcher with its state in there. */
 export async function launcherBench() {

@@ -1,129 +1,136 @@
-import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, mkdtempDisposable, rm, writeFile } from 'node:fs/promises';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { capture, program, repositoryRoot, step } from '@tiphys/scripts';
-import type { App } from '../apps.ts';
-import { type Cluster, type ExposedService, clusterFolder, exposedPorts } from '../cluster.ts';
+import type { Readable } from 'node:stream';
+import { type Image, imageArchive } from '@tiphys/images';
+import { step } from '@tiphys/scripts';
+import { type Cluster, type ExposedService, type ProviderName, clusterFolder } from '../cluster.ts';
 import { compact, killArguments } from '../faults.ts';
-import { imageArchive } from '../images/archive.ts';
-import { type Image, contentTag } from '../images/image.ts';
 import { kubectl } from '../kubectl.ts';
+import { type Ports, listenOnLoopback } from '../ports.ts';
+import { loadChanged, oneLoadAtATime } from '../receipts.ts';
 import { retry } from '../wait.ts';
+import { type Engine, Kind } from './kind.ts';
 
-export const kindConfig = join(repositoryRoot, 'e2e/kind.yaml');
-
+const mostNodes = 8;
 const etcdCredentials = [
   '--cacert=/etc/kubernetes/pki/etcd/ca.crt',
   '--cert=/etc/kubernetes/pki/etcd/server.crt',
   '--key=/etc/kubernetes/pki/etcd/server.key',
 ];
 
-/** Kubernetes in a Docker container. */
+/** Kubernetes in containers of the user's Docker engine. Images go straight to the nodes, and never into the engine. */
 export class KindCluster implements Cluster {
-  readonly provider = 'kind';
+  readonly provider: ProviderName = 'kind';
+  readonly isSealed: boolean = false;
+  readonly name: string;
   readonly folder: string;
   readonly kubeconfig: string;
-  readonly #name: string;
+  protected readonly kind: Kind;
 
-  constructor(name: string) {
-    this.#name = name;
+  constructor(name: string, engine: () => Promise<Engine | undefined> = async () => undefined) {
+    this.name = name;
     this.folder = clusterFolder(name);
     this.kubeconfig = join(this.folder, 'kubeconfig');
+    this.kind = new Kind(this, engine);
   }
 
   async isRunning(): Promise<boolean> {
     if (!existsSync(this.kubeconfig)) return false;
-    const nodes = await capture('docker', ['ps', '--quiet', '--filter', `label=io.x-k8s.kind.cluster=${this.#name}`]);
-    return nodes.trim() !== '';
+    // An engine that does not answer runs no cluster.
+    const nodes = await this.kind.runningNodes().catch((): string[] => []);
+    return nodes.includes(this.kind.controlPlane);
   }
 
-  async start(): Promise<void> {
-    if (!(await this.isRunning())) {
-      await step('Starting a kind cluster', async () => {
-        await this.stop();
-        await mkdir(this.folder, { recursive: true, mode: 0o700 });
-        await writeFile(join(this.folder, 'kind.json'), '{}');
-        await this.#kind(['create', 'cluster', '--config', kindConfig, '--kubeconfig', this.kubeconfig]);
-      });
+  async start({ nodes }: { nodes?: number } = {}): Promise<void> {
+    if (nodes !== undefined && nodes > mostNodes)
+      throw new Error(`A kind cluster has at most ${mostNodes} nodes here.`);
+    if (!(await this.isRunning())) await step(`Starting a ${this.provider} cluster`, () => this.create(nodes ?? 1));
+    else if (nodes && nodes !== (await this.kind.runningNodes()).length) {
+      throw new Error(`The cluster is running, but not with ${nodes} nodes. Remove it first, with \`tiphys down\`.`);
     }
     await retry(180_000, () => kubectl(this, ['get', '--raw', '/readyz']));
   }
 
+  protected async create(nodes: number): Promise<void> {
+    await this.kind.delete();
+    await rm(this.folder, { recursive: true, force: true });
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const listeners = await listenOnLoopback();
+    listeners[Symbol.dispose]();
+    await writeFile(this.#recordFile, JSON.stringify({ ports: listeners.ports }));
+    await this.kind.create({ nodes, ports: listeners.ports, mounts: [] });
+  }
+
+  /** The folder goes even if the engine does not answer, so that the next cluster can have another provider. */
   async stop(): Promise<void> {
-    // Without our record, a kind cluster of this name is somebody else's.
-    if (existsSync(join(this.folder, 'kind.json')))
-      await this.#kind(['delete', 'cluster', '--kubeconfig', this.kubeconfig]);
+    await this.kind.delete().catch((error: Error) => {
+      if (existsSync(this.kubeconfig))
+        console.error(`The nodes may remain, until the next \`up\` or \`down\`: ${error.message}`);
+    });
     await rm(this.folder, { recursive: true, force: true });
   }
 
   async address(service: ExposedService): Promise<string> {
-    return `127.0.0.1:${exposedPorts[service].hostPort}`;
+    const { ports } = JSON.parse(await readFile(this.#recordFile, 'utf8')) as { ports: Ports };
+    return `127.0.0.1:${ports[service]}`;
   }
 
-  /** The node pulls the real ones. */
+  /** The nodes pull the real ones. */
   async provideStockImages(): Promise<void> {}
 
-  async provideAppImage(app: App): Promise<string> {
-    // Provenance would give every build a new ID, and make the image an index that kind cannot import in part.
-    const build = ['build', '--quiet', '--provenance=false', '--target', app, repositoryRoot];
-    const id = (await capture('docker', build)).trim();
-    const name = `tiphys/${app}:${contentTag(id)}`;
-    const receipt = join(this.folder, `image-${contentTag(id)}`);
-    if (existsSync(receipt)) return name;
-    await step(`Loading ${name}`, async () => {
-      await capture('docker', ['tag', id, name]);
-      await this.#loadWritten((file) => capture('docker', ['save', '--output', file, name]));
-    });
-    await writeFile(receipt, '');
-    return name;
+  loadImages(images: Image[]): Promise<void> {
+    return loadChanged(this.folder, images, async (changed) => void (await this.import(() => imageArchive(changed))));
   }
 
-  async loadImage(image: Image): Promise<void> {
-    await this.#loadWritten((file) => pipeline(imageArchive([image]), createWriteStream(file)));
+  loadArchive(file: string): Promise<void> {
+    return oneLoadAtATime(this.folder, async () => void (await this.import(() => createReadStream(file))));
   }
 
-  async loadArchive(file: string): Promise<void> {
-    await this.#kind(['load', 'image-archive', file]);
+  /**
+   * Returns what ctr reports. `kind load` would ask for every platform, but an archive from Docker's containerd image
+   * store names many and holds one.
+   */
+  protected async import(openArchive: () => Readable): Promise<string> {
+    const nodes = await this.kind.runningNodes();
+    const reports = await Promise.all(
+      nodes.map((node) => this.kind.ctr(node, ['images', 'import', '-'], openArchive())),
+    );
+    return reports[0] ?? '';
   }
 
   async killContainer(containerId: string): Promise<void> {
-    await this.#onNode(['ctr', '--namespace=k8s.io', ...killArguments(containerId)]);
+    const nodes = await this.kind.runningNodes();
+    await Promise.any(nodes.map((node) => this.kind.ctr(node, killArguments(containerId))));
+  }
+
+  /** Cuts a node's power. Kubernetes is not told. */
+  async killNode(node: string): Promise<void> {
+    await this.kind.docker(['kill', node]);
+  }
+
+  async restartNode(node: string): Promise<void> {
+    await this.kind.docker(['start', node]);
   }
 
   /** It is a static pod, which the kubelet starts again. */
   async restartApiServer(): Promise<void> {
-    const killed = await this.#runningContainer('kube-apiserver');
-    await this.killContainer(killed);
+    const pod = ['get', '--namespace=kube-system', `pod/kube-apiserver-${this.kind.controlPlane}`];
+    const id = await kubectl(this, [...pod, '--output=jsonpath={.status.containerStatuses[0].containerID}']);
+    await this.kind.ctr(this.kind.controlPlane, killArguments(id));
     await retry(180_000, async () => {
-      if ((await this.#runningContainer('kube-apiserver')) === killed) throw new Error('The API server did not end.');
+      const tasks = await this.kind.ctr(this.kind.controlPlane, ['tasks', 'list', '--quiet']);
+      if (tasks.includes(id.replace('containerd://', ''))) throw new Error('The API server did not end.');
       await kubectl(this, ['get', '--raw', '/readyz']);
     });
   }
 
   async compactEtcd(): Promise<void> {
-    const etcd = await this.#runningContainer('etcd');
-    await compact((args) => this.#onNode(['crictl', 'exec', etcd, 'etcdctl', ...etcdCredentials, ...args]));
+    const exec = ['exec', '--namespace=kube-system', `etcd-${this.kind.controlPlane}`, '--', 'etcdctl'];
+    await compact((args) => kubectl(this, [...exec, ...etcdCredentials, '--command-timeout=60s', ...args]));
   }
 
-  async #runningContainer(name: string): Promise<string> {
-    const id = (await this.#onNode(['crictl', 'ps', '--quiet', `--name=^${name}$`])).trim();
-    if (!id) throw new Error(`No container named ${name} runs on the node.`);
-    return id;
-  }
-
-  #onNode(command: string[]): Promise<string> {
-    return capture('docker', ['exec', `${this.#name}-control-plane`, ...command]);
-  }
-
-  async #loadWritten(write: (file: string) => Promise<unknown>): Promise<void> {
-    await using scratch = await mkdtempDisposable(join(this.folder, 'archive-'));
-    const file = join(scratch.path, 'image.tar');
-    await write(file);
-    await this.loadArchive(file);
-  }
-
-  async #kind(args: string[]): Promise<void> {
-    await capture(await program('kind'), [...args, '--name', this.#name]);
+  get #recordFile(): string {
+    return join(this.folder, `${this.provider}.json`);
   }
 }

@@ -1,27 +1,21 @@
-import { apiPort, nodeAddress, nodeName, podRange, serviceRange, stateMount } from './layout.ts';
+import { stateMount } from '../sealed/layout.ts';
+import type { Program } from '../sealed/supervisor.ts';
+import { busyControlLoop, patientWithNodes } from '../tuning.ts';
+import { apiPort, nodeAddress, nodeName, podRange, serviceRange } from './layout.ts';
 
 const pki = `${stateMount}/pki`;
 const config = `${stateMount}/config`;
 
 type Flags = Record<string, string | number | boolean>;
 
-export interface Component {
-  command: string;
-  args: string[];
-  /** Started only once the API server is ready, which spares it a back-off. */
-  needsApi: boolean;
-}
-
-function component(command: string, flags: Flags, needsApi: boolean): Component {
+function component(command: string, flags: Flags, needsApi: boolean): Program {
   return { command, args: Object.entries(flags).map(([name, value]) => `--${name}=${value}`), needsApi };
 }
 
 const controlLoop: Flags = {
   kubeconfig: `${config}/admin.kubeconfig`,
-  'leader-elect': false,
   'secure-port': 0,
-  'kube-api-qps': 500,
-  'kube-api-burst': 1000,
+  ...busyControlLoop,
 };
 
 const etcd: Flags = {
@@ -65,8 +59,7 @@ const controllerManager: Flags = {
   'root-ca-file': `${pki}/ca.crt`,
   'service-account-private-key-file': `${pki}/tokens.key`,
   'flex-volume-plugin-dir': '/run/volume-plugins',
-  // With one node there is nowhere to move pods to when a busy machine makes it miss a heartbeat.
-  'node-monitor-grace-period': '10m',
+  ...patientWithNodes,
   'enable-hostpath-provisioner': true,
   'pvclaimbinder-sync-period': '2s',
 };
@@ -89,11 +82,10 @@ const proxy: Flags = {
   'oom-score-adj': 0,
 };
 
-export const components: Component[] = [
+export const components: Program[] = [
   component('etcd', etcd, false),
   component('kube-apiserver', apiServer, false),
   component('containerd', { config: `${config}/containerd.toml` }, false),
-  { command: 'docker-registry', args: ['serve', `${config}/registry.json`], needsApi: false },
   component('kube-controller-manager', controllerManager, true),
   component('kube-scheduler', controlLoop, true),
   component('kubelet', kubelet, true),

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { capture, program, tool } from '@tiphys/scripts';
+import { containerdSocket } from '../sealed/layout.ts';
 import { retry } from '../wait.ts';
-import { containerdSocket } from './layout.ts';
 
 function runInside(pid: number, command: string[], input?: Readable): Promise<string> {
   return capture('nsenter', ['--target', String(pid), '--mount', '--net', 'env', '-i', ...command], { input });

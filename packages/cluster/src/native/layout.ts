@@ -1,4 +1,4 @@
-/** Addresses and paths as the processes inside the cluster's namespaces see them. */
+/** The native cluster's addresses. */
 
 export const nodeName = 'tiphys';
 export const nodeAddress = '10.244.0.1';
@@ -6,19 +6,3 @@ export const podRange = '10.244.0.0/22';
 export const serviceRange = '10.96.0.0/16';
 export const apiServiceAddress = '10.96.0.1';
 export const apiPort = 6443;
-
-/** The cluster's folder on the host, mounted at a path that is short enough for sockets and needs no quoting. */
-export const stateMount = '/run/tiphys';
-export const containerdSocket = '/run/containerd/containerd.sock';
-export const sandboxImage = 'registry.k8s.io/pause:3.10';
-
-/** Names that the cluster's own registry answers to, so that a pod finds an image where its name says it is. */
-export const registryHosts = [
-  'docker.io',
-  'index.docker.io',
-  'registry-1.docker.io',
-  'gcr.io',
-  'ghcr.io',
-  'quay.io',
-  'registry.k8s.io',
-];

@@ -1,129 +1,140 @@
 import { createReadStream } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { step } from '@tiphys/scripts';
-import type { App } from '../apps.ts';
-import { type Cluster, type ExposedService, clusterFolder } from '../cluster.ts';
+import type { Readable } from 'node:stream';
+import { type Image, imageArchive } from '@tiphys/images';
+import { step, tool } from '@tiphys/scripts';
+import { type Cluster, type ExposedService, clusterFolder, exposedPorts } from '../cluster.ts';
 import { compact, killArguments } from '../faults.ts';
-import type { Image } from '../images/image.ts';
 import { kubectl } from '../kubectl.ts';
+import { listenOnLoopback } from '../ports.ts';
+import { loadChanged, oneLoadAtATime } from '../receipts.ts';
+import { type HostPlan, boot } from '../sealed/boot.ts';
+import { stateMount } from '../sealed/layout.ts';
+import { checkApiServer } from '../sealed/readiness.ts';
+import { pushImported, storeInRegistry } from '../sealed/registry.ts';
+import { SealedHost } from '../sealed/sealed-host.ts';
+import { sandbox, standIns } from '../sealed/stand-ins.ts';
+import { storageClass } from '../sealed/volumes.ts';
 import { retry } from '../wait.ts';
-import { appImage } from './app-images.ts';
-import { boot } from './boot.ts';
-import { destroyCgroups, planCgroups } from './cgroups.ts';
-import { ImageStore } from './image-store.ts';
+import { components } from './components.ts';
+import { createCredentials, kubeconfigFor } from './credentials.ts';
 import { ctr, etcdctl, killComponent } from './inside.ts';
-import { checkApiServer } from './readiness.ts';
-import { type ClusterRecord, cgroupName, readLiveRecord, readRecord } from './record.ts';
-import { sandbox, standIns } from './stand-ins.ts';
-import { storageClass } from './volumes.ts';
+import { apiPort, nodeAddress, nodeName, serviceRange } from './layout.ts';
+import { nodeSettings } from './node-settings.ts';
 
-const canRunHere = (): boolean => process.platform === 'linux' && process.getuid?.() === 0;
-
-/** Real Kubernetes components, run as root in Linux namespaces that have no way out. */
+/** One node of real Kubernetes components, run straight on a sealed host. */
 export class NativeCluster implements Cluster {
   readonly provider = 'native';
+  readonly isSealed = true;
+  readonly name: string;
   readonly folder: string;
   readonly kubeconfig: string;
+  readonly #host: SealedHost;
 
   constructor(name: string) {
+    this.name = name;
     this.folder = clusterFolder(name);
     this.kubeconfig = join(this.folder, 'kubeconfig');
+    this.#host = new SealedHost(this.folder, this.provider);
   }
 
-  async isRunning(): Promise<boolean> {
-    return (await readLiveRecord(this.folder)) !== undefined;
+  isRunning(): Promise<boolean> {
+    return this.#host.isRunning();
   }
 
-  async start(): Promise<void> {
+  async start({ nodes = 1 } = {}): Promise<void> {
+    if (nodes !== 1)
+      throw new Error('The native cluster has one node. For more, use the provider kind or kind-offline.');
     if (await this.isRunning()) await this.#waitForApiServer();
-    else await this.#startAfresh();
+    else await step('Starting a native cluster', () => this.#startAfresh());
     await kubectl(this, ['apply', '--server-side', '--validate=false', '--filename=-'], JSON.stringify(storageClass));
-    await this.loadImage(await sandbox());
+    await this.loadImages([await sandbox()]);
+    // A kubelet may not give its node this label, which deploy/dev selects.
+    await retry(60_000, () => kubectl(this, ['label', 'node', nodeName, 'node-role.kubernetes.io/control-plane=']));
   }
 
   async #startAfresh(): Promise<void> {
-    if (!canRunHere()) {
-      throw new Error(
-        'No container engine answers, and the native cluster needs root on Linux. Start Docker, or run as root.',
-      );
+    this.#host.refuseUnlessPossible();
+    await this.stop();
+    const [kubernetes, runtime] = await Promise.all([tool('kubernetes'), tool('container-runtime')]);
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const pki = join(this.folder, 'pki');
+    await createCredentials(pki);
+    const plan: HostPlan = {
+      provider: this.provider,
+      address: nodeAddress,
+      routes: [serviceRange],
+      overlays: [],
+      iptables: 'nft',
+      path: [join(kubernetes, 'bin')],
+      files: {
+        ...nodeSettings(join(runtime, 'root/usr/lib/cni')),
+        'admin.kubeconfig': await kubeconfigFor(pki, 'admin', `https://127.0.0.1:${apiPort}`),
+        'kubelet.kubeconfig': await kubeconfigFor(pki, 'kubelet', `https://127.0.0.1:${apiPort}`),
+      },
+      programs: components,
+      relays: {
+        host: nodeAddress,
+        ports: { api: apiPort, server: exposedPorts.server.nodePort, s3: exposedPorts.s3.nodePort },
+      },
+    };
+    {
+      using listeners = await listenOnLoopback();
+      const kubeconfig = await kubeconfigFor(pki, 'admin', `https://127.0.0.1:${listeners.ports.api}`);
+      await writeFile(this.kubeconfig, kubeconfig, { mode: 0o600 });
+      await boot(this.folder, plan, listeners);
     }
-    await step('Starting a native cluster', async () => {
-      await this.stop();
-      await boot(this.folder);
-      await this.#waitForApiServer();
-    });
+    await this.#waitForApiServer();
   }
 
-  async stop(): Promise<void> {
-    const record = await readRecord(this.folder);
-    // Without a record, somebody may have deleted the folder of a running cluster.
-    if (record) await destroyCgroups(record.cgroups);
-    else if (canRunHere()) await destroyCgroups(await planCgroups(cgroupName(this.folder)));
-    // The cluster's PID 1 is dead by now, and its parent follows by itself.
-    await retry(30_000, async () => {
-      if (await this.isRunning()) throw new Error(`The cluster in ${this.folder} did not stop.`);
-    });
-    await rm(this.folder, { recursive: true, force: true });
+  stop(): Promise<void> {
+    return this.#host.remove();
   }
 
   async address(service: ExposedService): Promise<string> {
-    return `127.0.0.1:${(await this.#record()).ports[service]}`;
+    return `127.0.0.1:${(await this.#host.record()).ports[service]}`;
   }
 
   async provideStockImages(): Promise<void> {
-    const [store, images] = await Promise.all([this.#images(), standIns()]);
-    await store.add(images);
+    await this.loadImages(await standIns());
   }
 
-  async provideAppImage(app: App): Promise<string> {
-    const image = await appImage(app);
-    await this.loadImage(image);
-    return image.name;
+  loadImages(images: Image[]): Promise<void> {
+    return loadChanged(this.folder, images, async (changed) => {
+      await storeInRegistry(this.folder, changed);
+      const present = await retry(60_000, () => this.#ctr(['content', 'list', '--quiet']));
+      await this.#ctr(['images', 'import', '-'], imageArchive(changed, new Set(present.split('\n'))));
+    });
   }
 
-  async loadImage(image: Image): Promise<void> {
-    await (await this.#images()).add([image]);
-  }
-
-  async loadArchive(file: string): Promise<void> {
-    await (await this.#images()).import(() => createReadStream(file));
+  loadArchive(file: string): Promise<void> {
+    return oneLoadAtATime(this.folder, async () => {
+      const report = await this.#ctr(['images', 'import', '-'], createReadStream(file));
+      const registry = { address: nodeAddress, authority: `${stateMount}/pki/ca.crt` };
+      await pushImported(report, registry, (args) => this.#ctr(args));
+    });
   }
 
   async killContainer(containerId: string): Promise<void> {
-    await ctr((await this.#record()).pid, killArguments(containerId));
+    await this.#ctr(killArguments(containerId));
   }
 
   async restartApiServer(): Promise<void> {
-    await killComponent((await this.#record()).pid, 'kube-apiserver');
+    await killComponent((await this.#host.record()).pid, 'kube-apiserver');
     await this.#waitForApiServer();
   }
 
   async compactEtcd(): Promise<void> {
-    const { pid } = await this.#record();
+    const { pid } = await this.#host.record();
     await compact((args) => etcdctl(pid, args));
   }
 
-  async #images(): Promise<ImageStore> {
-    return new ImageStore((await this.#record()).pid, this.folder);
+  async #ctr(args: string[], input?: Readable): Promise<string> {
+    return ctr((await this.#host.record()).pid, args, input);
   }
 
-  async #record(): Promise<Required<ClusterRecord>> {
-    const record = await readLiveRecord(this.folder);
-    if (!record) throw new Error('The cluster is not running. Start it with `tiphys up`.');
-    return record;
-  }
-
-  async #waitForApiServer(): Promise<void> {
-    const logs = join(this.folder, 'logs');
-    const alive = await retry(180_000, async () => {
-      const record = await readLiveRecord(this.folder);
-      if (record) await checkApiServer(record.ports.api, join(this.folder, 'pki'));
-      return record !== undefined;
-    }).catch((cause: unknown) => {
-      throw new Error(`The API server did not become ready. The cluster's logs are in ${logs}.`, { cause });
-    });
-    if (!alive)
-      throw new Error(`The cluster could not start:\n${await readFile(join(logs, 'supervisor.log'), 'utf8')}`);
+  #waitForApiServer(): Promise<void> {
+    return this.#host.waitFor('The API server', ({ ports }) => checkApiServer(ports.api, join(this.folder, 'pki')));
   }
 }

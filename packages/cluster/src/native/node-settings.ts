@@ -1,4 +1,7 @@
-import { containerdSocket, nodeAddress, podRange, registryHosts, sandboxImage, stateMount } from './layout.ts';
+import { containerdSocket, stateMount } from '../sealed/layout.ts';
+import { containerdSettings, corefile, guestKubelet } from '../sealed/settings.ts';
+import { busyKubelet } from '../tuning.ts';
+import { nodeAddress, podRange } from './layout.ts';
 
 const pki = `${stateMount}/pki`;
 const config = `${stateMount}/config`;
@@ -6,33 +9,15 @@ const config = `${stateMount}/config`;
 /** The configuration files of the node's programs, by path under the cluster's `config` folder. */
 export function nodeSettings(cniPlugins: string): Record<string, string> {
   return {
-    'containerd.toml': containerd(cniPlugins),
+    'containerd.toml': containerdSettings({ plugins: cniPlugins, configuration: `${config}/cni` }, nodeAddress),
     'cni/bridge.conflist': JSON.stringify(network),
     'kubelet.json': JSON.stringify(kubelet),
-    'registry.json': JSON.stringify(registry),
-    Corefile: coreDns,
+    Corefile: corefile(nodeAddress, {
+      everywhere: `bind ${nodeAddress}`,
+      forKubernetes: `kubeconfig ${config}/admin.kubeconfig tiphys`,
+    }),
   };
 }
-
-const containerd = (cniPlugins: string): string => `version = 2
-disabled_plugins = ["io.containerd.internal.v1.opt"]
-
-[debug]
-level = "warn"
-
-[plugins."io.containerd.grpc.v1.cri"]
-sandbox_image = "${sandboxImage}"
-restrict_oom_score_adj = true
-disable_apparmor = true
-disable_hugetlb_controller = true
-
-[plugins."io.containerd.grpc.v1.cri".cni]
-bin_dir = ${JSON.stringify(cniPlugins)}
-conf_dir = "${config}/cni"
-
-[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
-endpoint = ["https://${nodeAddress}"]
-`;
 
 const network = {
   cniVersion: '0.4.0',
@@ -67,53 +52,7 @@ const kubelet = {
   clusterDNS: [nodeAddress],
   clusterDomain: 'cluster.local',
   volumePluginDir: '/run/volume-plugins',
-
-  // The machine is not the kubelet's own.
-  cgroupDriver: 'cgroupfs',
-  failSwapOn: false,
-  oomScoreAdj: 0,
-  maxOpenFiles: 16_384,
-  featureGates: { KubeletInUserNamespace: true },
-  evictionHard: { 'nodefs.available': '0%', 'imagefs.available': '0%' },
-  imageGCHighThresholdPercent: 100,
-
-  // Workflows start many small pods at once.
   maxPods: 500,
-  kubeAPIQPS: 500,
-  kubeAPIBurst: 1000,
-  registryPullQPS: 0,
-  serializeImagePulls: false,
+  ...guestKubelet,
+  ...busyKubelet,
 };
-
-const registry = {
-  version: '0.1',
-  log: { level: 'error', accesslog: { disabled: true } },
-  storage: { filesystem: { rootdirectory: `${stateMount}/registry` } },
-  http: { addr: `${nodeAddress}:443`, tls: { certificate: `${pki}/registry.crt`, key: `${pki}/registry.key` } },
-};
-
-const coreDns = `cluster.local in-addr.arpa {
-  bind ${nodeAddress}
-  kubernetes cluster.local in-addr.arpa {
-    kubeconfig ${config}/admin.kubeconfig tiphys
-    pods insecure
-    ttl 1
-  }
-}
-${registryHosts.join(' ')} {
-  bind ${nodeAddress}
-  template IN A {
-    answer "{{ .Name }} 60 IN A ${nodeAddress}"
-  }
-  template ANY ANY {
-    rcode NOERROR
-  }
-}
-# There is nobody to forward to, so any other name does not exist.
-. {
-  bind ${nodeAddress}
-  template ANY ANY {
-    rcode NXDOMAIN
-  }
-}
-`;

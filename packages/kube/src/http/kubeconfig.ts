@@ -14,7 +14,7 @@ export interface KubeconfigOptions {
 }
 
 export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOptions = {}): Promise<Connection> {
-  const source = kubeconfig || process.env.KUBECONFIG || join(homedir(), '.kube', 'config');
+  const source = sourceOf(kubeconfig);
   const config = await load(source);
   const name = context || config.getCurrentContext();
   const chosen = config.getContextObject(name);
@@ -41,9 +41,28 @@ export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOp
   return { ...connection, credentials: reloading(() => credentialsOf(config)) };
 }
 
+/** The context that a connection would use, or nothing if there is no kubeconfig or it names none. */
+export async function currentContext({ kubeconfig, context }: KubeconfigOptions = {}): Promise<
+  { name: string; server?: string } | undefined
+> {
+  const source = sourceOf(kubeconfig);
+  if (filesIn(source).length === 0) return undefined;
+  const config = await load(source);
+  const name = context || config.getCurrentContext();
+  return name ? { name, server: config.getCluster(config.getContextObject(name)?.cluster ?? '')?.server } : undefined;
+}
+
+function sourceOf(kubeconfig: string | undefined): string {
+  return kubeconfig || process.env.KUBECONFIG || join(homedir(), '.kube', 'config');
+}
+
+function filesIn(source: string): string[] {
+  return source.split(delimiter).filter((file) => existsSync(file));
+}
+
 /** As with kubectl, missing files are passed over and the first file to define a name wins. */
 async function load(source: string): Promise<KubeConfig> {
-  const files = source.split(delimiter).filter((file) => existsSync(file));
+  const files = filesIn(source);
   if (files.length === 0) throw new Error(`There is no kubeconfig at ${source}.`);
   // The library takes 35 MB and a quarter of a second, which no process in a pod should pay.
   const { KubeConfig } = await import('@kubernetes/client-node');

@@ -1,0 +1,1 @@
+import 'core-js/stable/index.js';

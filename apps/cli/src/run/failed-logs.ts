@@ -1,0 +1,70 @@
+import { text } from 'node:stream/consumers';
+import { stripVTControlCharacters } from 'node:util';
+import { messageOf, podName, type NodeStatus, type Workflow } from '@tiphys/core';
+import { isInvalid, type HttpKubeClient } from '@tiphys/kube';
+import { stepsOf, type Step } from '../view/steps.ts';
+import { printable } from '../view/text.ts';
+
+const mostSteps = 3;
+const tailLines = 20;
+const longestLine = 500;
+
+interface FailedContainer {
+  node: NodeStatus;
+  pod: NodeStatus;
+  container: string;
+}
+
+/** The last log lines of the first few steps that a workflow failed by. */
+export async function describeFailedSteps(client: HttpKubeClient, workflow: Workflow): Promise<string[]> {
+  const failed = stepsOf(workflow).flatMap(failedContainers);
+  const sections = await Promise.all(failed.slice(0, mostSteps).map((each) => logOf(client, workflow, each)));
+  const more = failed.length > mostSteps ? [`${failed.length - mostSteps} more failed.`] : [];
+  return [...sections.flat(), ...more];
+}
+
+const hasFailed = ({ node }: Step): boolean => node.phase === 'Failed' || node.phase === 'Error';
+
+export function failedContainers(step: Step): FailedContainer[] {
+  const { node, members } = step;
+  if (!hasFailed(step)) return [];
+  if (node.type === 'Retry')
+    return members
+      .filter((member) => !member.node.nodeFlag?.hooked)
+      .slice(-1)
+      .flatMap(failedContainers);
+  if (node.type !== 'Pod') return members.flatMap(failedContainers);
+  // A resource step runs in the agent, though it may be stored as a pod.
+  if (step.remark) return [];
+  const set = members.filter((member) => member.node.type === 'Container');
+  if (set.length === 0) return [{ node, pod: node, container: 'main' }];
+  return set
+    .filter(hasFailed)
+    .map((member) => ({ node: member.node, pod: node, container: member.node.displayName ?? '' }));
+}
+
+async function logOf(
+  client: HttpKubeClient,
+  workflow: Workflow,
+  { node, pod, container }: FailedContainer,
+): Promise<string[]> {
+  const name = printable(node.name);
+  try {
+    const ref = { namespace: workflow.metadata.namespace, name: podName(workflow, pod) };
+    const log = await text(await client.podLogs(ref, { container, tailLines, signal: AbortSignal.timeout(10_000) }));
+    if (log.trim() === '') return [];
+    return [`Last log lines of ${name}:`, ...log.trimEnd().split('\n').map(asLogLine)];
+  } catch (error) {
+    // The container never started, as the step's message says.
+    if (isInvalid(error)) return [];
+    return [`The log of ${name} cannot be read: ${printable(messageOf(error))}`];
+  }
+}
+
+/** It keeps its indentation, but cannot steer the terminal. */
+function asLogLine(line: string): string {
+  const plain = stripVTControlCharacters(line)
+    .replaceAll(/[^\P{Cc}\t]/gu, ' ')
+    .trimEnd();
+  return `  ${plain.length > longestLine ? `${plain.slice(0, longestLine)}…` : plain}`;
+}
