@@ -13,7 +13,7 @@ const mayImport = {
   telemetry: ['kube', 'core'],
   images: [],
   cluster: ['images'],
-  release: ['images'],
+  release: ['core', 'images'],
 };
 const tests = String.raw`\.test\.tsx?$|/testing/`;
 

@@ -249,6 +249,9 @@ importers:
       '@commander-js/extra-typings':
         specifier: ^15.1.0
         version: 15.1.0(commander@15.1.0)
+      '@kubernetes/client-node':
+        specifier: 2.0.2
+        version: 2.0.2(bare-buffer@3.7.4)(supports-color@7.2.0)
       '@tiphys/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
@@ -273,12 +276,19 @@ importers:
       log-update:
         specifier: ^8.0.0
         version: 8.0.0
+      proxy-from-env:
+        specifier: ^2.1.0
+        version: 2.1.0
       slice-ansi:
         specifier: ^10.0.1
         version: 10.0.1
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+    devDependencies:
+      '@types/proxy-from-env':
+        specifier: ^1.0.4
+        version: 1.0.4
 
   apps/controller:
     dependencies:
@@ -487,12 +497,27 @@ importers:
 
   deploy:
     devDependencies:
+      '@tiphys/agent':
+        specifier: workspace:*
+        version: link:../apps/agent
+      '@tiphys/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
+      '@tiphys/controller':
+        specifier: workspace:*
+        version: link:../apps/controller
       '@tiphys/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@tiphys/executor':
+        specifier: workspace:*
+        version: link:../apps/executor
       '@tiphys/scripts':
         specifier: workspace:*
         version: link:../scripts
+      '@tiphys/server':
+        specifier: workspace:*
+        version: link:../apps/server
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -533,6 +558,12 @@ importers:
         specifier: ^7.3.3
         version: 7.3.3
     devDependencies:
+      '@kubernetes/client-node':
+        specifier: 2.0.2
+        version: 2.0.2(bare-buffer@3.7.4)(supports-color@7.2.0)
+      '@tiphys/cli':
+        specifier: workspace:*
+        version: link:../apps/cli
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1(supports-color@7.2.0)
@@ -545,6 +576,9 @@ importers:
       '@bufbuild/protobuf':
         specifier: 2.17.0
         version: 2.17.0
+      '@grpc/grpc-js':
+        specifier: 1.14.7
+        version: 1.14.7
       '@tiphys/core':
         specifier: workspace:*
         version: link:../core
@@ -595,6 +629,9 @@ importers:
       '@azure/storage-blob':
         specifier: 12.34.0
         version: 12.34.0(supports-color@7.2.0)
+      '@bufbuild/protobuf':
+        specifier: 2.17.0
+        version: 2.17.0
       '@grpc/grpc-js':
         specifier: 1.14.7
         version: 1.14.7
@@ -604,9 +641,6 @@ importers:
       google-auth-library:
         specifier: 11.4.1
         version: 11.4.1(supports-color@7.2.0)
-      protobufjs:
-        specifier: ^8.8.1
-        version: 8.8.1
       tar-stream:
         specifier: 3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -617,6 +651,9 @@ importers:
         specifier: ^3.3.1
         version: 3.3.1
     devDependencies:
+      '@bufbuild/buf':
+        specifier: 1.76.0
+        version: 1.76.0
       '@tiphys/scripts':
         specifier: workspace:*
         version: link:../../scripts
@@ -626,6 +663,9 @@ importers:
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
+      ts-proto:
+        specifier: 2.23.11
+        version: 2.23.11
 
   packages/cluster:
     dependencies:
@@ -726,6 +766,21 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+
+  packages/release:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tiphys/images':
+        specifier: workspace:*
+        version: link:../images
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   packages/simulator:
     dependencies:
@@ -1940,6 +1995,9 @@ packages:
 
   '@types/pg@8.23.1':
     resolution: {integrity: sha512-fKVHpikPdg4GKks3JuLEhvwSyvwzF23hnabPy6DD8ljVbC7+6J5dQzdv4arV6jqq57djnMgs1HKBxX4P8aBI3A==}
+
+  '@types/proxy-from-env@1.0.4':
+    resolution: {integrity: sha512-TPR9/bCZAr3V1eHN4G3LD3OLicdJjqX1QRXWuNcCYgE66f/K8jO2ZRtHxI2D9MbnuUP6+qiKSS8eUHp6TFHGCw==}
 
   '@types/react-dom@19.3.0':
     resolution: {integrity: sha512-ZI7bU42mZXXKHn/qNLEw2IrbiINU7X5+vfgdixBHkCNpYWXjKgfQ/P+uyGb5CjOLB9UcnTeg3rylQtV2hym44Q==}
@@ -3213,9 +3271,9 @@ packages:
     resolution: {integrity: sha512-dYDWdjSl5RNb7SgPxGQcRU+GtvP7s2fpkrY0r432PcOIaZ0/rBcxEZnQN67iJhFuQiVw754JDoPruPCNdGsbjg==}
     engines: {node: '>=12.0.0'}
 
-  protobufjs@8.8.1:
-    resolution: {integrity: sha512-d9e9179bjXSJdpJ3+R9fP8hzXsnKLyxTjHLG1dUzje8a27pPyXCe6PrcRtgx2rjoM3IZzHd2vAs+6J/BsO1k7Q==}
-    engines: {node: '>=12.0.0'}
+  proxy-from-env@2.1.0:
+    resolution: {integrity: sha512-cJ+oHTW1VAEa8cJslgmUZrc+sjRKgAKl3Zyse6+PV38hZe/V6Z14TbCuXcan9F9ghlz4QrFr2c92TNF82UkYHA==}
+    engines: {node: '>=10'}
 
   pump@3.0.4:
     resolution: {integrity: sha512-VS7sjc6KR7e1ukRFhQSY5LM2uBWAUPiOPa/A3mkKmiMwSmRFUITt0xuj+/lesgnCv+dPIEYlkzrcyXgquIHMcA==}
@@ -4842,6 +4900,10 @@ snapshots:
       pg-protocol: 1.16.1
       pg-types: 2.2.0
 
+  '@types/proxy-from-env@1.0.4':
+    dependencies:
+      '@types/node': 26.6.12
+
   '@types/react-dom@19.3.0(@types/react@19.3.4)':
     dependencies:
       '@types/react': 19.3.4
@@ -6025,9 +6087,7 @@ snapshots:
       '@types/node': 26.6.12
       long: 5.3.2
 
-  protobufjs@8.8.1:
-    dependencies:
-      long: 5.3.2
+  proxy-from-env@2.1.0: {}
 
   pump@3.0.4:
     dependencies:

@@ -1,9 +1,13 @@
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
+
+/** These run the launcher on the host, and it is a Linux program. The e2e suite runs it in pods. */
+const needLinux = ['**/src/{launcher,run}.test.ts'];
 
 export default defineConfig({
   test: {
     // turbo runs this in each package's folder, and `npm test -- unit PATH` at the root.
-    include: ['**/src/**/*.test.{ts,tsx}', '**/{bench,compare}/**/*.test.ts'],
+    include: ['**/src/**/*.test.{ts,tsx}', '**/{bench,compare,replay}/**/*.test.ts'],
+    exclude: [...defaultExclude, ...(process.platform === 'linux' ? [] : needLinux)],
     // Loading the packages once for each worker, not for each file, halves the time.
     isolate: false,
     // Many tests wait for a server, so the default of one worker fewer than there are cores leaves a small machine idle.

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { isFinished, readManifests, readYaml } from '@tiphys/core';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { plansOf } from '../apps/cli/src/offline/plan-files.ts';
 import { rightsIn } from '../apps/cli/src/offline/rbac-files.ts';
-import { allNodes, provideForExamples, readExample, useSandbox } from './support/index.ts';
+import { cases, example, filesOf, planOf, record } from './replay/examples.ts';
+import { allNodes, provideForExamples, useSandbox } from './support/index.ts';
 import { outcomesOf, phasesByName } from './support/plans.ts';
 
 // Many of the examples sleep.
@@ -13,22 +12,14 @@ vi.setConfig({ maxConcurrency: 10 });
 const slow =
   /^(variables-showcase|parallelism-|dag-disable-failFast|dag-task-level-timeout|loops-param-result|k8s-wait-wf|fibonacci|recursive-)/;
 
-const lists = readYaml(readFileSync(new URL('argo-examples.yaml', import.meta.url), 'utf8'));
-const filesOf = (list) => lists[list].map((name) => `${name}.yaml`);
-const cases = [
-  ...[...filesOf('Succeeded'), ...filesOf('byChance')].map((file) => [file, 'Succeeded']),
-  ...filesOf('Failed').map((file) => [file, 'Failed']),
-].toSorted(([a], [b]) => Number(slow.test(b)) - Number(slow.test(a)));
-const applied = filesOf('applied');
-// The stand-in for Alpine has Debian's busybox, which spells this option differently.
-const example = (file) => readExample(file).replace('nc -lk ', 'nc -ll ');
+const slowFirst = cases.toSorted(([a], [b]) => Number(slow.test(b)) - Number(slow.test(a)));
 
 describe("Argo's examples", () => {
   const sandbox = useSandbox('examples', { rights: [] });
 
   beforeAll(async () => {
     await provideForExamples(sandbox);
-    await sandbox.apply(...applied.map(example));
+    await sandbox.apply(...filesOf('applied').map(example));
   });
 
   const patience = { timeoutMs: 360_000 };
@@ -54,7 +45,7 @@ describe("Argo's examples", () => {
     return workflow;
   }
 
-  test.for(cases)('%s ends as %s, and as planned', async ([file, phase]) => {
+  test.for(slowFirst)('%s ends as %s, and as planned', async ([file, phase]) => {
     const hasResourceStep = /^ *resource:/m.test(example(file));
     const workflow = await runAsItIs(
       hasResourceStep ? await withPrintedRole(file) : example(file),
@@ -83,17 +74,15 @@ describe("Argo's examples", () => {
 function expectAsPlanned(file, real) {
   // Whether the steps inside a memoized template run depends on earlier runs and on the clock.
   if (allNodes(real).some(({ memoizationStatus, type }) => memoizationStatus && type !== 'Pod')) return;
-  const refersToOthers = /templateRef|configMapKeyRef/i.test(example(file));
-  const sources = [file, ...(refersToOthers ? applied : [])].map((name) => ({ file: name, text: example(name) }));
-  const planned = (choices) => plansOf(sources, choices).plans[0].workflow;
   const { fail, output } = outcomesOf(real);
 
-  const informed = planned({ fail, output });
+  const informed = planOf(file, { fail, output });
   expect(phasesByName(informed)).toEqual(phasesByName(real));
   expect(informed.status.phase).toBe(real.status.phase);
 
-  const decided = Object.entries(phasesByName(planned({ fail }))).filter(([, phase]) => isFinished(phase));
+  const decided = Object.entries(phasesByName(planOf(file, { fail }))).filter(([, phase]) => isFinished(phase));
   expect(phasesByName(real)).toMatchObject(Object.fromEntries(decided));
+  if (process.env.TIPHYS_E2E_RECORD) record(file, { fail, output, phases: phasesByName(real) });
 }
 
 /** About once in 90 runs, all 11 attempts of such an example exit with 1. */

@@ -4,7 +4,7 @@ import { chooseCluster, kubectl } from '@tiphys/cluster';
 import { expect, test } from 'vitest';
 import { cluster as shared, eventually, tiphys } from './support/index.ts';
 
-const env = { TIPHYS_CLUSTER: 'lifecycle-test', TIPHYS_PROVIDER: 'native' };
+const env = { TIPHYS_CLUSTER: 'lifecycle-test', TIPHYS_PROVIDER: 'native', TIPHYS_NODES: undefined };
 const cluster = await chooseCluster(env);
 const record = () => JSON.parse(readFileSync(join(cluster.folder, 'native.json'), 'utf8'));
 
@@ -45,48 +45,45 @@ function listenersOn(port) {
   return Array.from(table.matchAll(new RegExp(`: (\\w+):${hex} \\S+ 0A `, 'g')), ([, address]) => address);
 }
 
-test.runIf(shared.provider === 'native')(
-  'up recovers after a kill, and down leaves nothing',
-  async ({ onTestFinished }) => {
-    onTestFinished(() => cluster.stop());
-    await cluster.stop();
-    const before = hostState();
+test.runIf(shared.isSealed)('up recovers after a kill, and down leaves nothing', async ({ onTestFinished }) => {
+  onTestFinished(() => cluster.stop());
+  await cluster.stop();
+  const before = hostState();
 
-    // Killed with a pod running, the cluster leaves cgroups several levels deep and a folder full of state.
-    await cluster.start();
-    const sleeper = ['run', 'sleeper', '--image=registry.k8s.io/pause:3.10'];
-    await eventually(async () => expect(await kubectl(cluster, sleeper)).toContain('created'));
-    await kubectl(cluster, ['wait', '--for=condition=Ready', 'pod/sleeper', '--timeout=180s']);
-    const killed = record();
-    process.kill(killed.pid, 'SIGKILL');
-    await eventually(async () => expect(await cluster.isRunning()).toBe(false));
-    expect(existsSync(join(killed.cgroups[0].folder, 'kubepods'))).toBe(true);
-    expect((await tiphys.attempt(['env'], { env })).stderr).toContain('Start one with `tiphys up`');
+  // Killed with a pod running, the cluster leaves cgroups several levels deep and a folder full of state.
+  await cluster.start();
+  const sleeper = ['run', 'sleeper', '--image=registry.k8s.io/pause:3.10'];
+  await eventually(async () => expect(await kubectl(cluster, sleeper)).toContain('created'));
+  await kubectl(cluster, ['wait', '--for=condition=Ready', 'pod/sleeper', '--timeout=180s']);
+  const killed = record();
+  process.kill(killed.pid, 'SIGKILL');
+  await eventually(async () => expect(await cluster.isRunning()).toBe(false));
+  expect(existsSync(join(killed.cgroups[0].folder, 'kubepods'))).toBe(true);
+  expect((await tiphys.attempt(['env'], { env })).stderr).toContain('Start one with `tiphys up`');
 
-    const ups = await Promise.all([1, 2].map(() => tiphys.attempt(['up'], { env, timeoutMs: 400_000 })));
-    for (const { code, stderr } of ups) expect(code, stderr).toBe(0);
-    expect(ups.filter(({ stderr }) => stderr.includes('Starting a native cluster'))).toHaveLength(1);
-    const ready = [
-      'get',
-      'deployment/workflow-controller',
-      '--namespace=argo',
-      '--output=jsonpath={.status.readyReplicas}',
-    ];
-    expect(await kubectl(cluster, ready)).toBe('1');
+  const ups = await Promise.all([1, 2].map(() => tiphys.attempt(['up'], { env, timeoutMs: 400_000 })));
+  for (const { code, stderr } of ups) expect(code, stderr).toBe(0);
+  expect(ups.filter(({ stderr }) => stderr.includes('Starting a native cluster'))).toHaveLength(1);
+  const ready = [
+    'get',
+    'deployment/workflow-controller',
+    '--namespace=argo',
+    '--output=jsonpath={.status.readyReplicas}',
+  ];
+  expect(await kubectl(cluster, ready)).toBe('1');
 
-    const { pid, cgroups, ports } = record();
-    const namespace = readlinkSync(`/proc/${pid}/ns/pid_for_children`);
-    // Held open, or the kernel could give the freed namespace's number to a pod of the shared cluster.
-    const held = openSync(`/proc/${pid}/ns/pid_for_children`, 'r');
-    onTestFinished(() => closeSync(held));
-    expect(processesIn(namespace).length).toBeGreaterThan(10);
-    expect(Object.values(ports).map(listenersOn)).toEqual([['0100007F'], ['0100007F'], ['0100007F']]);
-    expect(hostState()).toEqual(before);
+  const { pid, cgroups, ports } = record();
+  const namespace = readlinkSync(`/proc/${pid}/ns/pid_for_children`);
+  // Held open, or the kernel could give the freed namespace's number to a pod of the shared cluster.
+  const held = openSync(`/proc/${pid}/ns/pid_for_children`, 'r');
+  onTestFinished(() => closeSync(held));
+  expect(processesIn(namespace).length).toBeGreaterThan(10);
+  expect(Object.values(ports).map(listenersOn)).toEqual([['0100007F'], ['0100007F'], ['0100007F']]);
+  expect(hostState()).toEqual(before);
 
-    await tiphys(['down'], { env });
-    expect(processesIn(namespace)).toEqual([]);
-    expect([cluster.folder, ...cgroups.map(({ folder }) => folder)].filter(existsSync)).toEqual([]);
-    expect(Object.values(ports).flatMap(listenersOn)).toEqual([]);
-    expect(hostState()).toEqual(before);
-  },
-);
+  await tiphys(['down'], { env });
+  expect(processesIn(namespace)).toEqual([]);
+  expect([cluster.folder, ...cgroups.map(({ folder }) => folder)].filter(existsSync)).toEqual([]);
+  expect(Object.values(ports).flatMap(listenersOn)).toEqual([]);
+  expect(hostState()).toEqual(before);
+});

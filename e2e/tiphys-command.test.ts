@@ -61,6 +61,43 @@ describe('run', () => {
     expect(await sandbox.logs(await sandbox.completed(submitted.exec(printed)[1]), 'WF')).toBe('hello, Jason\n');
   });
 
+  test('runs a template of its file, and then one of the cluster from another entrypoint', async () => {
+    const say = (name) => ({
+      name,
+      container: { image: 'busybox', command: ['echo', name, '{{workflow.parameters.to}}'] },
+    });
+    const spec = {
+      entrypoint: 'hello',
+      arguments: { parameters: [{ name: 'to' }] },
+      templates: ['hello', 'bye'].map(say),
+    };
+    const template = {
+      apiVersion: 'argoproj.io/v1alpha1',
+      kind: 'WorkflowTemplate',
+      metadata: { name: 'alone' },
+      spec,
+    };
+    await writeFile(join(folder, 'alone'), JSON.stringify(template));
+    const logOfRun = async (...args) => {
+      const printed = await tiphys(['run', ...args, '-p', 'to=Argus', ...here]);
+      return sandbox.logs(await sandbox.completed(submitted.exec(printed)[1]), 'WF');
+    };
+    expect(await logOfRun(join(folder, 'alone'))).toBe('hello Argus\n');
+    expect(await logOfRun('--from', 'workflowtemplate/alone', '--entrypoint', 'bye')).toBe('bye Argus\n');
+  });
+
+  test("prints the failed step's last log lines, without their control characters", async () => {
+    const script = String.raw`seq 30; printf '  \033[31mbroken\033[0m\a\n'; exit 3`;
+    const templates = [{ name: 'main', container: { image: 'busybox', command: ['sh', '-c', script] } }];
+    const { stderr } = await tiphys.attempt([
+      'run',
+      await fileWith('logged', { entrypoint: 'main', templates }),
+      ...here,
+    ]);
+    const numbers = Array.from({ length: 19 }, (_, index) => `  ${index + 12}`);
+    expect(stderr.split('\n').slice(1)).toEqual(['Last log lines of logged:', ...numbers, '    broken', '']);
+  });
+
   test('exits with 1 and the message when the controller refuses the workflow, and when its name is taken', async () => {
     const file = await fileWith('refused', { ...waitsForever, entrypoint: 'nowhere' });
     const refused = await tiphys.attempt(['run', file, ...here]);

@@ -1,7 +1,36 @@
 import { defineConfig } from 'vitest/config';
 
-const serial = '**/*.serial.test.ts';
 const limits = { testTimeout: 420_000, hookTimeout: 240_000 };
+
+/** Left to `npm test -- full`: each costs more than the time of `npm test` allows for what it adds to the rest. */
+const slow = [
+  // Many workflows, whose decisions the unit tests take again without pods.
+  '{argo-examples,as-on-argo,cases,requests-cases,stock-clients}.test.ts',
+  'server/examples.test.ts',
+  // Other programs to fetch and start.
+  '{metaflow,native-lifecycle,cluster}.test.ts',
+  'server/{hera,flags}.test.ts',
+  'install/kustomize.test.ts',
+  'release/git-url.test.ts',
+  // Outages, grace periods and back-offs to wait for.
+  '{agent-repeats,agent-rights,agent-node-type}.test.ts',
+  'database/outage.test.ts',
+  'steps/{stores,faults,overlap,architecture}.test.ts',
+  'survive/steps.test.ts',
+];
+
+/** These restart or reconfigure what all suites share, so they run last and alone. */
+const alone = { serial: '**/*.serial.test.ts', nodes: '**/*.kind.test.ts', argo: '**/*.argo.test.ts' };
+
+/** Tests mostly wait for pods, and two cores start about three of those a second. */
+const together = {
+  ...limits,
+  // Each worker loads the packages once, not once for each file.
+  isolate: false,
+  maxWorkers: 3,
+  maxConcurrency: 5,
+  sequence: { concurrent: true, groupOrder: 0 },
+};
 
 export default defineConfig({
   test: {
@@ -9,23 +38,17 @@ export default defineConfig({
     globalSetup: 'support/global-setup.ts',
     projects: [
       {
-        // Tests mostly wait for pods, and two cores start about three of those a second.
         test: {
-          ...limits,
-          name: 'e2e',
+          ...together,
+          name: 'quick',
           include: ['**/*.test.ts'],
-          exclude: [serial, 'bench/**', 'compare/**', '**/node_modules/**'],
-          // Each worker loads the packages once, not once for each file.
-          isolate: false,
-          maxWorkers: 3,
-          maxConcurrency: 5,
-          sequence: { concurrent: true, groupOrder: 0 },
+          exclude: [...slow, ...Object.values(alone), '{bench,compare,replay}/**', '**/node_modules/**'],
         },
       },
-      {
-        // These restart or reconfigure what all suites share, so they run last and alone.
-        test: { ...limits, name: 'serial', include: [serial], maxWorkers: 1, sequence: { groupOrder: 1 } },
-      },
+      { test: { ...together, name: 'slow', include: slow } },
+      ...Object.entries(alone).map(([name, files], index) => ({
+        test: { ...limits, name, include: [files], maxWorkers: 1, sequence: { groupOrder: index + 1 } },
+      })),
     ],
   },
 });

@@ -14,9 +14,9 @@ concurrency:
 
 jobs:
   test:
-    name: Checks, unit tests and e2e tests on kind
+    name: Checks, unit tests and the quick e2e tests on kind
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 30
     env:
       TIPHYS_PROVIDER: kind
     steps:

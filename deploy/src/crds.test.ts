@@ -6,7 +6,7 @@ import { crdFiles, crdFolder } from './crds.ts';
 
 test('the checked-in CRDs are what the schemas generate', () => {
   const checkedIn = readdirSync(crdFolder).map((name) => [name, readFileSync(join(crdFolder, name), 'utf8')]);
-  expect(Object.fromEntries(checkedIn), 'run `pnpm --filter @tiphys/deploy generate`').toEqual(crdFiles());
+  expect(Object.fromEntries(checkedIn), 'run `npm run generate`').toEqual(crdFiles());
 });
 
 test('each fits in the annotation that a client-side `kubectl apply` adds', () => {

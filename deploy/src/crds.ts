@@ -31,7 +31,7 @@ export function crdFiles(): Record<string, string> {
   const { policy, binding } = fieldPolicy();
   const files = [...crds, ['field-policy.yaml', policy] as const, ['field-policy-binding.yaml', binding] as const];
   const kustomization = { resources: files.map(([name]) => name) };
-  const header = '# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.\n';
+  const header = '# Generated from packages/core by `npm run generate`.\n';
   return Object.fromEntries(
     [...files, ['kustomization.yaml', kustomization] as const].map(([name, value]) => [
       name,

@@ -19,7 +19,7 @@ const podOf = (objects, name) => objects[`Deployment/${name}`].spec.template.spe
 test('the checked-in manifests are what the chart generates', async () => {
   const generated = await manifestFiles();
   const checkedIn = Object.keys(generated).map((path) => [path, readFileSync(join(deployFolder, path), 'utf8')]);
-  expect(Object.fromEntries(checkedIn), 'run `pnpm --filter @tiphys/deploy generate`').toEqual(generated);
+  expect(Object.fromEntries(checkedIn), 'run `npm run generate`').toEqual(generated);
 });
 
 test.each(['cluster', 'namespace'])('the overlay %s installs what the chart does', async (name) => {

@@ -43,7 +43,7 @@ export async function manifestFiles(): Promise<Record<string, string>> {
     for (const [file, template] of Object.entries(templatesByFile[overlay])) {
       const source = `# Source: tiphys/templates/${template}\n`;
       const own = documents.filter((text) => text.startsWith(source)).map((text) => text.slice(source.length).trim());
-      const header = `# Generated from chart/templates/${template} by \`pnpm --filter @tiphys/deploy generate\`.`;
+      const header = `# Generated from chart/templates/${template} by \`npm run generate\`.`;
       files[file] = `${header}\n${own.join('\n---\n')}\n`;
     }
   }

@@ -7,7 +7,7 @@ import { workflowOf } from './generate.ts';
 import { documentPath, expectedDocument } from './intended.ts';
 import { choices, recipeOf, shrink } from './recipe.ts';
 
-test('the documented differences are the intended ones (run: node e2e/compare/intended.ts)', () => {
+test('the documented differences are the intended ones (run: npm run generate)', () => {
   expect(readFileSync(documentPath, 'utf8')).toBe(expectedDocument());
 });
 

@@ -1,4 +1,4 @@
-# Every intended difference from Argo. `node e2e/compare/intended.ts` writes the tables of docs/argo-differences.md from it.
+# Every intended difference from Argo. `npm run generate` writes the tables of docs/argo-differences.md from it.
 # `npm run compare` passes over a difference that one of a row's `matches` fits.
 
 Validation:

@@ -1,4 +1,5 @@
-import { encodeProtobuf, grpcPath, methodNames, methods } from '@tiphys/api';
+import { methodNames, methods } from '@tiphys/api';
+import { encodeProtobuf, grpcPath } from '@tiphys/api/grpc';
 import { limits } from '@tiphys/core';
 import { silentLogger } from '@tiphys/kube';
 import { beforeAll, describe, expect, test } from 'vitest';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import { tool, withLock } from '@tiphys/scripts';
+import { cacheFolder, capture, tool, withLock } from '@tiphys/scripts';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { defaultTimeoutMs } from '../support/wait.ts';
 import type { Api } from '../support/server.ts';
@@ -16,13 +16,18 @@ const args = [
   '--disable-sync',
 ];
 
-/** The `chromium` on the PATH, or else Debian's, which is fetched with fonts of its own. */
+/** The `chromium` on the PATH, or else Debian's, which is fetched with fonts of its own. A Mac gets Playwright's. */
 export async function launchBrowser(): Promise<Browser> {
   const installed = (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, 'chromium'))
     .find(existsSync);
   if (installed) return chromium.launch({ executablePath: installed, args });
+  if (process.platform !== 'linux') {
+    const playwright = join(import.meta.dirname, '../node_modules/.bin/playwright-core');
+    await withLock(join(cacheFolder, 'playwright'), () => capture(playwright, ['install', 'chromium-headless-shell']));
+    return chromium.launch({ args });
+  }
 
   const folder = await tool('chromium');
   const fonts = join(folder, 'fonts.conf');

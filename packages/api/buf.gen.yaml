@@ -17,7 +17,7 @@ plugins:
       - useMapType=true
       - snakeToCamel=false
       - enumsAsLiterals=true
-      - outputServices=none
+      - outputServices=grpc-js
       - outputJsonMethods=false
       - outputPartialMethods=false
       - exportCommonSymbols=false

@@ -1,5 +1,7 @@
 import type { Cluster } from '@tiphys/cluster';
-import { connect, currentContext, type HttpKubeClient, type ObjectRef } from '@tiphys/kube';
+import { currentContext, type ObjectRef } from '@tiphys/kube';
+import type { Client } from './kubernetes/client.ts';
+import { connect, connectInCluster } from './kubernetes/connect.ts';
 
 export interface TargetOptions {
   namespace?: string;
@@ -9,7 +11,8 @@ export interface TargetOptions {
 }
 
 export interface Target {
-  client: HttpKubeClient;
+  client: Client;
+  /** The one that was asked for, or else the context's. */
   namespace: string;
   /** It is a development cluster that reaches no registry. */
   isSealed: boolean;
@@ -19,11 +22,12 @@ export interface Target {
 export async function openTarget(options: TargetOptions): Promise<Target> {
   const development = await developmentCluster(options);
   const source = development ? { kubeconfig: development.kubeconfig } : options;
-  const client = await connect(source);
   const context = await currentContext(source);
+  const isInPod = !context && !source.kubeconfig && !options.context;
+  const { client, namespace } = isInPod ? connectInCluster() : await connect(source);
   const own = context ? `the context ${context.name} at ${context.server}` : 'the cluster of this pod';
   console.error(`Using ${development ? `the development cluster ${development.name}` : own}`);
-  return { client, namespace: options.namespace ?? client.namespace, isSealed: development?.isSealed ?? false };
+  return { client, namespace: options.namespace ?? namespace, isSealed: development?.isSealed ?? false };
 }
 
 /** The development cluster, if the command is meant for it. Where that is in doubt it throws, lest an example land in production. */

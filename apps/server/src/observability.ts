@@ -1,5 +1,6 @@
 import { status as grpcStatus } from '@grpc/grpc-js';
-import { grpcPath, methods, type MethodName } from '@tiphys/api';
+import { methods, type MethodName } from '@tiphys/api';
+import { grpcPath } from '@tiphys/api/grpc';
 import { systemClock, type Logger } from '@tiphys/kube';
 import {
   Health,

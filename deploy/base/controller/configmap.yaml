@@ -1,4 +1,4 @@
-# Generated from chart/templates/configmap.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/configmap.yaml by `npm run generate`.
 apiVersion: v1
 kind: ConfigMap
 metadata:

@@ -1,4 +1,4 @@
-# Generated from chart/templates/controller/uninstaller.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/controller/uninstaller.yaml by `npm run generate`.
 # It never runs by itself. Before deleting the installation, stop the controller and remove its finalizers with
 #   kubectl create job uninstall --from=cronjob/tiphys-uninstall
 apiVersion: batch/v1

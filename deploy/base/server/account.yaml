@@ -1,4 +1,4 @@
-# Generated from chart/templates/server/account.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/server/account.yaml by `npm run generate`.
 apiVersion: v1
 kind: ServiceAccount
 metadata:

@@ -1,4 +1,4 @@
-# Generated from chart/templates/server/deployment.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/server/deployment.yaml by `npm run generate`.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

@@ -1,4 +1,4 @@
-# Generated from chart/templates/user-roles.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/user-roles.yaml by `npm run generate`.
 # Whoever may view or edit a namespace may do the same with its workflows.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -2,6 +2,8 @@ import { resources } from '@tiphys/kube';
 import { expect } from 'vitest';
 import { client } from '../cluster.ts';
 import { eventually } from '../eventually.ts';
+import { findNode, nodeOf } from '../nodes.ts';
+import type { Sandbox } from '../sandbox.ts';
 
 const group = '/apis/admissionregistration.k8s.io/v1';
 
@@ -46,6 +48,12 @@ export async function exhaustQuota(namespace: string): Promise<void> {
   const body = { metadata: { name: 'one-tenant' }, spec: { hard: { 'requests.ephemeral-storage': '1Mi' } } };
   await client.request({ method: 'POST', path: `/api/v1/namespaces/${namespace}/resourcequotas`, body });
   await untilRefused(namespace, overQuota, { container: tenantsShare });
+}
+
+/** Waits until the workflow's step `work` gives the reason, and expects it to be waiting still. */
+export async function expectPending(sandbox: Sandbox, workflow: string, reason: string): Promise<void> {
+  const waiting = await sandbox.waitFor(workflow, (latest) => findNode(latest, 'work')?.message?.includes(reason));
+  expect(nodeOf(waiting, 'work').phase).toBe('Pending');
 }
 
 function matching(namespace: string, label: string) {

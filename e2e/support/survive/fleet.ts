@@ -1,144 +1,158 @@
 import { isFinished, labels, requestKeys, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { expect } from 'vitest';
+import { agentsGone } from '../agent/fixtures.ts';
 import { client } from '../cluster.ts';
+import { eventually } from '../eventually.ts';
+import { allNodes, outputOf } from '../nodes.ts';
 import type { Sandbox } from '../sandbox.ts';
 import { watchUntil } from '../wait.ts';
-import { exhaustQuota, tenantsShare } from './admission.ts';
-import type { Ledger } from './ledger.ts';
+import { exhaustQuota, expectPending, overQuota, tenantsShare } from './admission.ts';
+import { Ledger } from './ledger.ts';
+import { madeBy, openResources } from './resources.ts';
 import { http, pod, resource, sequence, suspend, withOutput } from './workflows.ts';
 
-/** Each fault of the control plane has a wave: a gate that opens as the fault hits, so that there is work under way. */
-export const waves = ['outage', 'crash', 'vacancy', 'second-crash', 'shutdown'] as const;
-export type Wave = (typeof waves)[number];
+/** The gate that opens as the fault hits, so that there is work under way. */
+export const fault = 'fault';
 
 const numbered = (prefix: string, count: number): string[] => Array.from({ length: count }, (_, n) => `${prefix}-${n}`);
 
-/** These hold a pod until their wave, and then run another. */
-const runnersOf = (wave: Wave): string[] => numbered(wave, 4);
-/** These have an HTTP step and a resource step in every wave. */
+/** These hold a pod until the fault, and then run another. */
+const runners = numbered('runner', 4);
+/** These have an HTTP step and a resource step under way. */
 const callers = numbered('caller', 2);
-/** These are resumed once in every wave. A request that was applied twice would put one a step ahead. */
+/** These are resumed once. A request that was applied twice would end one. */
 const sleepers = numbered('sleeper', 22);
 /** The first of each holds the mutex, or fills the quota, until the end. */
-export const lockers = numbered('locker', 3);
-export const tenants = numbered('tenant', 3);
+const lockers = numbered('locker', 3);
+const tenants = numbered('tenant', 3);
+const suspended = [...runners, ...callers, ...sleepers];
+const names = [...suspended, ...lockers, ...tenants];
 
 const mutex = { synchronization: { mutexes: [{ name: 'one-locker' }] } };
 /** With its pod gone, only the stored status keeps a step from running again. */
 const hastyPodGC = { podGC: { strategy: 'OnPodCompletion', deleteDelayDuration: '0s' } };
 
-function runner(wave: Wave, name: string, index: number) {
-  const held = index === 0 ? withOutput(pod('held', wave)) : pod('held', wave);
+function runner(name: string, index: number) {
+  const held = index === 0 ? withOutput(pod('held', fault)) : pod('held', fault);
   return sequence(name, [held, pod('next'), suspend('end')], index % 2 === 1 ? hastyPodGC : {});
 }
 
-function caller(name: string) {
-  const groups = waves.map((wave) => [http(`call-${wave}`, wave), resource(`make-${wave}`, wave)]);
-  return sequence(name, [...groups, suspend('end')]);
-}
+const caller = (name: string) => sequence(name, [[http('call', fault), resource('make', fault)], suspend('end')]);
+const locker = (name: string) => sequence(name, [pod('work', 'end')], mutex);
+const tenant = (name: string) => sequence(name, [pod('work', 'end', tenantsShare)]);
 
-/** Fifty workflows that stay in flight through every fault, until `finish`. */
+/** Workflows of every kind that stay in flight through one fault of the control plane. */
 export class Fleet {
-  readonly names = [...waves.flatMap(runnersOf), ...callers, ...sleepers, ...lockers, ...tenants];
-  readonly podSteps = [
-    ...waves.flatMap(runnersOf).flatMap((name) => [`${name}.held`, `${name}.next`]),
-    ...[...lockers, ...tenants].map((name) => `${name}.work`),
-  ];
-  readonly resourceSteps = callers.flatMap((name) => waves.map((wave) => `${name}.make-${wave}`));
-  readonly httpSteps = callers.flatMap((name) => waves.map((wave) => `${name}.call-${wave}`));
-  readonly #sandbox: Sandbox;
-  readonly #ledger: Ledger;
+  readonly sandbox: Sandbox;
+  readonly ledger: Ledger;
 
   constructor(sandbox: Sandbox, ledger: Ledger) {
-    this.#sandbox = sandbox;
-    this.#ledger = ledger;
+    this.sandbox = sandbox;
+    this.ledger = ledger;
   }
 
   submit(workflow: { spec: object }): Promise<Workflow> {
-    const parameters = [{ name: 'ledger', value: this.#ledger.url }];
-    return this.#sandbox.submit({ ...workflow, spec: { ...workflow.spec, arguments: { parameters } } });
+    return this.sandbox.submit(this.ledger.witness(workflow));
   }
 
-  async launch(): Promise<void> {
-    const locker = (name: string) => sequence(name, [pod('work', 'end')], mutex);
-    const tenant = (name: string) => sequence(name, [pod('work', 'end', tenantsShare)]);
-    const first = [locker('locker-0'), tenant('tenant-0')];
-    await Promise.all(first.map((workflow) => this.submit(workflow)));
-    await this.#ledger.waitForArrival('locker-0.work', 'tenant-0.work');
-    await exhaustQuota(this.#sandbox.name);
-
-    const others = [
-      ...waves.flatMap((wave) => runnersOf(wave).map((name, index) => runner(wave, name, index))),
-      ...callers.map(caller),
-      ...sleepers.map((name) => sequence(name, [...waves, 'end'].map(suspend))),
-      ...lockers.slice(1).map(locker),
-      ...tenants.slice(1).map(tenant),
-    ];
-    await Promise.all(others.map((workflow) => this.submit(workflow)));
-    await this.#ledger.waitForArrival(...waves.flatMap(runnersOf).map((name) => `${name}.held`));
-    await this.#waitAt(waves[0], []);
-  }
-
-  /** Lets the wave's steps go on, and does not wait for them. */
-  async release(wave: Wave): Promise<void> {
+  /** Lets the held steps go on, and does not wait for them. */
+  async release(): Promise<void> {
     await Promise.all([
-      this.#ledger.open(wave),
-      this.openResources(wave),
-      ...sleepers.map((name) => this.#resume(name)),
+      this.ledger.open(fault),
+      openResources(this.sandbox, fault),
+      ...sleepers.map((name) => this.resume(name)),
     ]);
   }
 
-  async openResources(gate: string): Promise<void> {
-    const { items } = await client.list(resources.configMaps, {
-      namespace: this.#sandbox.name,
-      labelSelector: `gate=${gate}`,
-    });
-    const patch = { type: 'merge', body: { data: { open: 'yes' } } } as const;
-    await Promise.all(items.map(({ metadata }) => client.patch(resources.configMaps, metadata, patch)));
-  }
-
-  /** Resolves as soon as the controller has made a pod in answer to the wave: it has work under way, and not all stored. */
-  async untilBusyWith(wave: Wave): Promise<void> {
-    const labelSelector = `${labels.workflow} in (${runnersOf(wave).join(',')})`;
-    await watchUntil(resources.pods, { namespace: this.#sandbox.name, labelSelector }, (pods) =>
+  /** Resolves as soon as the controller has made a pod in answer: it has work under way, and not all stored. */
+  async untilBusy(): Promise<void> {
+    await watchUntil(resources.pods, { namespace: this.sandbox.name }, (pods) =>
       pods.some(({ metadata }) => metadata.name?.includes('-next-')),
     );
   }
 
-  async untilHeldPodsEnd(wave: Wave): Promise<void> {
-    const ended = (name: string) => this.#sandbox.waitForPods(name, ([held]) => held?.status?.phase === 'Succeeded');
-    await Promise.all(runnersOf(wave).map(ended));
+  async untilHeldPodsEnd(): Promise<void> {
+    const ended = (name: string) => this.sandbox.waitForPods(name, ([held]) => held?.status?.phase === 'Succeeded');
+    await Promise.all(runners.map(ended));
   }
 
-  /** Waits until the wave's work is done and stored, and every workflow is held again. */
-  async settle(wave: Wave): Promise<void> {
-    const position = waves.indexOf(wave) + 1;
-    await this.#waitAt(waves[position] ?? 'end', waves.slice(0, position));
-  }
-
-  async finish(): Promise<Workflow[]> {
-    const suspended = [...waves.flatMap(runnersOf), ...callers, ...sleepers];
-    await Promise.all([this.#ledger.open('end'), ...suspended.map((name) => this.#resume(name))]);
-    return Promise.all(this.names.map((name) => this.#sandbox.completed(name)));
-  }
-
-  async #waitAt(next: Wave | 'end', past: Wave[]): Promise<void> {
-    const awaited = [
-      ...past.flatMap(runnersOf).map((name) => ({ name, step: 'end' })),
-      ...sleepers.map((name) => ({ name, step: next })),
-      ...callers.map((name) => ({ name, step: next === 'end' ? next : `make-${next}` })),
-    ];
-    await Promise.all(awaited.map(({ name, step }) => this.#sandbox.waitForNode(name, step, 'Running')));
-    if (next !== 'end') await this.#ledger.waitForArrival(...callers.map((name) => `${name}.call-${next}`));
-
-    const { items } = await client.list(resources.workflows, { namespace: this.#sandbox.name });
-    const inFlight = items.filter(({ status }) => !isFinished(status?.phase)).map(({ metadata }) => metadata.name);
-    const ended = this.names.filter((name) => !inFlight.includes(name));
-    if (ended.length > 0) throw new Error(`These are no longer in flight: ${ended.join(', ')}`);
-  }
-
-  #resume(name: string): Promise<Workflow> {
+  resume(name: string): Promise<Workflow> {
     const body = { metadata: { labels: { [requestKeys('resume').label]: 'true' } } };
-    return client.patch(resources.workflows, { namespace: this.#sandbox.name, name }, { type: 'merge', body });
+    return client.patch(resources.workflows, { namespace: this.sandbox.name, name }, { type: 'merge', body });
+  }
+}
+
+/** Resolves when each workflow is held. */
+export async function launchFleet(sandbox: Sandbox): Promise<Fleet> {
+  const ledger = await Ledger.start(sandbox.name);
+  const fleet = new Fleet(sandbox, ledger);
+  await Promise.all([locker('locker-0'), tenant('tenant-0')].map((workflow) => fleet.submit(workflow)));
+  await ledger.waitForArrival('locker-0.work', 'tenant-0.work');
+  await exhaustQuota(sandbox.name);
+
+  const others = [
+    ...runners.map(runner),
+    ...callers.map(caller),
+    ...sleepers.map((name) => sequence(name, [fault, 'end'].map(suspend))),
+    ...lockers.slice(1).map(locker),
+    ...tenants.slice(1).map(tenant),
+  ];
+  await Promise.all(others.map((workflow) => fleet.submit(workflow)));
+  await Promise.all([
+    ledger.waitForArrival(...runners.map((name) => `${name}.held`), ...callers.map((name) => `${name}.call`)),
+    eventually(async () => expect(await madeBy(sandbox, 'caller')).toHaveLength(callers.length)),
+    ...sleepers.map((name) => sandbox.waitForNode(name, fault, 'Running')),
+    ...tenants.slice(1).map((name) => expectPending(sandbox, name, overQuota)),
+  ]);
+  return fleet;
+}
+
+/** After `release`: every workflow comes to its last gate, then succeeds with each step run once, and leaves nothing. */
+export async function expectToSurvive(fleet: Fleet): Promise<void> {
+  const { sandbox, ledger } = fleet;
+  await Promise.all(suspended.map((name) => sandbox.waitForNode(name, 'end', 'Running')));
+  const held = await Promise.all(names.map((name) => sandbox.get(name)));
+  expect(held.filter(({ status }) => isFinished(status?.phase))).toEqual([]);
+
+  await Promise.all([ledger.open('end'), ...suspended.map((name) => fleet.resume(name))]);
+  const done = await Promise.all(names.map((name) => sandbox.completed(name)));
+  expect(done.flatMap(allNodes).filter(({ phase }) => phase !== 'Succeeded')).toEqual([]);
+  expect(done.filter(({ status }) => status?.phase !== 'Succeeded')).toEqual([]);
+  expect(outputOf(await sandbox.get('runner-0'), 'held', 'reply')).toBe('runner-0.held');
+
+  // No agent was killed, so even the calls were made once.
+  const once = [
+    ...runners.flatMap((name) => [`${name}.held`, `${name}.next`]),
+    ...callers.map((name) => `${name}.call`),
+    ...[...lockers, ...tenants].map((name) => `${name}.work`),
+  ];
+  const arrivals = await Promise.all(names.map((name) => ledger.arrivalsOf(name)));
+  expect(arrivals.flat().sort()).toEqual(once.sort());
+  expect(await madeBy(sandbox, 'caller')).toEqual(callers.map((name) => `${name}.make`));
+  const underMutex = (await ledger.entries()).filter(({ step }) => step.startsWith('locker'));
+  expect(underMutex.map(({ event }) => event)).toEqual(lockers.flatMap(() => ['arrived', 'passed']));
+  await expectToLeaveNothing(sandbox);
+}
+
+async function expectToLeaveNothing(sandbox: Sandbox): Promise<void> {
+  const namespace = sandbox.name;
+  for (const workflow of (await client.list(resources.workflows, { namespace })).items) {
+    const { metadata } = await sandbox.archived(workflow);
+    expect(metadata.labels?.[labels.archivingStatus]).toBe('Archived');
+    await agentsGone(sandbox, workflow);
+    if (workflow.spec.podGC) await sandbox.waitForPods(workflow, (pods) => pods.length === 0);
+  }
+
+  await client.deleteCollection(resources.workflows, { namespace });
+  const isEmpty = (left: unknown[]): boolean => left.length === 0;
+  await watchUntil(resources.workflows, { namespace }, isEmpty);
+  for (const resource of [
+    resources.pods,
+    resources.workflowTaskSets,
+    resources.workflowTaskResults,
+    resources.secrets,
+  ]) {
+    await watchUntil<{ metadata: object }, boolean>(resource, { namespace, labelSelector: labels.workflow }, isEmpty);
   }
 }

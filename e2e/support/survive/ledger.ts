@@ -29,7 +29,10 @@ export class Ledger {
       command: ['node', '--input-type=module', '--eval', source],
       readinessProbe: { tcpSocket: { port: 8080 }, periodSeconds: 1, failureThreshold: 600 },
     };
-    const spec = { restartPolicy: 'Never', containers: [container] };
+    // It must outlive the workers, which tests drain.
+    const controlPlane = 'node-role.kubernetes.io/control-plane';
+    const place = { nodeSelector: { [controlPlane]: '' }, tolerations: [{ key: controlPlane, operator: 'Exists' }] };
+    const spec = { restartPolicy: 'Never', containers: [container], ...place };
     await client.create(resources.pods, { metadata: { namespace, name: 'ledger' }, spec });
     const address = await watchUntil(
       resources.pods,
@@ -37,6 +40,14 @@ export class Ledger {
       ([pod]) => pod?.status?.containerStatuses?.[0]?.ready && pod.status.podIP,
     );
     return new Ledger(namespace, address);
+  }
+
+  /** The workflow, with this ledger's address as its parameter. */
+  witness<T extends { spec: object }>(workflow: T): T {
+    return {
+      ...workflow,
+      spec: { ...workflow.spec, arguments: { parameters: [{ name: 'ledger', value: this.url }] } },
+    };
   }
 
   async open(gate: string): Promise<void> {
@@ -55,6 +66,10 @@ export class Ledger {
   async arrivals(): Promise<string[]> {
     const entries = await this.entries();
     return entries.flatMap(({ step, event }) => (event === 'arrived' ? [step] : [])).sort();
+  }
+
+  async arrivalsOf(workflow: string): Promise<string[]> {
+    return (await this.arrivals()).filter((step) => step.startsWith(`${workflow}.`));
   }
 
   async waitForArrival(...steps: string[]): Promise<void> {

@@ -29,16 +29,21 @@ export async function restoreController(): Promise<void> {
     Object.keys(longLease).map((name) => `${name}-`),
     1,
   );
-  // A test that failed may have left the long lease to a dead leader.
-  await letLeaseRunOut();
-  await leader();
 }
 
 async function roll(variables: string[], replicas: number): Promise<void> {
   await kubectl(['scale', deployment, '--replicas=0']);
+  await watchUntil(
+    resources.pods,
+    { namespace: systemNamespace, labelSelector: 'app=workflow-controller' },
+    ([pod]) => !pod,
+  );
+  // A test that failed may have left the long lease to a dead leader.
+  await letLeaseRunOut();
   await kubectl(['set', 'env', deployment, ...variables]);
   await kubectl(['scale', deployment, `--replicas=${replicas}`]);
   await kubectl(['rollout', 'status', deployment]);
+  await leader();
 }
 
 /** The pod that holds the lease, once one does that is not on its way out. */

@@ -43,6 +43,7 @@ interface FileDescriptor {
 }
 
 export interface Rpc {
+  file: string;
   service: string;
   name: string;
   request: string;
@@ -79,7 +80,7 @@ export function readProtos(): Protos {
       protos.enums.set(`${file.package}.${name}`, names);
     }
     for (const { name, method } of file.service ?? []) {
-      protos.rpcs.push(...method.map((rpc) => rpcOf(`${file.package}.${name}`, rpc)));
+      protos.rpcs.push(...method.map((rpc) => ({ file: file.name, ...rpcOf(`${file.package}.${name}`, rpc) })));
     }
   }
   return protos;
@@ -103,7 +104,7 @@ function fieldOf(field: FieldDescriptor, message: MessageDescriptor): Message['f
   };
 }
 
-function rpcOf(service: string, method: MethodDescriptor): Rpc {
+function rpcOf(service: string, method: MethodDescriptor): Omit<Rpc, 'file'> {
   return {
     service,
     name: method.name,

@@ -34,17 +34,16 @@ function tables({ messages, enums, rpcs }: Protos): string[] {
   ];
 }
 
-function codecs({ messages, rpcs }: Protos): string[] {
-  const names = [...new Set(rpcs.flatMap(({ request, response }) => [request, response]))];
-  const moduleOf = (name: string): string => `./codecs/${messages.get(name)?.file.replace(/\.proto$/, '.ts')}`;
+/** Gathers the services that ts-proto has written, one to a file. */
+function services({ rpcs }: Protos): string[] {
+  const all = [...Map.groupBy(rpcs, ({ service }) => shortName(service))].map(([name, [rpc]]) => ({
+    name,
+    module: `./codecs/${rpc?.file.replace(/\.proto$/, '.ts')}`,
+  }));
   return [
-    `import type { Codec } from "../contract.ts";`,
-    ...[...Map.groupBy(names, moduleOf)].map(
-      ([module, group]) => `import { ${group.map(shortName).join(', ')} } from "${module}";`,
-    ),
-    `\nexport const codecs = {`,
-    ...names.map((name) => `  "${name}": ${shortName(name)},`),
-    '} satisfies Record<string, Codec>;',
+    ...all.map(({ name, module }) => `import { ${name}Service } from "${module}";`),
+    ...all.map(({ name, module }) => `export { ${name}Client, type ${name}Server } from "${module}";`),
+    `\nexport const services = [${all.map(({ name }) => `${name}Service`).join(', ')}];`,
   ];
 }
 
@@ -52,7 +51,7 @@ const folder = resolve(process.argv[2] ?? join(import.meta.dirname, '../src/gene
 const protos = served(readProtos());
 rmSync(folder, { recursive: true, force: true });
 buf('generate', '--output', folder);
-for (const [file, write] of Object.entries({ 'tables.ts': tables, 'codecs.ts': codecs, 'types.ts': jsonTypes })) {
-  const header = '// Generated from proto/ by `pnpm --filter @tiphys/api generate`. Do not edit.';
+for (const [file, write] of Object.entries({ 'tables.ts': tables, 'services.ts': services, 'types.ts': jsonTypes })) {
+  const header = '// Generated from proto/ by `npm run generate`. Do not edit.';
   writeFileSync(join(folder, file), `${[header, ...write(protos)].join('\n')}\n`);
 }

@@ -35,7 +35,7 @@ describe.runIf(hasReference)("proto/ agrees with Argo's wire format", () => {
   });
 });
 
-test('src/generated is what `pnpm generate` writes', () => {
+test('src/generated is what `npm run generate` writes', () => {
   using fresh = mkdtempDisposableSync(join(tmpdir(), 'tiphys-api-'));
   execFileSync(process.execPath, [join(import.meta.dirname, '../scripts/generate.ts'), fresh.path]);
   const committed = join(import.meta.dirname, 'generated');

@@ -1,4 +1,4 @@
-/** The shapes of the tables that `pnpm generate` derives from proto/. */
+/** The shapes of the tables that `npm run generate` derives from proto/. */
 
 export interface Field {
   /** The name in protobuf. */
@@ -23,9 +23,4 @@ export interface Method {
   readonly path: string;
   /** The field that the HTTP body fills, where that is not the whole request. */
   readonly body?: string;
-}
-
-export interface Codec {
-  encode(message: object): { finish(): Uint8Array };
-  decode(bytes: Uint8Array): object;
 }

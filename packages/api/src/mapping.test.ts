@@ -1,16 +1,8 @@
 import { bigNumber } from '@tiphys/core';
 import { describe, expect, test } from 'vitest';
 import { codecs } from './generated/codecs.ts';
-import {
-  decodeProtobuf,
-  encodeProtobuf,
-  methodNames,
-  openApiDocument,
-  queryKeys,
-  readQuery,
-  readRequest,
-  writeResponse,
-} from './index.ts';
+import { methodNames, openApiDocument, queryKeys, readQuery, readRequest, writeResponse } from './index.ts';
+import { decodeProtobuf, encodeProtobuf } from './grpc.ts';
 
 const type = 'workflow.v1alpha1.Workflow';
 const withTemplate = (template) => ({ spec: { templates: [template] } });

@@ -11,10 +11,6 @@ export type StreamingMethod = {
 
 export const methodNames = Object.keys(methods) as MethodName[];
 
-export function grpcPath(name: MethodName): string {
-  return `/${methods[name].service}/${name}`;
-}
-
 export function pathParameters({ path }: Method): string[] {
   return [...path.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => name);
 }

@@ -1,28 +1,49 @@
+import type { MethodDefinition } from '@grpc/grpc-js';
 import { messageOf } from '@tiphys/core';
-import type { Codec, Field } from './contract.ts';
-import { codecs } from './generated/codecs.ts';
+import type { Field } from './contract.ts';
+import { services } from './generated/services.ts';
+import { methods } from './generated/tables.ts';
 import { leaves } from './leaves.ts';
 import { bareField, fieldsOf, jsonName } from './messages.ts';
+import { methodNames, type MethodName } from './methods.ts';
 import { MessageError } from './requests.ts';
 import { writeResponse } from './responses.ts';
 
 /** The name of a request or a response. */
-export type MessageName = keyof typeof codecs;
+export type MessageName = (typeof methods)[MethodName]['request' | 'response'];
 type Fields = Record<string, unknown>;
+type Definition = MethodDefinition<unknown, unknown>;
+
+/** ts-proto's definition of each method, by the name with which its path ends. */
+const definitions = Object.fromEntries(
+  services.flatMap((service) => Object.values(service) as Definition[]).map((each) => [each.path.split('/')[2], each]),
+) as Record<MethodName, Definition>;
+
+const codecs = Object.fromEntries(
+  methodNames.flatMap((name) => {
+    const { requestSerialize, requestDeserialize, responseSerialize, responseDeserialize } = definitions[name];
+    return [
+      [methods[name].request, { encode: requestSerialize, decode: requestDeserialize }],
+      [methods[name].response, { encode: responseSerialize, decode: responseDeserialize }],
+    ];
+  }),
+) as Record<MessageName, { encode(message: unknown): Buffer; decode(bytes: Uint8Array): unknown }>;
+
+export function grpcPath(name: MethodName): string {
+  return definitions[name].path;
+}
 
 /** Protobuf bytes as JSON, zeros and all. Throws a MessageError. */
 export function decodeProtobuf(type: MessageName, bytes: Uint8Array): unknown {
-  const codec: Codec = codecs[type];
   try {
-    return fromProto(type, codec.decode(bytes));
+    return fromProto(type, codecs[type].decode(bytes));
   } catch (cause) {
     throw new MessageError([], `is not a valid ${type}: ${messageOf(cause)}`, { cause });
   }
 }
 
-export function encodeProtobuf(type: MessageName, json: object): Uint8Array {
-  const codec: Codec = codecs[type];
-  return codec.encode(toProto(type, writeResponse(type, json)) as object).finish();
+export function encodeProtobuf(type: MessageName, json: object): Buffer {
+  return codecs[type].encode(toProto(type, writeResponse(type, json)));
 }
 
 function fromProto(type: string, message: unknown): unknown {

@@ -57,5 +57,5 @@ test('loads no SDK until a store needs it', () => {
     `import module from 'node:module';${script}`,
   ]);
   expect(String(imports)).toContain('@tiphys/core');
-  expect(String(imports)).not.toMatch(/@aws-sdk|@azure|@grpc|google|protobufjs|tar-stream|yauzl/);
+  expect(String(imports)).not.toMatch(/@aws-sdk|@azure|@grpc|google|@bufbuild|tar-stream|yauzl/);
 });

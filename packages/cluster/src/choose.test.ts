@@ -12,12 +12,13 @@ test.each([
   { name: 'an engine that answers', docker: 'exit 0', want: 'kind' },
   { name: 'a client with no engine', docker: 'exit 1', want: 'native' },
   { name: 'no docker at all', want: 'native' },
+  { name: 'no docker and three nodes', TIPHYS_NODES: '3', want: 'kind-offline' },
   { name: 'an engine and TIPHYS_PROVIDER', docker: 'exit 0', TIPHYS_PROVIDER: 'native', want: 'native' },
-])('with $name, a new cluster is $want', async ({ docker, TIPHYS_PROVIDER, want }) => {
+])('with $name, a new cluster is $want', async ({ docker, TIPHYS_PROVIDER, TIPHYS_NODES, want }) => {
   using programs = mkdtempDisposableSync(join(tmpdir(), 'tiphys-docker-'));
   if (docker) writeFileSync(join(programs.path, 'docker'), `#!/bin/sh\n${docker}\n`, { mode: 0o755 });
   vi.stubEnv('PATH', programs.path);
-  expect((await chooseCluster({ TIPHYS_CLUSTER, TIPHYS_PROVIDER })).provider).toBe(want);
+  expect((await chooseCluster({ TIPHYS_CLUSTER, TIPHYS_PROVIDER, TIPHYS_NODES })).provider).toBe(want);
 });
 
 test.each([

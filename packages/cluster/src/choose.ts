@@ -10,11 +10,12 @@ const classes = { kind: KindCluster, 'kind-offline': OfflineKindCluster, native:
 
 /**
  * The cluster that TIPHYS_CLUSTER names, whether or not it runs. One that exists keeps its provider. A new one gets
- * TIPHYS_PROVIDER, or else kind where a container engine answers.
+ * TIPHYS_PROVIDER, or else kind where a container engine answers, or else the simplest that can have TIPHYS_NODES.
  */
 export async function chooseCluster(env: NodeJS.ProcessEnv = process.env): Promise<Cluster> {
   const name = nameIn(env);
-  const wanted = existingProvider(name) ?? (env.TIPHYS_PROVIDER || ((await engineAnswers()) ? 'kind' : 'native'));
+  const withoutEngine = Number(env.TIPHYS_NODES) > 1 ? 'kind-offline' : 'native';
+  const wanted = existingProvider(name) ?? (env.TIPHYS_PROVIDER || ((await engineAnswers()) ? 'kind' : withoutEngine));
   const provider = providers.find((known) => known === wanted);
   if (!provider) throw new Error(`TIPHYS_PROVIDER is "${wanted}", but must be one of ${providers.join(', ')}.`);
   return new classes[provider](name);

@@ -14,7 +14,9 @@ export async function up(cluster: Cluster, options: { nodes?: number } = {}): Pr
   const { images, failures } = await withLock(cluster.folder, async () => {
     const building = step('Building images', buildImages);
     // The build never fails, and is waited for so that nothing goes on once the lock is given up.
-    await start(cluster, options).catch((error: unknown) => building.then(() => Promise.reject(error as Error)));
+    await startOrCleanUp(cluster, options).catch((error: unknown) =>
+      building.then(() => Promise.reject(error as Error)),
+    );
     await cluster.provideStockImages();
     const built = await building;
     await cluster.loadImages(built.images);
@@ -35,7 +37,7 @@ export async function down(cluster: Cluster): Promise<void> {
 }
 
 /** A new cluster that fails to start leaves only its logs, so the next can have any provider. */
-async function start(cluster: Cluster, options: { nodes?: number }): Promise<void> {
+export async function startOrCleanUp(cluster: Cluster, options?: { nodes?: number }): Promise<void> {
   const wasRunning = await cluster.isRunning();
   try {
     await cluster.start(options);

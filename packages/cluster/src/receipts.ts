@@ -11,7 +11,7 @@ import { step, withLock } from '@tiphys/scripts';
 export async function loadChanged(
   clusterFolder: string,
   images: Image[],
-  load: (changed: Image[]) => Promise<void>,
+  load: (changed: Image[]) => Promise<unknown>,
 ): Promise<void> {
   const receipt = ({ name }: Image): string => join(clusterFolder, 'images', encodeURIComponent(fullName(name)));
   const digest = (image: Image): string => manifestOf(image).manifest.digest;
@@ -29,6 +29,6 @@ export async function loadChanged(
  * The registry rewrites a repository's files in place, so a push fails when it reads what another is writing. And
  * imports that share a layer hold each other up for seconds.
  */
-export function oneLoadAtATime(clusterFolder: string, load: () => Promise<void>): Promise<void> {
-  return withLock(join(clusterFolder, 'images'), load);
+export async function oneLoadAtATime(clusterFolder: string, load: () => Promise<unknown>): Promise<void> {
+  await withLock(join(clusterFolder, 'images'), load);
 }

@@ -106,7 +106,7 @@ export function refOf(key: string): { namespace?: string; name: string } {
 
 /** The pages of a list, which together are one consistent snapshot. */
 export async function* listPages<T extends KubernetesObject>(
-  client: KubeClient,
+  client: Pick<KubeClient, 'list'>,
   resource: Resource<T>,
   options: Selection & CallOptions & { limit?: number } = {},
 ): AsyncGenerator<ObjectList<T>> {

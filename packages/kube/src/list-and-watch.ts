@@ -6,7 +6,7 @@ import { isTransient, KubeError, retryAfterMs } from './errors.ts';
 import type { Resource } from './resources.ts';
 
 export interface ListAndWatchOptions<T extends KubernetesObject> extends Selection {
-  client: KubeClient;
+  client: Pick<KubeClient, 'list' | 'watch'>;
   resource: Resource<T>;
   clock: Clock;
   pageSize?: number;

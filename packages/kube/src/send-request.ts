@@ -43,7 +43,7 @@ const pollMs = 200;
  * workflow of that name is touched. Needs only the right to patch. Throws a RequestError or a KubeError.
  */
 export async function sendRequest(
-  client: KubeClient,
+  client: Pick<KubeClient, 'patch' | 'watch'>,
   ref: ObjectRef & { uid?: string },
   request: WorkflowRequest,
   options: SendRequestOptions = {},

@@ -12,7 +12,11 @@ export const up = new Command('up')
   )
   .action(async ({ provider, nodes }) => {
     const clusters = await import('@tiphys/cluster');
-    const cluster = await clusters.chooseCluster({ ...process.env, TIPHYS_PROVIDER: provider });
+    const cluster = await clusters.chooseCluster({
+      ...process.env,
+      TIPHYS_PROVIDER: provider,
+      TIPHYS_NODES: nodes?.toString(),
+    });
     if (provider && provider !== cluster.provider) {
       throw new Error(
         `the cluster ${cluster.name} is of the provider ${cluster.provider}. Remove it with \`tiphys down\`, or set TIPHYS_CLUSTER to another name.`,

@@ -1,19 +1,11 @@
 import { isFinished, messageOf, type Workflow } from '@tiphys/core';
-import {
-  isTransient,
-  keyOf,
-  resources,
-  silentLogger,
-  systemClock,
-  WatchCache,
-  whenAborted,
-  type KubeClient,
-} from '@tiphys/kube';
+import { isTransient, keyOf, resources, silentLogger, systemClock, WatchCache, whenAborted } from '@tiphys/kube';
+import type { Client } from '../kubernetes/client.ts';
 import type { Display } from '../view/displays.ts';
 import { hintsFor } from './hints.ts';
 
 export interface FollowOptions {
-  client: KubeClient;
+  client: Client;
   isSealed: boolean;
   display: Display;
   signal: AbortSignal;

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { styleText } from 'node:util';
 import { withParameters, type Workflow } from '@tiphys/core';
-import { argoResource, isAlreadyExists, resources, type KubeClient } from '@tiphys/kube';
+import { argoResource, isAlreadyExists, resources } from '@tiphys/kube';
+import type { Client } from '../kubernetes/client.ts';
 import { commandLine, openTarget, type TargetOptions } from '../target.ts';
 import { liveDisplay, plainDisplay } from '../view/displays.ts';
 import { elapsed, printable } from '../view/text.ts';
@@ -24,7 +25,7 @@ export async function runFile(file: string | undefined, options: RunOptions): Pr
   const { parameter: assignments = [], entrypoint } = options;
   const text = file ? await readFile(file, 'utf8') : '';
   const { client, namespace, isSealed } = await openTarget(options);
-  const submission = readSubmission(file ?? '', text, { chosen: options.namespace, fallback: client.namespace });
+  const submission = readSubmission(file ?? '', text, { chosen: options.namespace, fallback: namespace });
   const { templates, warnings } = submission;
   const workflows = workflowsToRun(submission, options.from, namespace).map((workflow) =>
     entrypoint ? { ...workflow, spec: { ...workflow.spec, entrypoint } } : workflow,
@@ -34,7 +35,7 @@ export async function runFile(file: string | undefined, options: RunOptions): Pr
 
   for (const { kind, template } of templates) {
     const patch = { type: 'apply', body: template, force: true } as const;
-    await client.patch(argoResource(kind), template.metadata, patch, { fieldManager: 'tiphys' });
+    await client.patch(argoResource(kind), template.metadata, patch);
     console.log(`Applied ${kind} ${template.metadata.name}`);
   }
 
@@ -64,7 +65,7 @@ export async function runFile(file: string | undefined, options: RunOptions): Pr
   return exitCode;
 }
 
-async function submit(client: KubeClient, workflow: Workflow): Promise<Workflow> {
+async function submit(client: Client, workflow: Workflow): Promise<Workflow> {
   try {
     return await client.create(resources.workflows, workflow);
   } catch (cause) {

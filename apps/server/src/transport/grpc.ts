@@ -1,5 +1,6 @@
 import { Metadata, Server, status, type ServerDuplexStream } from '@grpc/grpc-js';
-import { decodeProtobuf, encodeProtobuf, grpcPath, methodNames, methods, type MethodName } from '@tiphys/api';
+import { methodNames, methods, type MethodName } from '@tiphys/api';
+import { decodeProtobuf, encodeProtobuf, grpcPath } from '@tiphys/api/grpc';
 import { limits } from '@tiphys/core';
 import type { HeaderOf } from '../auth/credentials.ts';
 import { required } from '../errors.ts';
@@ -8,7 +9,7 @@ import { argoVersion } from '../version.ts';
 import { addressHeader } from './grpc-relay.ts';
 import { send } from './streams.ts';
 
-type RawCall = ServerDuplexStream<Buffer, Uint8Array>;
+type RawCall = ServerDuplexStream<Buffer, Buffer>;
 
 /** An error's message travels in a header, and headers are small. */
 const longestMessage = 4000;
@@ -18,10 +19,10 @@ export function grpcServer(gateway: Gateway): Server {
   for (const name of methodNames) {
     // All kinds of method look alike on the wire. As a two-way stream of bytes, a call reaches us before its message is
     // read, and a bad message is ours to explain.
-    server.register<Buffer, Uint8Array>(
+    server.register<Buffer, Buffer>(
       grpcPath(name),
       (call: RawCall) => void serve(gateway, name, call),
-      (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+      (bytes) => bytes,
       (bytes) => bytes,
       'bidi',
     );

@@ -3,7 +3,9 @@ import { get } from 'node:http';
 import { connect as connectTcp } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { decodeProtobuf, encodeProtobuf, grpcPath } from '@tiphys/api';
+import { promisify } from 'node:util';
+import { credentials, Metadata } from '@grpc/grpc-js';
+import { decodeProtobuf, encodeProtobuf, grpcPath, WorkflowServiceClient } from '@tiphys/api/grpc';
 import { limits } from '@tiphys/core';
 import { silentLogger } from '@tiphys/kube';
 import { describe, expect, test } from 'vitest';
@@ -58,6 +60,19 @@ function endlessLog() {
   }
   return { state, run: async () => lines() };
 }
+
+test("ts-proto's own client is answered", async ({ onTestFinished }) => {
+  await using server = await serve({
+    GetWorkflow: async ({ name }) => ({ metadata: { name }, spec: { parallelism: 0 } }),
+  });
+  const client = new WorkflowServiceClient(`127.0.0.1:${server.port}`, credentials.createInsecure(), {
+    'grpc.enable_http_proxy': 0,
+  });
+  onTestFinished(() => client.close());
+  const metadata = Metadata.fromHttp2Headers(headers);
+  const workflow = await promisify(client.getWorkflow.bind(client))({ name: 'a' }, metadata);
+  expect(workflow).toMatchObject({ metadata: { name: 'a' }, spec: { parallelism: 0 } });
+});
 
 test('one operation answers gRPC, HTTP/1.1 and HTTP/2 on one port and one connection', async () => {
   await using server = await serve({ GetWorkflow: async ({ name }) => ({ metadata: { name } }) });

@@ -1,4 +1,4 @@
-# Generated from packages/core by `pnpm --filter @tiphys/deploy generate`.
+# Generated from packages/core by `npm run generate`.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -1,4 +1,4 @@
-# Generated from chart/templates/controller/access.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/controller/access.yaml by `npm run generate`.
 # What the controller needs where workflows run.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

@@ -1,4 +1,4 @@
-# Generated from chart/templates/server/access.yaml by `pnpm --filter @tiphys/deploy generate`.
+# Generated from chart/templates/server/access.yaml by `npm run generate`.
 # What a caller needs for the whole API, but for the Secrets of an artifact store.
 # Bind it to users, or for --auth-mode=server to the server's account.
 apiVersion: rbac.authorization.k8s.io/v1

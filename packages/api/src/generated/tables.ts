@@ -1,4 +1,4 @@
-// Generated from proto/ by `pnpm --filter @tiphys/api generate`. Do not edit.
+// Generated from proto/ by `npm run generate`. Do not edit.
 import type { Field, Method } from "../contract.ts";
 
 export const methods = {

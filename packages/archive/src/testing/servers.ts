@@ -141,19 +141,23 @@ async function postgresql(folder: string, port: number): Promise<string[]> {
 }
 
 async function mariadb(folder: string, port: number): Promise<string[]> {
-  return [
-    await program('mariadb', 'mariadbd'),
-    '--no-defaults',
-    `--user=${userInfo().username}`,
+  const flags = [
     `--datadir=${folder}`,
-    `--socket=${join(folder, 'socket')}`,
     `--pid-file=${join(folder, 'pid')}`,
-    '--bind-address=127.0.0.1',
     `--port=${port}`,
     '--skip-grant-tables',
     '--innodb-flush-log-at-trx-commit=0',
     '--innodb-flush-method=nosync',
   ];
+  const { username, uid } = userInfo();
+  if (process.platform === 'linux') {
+    const own = [`--user=${username}`, `--socket=${join(folder, 'socket')}`, '--bind-address=127.0.0.1'];
+    return [await program('mariadb', 'mariadbd'), '--no-defaults', ...own, ...flags];
+  }
+  // conda-forge has no MariaDB, and Debian's runs only on Linux.
+  const container = [`--user=${uid}`, `--volume=${folder}:${folder}`, `--publish=127.0.0.1:${port}:${port}`];
+  const server = ['--entrypoint=mariadbd', 'mariadb:10.11', '--no-defaults', '--socket=/tmp/socket'];
+  return ['docker', 'run', '--rm', ...container, ...server, ...flags];
 }
 
 async function tlsFlags(kind: ServerKind, folder: string, tls: Tls): Promise<string[]> {

@@ -1,11 +1,19 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client, credentials, status, type MethodDefinition } from '@grpc/grpc-js';
+import { credentials, status, type MethodDefinition } from '@grpc/grpc-js';
 import { ArtifactNotFoundError, causeOf, fieldOf, TransientError, UnimplementedError } from '../errors.ts';
+import {
+  ArtifactServiceClient,
+  type Artifact,
+  type OpenStreamResponse,
+  type SaveArtifactResponse,
+} from '../generated/services/artifact_plugin.ts';
 import type { Patience } from '../patience.ts';
 import type { Chunks } from '../store.ts';
 import { partsOf } from './parts.ts';
-import { artifactService, type Answer, type DataFrame, type Outcome, type PluginArtifact } from './plugin-protocol.ts';
+
+/** A plugin may report a failure here, with the gRPC status OK. */
+type Answer = object & { error?: string };
 
 const socketPollMs = 50;
 const frameBytes = 2 * 1024 * 1024;
@@ -49,14 +57,13 @@ export class PluginClient {
     });
   }
 
-  async *download(artifact: PluginArtifact): Chunks {
-    const { path, requestSerialize, responseDeserialize } = artifactService.openStream;
+  async *download(artifact: Artifact): Chunks {
     const client = await this.#connect();
-    const call = client.makeServerStreamRequest(path, requestSerialize, responseDeserialize, { artifact });
+    const call = client.openStream({ artifact });
     // Cancelling raises an error on the call after its reader has gone.
     call.on('error', () => {});
     try {
-      for await (const frame of this.#patience.watch<DataFrame>(call)) {
+      for await (const frame of this.#patience.watch<OpenStreamResponse>(call)) {
         if (frame.error) throw reported(frame.error);
         if (frame.isEnd) return;
         if (frame.data?.length) yield frame.data;
@@ -69,14 +76,13 @@ export class PluginClient {
     }
   }
 
-  async upload(artifact: PluginArtifact, content: Chunks): Promise<Outcome> {
-    const { path, requestSerialize, responseDeserialize } = artifactService.saveStream;
+  async upload(outputArtifact: Artifact, content: Chunks): Promise<SaveArtifactResponse> {
     const { answerMs, pluginTransferMs } = this.#patience.timeouts;
     const client = await this.#connect();
-    const answer = settlement<Outcome>();
-    const call = client.makeClientStreamRequest(path, requestSerialize, responseDeserialize, answer.callback);
+    const answer = settlement<SaveArtifactResponse>();
+    const call = client.saveStream(answer.callback);
     try {
-      call.write({ artifact });
+      call.write({ outputArtifact });
       for await (const { bytes } of partsOf(content, frameBytes)) {
         if (answer.isSettled()) break;
         // Once written, the frame is encoded, so its buffer may be filled again.
@@ -111,9 +117,9 @@ export class PluginClient {
     }
   }
 
-  async #connect(): Promise<Client> {
+  async #connect(): Promise<ArtifactServiceClient> {
     await this.started();
-    const client = new Client(`unix:${this.#socket}`, credentials.createInsecure(), channelOptions);
+    const client = new ArtifactServiceClient(`unix:${this.#socket}`, credentials.createInsecure(), channelOptions);
     const ready = (): Promise<void> => new Promise((resolve) => client.waitForReady(Infinity, () => resolve()));
     try {
       await this.#patience.within(this.#connectMs, ready);

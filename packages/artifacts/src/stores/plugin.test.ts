@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { readdir, writeFile } from 'node:fs/promises';
@@ -5,7 +6,6 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { status } from '@grpc/grpc-js';
-import protobuf from 'protobufjs';
 import { expect, onTestFinished, test } from 'vitest';
 import { ArtifactNotFoundError, loadArtifact, modeToRecord, openStore, saveArtifact } from '../index.ts';
 import {
@@ -19,7 +19,6 @@ import {
   treeAt,
 } from '../testing/fixtures.ts';
 import { startPlugin } from '../testing/plugin.ts';
-import { artifactService } from './plugin-protocol.ts';
 
 const plugin = { name: 'p', key: 'wf/a' };
 
@@ -130,24 +129,9 @@ test.each([
   expect((await failureOf(store.list())).message).toContain(cause);
 });
 
-test('its messages are those of the published protocol', () => {
-  const source = readFileSync(join(import.meta.dirname, '../../../../proto/services/artifact_plugin.proto'), 'utf8');
-  const service = protobuf.parse(source).root.resolveAll().lookupService('artifact.ArtifactService');
-  const sample = (type) =>
-    Object.fromEntries(
-      type.fieldsArray.map((field) => {
-        const scalars = { string: field.name, int32: field.id, bool: true, bytes: Buffer.from(field.name) };
-        const value = field.resolvedType ? sample(field.resolvedType) : scalars[field.type];
-        return [field.name, field.repeated ? [value] : value];
-      }),
-    );
-  const ours = new Map(Object.values(artifactService).map((method) => [method.path, method as any]));
-  expect(ours.size).toBe(service.methodsArray.length);
-  for (const { name, resolvedRequestType: request, resolvedResponseType: response } of service.methodsArray) {
-    const method = ours.get(`/artifact.ArtifactService/${name}`);
-    const { inputArtifact, outputArtifact, ...rest } = sample(request);
-    const sent = method.requestSerialize({ artifact: inputArtifact ?? outputArtifact, ...rest });
-    expect(sent, name).toEqual(Buffer.from(request!.encode(sample(request)).finish()));
-    expect(method.responseDeserialize(response!.encode(sample(response)).finish()), name).toEqual(sample(response));
-  }
+test('the client is what `npm run generate` writes', () => {
+  const [cwd, output] = [join(import.meta.dirname, '../..'), temporaryFolder()];
+  execFileSync(join(cwd, 'node_modules/.bin/buf'), ['generate', '--output', output], { cwd });
+  const clientIn = (folder) => readFileSync(join(folder, 'src/generated/services/artifact_plugin.ts'), 'utf8');
+  expect(clientIn(cwd)).toBe(clientIn(output));
 });

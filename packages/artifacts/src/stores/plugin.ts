@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { Artifact } from '@tiphys/core';
 import { UnimplementedError, unlessMissing } from '../errors.ts';
 import { fileChunks, hasFileAt, withScratchFolder } from '../files.ts';
+import { ArtifactServiceService as service } from '../generated/services/artifact_plugin.ts';
 import type { Chunks, Driver, DriverContext } from '../store.ts';
 import { writeChunks } from '../streams.ts';
 import { folderFile } from './attributes.ts';
 import { PluginClient } from './plugin-client.ts';
 import { restoreFolder, stageFolder } from './plugin-folders.ts';
-import { artifactService as service, type Outcome } from './plugin-protocol.ts';
 
 const defaultConnectSeconds = 5;
 
@@ -37,7 +37,7 @@ export function openPlugin(
   function saveShared(fill: (path: string) => Promise<void>): Promise<void> {
     return withSharedPath(async (path) => {
       await fill(path);
-      confirm(await client.call(service.save, { artifact, path }, pluginTransferMs));
+      confirm(await client.call(service.save, { outputArtifact: artifact, path }, pluginTransferMs));
     });
   }
 
@@ -75,7 +75,7 @@ export function openPlugin(
     saveStream,
     load: (target) =>
       withSharedPath(async (path) => {
-        confirm(await client.call(service.load, { artifact, path }, pluginTransferMs));
+        confirm(await client.call(service.load, { inputArtifact: artifact, path }, pluginTransferMs));
         if (!(await unlessMissing(lstat(path)))) throw new Error('the plugin reported success, and wrote nothing.');
         await cp(path, target, { recursive: true, verbatimSymlinks: true });
         if ((await lstat(target)).isDirectory()) await restoreFolder(target);
@@ -94,6 +94,6 @@ export function openPlugin(
   };
 }
 
-function confirm({ success }: Outcome): void {
+function confirm({ success }: { success?: boolean }): void {
   if (!success) throw new Error('the plugin reported a failure, and gave no reason.');
 }

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { Server, ServerCredentials, type UntypedServiceImplementation } from '@grpc/grpc-js';
 import { messageOf } from '@tiphys/core';
 import { walk } from '../files.ts';
-import { artifactService, type PluginArtifact } from '../stores/plugin-protocol.ts';
+import { ArtifactServiceService, type Artifact } from '../generated/services/artifact_plugin.ts';
 
 export interface PluginOptions {
   /** Where it keeps artifacts, unless an artifact's configuration has a line `root: PATH`. */
@@ -17,7 +17,7 @@ export interface PluginOptions {
 
 /** An artifact plugin that keeps artifacts in a folder. It never answers for a configuration with `hang: true`. */
 export async function startPlugin(socket: string, { root, streams = true, overrides }: PluginOptions): Promise<Server> {
-  async function placeOf({ plugin }: PluginArtifact) {
+  async function placeOf({ plugin }: Artifact) {
     const configuration = plugin?.configuration ?? '';
     if (/^hang: true$/m.test(configuration)) await new Promise(() => {});
     return join(/^root: (.+)$/m.exec(configuration)?.[1] ?? root, join('/', plugin?.key ?? ''));
@@ -28,13 +28,15 @@ export async function startPlugin(socket: string, { root, streams = true, overri
       (error) => answer(null, { error: messageOf(error) }),
     );
   const unary = (work: (place: string, request: any) => Promise<object | void>) =>
-    answering(async ({ request }) => work(await placeOf(request.artifact), request));
+    answering(async ({ request }) =>
+      work(await placeOf(request.artifact ?? request.inputArtifact ?? request.outputArtifact), request),
+    );
 
   const streaming = {
     getCapabilities: answering(async () => ({ supportsSaveStream: true })),
     saveStream: answering(async (call) => {
       const frames = call.iterator({ destroyOnReturn: false });
-      const place = await placeOf((await frames.next()).value.artifact);
+      const place = await placeOf((await frames.next()).value.outputArtifact);
       await mkdir(dirname(place), { recursive: true });
       await pipeline(async function* () {
         for await (const { chunk } of frames) yield chunk;
@@ -55,7 +57,7 @@ export async function startPlugin(socket: string, { root, streams = true, overri
   }
 
   const server = new Server();
-  server.addService(artifactService, {
+  server.addService(ArtifactServiceService, {
     load: unary((place, { path }) => cp(place, path, { recursive: true })),
     save: unary((place, { path }) => cp(path, place, { recursive: true })),
     delete: unary((place) => rm(place, { recursive: true, force: true })),

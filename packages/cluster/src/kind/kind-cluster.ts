@@ -80,11 +80,11 @@ export class KindCluster implements Cluster {
   async provideStockImages(): Promise<void> {}
 
   loadImages(images: Image[]): Promise<void> {
-    return loadChanged(this.folder, images, async (changed) => void (await this.import(() => imageArchive(changed))));
+    return loadChanged(this.folder, images, (changed) => this.import(() => imageArchive(changed)));
   }
 
   loadArchive(file: string): Promise<void> {
-    return oneLoadAtATime(this.folder, async () => void (await this.import(() => createReadStream(file))));
+    return oneLoadAtATime(this.folder, () => this.import(() => createReadStream(file)));
   }
 
   /**

@@ -43,7 +43,7 @@ export class NativeCluster implements Cluster {
     return this.#host.isRunning();
   }
 
-  async start({ nodes = 1 } = {}): Promise<void> {
+  async start({ nodes = 1 }: { nodes?: number } = {}): Promise<void> {
     if (nodes !== 1)
       throw new Error('The native cluster has one node. For more, use the provider kind or kind-offline.');
     if (await this.isRunning()) await this.#waitForApiServer();

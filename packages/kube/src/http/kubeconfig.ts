@@ -13,7 +13,12 @@ export interface KubeconfigOptions {
   context?: string;
 }
 
-export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOptions = {}): Promise<Connection> {
+/** The kubeconfig with the chosen context as its current one, and that context's cluster. */
+export async function chosenKubeconfig({ kubeconfig, context }: KubeconfigOptions = {}): Promise<{
+  config: KubeConfig;
+  cluster: Cluster;
+  namespace: string;
+}> {
   const source = sourceOf(kubeconfig);
   const config = await load(source);
   const name = context || config.getCurrentContext();
@@ -26,7 +31,11 @@ export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOp
   config.setCurrentContext(name);
   const cluster = config.getCurrentCluster();
   if (!cluster) throw new Error(`The kubeconfig ${source} lacks the cluster "${chosen.cluster}" of context "${name}".`);
+  return { config, cluster, namespace: chosen.namespace ?? 'default' };
+}
 
+export async function kubeconfigConnection(options: KubeconfigOptions = {}): Promise<Connection> {
+  const { config, cluster, namespace } = await chosenKubeconfig(options);
   const inlineCa = cluster.caData ? Buffer.from(cluster.caData, 'base64').toString() : undefined;
   const anonymous = connectionTo({
     server: cluster.server,
@@ -35,7 +44,7 @@ export async function kubeconfigConnection({ kubeconfig, context }: KubeconfigOp
     skipTlsVerify: cluster.skipTLSVerify,
     proxyEnv: proxyFor(cluster),
   });
-  const connection = { ...anonymous, namespace: chosen.namespace ?? 'default' };
+  const connection = { ...anonymous, namespace };
   // Like kubectl, we send no credentials without TLS. Such an address is usually that of `kubectl proxy`.
   if (connection.server.protocol === 'http:') return connection;
   return { ...connection, credentials: reloading(() => credentialsOf(config)) };

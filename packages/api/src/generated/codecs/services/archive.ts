@@ -3,7 +3,21 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
 import { ListOptions } from "../k8s/meta/options.ts";
+import { LabelKeys, LabelValues } from "../workflow/v1alpha1/api.ts";
+import { Workflow, WorkflowList } from "../workflow/v1alpha1/resources.ts";
 
 export interface ListArchivedWorkflowsRequest {
   listOptions?: ListOptions | undefined;
@@ -611,6 +625,216 @@ export const ResubmitArchivedWorkflowRequest: MessageFns<ResubmitArchivedWorkflo
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type ArchivedWorkflowServiceService = typeof ArchivedWorkflowServiceService;
+export const ArchivedWorkflowServiceService = {
+  listArchivedWorkflows: {
+    path: "/workflowarchive.ArchivedWorkflowService/ListArchivedWorkflows" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ListArchivedWorkflowsRequest): Buffer =>
+      Buffer.from(ListArchivedWorkflowsRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ListArchivedWorkflowsRequest => ListArchivedWorkflowsRequest.decode(value),
+    responseSerialize: (value: WorkflowList): Buffer => Buffer.from(WorkflowList.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowList => WorkflowList.decode(value),
+  },
+  getArchivedWorkflow: {
+    path: "/workflowarchive.ArchivedWorkflowService/GetArchivedWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GetArchivedWorkflowRequest): Buffer =>
+      Buffer.from(GetArchivedWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GetArchivedWorkflowRequest => GetArchivedWorkflowRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  deleteArchivedWorkflow: {
+    path: "/workflowarchive.ArchivedWorkflowService/DeleteArchivedWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: DeleteArchivedWorkflowRequest): Buffer =>
+      Buffer.from(DeleteArchivedWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): DeleteArchivedWorkflowRequest => DeleteArchivedWorkflowRequest.decode(value),
+    responseSerialize: (value: ArchivedWorkflowDeletedResponse): Buffer =>
+      Buffer.from(ArchivedWorkflowDeletedResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ArchivedWorkflowDeletedResponse =>
+      ArchivedWorkflowDeletedResponse.decode(value),
+  },
+  listArchivedWorkflowLabelKeys: {
+    path: "/workflowarchive.ArchivedWorkflowService/ListArchivedWorkflowLabelKeys" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ListArchivedWorkflowLabelKeysRequest): Buffer =>
+      Buffer.from(ListArchivedWorkflowLabelKeysRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ListArchivedWorkflowLabelKeysRequest =>
+      ListArchivedWorkflowLabelKeysRequest.decode(value),
+    responseSerialize: (value: LabelKeys): Buffer => Buffer.from(LabelKeys.encode(value).finish()),
+    responseDeserialize: (value: Buffer): LabelKeys => LabelKeys.decode(value),
+  },
+  listArchivedWorkflowLabelValues: {
+    path: "/workflowarchive.ArchivedWorkflowService/ListArchivedWorkflowLabelValues" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ListArchivedWorkflowLabelValuesRequest): Buffer =>
+      Buffer.from(ListArchivedWorkflowLabelValuesRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ListArchivedWorkflowLabelValuesRequest =>
+      ListArchivedWorkflowLabelValuesRequest.decode(value),
+    responseSerialize: (value: LabelValues): Buffer => Buffer.from(LabelValues.encode(value).finish()),
+    responseDeserialize: (value: Buffer): LabelValues => LabelValues.decode(value),
+  },
+  retryArchivedWorkflow: {
+    path: "/workflowarchive.ArchivedWorkflowService/RetryArchivedWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: RetryArchivedWorkflowRequest): Buffer =>
+      Buffer.from(RetryArchivedWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): RetryArchivedWorkflowRequest => RetryArchivedWorkflowRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  resubmitArchivedWorkflow: {
+    path: "/workflowarchive.ArchivedWorkflowService/ResubmitArchivedWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ResubmitArchivedWorkflowRequest): Buffer =>
+      Buffer.from(ResubmitArchivedWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ResubmitArchivedWorkflowRequest =>
+      ResubmitArchivedWorkflowRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+} as const;
+
+export interface ArchivedWorkflowServiceServer extends UntypedServiceImplementation {
+  listArchivedWorkflows: handleUnaryCall<ListArchivedWorkflowsRequest, WorkflowList>;
+  getArchivedWorkflow: handleUnaryCall<GetArchivedWorkflowRequest, Workflow>;
+  deleteArchivedWorkflow: handleUnaryCall<DeleteArchivedWorkflowRequest, ArchivedWorkflowDeletedResponse>;
+  listArchivedWorkflowLabelKeys: handleUnaryCall<ListArchivedWorkflowLabelKeysRequest, LabelKeys>;
+  listArchivedWorkflowLabelValues: handleUnaryCall<ListArchivedWorkflowLabelValuesRequest, LabelValues>;
+  retryArchivedWorkflow: handleUnaryCall<RetryArchivedWorkflowRequest, Workflow>;
+  resubmitArchivedWorkflow: handleUnaryCall<ResubmitArchivedWorkflowRequest, Workflow>;
+}
+
+export interface ArchivedWorkflowServiceClient extends Client {
+  listArchivedWorkflows(
+    request: ListArchivedWorkflowsRequest,
+    callback: (error: ServiceError | null, response: WorkflowList) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflows(
+    request: ListArchivedWorkflowsRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowList) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflows(
+    request: ListArchivedWorkflowsRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowList) => void,
+  ): ClientUnaryCall;
+  getArchivedWorkflow(
+    request: GetArchivedWorkflowRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  getArchivedWorkflow(
+    request: GetArchivedWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  getArchivedWorkflow(
+    request: GetArchivedWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  deleteArchivedWorkflow(
+    request: DeleteArchivedWorkflowRequest,
+    callback: (error: ServiceError | null, response: ArchivedWorkflowDeletedResponse) => void,
+  ): ClientUnaryCall;
+  deleteArchivedWorkflow(
+    request: DeleteArchivedWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ArchivedWorkflowDeletedResponse) => void,
+  ): ClientUnaryCall;
+  deleteArchivedWorkflow(
+    request: DeleteArchivedWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ArchivedWorkflowDeletedResponse) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflowLabelKeys(
+    request: ListArchivedWorkflowLabelKeysRequest,
+    callback: (error: ServiceError | null, response: LabelKeys) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflowLabelKeys(
+    request: ListArchivedWorkflowLabelKeysRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: LabelKeys) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflowLabelKeys(
+    request: ListArchivedWorkflowLabelKeysRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: LabelKeys) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflowLabelValues(
+    request: ListArchivedWorkflowLabelValuesRequest,
+    callback: (error: ServiceError | null, response: LabelValues) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflowLabelValues(
+    request: ListArchivedWorkflowLabelValuesRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: LabelValues) => void,
+  ): ClientUnaryCall;
+  listArchivedWorkflowLabelValues(
+    request: ListArchivedWorkflowLabelValuesRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: LabelValues) => void,
+  ): ClientUnaryCall;
+  retryArchivedWorkflow(
+    request: RetryArchivedWorkflowRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  retryArchivedWorkflow(
+    request: RetryArchivedWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  retryArchivedWorkflow(
+    request: RetryArchivedWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resubmitArchivedWorkflow(
+    request: ResubmitArchivedWorkflowRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resubmitArchivedWorkflow(
+    request: ResubmitArchivedWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resubmitArchivedWorkflow(
+    request: ResubmitArchivedWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+}
+
+export const ArchivedWorkflowServiceClient = makeGenericClientConstructor(
+  ArchivedWorkflowServiceService,
+  "workflowarchive.ArchivedWorkflowService",
+) as unknown as {
+  new (
+    address: string,
+    credentials: ChannelCredentials,
+    options?: Partial<ClientOptions>,
+  ): ArchivedWorkflowServiceClient;
+  service: typeof ArchivedWorkflowServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

@@ -3,8 +3,20 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
 import { CreateOptions, DeleteOptions, GetOptions, ListOptions } from "../k8s/meta/options.ts";
-import { ClusterWorkflowTemplate } from "../workflow/v1alpha1/resources.ts";
+import { ClusterWorkflowTemplate, ClusterWorkflowTemplateList } from "../workflow/v1alpha1/resources.ts";
 
 export interface ClusterWorkflowTemplateCreateRequest {
   template?: ClusterWorkflowTemplate | undefined;
@@ -402,6 +414,201 @@ export const ClusterWorkflowTemplateLintRequest: MessageFns<ClusterWorkflowTempl
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type ClusterWorkflowTemplateServiceService = typeof ClusterWorkflowTemplateServiceService;
+export const ClusterWorkflowTemplateServiceService = {
+  createClusterWorkflowTemplate: {
+    path: "/clusterworkflowtemplate.ClusterWorkflowTemplateService/CreateClusterWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ClusterWorkflowTemplateCreateRequest): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateCreateRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ClusterWorkflowTemplateCreateRequest =>
+      ClusterWorkflowTemplateCreateRequest.decode(value),
+    responseSerialize: (value: ClusterWorkflowTemplate): Buffer =>
+      Buffer.from(ClusterWorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ClusterWorkflowTemplate => ClusterWorkflowTemplate.decode(value),
+  },
+  getClusterWorkflowTemplate: {
+    path: "/clusterworkflowtemplate.ClusterWorkflowTemplateService/GetClusterWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ClusterWorkflowTemplateGetRequest): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateGetRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ClusterWorkflowTemplateGetRequest =>
+      ClusterWorkflowTemplateGetRequest.decode(value),
+    responseSerialize: (value: ClusterWorkflowTemplate): Buffer =>
+      Buffer.from(ClusterWorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ClusterWorkflowTemplate => ClusterWorkflowTemplate.decode(value),
+  },
+  listClusterWorkflowTemplates: {
+    path: "/clusterworkflowtemplate.ClusterWorkflowTemplateService/ListClusterWorkflowTemplates" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ClusterWorkflowTemplateListRequest): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateListRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ClusterWorkflowTemplateListRequest =>
+      ClusterWorkflowTemplateListRequest.decode(value),
+    responseSerialize: (value: ClusterWorkflowTemplateList): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateList.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ClusterWorkflowTemplateList => ClusterWorkflowTemplateList.decode(value),
+  },
+  updateClusterWorkflowTemplate: {
+    path: "/clusterworkflowtemplate.ClusterWorkflowTemplateService/UpdateClusterWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ClusterWorkflowTemplateUpdateRequest): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateUpdateRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ClusterWorkflowTemplateUpdateRequest =>
+      ClusterWorkflowTemplateUpdateRequest.decode(value),
+    responseSerialize: (value: ClusterWorkflowTemplate): Buffer =>
+      Buffer.from(ClusterWorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ClusterWorkflowTemplate => ClusterWorkflowTemplate.decode(value),
+  },
+  deleteClusterWorkflowTemplate: {
+    path: "/clusterworkflowtemplate.ClusterWorkflowTemplateService/DeleteClusterWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ClusterWorkflowTemplateDeleteRequest): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateDeleteRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ClusterWorkflowTemplateDeleteRequest =>
+      ClusterWorkflowTemplateDeleteRequest.decode(value),
+    responseSerialize: (value: ClusterWorkflowTemplateDeleteResponse): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateDeleteResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ClusterWorkflowTemplateDeleteResponse =>
+      ClusterWorkflowTemplateDeleteResponse.decode(value),
+  },
+  lintClusterWorkflowTemplate: {
+    path: "/clusterworkflowtemplate.ClusterWorkflowTemplateService/LintClusterWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ClusterWorkflowTemplateLintRequest): Buffer =>
+      Buffer.from(ClusterWorkflowTemplateLintRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ClusterWorkflowTemplateLintRequest =>
+      ClusterWorkflowTemplateLintRequest.decode(value),
+    responseSerialize: (value: ClusterWorkflowTemplate): Buffer =>
+      Buffer.from(ClusterWorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): ClusterWorkflowTemplate => ClusterWorkflowTemplate.decode(value),
+  },
+} as const;
+
+export interface ClusterWorkflowTemplateServiceServer extends UntypedServiceImplementation {
+  createClusterWorkflowTemplate: handleUnaryCall<ClusterWorkflowTemplateCreateRequest, ClusterWorkflowTemplate>;
+  getClusterWorkflowTemplate: handleUnaryCall<ClusterWorkflowTemplateGetRequest, ClusterWorkflowTemplate>;
+  listClusterWorkflowTemplates: handleUnaryCall<ClusterWorkflowTemplateListRequest, ClusterWorkflowTemplateList>;
+  updateClusterWorkflowTemplate: handleUnaryCall<ClusterWorkflowTemplateUpdateRequest, ClusterWorkflowTemplate>;
+  deleteClusterWorkflowTemplate: handleUnaryCall<
+    ClusterWorkflowTemplateDeleteRequest,
+    ClusterWorkflowTemplateDeleteResponse
+  >;
+  lintClusterWorkflowTemplate: handleUnaryCall<ClusterWorkflowTemplateLintRequest, ClusterWorkflowTemplate>;
+}
+
+export interface ClusterWorkflowTemplateServiceClient extends Client {
+  createClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateCreateRequest,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  createClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateCreateRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  createClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateCreateRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  getClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateGetRequest,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  getClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateGetRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  getClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateGetRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  listClusterWorkflowTemplates(
+    request: ClusterWorkflowTemplateListRequest,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplateList) => void,
+  ): ClientUnaryCall;
+  listClusterWorkflowTemplates(
+    request: ClusterWorkflowTemplateListRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplateList) => void,
+  ): ClientUnaryCall;
+  listClusterWorkflowTemplates(
+    request: ClusterWorkflowTemplateListRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplateList) => void,
+  ): ClientUnaryCall;
+  updateClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateUpdateRequest,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  updateClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateUpdateRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  updateClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateUpdateRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  deleteClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateDeleteRequest,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplateDeleteResponse) => void,
+  ): ClientUnaryCall;
+  deleteClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateDeleteRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplateDeleteResponse) => void,
+  ): ClientUnaryCall;
+  deleteClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateDeleteRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplateDeleteResponse) => void,
+  ): ClientUnaryCall;
+  lintClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateLintRequest,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  lintClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateLintRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  lintClusterWorkflowTemplate(
+    request: ClusterWorkflowTemplateLintRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: ClusterWorkflowTemplate) => void,
+  ): ClientUnaryCall;
+}
+
+export const ClusterWorkflowTemplateServiceClient = makeGenericClientConstructor(
+  ClusterWorkflowTemplateServiceService,
+  "clusterworkflowtemplate.ClusterWorkflowTemplateService",
+) as unknown as {
+  new (
+    address: string,
+    credentials: ChannelCredentials,
+    options?: Partial<ClientOptions>,
+  ): ClusterWorkflowTemplateServiceClient;
+  service: typeof ClusterWorkflowTemplateServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

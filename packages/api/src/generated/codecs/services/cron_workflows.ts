@@ -3,8 +3,20 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
 import { CreateOptions, DeleteOptions, GetOptions, ListOptions } from "../k8s/meta/options.ts";
-import { CronWorkflow } from "../workflow/v1alpha1/resources.ts";
+import { CronWorkflow, CronWorkflowList } from "../workflow/v1alpha1/resources.ts";
 
 export interface LintCronWorkflowRequest {
   namespace?: string | undefined;
@@ -586,6 +598,234 @@ export const CronWorkflowSuspendRequest: MessageFns<CronWorkflowSuspendRequest> 
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type CronWorkflowServiceService = typeof CronWorkflowServiceService;
+export const CronWorkflowServiceService = {
+  lintCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/LintCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: LintCronWorkflowRequest): Buffer =>
+      Buffer.from(LintCronWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): LintCronWorkflowRequest => LintCronWorkflowRequest.decode(value),
+    responseSerialize: (value: CronWorkflow): Buffer => Buffer.from(CronWorkflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflow => CronWorkflow.decode(value),
+  },
+  createCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/CreateCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: CreateCronWorkflowRequest): Buffer =>
+      Buffer.from(CreateCronWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): CreateCronWorkflowRequest => CreateCronWorkflowRequest.decode(value),
+    responseSerialize: (value: CronWorkflow): Buffer => Buffer.from(CronWorkflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflow => CronWorkflow.decode(value),
+  },
+  listCronWorkflows: {
+    path: "/cronworkflow.CronWorkflowService/ListCronWorkflows" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ListCronWorkflowsRequest): Buffer =>
+      Buffer.from(ListCronWorkflowsRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ListCronWorkflowsRequest => ListCronWorkflowsRequest.decode(value),
+    responseSerialize: (value: CronWorkflowList): Buffer => Buffer.from(CronWorkflowList.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflowList => CronWorkflowList.decode(value),
+  },
+  getCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/GetCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GetCronWorkflowRequest): Buffer =>
+      Buffer.from(GetCronWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GetCronWorkflowRequest => GetCronWorkflowRequest.decode(value),
+    responseSerialize: (value: CronWorkflow): Buffer => Buffer.from(CronWorkflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflow => CronWorkflow.decode(value),
+  },
+  updateCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/UpdateCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: UpdateCronWorkflowRequest): Buffer =>
+      Buffer.from(UpdateCronWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): UpdateCronWorkflowRequest => UpdateCronWorkflowRequest.decode(value),
+    responseSerialize: (value: CronWorkflow): Buffer => Buffer.from(CronWorkflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflow => CronWorkflow.decode(value),
+  },
+  deleteCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/DeleteCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: DeleteCronWorkflowRequest): Buffer =>
+      Buffer.from(DeleteCronWorkflowRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): DeleteCronWorkflowRequest => DeleteCronWorkflowRequest.decode(value),
+    responseSerialize: (value: CronWorkflowDeletedResponse): Buffer =>
+      Buffer.from(CronWorkflowDeletedResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflowDeletedResponse => CronWorkflowDeletedResponse.decode(value),
+  },
+  resumeCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/ResumeCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: CronWorkflowResumeRequest): Buffer =>
+      Buffer.from(CronWorkflowResumeRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): CronWorkflowResumeRequest => CronWorkflowResumeRequest.decode(value),
+    responseSerialize: (value: CronWorkflow): Buffer => Buffer.from(CronWorkflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflow => CronWorkflow.decode(value),
+  },
+  suspendCronWorkflow: {
+    path: "/cronworkflow.CronWorkflowService/SuspendCronWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: CronWorkflowSuspendRequest): Buffer =>
+      Buffer.from(CronWorkflowSuspendRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): CronWorkflowSuspendRequest => CronWorkflowSuspendRequest.decode(value),
+    responseSerialize: (value: CronWorkflow): Buffer => Buffer.from(CronWorkflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CronWorkflow => CronWorkflow.decode(value),
+  },
+} as const;
+
+export interface CronWorkflowServiceServer extends UntypedServiceImplementation {
+  lintCronWorkflow: handleUnaryCall<LintCronWorkflowRequest, CronWorkflow>;
+  createCronWorkflow: handleUnaryCall<CreateCronWorkflowRequest, CronWorkflow>;
+  listCronWorkflows: handleUnaryCall<ListCronWorkflowsRequest, CronWorkflowList>;
+  getCronWorkflow: handleUnaryCall<GetCronWorkflowRequest, CronWorkflow>;
+  updateCronWorkflow: handleUnaryCall<UpdateCronWorkflowRequest, CronWorkflow>;
+  deleteCronWorkflow: handleUnaryCall<DeleteCronWorkflowRequest, CronWorkflowDeletedResponse>;
+  resumeCronWorkflow: handleUnaryCall<CronWorkflowResumeRequest, CronWorkflow>;
+  suspendCronWorkflow: handleUnaryCall<CronWorkflowSuspendRequest, CronWorkflow>;
+}
+
+export interface CronWorkflowServiceClient extends Client {
+  lintCronWorkflow(
+    request: LintCronWorkflowRequest,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  lintCronWorkflow(
+    request: LintCronWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  lintCronWorkflow(
+    request: LintCronWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  createCronWorkflow(
+    request: CreateCronWorkflowRequest,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  createCronWorkflow(
+    request: CreateCronWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  createCronWorkflow(
+    request: CreateCronWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  listCronWorkflows(
+    request: ListCronWorkflowsRequest,
+    callback: (error: ServiceError | null, response: CronWorkflowList) => void,
+  ): ClientUnaryCall;
+  listCronWorkflows(
+    request: ListCronWorkflowsRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflowList) => void,
+  ): ClientUnaryCall;
+  listCronWorkflows(
+    request: ListCronWorkflowsRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflowList) => void,
+  ): ClientUnaryCall;
+  getCronWorkflow(
+    request: GetCronWorkflowRequest,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  getCronWorkflow(
+    request: GetCronWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  getCronWorkflow(
+    request: GetCronWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  updateCronWorkflow(
+    request: UpdateCronWorkflowRequest,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  updateCronWorkflow(
+    request: UpdateCronWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  updateCronWorkflow(
+    request: UpdateCronWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  deleteCronWorkflow(
+    request: DeleteCronWorkflowRequest,
+    callback: (error: ServiceError | null, response: CronWorkflowDeletedResponse) => void,
+  ): ClientUnaryCall;
+  deleteCronWorkflow(
+    request: DeleteCronWorkflowRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflowDeletedResponse) => void,
+  ): ClientUnaryCall;
+  deleteCronWorkflow(
+    request: DeleteCronWorkflowRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflowDeletedResponse) => void,
+  ): ClientUnaryCall;
+  resumeCronWorkflow(
+    request: CronWorkflowResumeRequest,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  resumeCronWorkflow(
+    request: CronWorkflowResumeRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  resumeCronWorkflow(
+    request: CronWorkflowResumeRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  suspendCronWorkflow(
+    request: CronWorkflowSuspendRequest,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  suspendCronWorkflow(
+    request: CronWorkflowSuspendRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+  suspendCronWorkflow(
+    request: CronWorkflowSuspendRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CronWorkflow) => void,
+  ): ClientUnaryCall;
+}
+
+export const CronWorkflowServiceClient = makeGenericClientConstructor(
+  CronWorkflowServiceService,
+  "cronworkflow.CronWorkflowService",
+) as unknown as {
+  new (address: string, credentials: ChannelCredentials, options?: Partial<ClientOptions>): CronWorkflowServiceClient;
+  service: typeof CronWorkflowServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

@@ -3,8 +3,21 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
 import { ListOptions } from "../k8s/meta/options.ts";
 import { Item } from "../workflow/v1alpha1/json.ts";
+import { WorkflowEventBindingList } from "../workflow/v1alpha1/resources.ts";
 
 export interface EventRequest {
   namespace?: string | undefined;
@@ -178,6 +191,78 @@ export const ListWorkflowEventBindingsRequest: MessageFns<ListWorkflowEventBindi
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type EventServiceService = typeof EventServiceService;
+export const EventServiceService = {
+  receiveEvent: {
+    path: "/event.EventService/ReceiveEvent" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: EventRequest): Buffer => Buffer.from(EventRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): EventRequest => EventRequest.decode(value),
+    responseSerialize: (value: EventResponse): Buffer => Buffer.from(EventResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): EventResponse => EventResponse.decode(value),
+  },
+  listWorkflowEventBindings: {
+    path: "/event.EventService/ListWorkflowEventBindings" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: ListWorkflowEventBindingsRequest): Buffer =>
+      Buffer.from(ListWorkflowEventBindingsRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): ListWorkflowEventBindingsRequest =>
+      ListWorkflowEventBindingsRequest.decode(value),
+    responseSerialize: (value: WorkflowEventBindingList): Buffer =>
+      Buffer.from(WorkflowEventBindingList.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowEventBindingList => WorkflowEventBindingList.decode(value),
+  },
+} as const;
+
+export interface EventServiceServer extends UntypedServiceImplementation {
+  receiveEvent: handleUnaryCall<EventRequest, EventResponse>;
+  listWorkflowEventBindings: handleUnaryCall<ListWorkflowEventBindingsRequest, WorkflowEventBindingList>;
+}
+
+export interface EventServiceClient extends Client {
+  receiveEvent(
+    request: EventRequest,
+    callback: (error: ServiceError | null, response: EventResponse) => void,
+  ): ClientUnaryCall;
+  receiveEvent(
+    request: EventRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: EventResponse) => void,
+  ): ClientUnaryCall;
+  receiveEvent(
+    request: EventRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: EventResponse) => void,
+  ): ClientUnaryCall;
+  listWorkflowEventBindings(
+    request: ListWorkflowEventBindingsRequest,
+    callback: (error: ServiceError | null, response: WorkflowEventBindingList) => void,
+  ): ClientUnaryCall;
+  listWorkflowEventBindings(
+    request: ListWorkflowEventBindingsRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowEventBindingList) => void,
+  ): ClientUnaryCall;
+  listWorkflowEventBindings(
+    request: ListWorkflowEventBindingsRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowEventBindingList) => void,
+  ): ClientUnaryCall;
+}
+
+export const EventServiceClient = makeGenericClientConstructor(
+  EventServiceService,
+  "event.EventService",
+) as unknown as {
+  new (address: string, credentials: ChannelCredentials, options?: Partial<ClientOptions>): EventServiceClient;
+  service: typeof EventServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

@@ -3,7 +3,19 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
-import { Column, Link } from "../workflow/v1alpha1/api.ts";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
+import { Column, Link, Version } from "../workflow/v1alpha1/api.ts";
 
 export interface GetInfoRequest {
 }
@@ -529,6 +541,123 @@ export const CollectEventResponse: MessageFns<CollectEventResponse> = {
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type InfoServiceService = typeof InfoServiceService;
+export const InfoServiceService = {
+  getInfo: {
+    path: "/info.InfoService/GetInfo" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GetInfoRequest): Buffer => Buffer.from(GetInfoRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GetInfoRequest => GetInfoRequest.decode(value),
+    responseSerialize: (value: InfoResponse): Buffer => Buffer.from(InfoResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): InfoResponse => InfoResponse.decode(value),
+  },
+  getVersion: {
+    path: "/info.InfoService/GetVersion" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GetVersionRequest): Buffer => Buffer.from(GetVersionRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GetVersionRequest => GetVersionRequest.decode(value),
+    responseSerialize: (value: Version): Buffer => Buffer.from(Version.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Version => Version.decode(value),
+  },
+  getUserInfo: {
+    path: "/info.InfoService/GetUserInfo" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GetUserInfoRequest): Buffer => Buffer.from(GetUserInfoRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GetUserInfoRequest => GetUserInfoRequest.decode(value),
+    responseSerialize: (value: GetUserInfoResponse): Buffer => Buffer.from(GetUserInfoResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): GetUserInfoResponse => GetUserInfoResponse.decode(value),
+  },
+  collectEvent: {
+    path: "/info.InfoService/CollectEvent" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: CollectEventRequest): Buffer => Buffer.from(CollectEventRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): CollectEventRequest => CollectEventRequest.decode(value),
+    responseSerialize: (value: CollectEventResponse): Buffer =>
+      Buffer.from(CollectEventResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): CollectEventResponse => CollectEventResponse.decode(value),
+  },
+} as const;
+
+export interface InfoServiceServer extends UntypedServiceImplementation {
+  getInfo: handleUnaryCall<GetInfoRequest, InfoResponse>;
+  getVersion: handleUnaryCall<GetVersionRequest, Version>;
+  getUserInfo: handleUnaryCall<GetUserInfoRequest, GetUserInfoResponse>;
+  collectEvent: handleUnaryCall<CollectEventRequest, CollectEventResponse>;
+}
+
+export interface InfoServiceClient extends Client {
+  getInfo(
+    request: GetInfoRequest,
+    callback: (error: ServiceError | null, response: InfoResponse) => void,
+  ): ClientUnaryCall;
+  getInfo(
+    request: GetInfoRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: InfoResponse) => void,
+  ): ClientUnaryCall;
+  getInfo(
+    request: GetInfoRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: InfoResponse) => void,
+  ): ClientUnaryCall;
+  getVersion(
+    request: GetVersionRequest,
+    callback: (error: ServiceError | null, response: Version) => void,
+  ): ClientUnaryCall;
+  getVersion(
+    request: GetVersionRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Version) => void,
+  ): ClientUnaryCall;
+  getVersion(
+    request: GetVersionRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Version) => void,
+  ): ClientUnaryCall;
+  getUserInfo(
+    request: GetUserInfoRequest,
+    callback: (error: ServiceError | null, response: GetUserInfoResponse) => void,
+  ): ClientUnaryCall;
+  getUserInfo(
+    request: GetUserInfoRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: GetUserInfoResponse) => void,
+  ): ClientUnaryCall;
+  getUserInfo(
+    request: GetUserInfoRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: GetUserInfoResponse) => void,
+  ): ClientUnaryCall;
+  collectEvent(
+    request: CollectEventRequest,
+    callback: (error: ServiceError | null, response: CollectEventResponse) => void,
+  ): ClientUnaryCall;
+  collectEvent(
+    request: CollectEventRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: CollectEventResponse) => void,
+  ): ClientUnaryCall;
+  collectEvent(
+    request: CollectEventRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: CollectEventResponse) => void,
+  ): ClientUnaryCall;
+}
+
+export const InfoServiceClient = makeGenericClientConstructor(InfoServiceService, "info.InfoService") as unknown as {
+  new (address: string, credentials: ChannelCredentials, options?: Partial<ClientOptions>): InfoServiceClient;
+  service: typeof InfoServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

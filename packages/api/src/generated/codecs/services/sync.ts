@@ -3,6 +3,18 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
 
 export const SyncConfigType = { CONFIGMAP: 0, DATABASE: 1, UNRECOGNIZED: -1 } as const;
 
@@ -516,6 +528,126 @@ export const DeleteSyncLimitResponse: MessageFns<DeleteSyncLimitResponse> = {
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type SyncServiceService = typeof SyncServiceService;
+export const SyncServiceService = {
+  createSyncLimit: {
+    path: "/sync.SyncService/CreateSyncLimit" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: CreateSyncLimitRequest): Buffer =>
+      Buffer.from(CreateSyncLimitRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): CreateSyncLimitRequest => CreateSyncLimitRequest.decode(value),
+    responseSerialize: (value: SyncLimitResponse): Buffer => Buffer.from(SyncLimitResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): SyncLimitResponse => SyncLimitResponse.decode(value),
+  },
+  getSyncLimit: {
+    path: "/sync.SyncService/GetSyncLimit" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: GetSyncLimitRequest): Buffer => Buffer.from(GetSyncLimitRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): GetSyncLimitRequest => GetSyncLimitRequest.decode(value),
+    responseSerialize: (value: SyncLimitResponse): Buffer => Buffer.from(SyncLimitResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): SyncLimitResponse => SyncLimitResponse.decode(value),
+  },
+  updateSyncLimit: {
+    path: "/sync.SyncService/UpdateSyncLimit" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: UpdateSyncLimitRequest): Buffer =>
+      Buffer.from(UpdateSyncLimitRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): UpdateSyncLimitRequest => UpdateSyncLimitRequest.decode(value),
+    responseSerialize: (value: SyncLimitResponse): Buffer => Buffer.from(SyncLimitResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): SyncLimitResponse => SyncLimitResponse.decode(value),
+  },
+  deleteSyncLimit: {
+    path: "/sync.SyncService/DeleteSyncLimit" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: DeleteSyncLimitRequest): Buffer =>
+      Buffer.from(DeleteSyncLimitRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): DeleteSyncLimitRequest => DeleteSyncLimitRequest.decode(value),
+    responseSerialize: (value: DeleteSyncLimitResponse): Buffer =>
+      Buffer.from(DeleteSyncLimitResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): DeleteSyncLimitResponse => DeleteSyncLimitResponse.decode(value),
+  },
+} as const;
+
+export interface SyncServiceServer extends UntypedServiceImplementation {
+  createSyncLimit: handleUnaryCall<CreateSyncLimitRequest, SyncLimitResponse>;
+  getSyncLimit: handleUnaryCall<GetSyncLimitRequest, SyncLimitResponse>;
+  updateSyncLimit: handleUnaryCall<UpdateSyncLimitRequest, SyncLimitResponse>;
+  deleteSyncLimit: handleUnaryCall<DeleteSyncLimitRequest, DeleteSyncLimitResponse>;
+}
+
+export interface SyncServiceClient extends Client {
+  createSyncLimit(
+    request: CreateSyncLimitRequest,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  createSyncLimit(
+    request: CreateSyncLimitRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  createSyncLimit(
+    request: CreateSyncLimitRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  getSyncLimit(
+    request: GetSyncLimitRequest,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  getSyncLimit(
+    request: GetSyncLimitRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  getSyncLimit(
+    request: GetSyncLimitRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  updateSyncLimit(
+    request: UpdateSyncLimitRequest,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  updateSyncLimit(
+    request: UpdateSyncLimitRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  updateSyncLimit(
+    request: UpdateSyncLimitRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: SyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  deleteSyncLimit(
+    request: DeleteSyncLimitRequest,
+    callback: (error: ServiceError | null, response: DeleteSyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  deleteSyncLimit(
+    request: DeleteSyncLimitRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: DeleteSyncLimitResponse) => void,
+  ): ClientUnaryCall;
+  deleteSyncLimit(
+    request: DeleteSyncLimitRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: DeleteSyncLimitResponse) => void,
+  ): ClientUnaryCall;
+}
+
+export const SyncServiceClient = makeGenericClientConstructor(SyncServiceService, "sync.SyncService") as unknown as {
+  new (address: string, credentials: ChannelCredentials, options?: Partial<ClientOptions>): SyncServiceClient;
+  service: typeof SyncServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

@@ -3,8 +3,20 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientUnaryCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
 import { CreateOptions, DeleteOptions, GetOptions, ListOptions } from "../k8s/meta/options.ts";
-import { WorkflowTemplate } from "../workflow/v1alpha1/resources.ts";
+import { WorkflowTemplate, WorkflowTemplateList } from "../workflow/v1alpha1/resources.ts";
 
 export interface WorkflowTemplateCreateRequest {
   namespace?: string | undefined;
@@ -486,6 +498,188 @@ export const WorkflowTemplateLintRequest: MessageFns<WorkflowTemplateLintRequest
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type WorkflowTemplateServiceService = typeof WorkflowTemplateServiceService;
+export const WorkflowTemplateServiceService = {
+  createWorkflowTemplate: {
+    path: "/workflowtemplate.WorkflowTemplateService/CreateWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTemplateCreateRequest): Buffer =>
+      Buffer.from(WorkflowTemplateCreateRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTemplateCreateRequest => WorkflowTemplateCreateRequest.decode(value),
+    responseSerialize: (value: WorkflowTemplate): Buffer => Buffer.from(WorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowTemplate => WorkflowTemplate.decode(value),
+  },
+  getWorkflowTemplate: {
+    path: "/workflowtemplate.WorkflowTemplateService/GetWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTemplateGetRequest): Buffer =>
+      Buffer.from(WorkflowTemplateGetRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTemplateGetRequest => WorkflowTemplateGetRequest.decode(value),
+    responseSerialize: (value: WorkflowTemplate): Buffer => Buffer.from(WorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowTemplate => WorkflowTemplate.decode(value),
+  },
+  listWorkflowTemplates: {
+    path: "/workflowtemplate.WorkflowTemplateService/ListWorkflowTemplates" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTemplateListRequest): Buffer =>
+      Buffer.from(WorkflowTemplateListRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTemplateListRequest => WorkflowTemplateListRequest.decode(value),
+    responseSerialize: (value: WorkflowTemplateList): Buffer =>
+      Buffer.from(WorkflowTemplateList.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowTemplateList => WorkflowTemplateList.decode(value),
+  },
+  updateWorkflowTemplate: {
+    path: "/workflowtemplate.WorkflowTemplateService/UpdateWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTemplateUpdateRequest): Buffer =>
+      Buffer.from(WorkflowTemplateUpdateRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTemplateUpdateRequest => WorkflowTemplateUpdateRequest.decode(value),
+    responseSerialize: (value: WorkflowTemplate): Buffer => Buffer.from(WorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowTemplate => WorkflowTemplate.decode(value),
+  },
+  deleteWorkflowTemplate: {
+    path: "/workflowtemplate.WorkflowTemplateService/DeleteWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTemplateDeleteRequest): Buffer =>
+      Buffer.from(WorkflowTemplateDeleteRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTemplateDeleteRequest => WorkflowTemplateDeleteRequest.decode(value),
+    responseSerialize: (value: WorkflowTemplateDeleteResponse): Buffer =>
+      Buffer.from(WorkflowTemplateDeleteResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowTemplateDeleteResponse =>
+      WorkflowTemplateDeleteResponse.decode(value),
+  },
+  lintWorkflowTemplate: {
+    path: "/workflowtemplate.WorkflowTemplateService/LintWorkflowTemplate" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTemplateLintRequest): Buffer =>
+      Buffer.from(WorkflowTemplateLintRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTemplateLintRequest => WorkflowTemplateLintRequest.decode(value),
+    responseSerialize: (value: WorkflowTemplate): Buffer => Buffer.from(WorkflowTemplate.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowTemplate => WorkflowTemplate.decode(value),
+  },
+} as const;
+
+export interface WorkflowTemplateServiceServer extends UntypedServiceImplementation {
+  createWorkflowTemplate: handleUnaryCall<WorkflowTemplateCreateRequest, WorkflowTemplate>;
+  getWorkflowTemplate: handleUnaryCall<WorkflowTemplateGetRequest, WorkflowTemplate>;
+  listWorkflowTemplates: handleUnaryCall<WorkflowTemplateListRequest, WorkflowTemplateList>;
+  updateWorkflowTemplate: handleUnaryCall<WorkflowTemplateUpdateRequest, WorkflowTemplate>;
+  deleteWorkflowTemplate: handleUnaryCall<WorkflowTemplateDeleteRequest, WorkflowTemplateDeleteResponse>;
+  lintWorkflowTemplate: handleUnaryCall<WorkflowTemplateLintRequest, WorkflowTemplate>;
+}
+
+export interface WorkflowTemplateServiceClient extends Client {
+  createWorkflowTemplate(
+    request: WorkflowTemplateCreateRequest,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  createWorkflowTemplate(
+    request: WorkflowTemplateCreateRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  createWorkflowTemplate(
+    request: WorkflowTemplateCreateRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  getWorkflowTemplate(
+    request: WorkflowTemplateGetRequest,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  getWorkflowTemplate(
+    request: WorkflowTemplateGetRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  getWorkflowTemplate(
+    request: WorkflowTemplateGetRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  listWorkflowTemplates(
+    request: WorkflowTemplateListRequest,
+    callback: (error: ServiceError | null, response: WorkflowTemplateList) => void,
+  ): ClientUnaryCall;
+  listWorkflowTemplates(
+    request: WorkflowTemplateListRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowTemplateList) => void,
+  ): ClientUnaryCall;
+  listWorkflowTemplates(
+    request: WorkflowTemplateListRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowTemplateList) => void,
+  ): ClientUnaryCall;
+  updateWorkflowTemplate(
+    request: WorkflowTemplateUpdateRequest,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  updateWorkflowTemplate(
+    request: WorkflowTemplateUpdateRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  updateWorkflowTemplate(
+    request: WorkflowTemplateUpdateRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  deleteWorkflowTemplate(
+    request: WorkflowTemplateDeleteRequest,
+    callback: (error: ServiceError | null, response: WorkflowTemplateDeleteResponse) => void,
+  ): ClientUnaryCall;
+  deleteWorkflowTemplate(
+    request: WorkflowTemplateDeleteRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowTemplateDeleteResponse) => void,
+  ): ClientUnaryCall;
+  deleteWorkflowTemplate(
+    request: WorkflowTemplateDeleteRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowTemplateDeleteResponse) => void,
+  ): ClientUnaryCall;
+  lintWorkflowTemplate(
+    request: WorkflowTemplateLintRequest,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  lintWorkflowTemplate(
+    request: WorkflowTemplateLintRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+  lintWorkflowTemplate(
+    request: WorkflowTemplateLintRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowTemplate) => void,
+  ): ClientUnaryCall;
+}
+
+export const WorkflowTemplateServiceClient = makeGenericClientConstructor(
+  WorkflowTemplateServiceService,
+  "workflowtemplate.WorkflowTemplateService",
+) as unknown as {
+  new (
+    address: string,
+    credentials: ChannelCredentials,
+    options?: Partial<ClientOptions>,
+  ): WorkflowTemplateServiceClient;
+  service: typeof WorkflowTemplateServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {

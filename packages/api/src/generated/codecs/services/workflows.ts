@@ -3,10 +3,25 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
+import {
+  type CallOptions,
+  type ChannelCredentials,
+  Client,
+  type ClientOptions,
+  type ClientReadableStream,
+  type ClientUnaryCall,
+  type handleServerStreamingCall,
+  type handleUnaryCall,
+  makeGenericClientConstructor,
+  type Metadata,
+  type ServiceError,
+  type UntypedServiceImplementation,
+} from "@grpc/grpc-js";
+import { Event } from "../k8s/core/events.ts";
 import { PodLogOptions } from "../k8s/core/pods.ts";
 import { CreateOptions, DeleteOptions, GetOptions, ListOptions } from "../k8s/meta/options.ts";
 import { SubmitOpts } from "../workflow/v1alpha1/api.ts";
-import { Workflow } from "../workflow/v1alpha1/resources.ts";
+import { Workflow, WorkflowList } from "../workflow/v1alpha1/resources.ts";
 
 export interface WorkflowCreateRequest {
   namespace?: string | undefined;
@@ -1548,6 +1563,426 @@ export const WorkflowSubmitRequest: MessageFns<WorkflowSubmitRequest> = {
       (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
     }
   },
+};
+
+export type WorkflowServiceService = typeof WorkflowServiceService;
+export const WorkflowServiceService = {
+  createWorkflow: {
+    path: "/workflow.WorkflowService/CreateWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowCreateRequest): Buffer =>
+      Buffer.from(WorkflowCreateRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowCreateRequest => WorkflowCreateRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  getWorkflow: {
+    path: "/workflow.WorkflowService/GetWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowGetRequest): Buffer => Buffer.from(WorkflowGetRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowGetRequest => WorkflowGetRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  listWorkflows: {
+    path: "/workflow.WorkflowService/ListWorkflows" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowListRequest): Buffer => Buffer.from(WorkflowListRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowListRequest => WorkflowListRequest.decode(value),
+    responseSerialize: (value: WorkflowList): Buffer => Buffer.from(WorkflowList.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowList => WorkflowList.decode(value),
+  },
+  watchWorkflows: {
+    path: "/workflow.WorkflowService/WatchWorkflows" as const,
+    requestStream: false as const,
+    responseStream: true as const,
+    requestSerialize: (value: WatchWorkflowsRequest): Buffer =>
+      Buffer.from(WatchWorkflowsRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WatchWorkflowsRequest => WatchWorkflowsRequest.decode(value),
+    responseSerialize: (value: WorkflowWatchEvent): Buffer => Buffer.from(WorkflowWatchEvent.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowWatchEvent => WorkflowWatchEvent.decode(value),
+  },
+  watchEvents: {
+    path: "/workflow.WorkflowService/WatchEvents" as const,
+    requestStream: false as const,
+    responseStream: true as const,
+    requestSerialize: (value: WatchEventsRequest): Buffer => Buffer.from(WatchEventsRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WatchEventsRequest => WatchEventsRequest.decode(value),
+    responseSerialize: (value: Event): Buffer => Buffer.from(Event.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Event => Event.decode(value),
+  },
+  deleteWorkflow: {
+    path: "/workflow.WorkflowService/DeleteWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowDeleteRequest): Buffer =>
+      Buffer.from(WorkflowDeleteRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowDeleteRequest => WorkflowDeleteRequest.decode(value),
+    responseSerialize: (value: WorkflowDeleteResponse): Buffer =>
+      Buffer.from(WorkflowDeleteResponse.encode(value).finish()),
+    responseDeserialize: (value: Buffer): WorkflowDeleteResponse => WorkflowDeleteResponse.decode(value),
+  },
+  retryWorkflow: {
+    path: "/workflow.WorkflowService/RetryWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowRetryRequest): Buffer => Buffer.from(WorkflowRetryRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowRetryRequest => WorkflowRetryRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  resubmitWorkflow: {
+    path: "/workflow.WorkflowService/ResubmitWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowResubmitRequest): Buffer =>
+      Buffer.from(WorkflowResubmitRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowResubmitRequest => WorkflowResubmitRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  resumeWorkflow: {
+    path: "/workflow.WorkflowService/ResumeWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowResumeRequest): Buffer =>
+      Buffer.from(WorkflowResumeRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowResumeRequest => WorkflowResumeRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  suspendWorkflow: {
+    path: "/workflow.WorkflowService/SuspendWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowSuspendRequest): Buffer =>
+      Buffer.from(WorkflowSuspendRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowSuspendRequest => WorkflowSuspendRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  terminateWorkflow: {
+    path: "/workflow.WorkflowService/TerminateWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowTerminateRequest): Buffer =>
+      Buffer.from(WorkflowTerminateRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowTerminateRequest => WorkflowTerminateRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  stopWorkflow: {
+    path: "/workflow.WorkflowService/StopWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowStopRequest): Buffer => Buffer.from(WorkflowStopRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowStopRequest => WorkflowStopRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  setWorkflow: {
+    path: "/workflow.WorkflowService/SetWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowSetRequest): Buffer => Buffer.from(WorkflowSetRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowSetRequest => WorkflowSetRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  lintWorkflow: {
+    path: "/workflow.WorkflowService/LintWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowLintRequest): Buffer => Buffer.from(WorkflowLintRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowLintRequest => WorkflowLintRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+  podLogs: {
+    path: "/workflow.WorkflowService/PodLogs" as const,
+    requestStream: false as const,
+    responseStream: true as const,
+    requestSerialize: (value: WorkflowLogRequest): Buffer => Buffer.from(WorkflowLogRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowLogRequest => WorkflowLogRequest.decode(value),
+    responseSerialize: (value: LogEntry): Buffer => Buffer.from(LogEntry.encode(value).finish()),
+    responseDeserialize: (value: Buffer): LogEntry => LogEntry.decode(value),
+  },
+  workflowLogs: {
+    path: "/workflow.WorkflowService/WorkflowLogs" as const,
+    requestStream: false as const,
+    responseStream: true as const,
+    requestSerialize: (value: WorkflowLogRequest): Buffer => Buffer.from(WorkflowLogRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowLogRequest => WorkflowLogRequest.decode(value),
+    responseSerialize: (value: LogEntry): Buffer => Buffer.from(LogEntry.encode(value).finish()),
+    responseDeserialize: (value: Buffer): LogEntry => LogEntry.decode(value),
+  },
+  submitWorkflow: {
+    path: "/workflow.WorkflowService/SubmitWorkflow" as const,
+    requestStream: false as const,
+    responseStream: false as const,
+    requestSerialize: (value: WorkflowSubmitRequest): Buffer =>
+      Buffer.from(WorkflowSubmitRequest.encode(value).finish()),
+    requestDeserialize: (value: Buffer): WorkflowSubmitRequest => WorkflowSubmitRequest.decode(value),
+    responseSerialize: (value: Workflow): Buffer => Buffer.from(Workflow.encode(value).finish()),
+    responseDeserialize: (value: Buffer): Workflow => Workflow.decode(value),
+  },
+} as const;
+
+export interface WorkflowServiceServer extends UntypedServiceImplementation {
+  createWorkflow: handleUnaryCall<WorkflowCreateRequest, Workflow>;
+  getWorkflow: handleUnaryCall<WorkflowGetRequest, Workflow>;
+  listWorkflows: handleUnaryCall<WorkflowListRequest, WorkflowList>;
+  watchWorkflows: handleServerStreamingCall<WatchWorkflowsRequest, WorkflowWatchEvent>;
+  watchEvents: handleServerStreamingCall<WatchEventsRequest, Event>;
+  deleteWorkflow: handleUnaryCall<WorkflowDeleteRequest, WorkflowDeleteResponse>;
+  retryWorkflow: handleUnaryCall<WorkflowRetryRequest, Workflow>;
+  resubmitWorkflow: handleUnaryCall<WorkflowResubmitRequest, Workflow>;
+  resumeWorkflow: handleUnaryCall<WorkflowResumeRequest, Workflow>;
+  suspendWorkflow: handleUnaryCall<WorkflowSuspendRequest, Workflow>;
+  terminateWorkflow: handleUnaryCall<WorkflowTerminateRequest, Workflow>;
+  stopWorkflow: handleUnaryCall<WorkflowStopRequest, Workflow>;
+  setWorkflow: handleUnaryCall<WorkflowSetRequest, Workflow>;
+  lintWorkflow: handleUnaryCall<WorkflowLintRequest, Workflow>;
+  podLogs: handleServerStreamingCall<WorkflowLogRequest, LogEntry>;
+  workflowLogs: handleServerStreamingCall<WorkflowLogRequest, LogEntry>;
+  submitWorkflow: handleUnaryCall<WorkflowSubmitRequest, Workflow>;
+}
+
+export interface WorkflowServiceClient extends Client {
+  createWorkflow(
+    request: WorkflowCreateRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  createWorkflow(
+    request: WorkflowCreateRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  createWorkflow(
+    request: WorkflowCreateRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  getWorkflow(
+    request: WorkflowGetRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  getWorkflow(
+    request: WorkflowGetRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  getWorkflow(
+    request: WorkflowGetRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  listWorkflows(
+    request: WorkflowListRequest,
+    callback: (error: ServiceError | null, response: WorkflowList) => void,
+  ): ClientUnaryCall;
+  listWorkflows(
+    request: WorkflowListRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowList) => void,
+  ): ClientUnaryCall;
+  listWorkflows(
+    request: WorkflowListRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowList) => void,
+  ): ClientUnaryCall;
+  watchWorkflows(
+    request: WatchWorkflowsRequest,
+    options?: Partial<CallOptions>,
+  ): ClientReadableStream<WorkflowWatchEvent>;
+  watchWorkflows(
+    request: WatchWorkflowsRequest,
+    metadata?: Metadata,
+    options?: Partial<CallOptions>,
+  ): ClientReadableStream<WorkflowWatchEvent>;
+  watchEvents(request: WatchEventsRequest, options?: Partial<CallOptions>): ClientReadableStream<Event>;
+  watchEvents(
+    request: WatchEventsRequest,
+    metadata?: Metadata,
+    options?: Partial<CallOptions>,
+  ): ClientReadableStream<Event>;
+  deleteWorkflow(
+    request: WorkflowDeleteRequest,
+    callback: (error: ServiceError | null, response: WorkflowDeleteResponse) => void,
+  ): ClientUnaryCall;
+  deleteWorkflow(
+    request: WorkflowDeleteRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: WorkflowDeleteResponse) => void,
+  ): ClientUnaryCall;
+  deleteWorkflow(
+    request: WorkflowDeleteRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: WorkflowDeleteResponse) => void,
+  ): ClientUnaryCall;
+  retryWorkflow(
+    request: WorkflowRetryRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  retryWorkflow(
+    request: WorkflowRetryRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  retryWorkflow(
+    request: WorkflowRetryRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resubmitWorkflow(
+    request: WorkflowResubmitRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resubmitWorkflow(
+    request: WorkflowResubmitRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resubmitWorkflow(
+    request: WorkflowResubmitRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resumeWorkflow(
+    request: WorkflowResumeRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resumeWorkflow(
+    request: WorkflowResumeRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  resumeWorkflow(
+    request: WorkflowResumeRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  suspendWorkflow(
+    request: WorkflowSuspendRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  suspendWorkflow(
+    request: WorkflowSuspendRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  suspendWorkflow(
+    request: WorkflowSuspendRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  terminateWorkflow(
+    request: WorkflowTerminateRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  terminateWorkflow(
+    request: WorkflowTerminateRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  terminateWorkflow(
+    request: WorkflowTerminateRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  stopWorkflow(
+    request: WorkflowStopRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  stopWorkflow(
+    request: WorkflowStopRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  stopWorkflow(
+    request: WorkflowStopRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  setWorkflow(
+    request: WorkflowSetRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  setWorkflow(
+    request: WorkflowSetRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  setWorkflow(
+    request: WorkflowSetRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  lintWorkflow(
+    request: WorkflowLintRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  lintWorkflow(
+    request: WorkflowLintRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  lintWorkflow(
+    request: WorkflowLintRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  podLogs(request: WorkflowLogRequest, options?: Partial<CallOptions>): ClientReadableStream<LogEntry>;
+  podLogs(
+    request: WorkflowLogRequest,
+    metadata?: Metadata,
+    options?: Partial<CallOptions>,
+  ): ClientReadableStream<LogEntry>;
+  workflowLogs(request: WorkflowLogRequest, options?: Partial<CallOptions>): ClientReadableStream<LogEntry>;
+  workflowLogs(
+    request: WorkflowLogRequest,
+    metadata?: Metadata,
+    options?: Partial<CallOptions>,
+  ): ClientReadableStream<LogEntry>;
+  submitWorkflow(
+    request: WorkflowSubmitRequest,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  submitWorkflow(
+    request: WorkflowSubmitRequest,
+    metadata: Metadata,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+  submitWorkflow(
+    request: WorkflowSubmitRequest,
+    metadata: Metadata,
+    options: Partial<CallOptions>,
+    callback: (error: ServiceError | null, response: Workflow) => void,
+  ): ClientUnaryCall;
+}
+
+export const WorkflowServiceClient = makeGenericClientConstructor(
+  WorkflowServiceService,
+  "workflow.WorkflowService",
+) as unknown as {
+  new (address: string, credentials: ChannelCredentials, options?: Partial<ClientOptions>): WorkflowServiceClient;
+  service: typeof WorkflowServiceService;
+  serviceName: string;
 };
 
 interface MessageFns<T> {
