@@ -79,7 +79,7 @@ test.each([
 });
 
 test('a step waits for an admission webhook that is down', async () => {
-  const removeWebhook = await breakWebhook(namespace, 'vetted');
+  const removeWebhook = await breakWebhook(sandbox.name, 'vetted');
   await submit(sequence('vetted', [pod('work')], { podMetadata: { labels: { vetted: 'yes' } } }));
   await expectPending(sandbox, 'vetted', webhookFailure);
   await removeWebhook();

@@ -1,6 +1,6 @@
 import { bigNumber } from '@tiphys/core';
 import { describe, expect, test } from 'vitest';
-import { codecs } from './generated/codecs.ts';
+import { Workflow } from './generated/codecs/workflow/v1alpha1/resources.ts';
 import { methodNames, openApiDocument, queryKeys, readQuery, readRequest, writeResponse } from './index.ts';
 import { decodeProtobuf, encodeProtobuf } from './grpc.ts';
 
@@ -30,7 +30,7 @@ describe('a value survives both transports', () => {
 });
 
 test('a time that is not set is not 1970', () => {
-  const bytes = codecs[type].encode({ status: { startedAt: { seconds: 86_400, nanos: 0 }, finishedAt: {} } }).finish();
+  const bytes = Workflow.encode({ status: { startedAt: { seconds: 86_400, nanos: 0 }, finishedAt: {} } }).finish();
   expect(decodeProtobuf(type, bytes)).toEqual({ status: { startedAt: '1970-01-02T00:00:00Z' } });
 });
 

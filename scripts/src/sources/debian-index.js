@@ -42,7 +42,7 @@ export class PackageIndex {
   /** @param {string} text A `Packages` file, or dpkg's `status`. */
   constructor(text) {
     for (const record of text.split('\n\n')) {
-      if (record.startsWith('Package: ')) this.#records.set(record.slice(9, record.indexOf('\n')), record);
+      if (record.startsWith('Package: ')) this.#records.set(fieldOf(record, 'Package'), record);
     }
   }
 

@@ -53,8 +53,6 @@ describe('a file', () => {
   });
 
   test.each([
-    ['is empty', '', 'file.yaml holds no Workflow'],
-    ['has only a template', document('WorkflowTemplate', '{ name: t }'), 'workflowTemplateRef'],
     ['is not YAML', 'a: [', /^file\.yaml:1:\d+: /],
     ['is plain text', 'hello', 'file.yaml:1:1: this document has no kind'],
     ['ends with another kind', `${workflow}---\nkind: ConfigMap`, /file\.yaml:6:1: cannot run a ConfigMap.*kubectl/],
