@@ -13,6 +13,9 @@ data:
       secretKeySecret: { name: my-minio-cred, key: secretkey }
   # Some of Argo's examples ask for two whole CPUs, which is all that a small machine has.
   executor: 'resources: {}'
+  # So that the examples make the controller ask no registry.
+  images: |
+    argoproj/argosay:v2: { entrypoint: [/argosay] }
   persistence: |
     archive: true
     archiveTTL: 7d

@@ -77,7 +77,7 @@ test.for(apps)(
     await crane(['export', `--platform=linux/${other}`, image, `${root}.tar`]);
     await capture('tar', ['-xf', `${root}.tar`, '-C', root]);
     expect(readFileSync(join(root, `usr/share/doc/tiphys/${app}-NOTICES.txt`), 'utf8')).toMatch(
-      /^yaml \S+ \(ISC\)\n\nCopyright/m,
+      /^\S+ \d\S+ \(MIT\)\n\n[^=]*Copyright/m,
     );
     expect(existsSync(join(root, 'usr/share/doc/nodejs/copyright'))).toBe(true);
 

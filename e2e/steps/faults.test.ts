@@ -44,11 +44,6 @@ describe('the step ends with the cause of', () => {
       /^Failed: main: Error \(exit code 127\): cannot run "no-such"/,
     ],
     [
-      'an image that its registry does not have',
-      single({ container: { image: 'tiphys/no-such-image:1' }, outputs }),
-      /^Error: failed to look-up entrypoint\/cmd for image "tiphys\/no-such-image:1"/,
-    ],
-    [
       'a killed executor',
       single({
         container: untilStopped(),

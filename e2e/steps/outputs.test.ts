@@ -175,16 +175,6 @@ test('arguments over 128 KiB reach the command, and a single one of that size as
   expect(await ns.logs(await ns.run(single({ container })), 'WF')).toBe('3 100000 140000 last 240021\n');
 });
 
-test("a wrapped step without a command gets its image's entrypoint from the registry", async () => {
-  const workflow = await ns.run(
-    single({
-      container: { image: 'argoproj/argosay:v2', args: ['echo', 'said', '/tmp/said'] },
-      outputs: { parameters: [fromFile('said', '/tmp/said')] },
-    }),
-  );
-  expect(outputOf(workflow, 'WF', 'said')).toBe('said');
-});
-
 test('a step does not run a script whose ConfigMap has been replaced', async () => {
   const again = readYaml(`
     spec:

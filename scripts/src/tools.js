@@ -39,7 +39,8 @@ export const tools = {
   archivers: { conda: ['tar', 'libarchive'] },
   clients: { conda: [`kubernetes-client=${kubernetesVersion}`, 'argo-cli=4.0.4'] },
   helm: { conda: ['kubernetes-helm=4.2'] },
-  crane: { conda: ['crane=0.21'] },
+  // 0.21.6 hangs when it saves an image of five layers.
+  crane: { conda: ['crane=0.20'] },
   kind: { conda: [`kubernetes-kind=${kindVersion}`] },
 
   // The launcher: clang and lld for both architectures, and a C library that is compiled already.
