@@ -13,10 +13,7 @@ import { install, waitForRollout } from './install.ts';
 export async function up(cluster: Cluster, options: { nodes?: number } = {}): Promise<void> {
   const { images, failures } = await withLock(cluster.folder, async () => {
     const building = step('Building images', buildImages);
-    // The build never fails, and is waited for so that nothing goes on once the lock is given up.
-    await startOrCleanUp(cluster, options).catch((error: unknown) =>
-      building.then(() => Promise.reject(error as Error)),
-    );
+    await startOrCleanUp(cluster, options);
     await cluster.provideStockImages();
     const built = await building;
     await cluster.loadImages(built.images);

@@ -111,7 +111,7 @@ export class NativeCluster implements Cluster {
   loadArchive(file: string): Promise<void> {
     return oneLoadAtATime(this.folder, async () => {
       const report = await this.#ctr(['images', 'import', '-'], createReadStream(file));
-      const registry = { address: nodeAddress, authority: `${stateMount}/pki/ca.crt` };
+      const registry = { clusterFolder: this.folder, address: nodeAddress, authority: `${stateMount}/pki/ca.crt` };
       await pushImported(report, registry, (args) => this.#ctr(args));
     });
   }

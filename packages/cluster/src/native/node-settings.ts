@@ -1,5 +1,5 @@
 import { containerdSocket, stateMount } from '../sealed/layout.ts';
-import { containerdSettings, corefile, guestKubelet } from '../sealed/settings.ts';
+import { containerdSettings, corefile, everyRegistryIs, guestKubelet } from '../sealed/settings.ts';
 import { busyKubelet } from '../tuning.ts';
 import { nodeAddress, podRange } from './layout.ts';
 
@@ -9,7 +9,8 @@ const config = `${stateMount}/config`;
 /** The configuration files of the node's programs, by path under the cluster's `config` folder. */
 export function nodeSettings(cniPlugins: string): Record<string, string> {
   return {
-    'containerd.toml': containerdSettings({ plugins: cniPlugins, configuration: `${config}/cni` }, nodeAddress),
+    'containerd.toml': containerdSettings({ cniPlugins, cni: `${config}/cni`, registries: `${config}/registries` }),
+    'registries/_default/hosts.toml': everyRegistryIs(nodeAddress),
     'cni/bridge.conflist': JSON.stringify(network),
     'kubelet.json': JSON.stringify(kubelet),
     Corefile: corefile(nodeAddress, {

@@ -1,7 +1,7 @@
 /** The settings that the native node and the nodes of an offline kind cluster share. */
 import { registryHosts, sandboxImage } from './layout.ts';
 
-export function containerdSettings(cni: { plugins: string; configuration: string }, registry: string): string {
+export function containerdSettings(folders: { cniPlugins: string; cni: string; registries: string }): string {
   return `version = 2
 disabled_plugins = ["io.containerd.internal.v1.opt"]
 
@@ -15,12 +15,17 @@ disable_apparmor = true
 disable_hugetlb_controller = true
 
 [plugins."io.containerd.grpc.v1.cri".cni]
-bin_dir = ${JSON.stringify(cni.plugins)}
-conf_dir = "${cni.configuration}"
+bin_dir = ${JSON.stringify(folders.cniPlugins)}
+conf_dir = "${folders.cni}"
 
-[plugins."io.containerd.grpc.v1.cri".registry.mirrors."*"]
-endpoint = ["https://${registry}"]
+[plugins."io.containerd.grpc.v1.cri".registry]
+config_path = "${folders.registries}"
 `;
+}
+
+/** For `_default/hosts.toml` in the folder of registries. */
+export function everyRegistryIs(address: string): string {
+  return `server = "https://${address}"\n\n[host."https://${address}"]\ncapabilities = ["pull", "resolve"]\n`;
 }
 
 /** The machine is not the kubelet's own. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Image, type LayerEntry, debianLayer, layerOf, packedLayer, skeletonLayer } from '@tiphys/images';
 import { kubernetesVersion, tool } from '@tiphys/scripts';
 import { asset } from '../../assets.ts';
-import { containerdSettings } from '../../sealed/settings.ts';
+import { containerdSettings, everyRegistryIs } from '../../sealed/settings.ts';
 import { nodeImage } from '../config.ts';
 import { iptablesLinks } from './control-plane-images.ts';
 import { engineAddress } from './engine.ts';
@@ -63,7 +63,7 @@ async function filesOfKind(): Promise<Record<string, LayerEntry>> {
 }
 
 async function ownFiles(): Promise<Record<string, LayerEntry>> {
-  const cni = { plugins: '/usr/lib/cni', configuration: '/etc/cni/net.d' };
+  const folders = { cniPlugins: '/usr/lib/cni', cni: '/etc/cni/net.d', registries: '/etc/containerd/certs.d' };
   const wants = Object.entries(targets).map(([target, wanted]): [string, LayerEntry] => [
     `${units}/${target}.d/node.conf`,
     { content: `[Unit]\nWants=${wanted}\n` },
@@ -71,7 +71,8 @@ async function ownFiles(): Promise<Record<string, LayerEntry>> {
   return {
     '/usr/local/bin/kind-node': { content: await asset('kind-node.sh'), mode: 0o755 },
     '/usr/local/lib/kernel-settings.sh': { content: await asset('kernel-settings.sh') },
-    '/etc/containerd/config.toml': { content: containerdSettings(cni, engineAddress) },
+    '/etc/containerd/config.toml': { content: containerdSettings(folders) },
+    [`${folders.registries}/_default/hosts.toml`]: { content: everyRegistryIs(engineAddress) },
     '/etc/kubernetes/manifests': { folder: true },
     '/etc/systemd/journald.conf': { content: '[Journal]\nReadKMsg=no\nAudit=\n' },
     '/kind/version': { content: `v${kubernetesVersion}` },

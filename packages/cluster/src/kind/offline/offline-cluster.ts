@@ -73,7 +73,7 @@ export class OfflineKindCluster extends KindCluster {
   override loadArchive(file: string): Promise<void> {
     return oneLoadAtATime(this.folder, async () => {
       const report = await this.import(() => createReadStream(file));
-      const registry = { address: engineAddress, authority: authorityOnNode };
+      const registry = { clusterFolder: this.folder, address: engineAddress, authority: authorityOnNode };
       await pushImported(report, registry, (args) => this.kind.ctr(this.kind.controlPlane, args));
     });
   }
