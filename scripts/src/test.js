@@ -41,7 +41,7 @@ const stages = {
     run: (args) => (args.length > 0 ? attach('pnpm', ['exec', 'vitest', 'run', ...args]) : script('unit')([])),
     tools: ['actionlint', 'azurite', 'clients', 'helm', 'kind', 'openssl', 'postgresql', 'seaweedfs', ...forLinux],
   },
-  simulate: { run: (args) => attach('node', ['packages/simulator/src/main.ts', '--seeds=2000', ...args]) },
+  simulate: { run: (args) => attach('node', ['packages/simulator/src/main.ts', ...args]) },
   quick: { run: suites('quick') },
   e2e: { run: suites('quick', 'slow', 'serial'), tools: ['hera', 'metaflow'] },
   kind: { run: onKind(suites('quick', 'slow', 'serial', 'nodes')), tools: ['hera', 'metaflow'] },

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Image, appImage, apps, contentTag, manifestOf } from '@tiphys/images';
-import { buildApps, isCheckout, step, withLock } from '@tiphys/scripts';
+import { buildApps, isCheckout, step, tool, withLock } from '@tiphys/scripts';
 import type { Cluster } from './cluster.ts';
 import { install, waitForRollout } from './install.ts';
+import { standIns } from './sealed/stand-ins.ts';
 
 /**
  * Starts the cluster unless it runs, and brings its installation up to date with this copy of Tiphys. An app that does
@@ -13,6 +14,8 @@ import { install, waitForRollout } from './install.ts';
 export async function up(cluster: Cluster, options: { nodes?: number } = {}): Promise<void> {
   const { images, failures } = await withLock(cluster.folder, async () => {
     const building = step('Building images', buildImages);
+    // Fetched while the cluster starts. If that fails, it fails again below.
+    void Promise.allSettled([tool('clients'), cluster.isSealed && standIns()]);
     await startOrCleanUp(cluster, options);
     await cluster.provideStockImages();
     const built = await building;

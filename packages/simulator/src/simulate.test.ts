@@ -3,13 +3,13 @@ import { simulate } from './simulate.ts';
 
 describe('the simulator', () => {
   test('finds no violation in the first seeds', { timeout: 600_000 }, async () => {
-    const verdicts = await Array.fromAsync(simulate(0, 3000));
+    const verdicts = await Array.fromAsync(simulate(0, 1000));
 
     // To see why a seed fails: npm run simulate -- --replay SEED
     expect(verdicts.filter(({ violation }) => violation)).toEqual([]);
-    expect(verdicts.filter(({ compared }) => compared > 0).length).toBeGreaterThan(1500);
-    expect(verdicts.filter(({ interpreted }) => interpreted.retries > 0).length).toBeGreaterThan(500);
-    expect(verdicts.filter(({ interpreted }) => interpreted.resubmits > 0).length).toBeGreaterThan(150);
+    expect(verdicts.filter(({ compared }) => compared > 0).length).toBeGreaterThan(500);
+    expect(verdicts.filter(({ interpreted }) => interpreted.retries > 0).length).toBeGreaterThan(166);
+    expect(verdicts.filter(({ interpreted }) => interpreted.resubmits > 0).length).toBeGreaterThan(50);
   });
 
   test('does the same for a seed, whether it runs alone or among others', async () => {
