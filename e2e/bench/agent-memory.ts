@@ -7,6 +7,8 @@ import type { Sandbox } from '../support/sandbox.ts';
 import type { Benchmark } from './harness/benchmark.ts';
 
 const objects = 1000;
+/** The TaskSet's status has room for a little under 1,000 reports of steps that wait. */
+const reported = 950;
 const timeoutMs = 600_000;
 
 /** The agent's peak from its start until every object has met its condition. A last step keeps its pod alive to be read. */
@@ -29,7 +31,7 @@ async function peakMegabytes(sandbox: Sandbox, action: 'create' | 'get'): Promis
   const workflow = await sandbox.submit({ spec: { entrypoint: 'main', templates } });
   await sandbox.waitFor(
     workflow,
-    (latest) => allNodes(latest).filter(({ message }) => message?.startsWith('Waiting for')).length === objects,
+    (latest) => allNodes(latest).filter(({ message }) => message?.startsWith('Waiting for')).length >= reported,
     { timeoutMs },
   );
   for (let number = 0; number < objects; number++) {
