@@ -1,9 +1,10 @@
 import { annotations, labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { freePort } from '@tiphys/scripts';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { otlpReceiver } from '../../packages/telemetry/src/testing/otlp-receiver.ts';
 import { Api, client, eventually, useSandbox } from '../support/index.ts';
-import { ApiProxy, freePort, seriesOf, startLocalController } from './support.ts';
+import { ApiProxy, seriesOf, startLocalController } from './support.ts';
 
 const sandbox = useSandbox('observe');
 const proxy = new ApiProxy();

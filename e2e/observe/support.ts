@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -59,17 +58,6 @@ async function readRequest(incoming: IncomingMessage): Promise<RawRequest> {
     headers: { Accept: accept, 'Content-Type': type },
     body: body.length > 0 ? JSON.parse(body.toString()) : undefined,
   };
-}
-
-/** Below the range from which the system gives ports out, so nothing takes it meanwhile. */
-export async function freePort(): Promise<number> {
-  for (;;) {
-    const port = randomInt(20_000, 29_000);
-    const probe = createServer().listen(port);
-    const isFree = await once(probe, 'listening').catch(() => false);
-    await new Promise((resolve) => probe.close(resolve));
-    if (isFree) return port;
-  }
 }
 
 export interface LocalController {

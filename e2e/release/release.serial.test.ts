@@ -1,12 +1,10 @@
-import { once } from 'node:events';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readYaml, tiphysVersion as version } from '@tiphys/core';
 import { apps } from '@tiphys/images';
-import { capture, hostArchitecture, program as fetched, tool } from '@tiphys/scripts';
+import { capture, freePort, hostArchitecture, program as fetched, tool } from '@tiphys/scripts';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { helm, ofInstance, restrictedSandbox, serverOf } from '../install/support.ts';
 import { cluster, eventually, kubectlIn, phasesOf, program, systemNamespace } from '../support/index.ts';
@@ -23,10 +21,7 @@ let registry;
 let repository;
 
 beforeAll(async () => {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const address = `127.0.0.1:${probe.address().port}`;
-  probe.close();
+  const address = `127.0.0.1:${await freePort()}`;
   const settings = {
     version: '0.1',
     storage: { filesystem: { rootdirectory: join(folder, 'registry') } },

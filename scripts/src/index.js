@@ -2,6 +2,7 @@
 export { argoFiles } from './argo-files.js';
 export { buildApps, bundleOf } from './build.js';
 export { nodeBundle } from './bundle/node-options.js';
+export { freePort } from './free-port.js';
 export { withLock } from './lock.js';
 export { cacheFolder, isCheckout, repositoryRoot } from './places.js';
 export { attach, capture } from './processes.js';

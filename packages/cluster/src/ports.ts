@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, type Server, createServer } from 'node:net';
+import { freePort } from '@tiphys/scripts';
 import { type ExposedService, exposedPorts } from './cluster.ts';
 
 export type Ports = Record<'api' | ExposedService, number>;
@@ -12,7 +13,7 @@ export interface Listeners extends Disposable {
 /** Takes the ports of a cluster on the host's loopback: the usual ones, or others if a second cluster has those. */
 export async function listenOnLoopback(): Promise<Listeners> {
   const servers = {
-    api: await listen(0),
+    api: await listen(await freePort()),
     server: await listen(exposedPorts.server.preferredPort),
     s3: await listen(exposedPorts.s3.preferredPort),
   };
@@ -29,8 +30,7 @@ async function listen(port: number): Promise<Server> {
   try {
     await once(server, 'listening');
     return server;
-  } catch (error) {
-    if (port === 0) throw error;
-    return listen(0);
+  } catch {
+    return listen(await freePort());
   }
 }

@@ -2,13 +2,12 @@ import { execFile, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Secret, type DatabaseConfig, type DatabasesConfig } from '@tiphys/core';
-import { program } from '@tiphys/scripts';
+import { freePort, program } from '@tiphys/scripts';
 import { sql } from 'kysely';
 import { generate } from 'selfsigned';
 import { Databases } from '../databases.ts';
@@ -174,12 +173,4 @@ async function tlsFlags(kind: ServerKind, folder: string, tls: Tls): Promise<str
   const hosts = { none: 'host', offered: 'host', required: 'hostssl', refused: 'hostnossl' }[tls];
   await writeFile(join(folder, 'pg_hba.conf'), `${hosts} all all all trust\n`);
   return tls === 'none' ? [] : ['--ssl=on', `--ssl_key_file=${key}`, `--ssl_cert_file=${certificate}`];
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }

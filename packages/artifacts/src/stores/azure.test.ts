@@ -6,12 +6,12 @@ import {
   generateBlobSASQueryParameters,
   StorageSharedKeyCredential,
 } from '@azure/storage-blob';
-import { program } from '@tiphys/scripts';
+import { freePort, program } from '@tiphys/scripts';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { loadArtifact, openStore } from '../index.ts';
 import { bucketContract } from '../testing/bucket-contract.ts';
 import { failureOf, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
-import { freePorts, startProgram } from '../testing/programs.ts';
+import { startProgram } from '../testing/programs.ts';
 
 // Valid base64, as account keys are.
 const key = `${marker}Good`;
@@ -32,7 +32,7 @@ const options = optionsWith({
 let azure;
 
 beforeAll(async () => {
-  const [port] = await freePorts(1);
+  const port = await freePort();
   azure = {
     endpoint: `http://127.0.0.1:${port}/account`,
     container: 'artifacts',

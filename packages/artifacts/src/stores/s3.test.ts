@@ -2,11 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { freePort } from '@tiphys/scripts';
 import { afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { ArtifactNotFoundError, ArtifactRefusedError, loadArtifact, openStore } from '../index.ts';
 import { bucketContract } from '../testing/bucket-contract.ts';
 import { failureOf, filesIn, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
-import { freePorts, startSeaweedFs } from '../testing/programs.ts';
+import { startSeaweedFs } from '../testing/programs.ts';
 import { certificate, serve } from '../testing/servers.ts';
 import { addressingOf } from './s3-client.ts';
 
@@ -105,7 +106,7 @@ describe('against a stand-in', () => {
   });
 
   test('names a store that is not there', async () => {
-    const [port] = await freePorts(1);
+    const port = await freePort();
     expect((await failureOf(save({ ...base, endpoint: `127.0.0.1:${port}` }))).message).toContain('ECONNREFUSED');
   });
 

@@ -1,19 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { program } from '@tiphys/scripts';
-
-export async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
+import { freePort, program } from '@tiphys/scripts';
 
 /** Starts a program, and waits until `probe` succeeds. Returns a function that ends it. */
 export async function startProgram(command: string, args: string[], probe: () => Promise<unknown>) {
@@ -44,7 +35,7 @@ export async function startSeaweedFs(accessKey: string, secretKey: string) {
   const identities = [{ name: 'test', credentials: [{ accessKey, secretKey }], actions: ['Admin'] }];
   await writeFile(join(folder, 's3.json'), JSON.stringify({ identities }));
   const listeners = ['s3', 'master', 'volume', 'filer'].flatMap((name) => [`${name}.port`, `${name}.port.grpc`]);
-  const ports = await freePorts(listeners.length);
+  const ports = await Promise.all(listeners.map(freePort));
   const args = [
     ...'-logtostderr server -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false'.split(' '),
     ...'-master.electionTimeout=100ms -volume.max=100 -volume.minFreeSpace=10MiB -s3 -s3.port.iceberg=0'.split(' '),

@@ -73,7 +73,7 @@ function filesIn(source: string): string[] {
 async function load(source: string): Promise<KubeConfig> {
   const files = filesIn(source);
   if (files.length === 0) throw new Error(`There is no kubeconfig at ${source}.`);
-  // The library takes 35 MB and a quarter of a second, which no process in a pod should pay.
+  // Loaded late, so that no process in a pod pays for it.
   const { KubeConfig } = await import('@kubernetes/client-node');
   const parts = files.map((file) => {
     const part = new KubeConfig();
