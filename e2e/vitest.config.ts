@@ -11,7 +11,6 @@ const slow = [
   '{metaflow,native-lifecycle,cluster}.test.ts',
   'server/{hera,flags}.test.ts',
   'install/kustomize.test.ts',
-  'release/git-url.test.ts',
   // Outages, grace periods and back-offs to wait for.
   '{agent-repeats,agent-rights,agent-node-type}.test.ts',
   'database/outage.test.ts',

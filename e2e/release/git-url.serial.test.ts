@@ -7,6 +7,8 @@ import { useSandbox } from '../support/index.ts';
 import { asUser } from './npm.ts';
 import { expectToWorkOffline } from './offline.ts';
 
+// Serial, since beside the other suites' pods a build gets next to no CPU.
+
 const sandbox = useSandbox('git-url');
 const folder = await mkdtemp(join(tmpdir(), 'tiphys-git-url-'));
 const repository = join(folder, 'repository.git');
