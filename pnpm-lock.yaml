@@ -249,9 +249,6 @@ importers:
       '@commander-js/extra-typings':
         specifier: ^15.1.0
         version: 15.1.0(commander@15.1.0)
-      '@kubernetes/client-node':
-        specifier: 2.0.2
-        version: 2.0.2(bare-buffer@3.7.4)(supports-color@7.2.0)
       '@tiphys/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
@@ -276,19 +273,12 @@ importers:
       log-update:
         specifier: ^8.0.0
         version: 8.0.0
-      proxy-from-env:
-        specifier: ^2.1.0
-        version: 2.1.0
       slice-ansi:
         specifier: ^10.0.1
         version: 10.0.1
       yaml:
         specifier: 2.9.1
         version: 2.9.1
-    devDependencies:
-      '@types/proxy-from-env':
-        specifier: ^1.0.4
-        version: 1.0.4
 
   apps/controller:
     dependencies:
@@ -751,6 +741,13 @@ importers:
       '@tiphys/core':
         specifier: workspace:*
         version: link:../core
+      proxy-from-env:
+        specifier: ^2.1.0
+        version: 2.1.0
+    devDependencies:
+      '@types/proxy-from-env':
+        specifier: ^1.0.4
+        version: 1.0.4
 
   packages/reconcile:
     dependencies:

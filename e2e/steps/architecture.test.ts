@@ -5,7 +5,7 @@ import { resources } from '@tiphys/kube';
 import { expect, test } from 'vitest';
 import { buildLauncher } from '@tiphys/images';
 import { client, useSandbox, watchUntil } from '../support/index.ts';
-import { executorImage } from './images.ts';
+import { installedImages } from '../support/images.ts';
 import { sh } from './templates.ts';
 
 const ns = useSandbox('architecture');
@@ -29,7 +29,7 @@ async function runPod(podName, found) {
     avoidHosts: [],
     entrypoints: new Map(),
     config: {},
-    runtime: { executorImage: await executorImage(), architecture: other, launchers, secret: 'secret' },
+    runtime: { executorImage: (await installedImages()).executor, architecture: other, launchers, secret: 'secret' },
     architecture: found,
   });
   await client.create(resources.configMaps, configMaps[0]);

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadFolderPlugin } from '../support/folder-plugin.ts';
 import { useSandbox } from '../support/index.ts';
-import { executorImage } from './images.ts';
+import { installedImages } from '../support/images.ts';
 import { endOf, receiving, sequence, sh, single } from './templates.ts';
 
 const ns = useSandbox('stores');
@@ -18,7 +18,7 @@ test('http and git inputs come from daemon steps, by their addresses', async () 
         daemon: true,
         container: sh('echo served >/tmp/page; trap exit TERM; httpd -f -h /tmp & wait', ready(80)),
       },
-      git: { daemon: true, container: sh(serveGit, { image: await executorImage(), ...ready(9418) }) },
+      git: { daemon: true, container: sh(serveGit, { image: (await installedImages()).executor, ...ready(9418) }) },
       fetch: {
         arguments: {
           artifacts: [

@@ -1,7 +1,9 @@
 import type { Cluster } from '@tiphys/cluster';
 import { currentContext, type ObjectRef } from '@tiphys/kube';
-import type { Client } from './kubernetes/client.ts';
-import { connect, connectInCluster } from './kubernetes/connect.ts';
+import { connectLibrary, type LibraryClient } from '@tiphys/kube/library';
+
+/** What the user types to run this program. */
+export const programName = process.env.TIPHYS_DEVELOPMENT ? 'npm run -s tiphys --' : 'tiphys';
 
 export interface TargetOptions {
   namespace?: string;
@@ -11,7 +13,7 @@ export interface TargetOptions {
 }
 
 export interface Target {
-  client: Client;
+  client: LibraryClient;
   /** The one that was asked for, or else the context's. */
   namespace: string;
   /** It is a development cluster that reaches no registry. */
@@ -22,9 +24,9 @@ export interface Target {
 export async function openTarget(options: TargetOptions): Promise<Target> {
   const development = await developmentCluster(options);
   const source = development ? { kubeconfig: development.kubeconfig } : options;
-  const context = await currentContext(source);
-  const isInPod = !context && !source.kubeconfig && !options.context;
-  const { client, namespace } = isInPod ? connectInCluster() : await connect(source);
+  // As for kubectl, a kubeconfig in the home folder comes before the pod's account.
+  const inPod = !source.kubeconfig && !options.context && !(await currentContext());
+  const { client, namespace, context } = await connectLibrary(source, inPod);
   const own = context ? `the context ${context.name} at ${context.server}` : 'the cluster of this pod';
   console.error(`Using ${development ? `the development cluster ${development.name}` : own}`);
   return { client, namespace: options.namespace ?? namespace, isSealed: development?.isSealed ?? false };
@@ -52,8 +54,7 @@ async function developmentCluster({ kubeconfig, context, dev }: TargetOptions): 
 export function commandLine(command: string, { namespace, name }: ObjectRef, options: TargetOptions): string {
   const flags = Object.entries({ namespace, kubeconfig: options.kubeconfig, context: options.context });
   const given = flags.flatMap(([flag, value]) => (value ? `--${flag} ${quoted(value)}` : []));
-  const program = process.env.TIPHYS_DEVELOPMENT ? 'npm run -s tiphys --' : 'tiphys';
-  return [program, command, name, ...given, ...(options.dev ? ['--dev'] : [])].join(' ');
+  return [programName, command, name, ...given, ...(options.dev ? ['--dev'] : [])].join(' ');
 }
 
 function quoted(word: string): string {

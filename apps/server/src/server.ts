@@ -1,5 +1,6 @@
 import { Databases } from '@tiphys/archive';
-import { followConfig, readSecret, systemClock, type HttpKubeClient, type Logger } from '@tiphys/kube';
+import { connect, followConfig, readSecret, systemClock, type Logger } from '@tiphys/kube';
+import { connectLibrary } from '@tiphys/kube/library';
 import { sharedRepositories } from './artifacts/declared.ts';
 import { Accounts } from './auth/accounts.ts';
 import { Webhooks } from './auth/webhooks.ts';
@@ -30,9 +31,11 @@ export interface Server {
 const graceMs = 22_000;
 const certificateCheckMs = 60_000;
 
-/** `own` is the server's own client. It reads the configuration, and acts for callers only in auth mode `server`. */
-export async function startServer(options: ServerOptions, own: HttpKubeClient, logger: Logger): Promise<Server> {
-  const { namespace = own.namespace, authMode, tlsCertificateSecretName: secretName } = options;
+export async function startServer(options: ServerOptions, logger: Logger): Promise<Server> {
+  // The first makes the server's own rare calls. The second makes those that a request causes, as its caller.
+  const { client: own } = await connectLibrary({ kubeconfig: options.kubeconfig });
+  const relay = await connect({ kubeconfig: options.kubeconfig, userAgent: 'tiphys-server' });
+  const { namespace = relay.namespace, authMode, tlsCertificateSecretName: secretName } = options;
   if (secretName && !options.secure) throw new Error('--tls-certificate-secret-name needs --secure=true.');
   if (options.ignored.length > 0) {
     logger.warn({ settings: options.ignored }, 'Tiphys does not act on these flags and variables');
@@ -63,7 +66,7 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     sharedRepositories: sharedRepositories(own, namespace, logger),
     warnOn: warningsBy(own, logger),
   };
-  const accounts = new Accounts(own);
+  const accounts = new Accounts(own, relay);
   const sso = authMode.includes('sso')
     ? (await import('./auth/sso/index.ts')).singleSignOn(options, { own, installation, accounts })
     : undefined;
@@ -71,8 +74,8 @@ export async function startServer(options: ServerOptions, own: HttpKubeClient, l
     operations,
     modes: authModeNames
       .filter((name) => authMode.includes(name))
-      .flatMap((name) => (name === 'sso' ? (sso?.mode ?? []) : authModes[name](own))),
-    webhooks: new Webhooks(own, accounts, logger),
+      .flatMap((name) => (name === 'sso' ? (sso?.mode ?? []) : authModes[name](relay))),
+    webhooks: new Webhooks(relay, accounts, logger),
     limit: rateLimit(options.apiRateLimit, options.clientAddressHeader),
     installation,
     stopping: stopping.signal,

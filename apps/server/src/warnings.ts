@@ -1,10 +1,11 @@
 import { formatTime, type KubernetesObject } from '@tiphys/core';
-import { isAlreadyExists, keyOf, resources, type KubeClient, type Logger, type Resource } from '@tiphys/kube';
+import { isAlreadyExists, keyOf, resources, type Logger, type Resource } from '@tiphys/kube';
+import type { LibraryClient } from '@tiphys/kube/library';
 
 export type WarnOn = (resource: Resource, object: KubernetesObject, reason: string, message: string) => Promise<void>;
 
 /** Records a Warning Event on an object, as the server itself: the caller who met the fault is not who can mend it. */
-export function warningsBy(own: KubeClient, logger: Logger): WarnOn {
+export function warningsBy(own: LibraryClient, logger: Logger): WarnOn {
   return async ({ apiVersion, kind }, { metadata: { name, namespace, uid, resourceVersion } }, reason, message) => {
     const now = formatTime(Date.now());
     const event = {

@@ -6,7 +6,7 @@ import { resources } from './resources.ts';
 import { WatchCache } from './watch-cache.ts';
 
 export interface LiveConfigOptions {
-  client: KubeClient;
+  client: Pick<KubeClient, 'list' | 'watch'>;
   clock: Clock;
   logger: Logger;
   configMap: { namespace: string; name: string };

@@ -3,7 +3,7 @@ import type { KubeClient } from './client.ts';
 import { resources } from './resources.ts';
 
 export async function readSecret(
-  client: KubeClient,
+  client: Pick<KubeClient, 'get'>,
   { namespace, name, key }: { namespace: string; name: string; key: string },
 ): Promise<Secret> {
   const value = own((await client.get(resources.secrets, { namespace, name })).data, key);

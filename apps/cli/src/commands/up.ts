@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from '@commander-js/extra-typings';
+import { programName } from '../target.ts';
 
 export const up = new Command('up')
   .description('Start the development cluster, and install Tiphys in it.')
@@ -23,8 +24,7 @@ export const up = new Command('up')
       );
     }
     await clusters.up(cluster, { nodes });
-    const command = process.env.TIPHYS_DEVELOPMENT ? 'npm run -s tiphys --' : 'tiphys';
-    console.error(`The ${cluster.provider} cluster is up. For kubectl and argo: eval "$(${command} env)"`);
+    console.error(`The ${cluster.provider} cluster is up. For kubectl and argo: eval "$(${programName} env)"`);
   });
 
 function count(text: string): number {

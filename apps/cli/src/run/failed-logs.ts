@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, podName, type NodeStatus, type Workflow } from '@tiphys/core';
 import { isInvalid } from '@tiphys/kube';
-import type { Client } from '../kubernetes/client.ts';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { stepsOf, type Step } from '../view/steps.ts';
 import { printable } from '../view/text.ts';
 
@@ -16,7 +16,7 @@ interface FailedContainer {
 }
 
 /** The last log lines of the first few steps that a workflow failed by. */
-export async function describeFailedSteps(client: Client, workflow: Workflow): Promise<string[]> {
+export async function describeFailedSteps(client: LibraryClient, workflow: Workflow): Promise<string[]> {
   const failed = stepsOf(workflow).flatMap(failedContainers);
   const sections = await Promise.all(failed.slice(0, mostSteps).map((each) => logOf(client, workflow, each)));
   const more = failed.length > mostSteps ? [`${failed.length - mostSteps} more failed.`] : [];
@@ -43,7 +43,11 @@ export function failedContainers(step: Step): FailedContainer[] {
     .map((member) => ({ node: member.node, pod: node, container: member.node.displayName ?? '' }));
 }
 
-async function logOf(client: Client, workflow: Workflow, { node, pod, container }: FailedContainer): Promise<string[]> {
+async function logOf(
+  client: LibraryClient,
+  workflow: Workflow,
+  { node, pod, container }: FailedContainer,
+): Promise<string[]> {
   const name = printable(node.name);
   try {
     const ref = { namespace: workflow.metadata.namespace, name: podName(workflow, pod) };

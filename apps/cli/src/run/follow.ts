@@ -1,11 +1,11 @@
 import { isFinished, messageOf, type Workflow } from '@tiphys/core';
 import { isTransient, keyOf, resources, silentLogger, systemClock, WatchCache, whenAborted } from '@tiphys/kube';
-import type { Client } from '../kubernetes/client.ts';
+import type { LibraryClient } from '@tiphys/kube/library';
 import type { Display } from '../view/displays.ts';
 import { hintsFor } from './hints.ts';
 
 export interface FollowOptions {
-  client: Client;
+  client: LibraryClient;
   isSealed: boolean;
   display: Display;
   signal: AbortSignal;

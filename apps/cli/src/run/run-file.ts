@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { styleText } from 'node:util';
 import { withParameters, type Workflow } from '@tiphys/core';
 import { argoResource, isAlreadyExists, resources } from '@tiphys/kube';
-import type { Client } from '../kubernetes/client.ts';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { commandLine, openTarget, type TargetOptions } from '../target.ts';
 import { liveDisplay, plainDisplay } from '../view/displays.ts';
 import { elapsed, printable } from '../view/text.ts';
@@ -65,7 +65,7 @@ export async function runFile(file: string | undefined, options: RunOptions): Pr
   return exitCode;
 }
 
-async function submit(client: Client, workflow: Workflow): Promise<Workflow> {
+async function submit(client: LibraryClient, workflow: Workflow): Promise<Workflow> {
   try {
     return await client.create(resources.workflows, workflow);
   } catch (cause) {

@@ -1,11 +1,12 @@
 import { messageOf, type ArtifactRepository } from '@tiphys/core';
 import { repositoriesConfigMap, repositoryIn } from '@tiphys/engine';
-import { isForbidden, isNotFound, resources, type KubeClient, type Logger } from '@tiphys/kube';
+import { isForbidden, isNotFound, resources, type Logger } from '@tiphys/kube';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { LRUCache } from 'lru-cache';
 
 /** Reads the repositories in the ConfigMap `artifact-repositories` of the installation's namespace. An edit counts within 10 s. */
 export function sharedRepositories(
-  own: KubeClient,
+  own: LibraryClient,
   namespace: string,
   logger: Logger,
 ): () => Promise<ArtifactRepository[]> {

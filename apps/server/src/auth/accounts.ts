@@ -1,4 +1,5 @@
 import type { HttpKubeClient } from '@tiphys/kube';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { LRUCache } from 'lru-cache';
 import type { Identity } from './identity.ts';
 import type { Caller } from './modes.ts';
@@ -13,15 +14,17 @@ const tokenLifeSeconds = 600;
 
 /** Lets a caller who has no Kubernetes token, and whom the server has verified itself, act as a service account. */
 export class Accounts {
-  readonly #own: HttpKubeClient;
+  readonly #own: LibraryClient;
+  readonly #relay: HttpKubeClient;
   readonly #tokens = new LRUCache<string, string, Account>({
     max: 1000,
     ttl: (tokenLifeSeconds * 1000) / 2,
-    fetchMethod: (_key, _stale, { context }) => this.#requestToken(context),
+    fetchMethod: (_key, _stale, { context }) => this.#own.accountToken(context, tokenLifeSeconds),
   });
 
-  constructor(own: HttpKubeClient) {
+  constructor(own: LibraryClient, relay: HttpKubeClient) {
     this.#own = own;
+    this.#relay = relay;
   }
 
   async actingAs(account: Account, identity: Identity): Promise<Caller> {
@@ -29,17 +32,8 @@ export class Accounts {
     const token = await this.#tokens.forceFetch(key, { context: account });
     return {
       key,
-      kube: this.#own.withAuthorization(`Bearer ${token}`),
+      kube: this.#relay.withAuthorization(`Bearer ${token}`),
       identity: { ...identity, serviceAccountName: account.name, serviceAccountNamespace: account.namespace },
     };
-  }
-
-  async #requestToken({ namespace, name }: Account): Promise<string> {
-    const { status } = await this.#own.request<{ status: { token: string } }>({
-      method: 'POST',
-      path: `/api/v1/namespaces/${encodeURIComponent(namespace)}/serviceaccounts/${encodeURIComponent(name)}/token`,
-      body: { spec: { expirationSeconds: tokenLifeSeconds } },
-    });
-    return status.token;
   }
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '@tiphys/core';
-import { resources, type KubeClient, type ObjectRef } from '@tiphys/kube';
+import { resources, type ObjectRef } from '@tiphys/kube';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { generate } from 'selfsigned';
 
 /** Both as PEM. */
@@ -14,7 +15,7 @@ export async function selfSignedCertificate(): Promise<Certificate> {
   return { cert: pems.cert, key: pems.private };
 }
 
-export async function certificateIn(client: KubeClient, secret: ObjectRef): Promise<Certificate> {
+export async function certificateIn(client: LibraryClient, secret: ObjectRef): Promise<Certificate> {
   try {
     const { data: { 'tls.crt': cert, 'tls.key': key } = {} } = await client.get(resources.secrets, secret);
     if (!cert || !key) throw new Error('it must have the keys tls.crt and tls.key');

@@ -12,6 +12,7 @@ import {
   type Mounted,
 } from './mounts.ts';
 import type { StartedPlugin } from './plugins.ts';
+import { artifactPluginPrefix } from '../pod/protocol.ts';
 
 /** The UID is in the name, so a later workflow of the same name never mounts a Secret that is about to be collected. */
 function secretName(workflow: WorkflowIdentity, subject: string): string {
@@ -85,7 +86,7 @@ export function artifactPluginSidecar(
   const folder = artifactPluginFolder(name);
   return {
     container: {
-      name: `artifact-plugin-${name}`,
+      name: artifactPluginPrefix + name,
       image: driver.image,
       args: [`${folder.mount.mountPath}/socket`],
       imagePullPolicy,

@@ -6,6 +6,7 @@ import { addScript, avoidScriptSubPath } from './script.ts';
 import { avoidingHosts, podSettings, toleratesVirtualNodes, withoutUnset } from './pod-settings.ts';
 import { applyPodSpecPatch } from './pod-spec-patch.ts';
 import { strategicMerge } from './strategic-merge.ts';
+import { artifactPluginPrefix } from './protocol.ts';
 
 /** The executor's containers as the configuration and the patches want them, should the step need them. */
 export interface ExecutorContainers {
@@ -53,7 +54,7 @@ export function declaredPod(request: StepPodRequest): { draft: Draft; executors:
   const executors = {
     wait: named(spec.containers, 'wait') ?? wait,
     init: named(spec.initContainers, 'init') ?? init,
-    pluginPatches: spec.containers.filter(({ name, image }) => !image && name.startsWith('artifact-plugin-')),
+    pluginPatches: spec.containers.filter(({ name, image }) => !image && name.startsWith(artifactPluginPrefix)),
   };
   draft.mains = mains.map(({ name }) => named(spec.containers, name) ?? refuseRemoval(name));
   const ours = new Set([...draft.mains, executors.wait, executors.init]);

@@ -4,7 +4,7 @@ import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVariables, addVolume, scratchVolume, sharedVolume, type Draft } from './draft.ts';
 import { addParts } from './files.ts';
-import { paths, reportKeyVariable, stepVariable, type ExecutorStep } from './protocol.ts';
+import { artifactPluginPrefix, paths, reportKeyVariable, stepVariable, type ExecutorStep } from './protocol.ts';
 import type { StepFiles } from './step-files.ts';
 import { strategicMerge } from './strategic-merge.ts';
 
@@ -85,7 +85,7 @@ export function pluginNames(locations: ArtifactLocation[]): string[] {
 }
 
 function pluginMount(plugin: string): VolumeMount {
-  return { name: `artifact-plugin-${plugin}`, mountPath: paths.pluginFolder(plugin) };
+  return { name: artifactPluginPrefix + plugin, mountPath: paths.pluginFolder(plugin) };
 }
 
 /** The sidecar of an artifact plugin. */
@@ -105,7 +105,7 @@ export function pluginContainer(
     throw new StepError(`artifact plugin "${plugin}" is not among the controller's artifactDrivers.${hint}`);
   }
   const container = {
-    name: `artifact-plugin-${plugin}`,
+    name: artifactPluginPrefix + plugin,
     image: driver.image,
     args: [`${paths.pluginFolder(plugin)}/socket`],
     imagePullPolicy,

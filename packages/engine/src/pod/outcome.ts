@@ -4,6 +4,7 @@ import type { PodVerdict } from './contract.ts';
 import type { Observation } from './observation.ts';
 import { failedToStart, refusalOf } from './start-trouble.ts';
 import { hasCrashed, isSidecarFailure } from './trouble.ts';
+import { artifactPluginPrefix } from './protocol.ts';
 
 export type Outcome = Pick<PodVerdict, 'phase' | 'message' | 'neverStarted'>;
 
@@ -161,7 +162,7 @@ function pluginFailure(seen: Observation): Outcome | undefined {
   }
   // The kubelet starts those beside the init container again and again, and signals them when the pod is done.
   for (const { name, state, lastState } of seen.pod.status?.initContainerStatuses ?? []) {
-    const ended = name.startsWith('artifact-plugin-') ? (lastState?.terminated ?? state?.terminated) : undefined;
+    const ended = name.startsWith(artifactPluginPrefix) ? (lastState?.terminated ?? state?.terminated) : undefined;
     if (ended && hasCrashed(ended)) return { phase: 'Error', message: `${name}: ${exitMessage(ended)}` };
   }
   return undefined;

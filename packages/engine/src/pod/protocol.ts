@@ -4,6 +4,9 @@ import type { Artifact, ArtifactLocation, DataTemplate, Outputs, Parameter, Work
 
 const shared = '/var/run/argo';
 
+/** Followed by a plugin's name, it names that plugin's container. */
+export const artifactPluginPrefix = 'artifact-plugin-';
+
 export const paths = {
   shared,
   progress: `${shared}/progress`,

@@ -74,7 +74,7 @@ async function load(source: string): Promise<KubeConfig> {
   const files = filesIn(source);
   if (files.length === 0) throw new Error(`There is no kubeconfig at ${source}.`);
   // Loaded late, so that no process in a pod pays for it.
-  const { KubeConfig } = await import('@kubernetes/client-node');
+  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
   const parts = files.map((file) => {
     const part = new KubeConfig();
     try {
@@ -123,6 +123,15 @@ function proxyFor({ name, server, proxyUrl }: Cluster): NodeJS.ProcessEnv | unde
     throw new Error(`The cluster "${name}" has a SOCKS proxy-url, which is not supported. Use an HTTP proxy.`);
   }
   if (proxyUrl) return { HTTP_PROXY: proxyUrl, HTTPS_PROXY: proxyUrl };
-  const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(server).hostname);
-  return isLoopback ? undefined : process.env;
+  return isLoopback(server) ? undefined : process.env;
+}
+
+/** kubectl takes no proxy from the environment for such a server. */
+export function isLoopback(server: string): boolean {
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(server).hostname);
+}
+
+/** Whether a service is to use its pod's account. */
+export function isInPod({ kubeconfig, context }: KubeconfigOptions): boolean {
+  return Boolean(process.env.KUBERNETES_SERVICE_HOST) && !(kubeconfig || context || process.env.KUBECONFIG);
 }

@@ -1,5 +1,6 @@
 import { hash, randomBytes } from 'node:crypto';
-import { isAlreadyExists, resources, unlessNotFound, type KubeClient } from '@tiphys/kube';
+import { isAlreadyExists, resources, unlessNotFound } from '@tiphys/kube';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { EncryptJWT, jwtDecrypt, type JWTPayload } from 'jose';
 import { LRUCache } from 'lru-cache';
 
@@ -12,7 +13,7 @@ const secretName = 'sso';
 export class Seal {
   readonly #keys: LRUCache<string, Uint8Array>;
 
-  constructor(own: KubeClient, namespace: string) {
+  constructor(own: LibraryClient, namespace: string) {
     this.#keys = new LRUCache({ max: 1, ttl: 10_000, fetchMethod: () => loadKey(own, namespace) });
   }
 
@@ -35,7 +36,7 @@ export class Seal {
   }
 }
 
-async function loadKey(own: KubeClient, namespace: string): Promise<Uint8Array> {
+async function loadKey(own: LibraryClient, namespace: string): Promise<Uint8Array> {
   const metadata = { namespace, name: secretName };
   const secret =
     (await unlessNotFound(own.get(resources.secrets, metadata))) ??

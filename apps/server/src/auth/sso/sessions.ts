@@ -1,5 +1,6 @@
 import type { ServiceAccount } from '@tiphys/core';
-import { isForbidden, metadataOf, resources, type HttpKubeClient } from '@tiphys/kube';
+import { isForbidden, metadataOf, resources } from '@tiphys/kube';
+import type { LibraryClient } from '@tiphys/kube/library';
 import { LRUCache } from 'lru-cache';
 import { ApiError } from '../../errors.ts';
 import type { Installation } from '../../operation.ts';
@@ -17,7 +18,7 @@ export const rulesRequired =
   'that setting, and give a service account the annotation workflows.argoproj.io/rbac-rule ("true" admits everyone).';
 
 export interface SessionOptions {
-  own: HttpKubeClient;
+  own: LibraryClient;
   installation: Installation;
   accounts: Accounts;
   seal: Seal;

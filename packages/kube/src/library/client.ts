@@ -1,34 +1,31 @@
 import { EventEmitter, on } from 'node:events';
 import { STATUS_CODES } from 'node:http';
+import type { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { ApiException } from '@kubernetes/client-node/dist/gen/apis/exception.js';
+import type { ConfigurationOptions } from '@kubernetes/client-node/dist/gen/configuration.js';
+import type { Middleware } from '@kubernetes/client-node/dist/gen/middleware.js';
+import { Observable } from '@kubernetes/client-node/dist/gen/rxjsStub.js';
 import {
-  ApiException,
-  type ConfigurationOptions,
-  CoreV1Api,
-  CustomObjectsApi,
-  type KubeConfig,
-  Observable,
-  type ObservableMiddleware,
-  PatchStrategy,
-  Watch,
-} from '@kubernetes/client-node';
+  ObjectCoreV1Api as CoreV1Api,
+  ObjectCustomObjectsApi as CustomObjectsApi,
+} from '@kubernetes/client-node/dist/gen/types/ObjectParamAPI.js';
+import { PatchStrategy } from '@kubernetes/client-node/dist/patch.js';
+import { Watch } from '@kubernetes/client-node/dist/watch.js';
 import { messageOf, type KubernetesObject } from '@tiphys/core';
-import {
-  collectionPath,
-  KubeError,
-  objectPath,
-  resources,
-  type CallOptions,
-  type FailureStatus,
-  type KubeClient,
-  type ListOptions,
-  type ObjectList,
-  type ObjectRef,
-  type Patch,
-  type Resource,
-  type WatchEvent,
-  type WatchOptions,
-  type WriteOptions,
-} from '@tiphys/kube';
+import type {
+  CallOptions,
+  KubeClient,
+  ListOptions,
+  ObjectList,
+  ObjectRef,
+  Patch,
+  WatchEvent,
+  WatchOptions,
+  WriteOptions,
+} from '../client.ts';
+import { KubeError, type FailureStatus } from '../errors.ts';
+import { collectionPath, objectPath } from '../http/paths.ts';
+import { resources, type Resource } from '../resources.ts';
 
 const timeoutMs = 60_000;
 const fieldManager = 'tiphys';
@@ -40,14 +37,16 @@ const patchStrategies = {
   apply: PatchStrategy.ServerSideApply,
 };
 
-/** Argo's objects and the logs of pods, through `@kubernetes/client-node`. A call that fails throws a KubeError. */
-export class Client implements Pick<KubeClient, 'get' | 'list' | 'create' | 'patch' | 'watch'> {
+/** A call that fails throws a KubeError. Objects go through the library's untyped API, which drops no field. */
+export class LibraryClient implements Pick<KubeClient, 'get' | 'list' | 'create' | 'patch' | 'watch'> {
   readonly #config: KubeConfig;
   readonly #objects: CustomObjectsApi;
+  readonly #core: CoreV1Api;
 
   constructor(config: KubeConfig) {
     this.#config = config;
     this.#objects = config.makeApiClient(CustomObjectsApi);
+    this.#core = config.makeApiClient(CoreV1Api);
   }
 
   get<T extends KubernetesObject>(resource: Resource<T>, ref: ObjectRef, options: CallOptions = {}): Promise<T> {
@@ -60,7 +59,8 @@ export class Client implements Pick<KubeClient, 'get' | 'list' | 'create' | 'pat
     return this.#call({ signal }, (sending) => this.#objects.listNamespacedCustomObject(request, sending));
   }
 
-  create<T extends KubernetesObject>(resource: Resource<T>, body: T, options: CallOptions = {}): Promise<T> {
+  create<T extends KubernetesObject>(resource: Resource<T>, object: NoInfer<T>, options: CallOptions = {}): Promise<T> {
+    const body = { apiVersion: resource.apiVersion, kind: resource.kind, ...object };
     const request = { ...kindOf(resource), namespace: body.metadata.namespace ?? '', body, fieldManager };
     return this.#call(options, (sending) => this.#objects.createNamespacedCustomObject(request, sending));
   }
@@ -125,8 +125,17 @@ export class Client implements Pick<KubeClient, 'get' | 'list' | 'create' | 'pat
   ): Promise<string> {
     return this.#call({ signal }, (sending) => {
       const { namespace, name } = placeOf(resources.pods, pod);
-      return this.#config.makeApiClient(CoreV1Api).readNamespacedPodLog({ namespace, name, ...query }, sending);
+      return this.#core.readNamespacedPodLog({ namespace, name, ...query }, sending);
     });
+  }
+
+  async accountToken(account: ObjectRef, expirationSeconds: number): Promise<string> {
+    const { namespace, name } = placeOf(resources.serviceAccounts, account);
+    const request = { namespace, name, body: { spec: { audiences: [], expirationSeconds } } };
+    const { status } = await this.#call({}, (sending) =>
+      this.#core.createNamespacedServiceAccountToken(request, sending),
+    );
+    return status?.token ?? '';
   }
 
   async #call<T>(
@@ -134,9 +143,11 @@ export class Client implements Pick<KubeClient, 'get' | 'list' | 'create' | 'pat
     send: (sending: ConfigurationOptions) => Promise<T>,
   ): Promise<T> {
     const { signal, contentType } = options;
-    const middleware: ObservableMiddleware = {
+    const middleware: Middleware = {
       pre(request) {
         request.setSignal(AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]));
+        // The core group has no name, and a path of its own.
+        request.setUrl(request.getUrl().replace('/apis//', '/api/'));
         if (contentType) request.setHeaderParam('Content-Type', contentType);
         return new Observable(Promise.resolve(request));
       },
@@ -161,7 +172,7 @@ export class Client implements Pick<KubeClient, 'get' | 'list' | 'create' | 'pat
 }
 
 function kindOf({ apiVersion, plural }: Resource): { group: string; version: string; plural: string } {
-  const [group = '', version = ''] = apiVersion.split('/');
+  const [version = '', group = ''] = apiVersion.split('/').reverse();
   return { group, version, plural };
 }
 
