@@ -77,10 +77,12 @@ export type {
   WorkflowStep,
 } from './schema/templates.ts';
 export { outputsSchema, type Arguments, type Inputs, type Outputs, type Parameter } from './schema/values.ts';
+export * from './search.ts';
 export * from './secret.ts';
 export * from './selectors.ts';
 export * from './template-kinds.ts';
 export * from './time.ts';
+export * from './waits.ts';
 export * from './yaml.ts';
 export type { SsoConfig } from './sso-config.ts';
 export * from './version.ts';

@@ -3,6 +3,8 @@ const prefix = 'workflows.argoproj.io';
 export const labels = {
   phase: `${prefix}/phase`,
   completed: `${prefix}/completed`,
+  /** `true` while a suspend step waits for somebody. */
+  awaitingApproval: `${prefix}/awaiting-approval`,
   archivingStatus: `${prefix}/workflow-archiving-status`,
   instanceId: `${prefix}/controller-instanceid`,
 
@@ -39,6 +41,12 @@ export const annotations = {
   templateVersion: `${prefix}/template-version`,
   /** On a workflow: the value of `run` for a run that ended while it was suspended. */
   endedSuspended: `${prefix}/ended-suspended`,
+  /** On a workflow: how long its steps waited for their containers to start. See `waits.ts`. */
+  waits: `${prefix}/waits`,
+  /** On a workflow that was retried from the archive: the UIDs that it had before, with commas between. */
+  retriedFrom: `${prefix}/retried-from`,
+  title: `${prefix}/title`,
+  description: `${prefix}/description`,
   podNameFormat: `${prefix}/pod-name-format`,
   podGCStrategy: `${prefix}/pod-gc-strategy`,
   progress: `${prefix}/progress`,

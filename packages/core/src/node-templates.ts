@@ -9,6 +9,13 @@ export function isResourceMonitor(workflow: Workflow, nodes: Nodes, node: NodeSt
   return templateOfNode(workflow, nodes, node)?.resource !== undefined;
 }
 
+/** Whether the step waits for somebody: it is suspended with no duration, or it asks for outputs. */
+export function awaitsApproval(workflow: Workflow, nodes: Nodes, node: NodeStatus): boolean {
+  if (node.type !== 'Suspend' || node.phase !== 'Running') return false;
+  const asks = node.outputs?.parameters?.some(({ valueFrom }) => valueFrom?.supplied);
+  return asks === true || !templateOfNode(workflow, nodes, node)?.suspend?.duration;
+}
+
 /** The template that a node ran, as the workflow stores it. */
 export function templateOfNode(workflow: Workflow, nodes: Nodes, node: NodeStatus): Template | undefined {
   const { spec, status } = workflow;

@@ -2,25 +2,29 @@ import { isRecord, parseJson } from './json.ts';
 import type { KubernetesObject } from './kubernetes.ts';
 import { argoKey } from './labels.ts';
 import { formatProblems, messageOf } from './problems.ts';
-import { both, flag, list, struct, text, type Infer, type Schema } from './schema/builder.ts';
+import { both, flag, integer, list, struct, text, type Infer, type Schema } from './schema/builder.ts';
 import { decode } from './schema/decode.ts';
 
 /** What can be asked of a workflow by label, in the order in which the controller applies them. */
 export const requestKinds = ['stop', 'retry', 'suspend', 'resume', 'set'] as const;
 export type RequestKind = (typeof requestKinds)[number];
 
-const addressed = struct({ id: text, uid: text });
-const optionSchemas = {
+/** With `run`, a request is refused unless the workflow has had just that many manual retries. */
+const addressed = struct({ id: text, uid: text, run: integer });
+export const requestOptionSchemas = {
   stop: both(addressed, struct({ nodeFieldSelector: text, message: text })),
   retry: both(addressed, struct({ restartSuccessful: flag, nodeFieldSelector: text, parameters: list(text) })),
   suspend: addressed,
-  /** `message` is added to that of each step that is resumed. */
-  resume: both(addressed, struct({ nodeFieldSelector: text, message: text })),
+  /** `message` is added to that of each step that is resumed. `workflowOnly` leaves every suspend step waiting. */
+  resume: both(
+    addressed,
+    struct({ nodeFieldSelector: text, message: text, outputParameters: text, workflowOnly: flag }),
+  ),
   /** `outputParameters` is a JSON object as text, as in Argo's API. */
   set: both(addressed, struct({ nodeFieldSelector: text, message: text, phase: text, outputParameters: text })),
 } satisfies Record<RequestKind, Schema>;
 
-export type RequestOptions<K extends RequestKind = RequestKind> = Infer<(typeof optionSchemas)[K]>;
+export type RequestOptions<K extends RequestKind = RequestKind> = Infer<(typeof requestOptionSchemas)[K]>;
 
 /** A label's `value` matters only to stop, where `Terminate` skips the exit handlers. */
 export type WorkflowRequest = {
@@ -63,7 +67,7 @@ export function readRequest(
   const value = metadata.labels?.[keys.label];
   try {
     const given = parseJson(metadata.annotations?.[keys.options] ?? '{}');
-    const { value: options, problems } = decode<RequestOptions>(optionSchemas[kind], given);
+    const { value: options, problems } = decode<RequestOptions>(requestOptionSchemas[kind], given);
     const fault = problems.length > 0 ? `annotation ${keys.options}: ${formatProblems(problems)}` : undefined;
     return { request: { kind, value, options: options ?? {} }, fault };
   } catch (error) {

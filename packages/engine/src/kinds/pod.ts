@@ -12,6 +12,7 @@ import type { Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
 import { collectPod, collectTaskResult } from '../lifecycle/clean-up.ts';
 import { discardPod, mayOutliveRemoval, stopPod, withExits } from '../lifecycle/pod-ending.ts';
 import { hasBegunFollower } from '../lifecycle/unrecorded.ts';
+import { firstStartOf } from '../pod/container-states.ts';
 import type { PodVerdict } from '../pod/contract.ts';
 import {
   applyPodSpecPatch,
@@ -183,6 +184,8 @@ class PodStep {
       // A deletion is no end while the grace period lasts, unless the kubelet says so.
       const isLeaving = giveUpAt !== undefined && run.now < giveUpAt && mayStillRun(current);
       if (!isOver || !isLeaving) this.#show(verdict);
+      const [askedAt, startedAt] = [parseTime(node.startedAt), parseTime(firstStartOf(current))];
+      if (askedAt && startedAt && verdict.phase !== 'Pending') run.waits.set(node, (startedAt - askedAt) / 1000);
       const guard = this.#guardOf(current);
       if (!isOver && run.now >= (giveUpAt ?? Infinity)) return deleted;
       if (isOver && giveUpAt === undefined && mayStillRun(current))

@@ -1,4 +1,4 @@
-import { parseDuration, parseTime, type Outputs } from '@tiphys/core';
+import { labels, parseDuration, parseTime, type Outputs } from '@tiphys/core';
 import { substituteDeep } from '@tiphys/expr';
 import type { Kind, Work } from '../rules/call-site.ts';
 import type { Outcome } from '../run/node-tree.ts';
@@ -16,6 +16,9 @@ export const suspend: Kind = {
       run.nodes.update(node, { outputs: substituteDeep(template.outputs, env) });
     const duration = substituteDeep(template.suspend?.duration, env);
     const end = duration ? (parseTime(node.startedAt) ?? run.now) + parseDuration(duration) : Infinity;
+    // An earlier release, or Argo, stored this step without the label.
+    const isLabelled = run.workflow.metadata.labels?.[labels.awaitingApproval] !== undefined;
+    if (!duration && !isLabelled) run.journal.touch();
     // Somebody may be waiting to resume it.
     if (end > run.now) run.journal.hurry();
     yield* guard.sleepUntil(end);

@@ -243,3 +243,48 @@ test.for([
   },
   60_000,
 );
+
+describe('the graph of a plan', () => {
+  function edgesOf(spec, options = {}) {
+    const { workflow, steps } = planWorkflow(workflowOf(spec), noFiles, new Choices({}), options);
+    const { nodes } = workflow.status;
+    const after = (id) =>
+      (nodes[id].children ?? []).flatMap((child) => (nodes[child].type.endsWith('Group') ? after(child) : child));
+    const shown = Object.values(nodes).filter(({ type }) => !type.endsWith('Group'));
+    return [
+      ...new Set(shown.flatMap(({ id }) => after(id).map((child) => `${steps[id].step} > ${steps[child].step}`))),
+    ].sort();
+  }
+  const unknown = (scope) => `when: "{{${scope}.a.outputs.parameters.text}} == 1"`;
+
+  test.for([
+    {
+      name: 'tasks follow their own dependencies',
+      spec: `main: { dag: { tasks: [{ name: d, template: ok, depends: b }, { name: a, template: say }, { name: x, template: ok },
+        { name: b, template: ok, depends: a, ${unknown('tasks')} }, { name: c, template: ok, depends: a && x, ${unknown('tasks')} }] } }`,
+      want: ['a > b', 'a > c', 'b > d', 'main > a', 'main > x', 'x > c'],
+    },
+    {
+      name: 'steps of one group lie side by side',
+      spec: `main: { steps: [[{ name: a, template: say }], [{ name: b, template: ok, ${unknown('steps')} }, { name: c, template: ok }],
+        [{ name: d, template: ok }, { name: e, template: ok }]] }`,
+      want: ['a > b', 'a > c', 'b > d', 'b > e', 'c > d', 'c > e', 'main > a'],
+    },
+    {
+      name: 'what follows a template follows its last step',
+      spec: `{ main: { steps: [[{ name: i, template: inner }], [{ name: z, template: ok }]] },
+        templates: [{ name: inner, steps: [[{ name: a, template: say }], [{ name: b, template: ok, ${unknown('steps')} }]] }] }`,
+      want: ['i > i.a', 'i.a > i.b', 'i.b > z', 'main > i'],
+    },
+  ])('undecided: $name', ({ spec, want }) => {
+    expect(edgesOf(spec)).toEqual(want);
+  });
+
+  test('arguments and inputs that only a submitter would give can be left open', () => {
+    const spec = `{ arguments: { parameters: [{ name: count }, { name: size, enum: [s, m] }], artifacts: [{ name: data }] },
+      main: { inputs: { parameters: [{ name: go }], artifacts: [{ name: data }, { name: more }] }, steps: [[
+        { name: a, template: ok, withSequence: { count: "{{workflow.parameters.count}}" } }, { name: b, template: ok, when: "{{inputs.parameters.go}}" }]] } }`;
+    expect(() => edgesOf(spec)).toThrow('would not start');
+    expect(edgesOf(spec, { openArguments: true })).toEqual(['main > a', 'main > b']);
+  });
+});

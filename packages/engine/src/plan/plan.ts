@@ -10,6 +10,7 @@ import {
 import { WorkflowRun } from '../run/workflow-run.ts';
 import { PlanError, type Choices } from './choices.ts';
 import { namesIn } from './names.ts';
+import { withOpenArguments } from './open-arguments.ts';
 import { ChosenOutcomes } from './rehearsal.ts';
 import { StandIns } from './stand-ins.ts';
 import { specIn, type Surroundings } from './surroundings.ts';
@@ -29,9 +30,18 @@ const startsAt = Date.UTC(2000, 0);
 const longestYears = 100;
 const endsBy = Date.UTC(2000 + longestYears, 0);
 
-/** Runs the engine on a world in which nothing runs. Throws `PlanError` if the workflow is refused or does not end. */
-export function planWorkflow(written: Workflow, surroundings: Surroundings, choices: Choices): Plan {
+/**
+ * Runs the engine on a world in which nothing runs. Throws `PlanError` if the workflow is refused or does not end.
+ * With `openArguments`, an argument that has no value counts as unknown, and not as missing.
+ */
+export function planWorkflow(
+  given: Workflow,
+  surroundings: Surroundings,
+  choices: Choices,
+  { openArguments = false } = {},
+): Plan {
   const standIns = new StandIns();
+  const written = openArguments ? withOpenArguments(given, surroundings, standIns) : given;
   const world = new EmptyWorld(surroundings, standIns);
   const rehearsal = new ChosenOutcomes({ metadata: written.metadata, choices, standIns, world });
   const engine = new WorkflowRun(submitted(written, surroundings), {

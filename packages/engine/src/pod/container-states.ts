@@ -20,6 +20,14 @@ export function hasStarted(status: ContainerStatus | undefined): boolean {
   return Boolean(state?.running ?? realTime(state?.terminated?.startedAt) ?? lastState?.terminated);
 }
 
+/** When the first container began that is no init container. */
+export function firstStartOf({ status }: Pod): string | undefined {
+  const starts = status?.containerStatuses?.flatMap(
+    ({ state }) => realTime((state?.running ?? state?.terminated)?.startedAt) ?? [],
+  );
+  return starts?.sort()[0];
+}
+
 /** Kubernetes marks the pods of a deleted Node as Failed, whether or not their kubelet still runs them. */
 export function writeOffOf({ status }: Pod): { lastTransitionTime?: string } | undefined {
   return status?.conditions?.find(({ reason }) => reason === 'DeletionByPodGC');

@@ -115,3 +115,46 @@ describe('a request', () => {
     expect([pendingRequests(workflow), answerTo(workflow, 'stop')]).toEqual([[], undefined]);
   });
 });
+
+describe('a step that waits for approval', () => {
+  const gates = `
+    main: {steps: [[{name: first, template: ask}], [{name: second, template: wait}], [{name: nap, template: nap}]]}
+    templates:
+      - {name: ask, suspend: {}, outputs: {parameters: [{name: answer, valueFrom: {supplied: {}}}]}}
+      - {name: nap, suspend: {duration: 1h}}`;
+  const isLabelled = ({ workflow }) => workflow.metadata.labels['workflows.argoproj.io/awaiting-approval'] === 'true';
+  const approve = (stage, name, more = {}) =>
+    stage.request('resume', { nodeFieldSelector: `id=${stage.node(name).id}`, ...more });
+  const answered = { outputParameters: '{"answer":"yes"}' };
+
+  test('is shown by a label, which a pause with a duration does not get', () => {
+    const stage = new Stage(gates);
+    expect(isLabelled(stage)).toBe(true);
+    expect(isLabelled(approve(stage, 'first', answered))).toBe(true);
+    expect(stage.node('first').outputs.parameters).toEqual([{ name: 'answer', value: 'yes' }]);
+    expect([isLabelled(approve(stage, 'second')), stage.phases.nap]).toEqual([false, 'Running']);
+  });
+
+  test('gets the label when a controller takes the workflow over without it', () => {
+    const stage = new Stage(gates).edit(
+      ({ metadata }) => delete metadata.labels['workflows.argoproj.io/awaiting-approval'],
+    );
+    expect(isLabelled(stage)).toBe(true);
+  });
+
+  test('goes on waiting when only the workflow is resumed', () => {
+    const stage = new Stage(gates).request('suspend').request('resume', { workflowOnly: true });
+    expect([stage.workflow.spec.suspend, stage.phases]).toEqual([undefined, { first: 'Running' }]);
+  });
+
+  test.each([
+    [{ ...answered, run: 1 }, 'has been retried meanwhile'],
+    [{ ...answered, workflowOnly: true }, 'workflowOnly resumes no step'],
+  ])('is not approved by %j', (options, why) => {
+    const stage = approve(new Stage(gates), 'first', options);
+    expect([answerTo(stage.workflow, 'resume').message, stage.phases]).toEqual([
+      expect.stringContaining(why),
+      { first: 'Running' },
+    ]);
+  });
+});

@@ -1,4 +1,4 @@
-import { isFinished, messageOf, pendingRequests, readRequest, requestKeys } from '@tiphys/core';
+import { isFinished, messageOf, pendingRequests, readRequest, requestKeys, runNumber } from '@tiphys/core';
 import type { RequestAnswer, RequestKind, Workflow, WorkflowRequest } from '@tiphys/core';
 import type { WorkflowEvent } from '../run/effects.ts';
 import { Refusal } from './refusal.ts';
@@ -42,6 +42,8 @@ function apply(workflow: Workflow, request: WorkflowRequest, now: number): Workf
   const refuseIfCompleted = (message: string): void => {
     if (isFinished(status?.phase)) throw new Refusal(message);
   };
+  const { run = runNumber(workflow) } = request.options;
+  if (run !== runNumber(workflow)) throw new Refusal('the workflow has been retried meanwhile. Look at it again.');
   switch (request.kind) {
     case 'retry':
       return planRetry(workflow, request.options, now).workflow;
@@ -58,11 +60,12 @@ function apply(workflow: Workflow, request: WorkflowRequest, now: number): Workf
       refuseIfCompleted('cannot suspend completed workflows');
       return { ...workflow, spec: { ...spec, suspend: true } };
     case 'resume': {
-      const resumed = request.options.nodeFieldSelector
-        ? workflow
-        : { ...workflow, spec: { ...spec, suspend: undefined } };
-      const { nodeFieldSelector, message: note } = request.options;
-      return changeSuspendedNodes(resumed, { nodeFieldSelector, note, phase: 'Succeeded' }, now);
+      const { nodeFieldSelector, message: note, outputParameters, workflowOnly } = request.options;
+      if (workflowOnly && (nodeFieldSelector || outputParameters))
+        throw new Refusal('workflowOnly resumes no step. Leave out nodeFieldSelector and outputParameters.');
+      const resumed = nodeFieldSelector ? workflow : { ...workflow, spec: { ...spec, suspend: undefined } };
+      if (workflowOnly) return resumed;
+      return changeSuspendedNodes(resumed, { nodeFieldSelector, note, outputParameters, phase: 'Succeeded' }, now);
     }
     case 'set':
       if (!request.options.nodeFieldSelector)

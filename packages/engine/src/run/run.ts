@@ -1,6 +1,7 @@
 import {
   identityOf,
   isFinished,
+  Waits,
   nodesOf,
   parseTime,
   type ControllerConfig,
@@ -88,6 +89,7 @@ export class Run {
   spec: WorkflowSpec = {};
   readonly status: WorkflowStatus;
   readonly nodes: NodeTree;
+  readonly waits: Waits;
 
   readonly scheduler = new Scheduler();
   readonly journal = new Journal();
@@ -122,6 +124,7 @@ export class Run {
     this.workflow = { ...workflow, status: undefined };
     this.identity = identityOf(workflow);
     this.number = runNumber(workflow);
+    this.waits = new Waits(workflow);
     this.settings = settings;
     this.scheduler.supervisor = settings.rehearsal;
     this.status = status;

@@ -1,5 +1,6 @@
 import {
   annotations,
+  awaitsApproval,
   finalizers,
   isFinished,
   labels,
@@ -31,6 +32,7 @@ export function snapshotOf(run: Run): Workflow {
           ...workflow.metadata.annotations,
           ...edits?.metadata?.annotations,
           ...run.trace?.annotations,
+          ...run.waits.annotations,
           ...endedSuspended,
         },
       },
@@ -60,19 +62,26 @@ function firstGCStatus({ status, workflow }: Run, held: string[] | undefined): W
   return held?.includes(finalizers.artifactGC) ? {} : { notSpecified: true };
 }
 
-/** Sets the status, with the labels and the condition that mirror its phase. */
+/** Sets the status, with the labels and the condition that mirror it. */
 export function withStatus(workflow: Workflow, status: WorkflowStatus): Workflow {
   const completed = isFinished(status.phase);
   const mirrored = status.phase && { [labels.phase]: status.phase, [labels.completed]: String(completed) };
   const wasCompleted = status.conditions?.some(({ type }) => type === 'Completed');
+  const { [labels.awaitingApproval]: _, ...others } = workflow.metadata.labels ?? {};
+  const waiting = !completed && isAwaitingApproval({ ...workflow, status }) && { [labels.awaitingApproval]: 'true' };
   return {
     ...workflow,
-    metadata: { ...workflow.metadata, labels: { ...workflow.metadata.labels, ...mirrored } },
+    metadata: { ...workflow.metadata, labels: { ...others, ...mirrored, ...waiting } },
     status:
       completed || wasCompleted
         ? { ...status, conditions: withCondition(status.conditions, 'Completed', completed) }
         : status,
   };
+}
+
+function isAwaitingApproval(workflow: Workflow): boolean {
+  const { nodes = {} } = workflow.status ?? {};
+  return Object.values(nodes).some((node) => awaitsApproval(workflow, nodes, node));
 }
 
 function withCondition(conditions: Condition[] | undefined = [], type: string, holds: boolean): Condition[] {

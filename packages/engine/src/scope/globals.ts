@@ -1,4 +1,4 @@
-import { annotations, formatTime, isFailure, parseTime, podName, templateNameOf } from '@tiphys/core';
+import { annotations, formatTime, isFailure, labels, parseTime, podName, templateNameOf } from '@tiphys/core';
 import type { Outputs, Parameter, WorkflowPhase } from '@tiphys/core';
 import {
   hasTags,
@@ -150,6 +150,8 @@ export class Globals implements Variables {
     const { workflow, edits } = this.#run;
     for (const field of ['labels', 'annotations'] as const) {
       const all: Record<string, string> = { ...workflow.metadata[field], ...edits?.metadata?.[field] };
+      // These change as the steps run, so a step would read other values after a restart.
+      delete all[field === 'labels' ? labels.awaitingApproval : annotations.waits];
       for (const [key, value] of Object.entries(all)) this.#define(`${field}.${key}`, () => value);
       for (const name of [field, `${field}.json`]) this.#define(name, () => JSON.stringify(all));
     }

@@ -4,6 +4,7 @@ import {
   isFinished,
   pendingRequests,
   requestPatch,
+  runNumber,
   type Workflow,
   type WorkflowRequest,
 } from '@tiphys/core';
@@ -135,7 +136,9 @@ export class Owner {
 
   #resume(stored: Workflow): void {
     const { server, random, timeline } = this.#world;
-    if (random.chance(0.6)) this.#request({ kind: 'resume', options: {} }, 'planned');
+    const workflowOnly = stored.spec.suspend && random.chance(0.5);
+    if (random.chance(0.6))
+      this.#request({ kind: 'resume', options: { workflowOnly, run: runNumber(stored) } }, 'planned');
     else server.replace(stockCli, resources.workflows, resumedByStockCli(stored, timeline.now));
   }
 
