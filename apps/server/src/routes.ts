@@ -1,11 +1,15 @@
 import { methodNames, openApiDocument } from '@tiphys/api';
 import { tiphysVersion } from '@tiphys/core';
+import { contentRoutes } from './artifacts/contents.ts';
 import { downloadRoutes } from './artifacts/download.ts';
 import { uploadRoute } from './artifacts/upload.ts';
 import { ApiError } from './errors.ts';
 import type { Operations, Route } from './operation.ts';
 import type { ServerOptions } from './options.ts';
+import { pluginsRoute } from './services/plugins.ts';
 import { previewRoutes } from './services/previews.ts';
+import { rightsRoutes } from './services/rights.ts';
+import { workflowRoutes } from './services/workflows/plain-routes.ts';
 
 export const withoutSignOn: Route[] = ['redirect', 'callback'].map((step) => ({
   verb: 'GET',
@@ -28,7 +32,11 @@ export function plainRoutes(options: ServerOptions, operations: Operations): Rou
       handle: ({ reply }) => reply.type('application/json').send(openApi),
     },
     ...previewRoutes,
+    ...workflowRoutes,
+    ...rightsRoutes,
+    pluginsRoute,
     ...downloadRoutes,
+    ...contentRoutes,
     uploadRoute(options.maxUploadBytes),
   ];
 }

@@ -6,4 +6,4 @@ export * from './openapi.ts';
 export * from './query.ts';
 export { MessageError, readRequest } from './requests.ts';
 export * from './responses.ts';
-export type * from './previews.ts';
+export type * from './plain-routes.ts';

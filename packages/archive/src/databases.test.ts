@@ -187,6 +187,16 @@ describe.each(serverKinds)('on %s', (kind) => {
       expect(await archive.count({})).toBe(1);
     });
 
+    test('gives the titles of the latest records', async () => {
+      const { archive } = await persistence();
+      for (const [minute, title] of ['too old', undefined, '"Über" \\ 100%'].entries()) {
+        const workflow = completed(`at-${minute}`, { minute });
+        workflow.metadata.annotations = { 'workflows.argoproj.io/title': title };
+        await archive.save(workflow);
+      }
+      expect(await archive.titles({}, 2)).toEqual([{ uid: 'at-2', title: '"Über" \\ 100%' }]);
+    });
+
     test('expires what had finished by a time, with its labels', async () => {
       const { archive } = await persistence();
       await archive.save(completed('old', { labels: { old: '' } }));
@@ -218,6 +228,7 @@ describe.each(serverKinds)('on %s', (kind) => {
       [{ names: [{ filter: 'Contains', text: 'b-e' }] }, ['web-etl']],
       [{ names: [{ filter: 'Contains', text: '%' }] }, []],
       [{ names: [{ filter: 'Prefix', text: 'etl_' }] }, []],
+      [{ nameOrUid: { text: 'b-e', uids: ['bare'] } }, ['web-etl', 'bare']],
       [{ names: [{ filter: 'Exact', text: "it's \\" }] }, []],
       [{ names: [{ filter: 'NotEquals', text: 'bare' }], namespace: 'one' }, ['etl-b', 'etl-a']],
       [{ startedAfter: epoch + 60_000, startedBefore: epoch + 120_000 }, ['etl-a', 'web-etl']],

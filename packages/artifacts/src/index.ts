@@ -1,3 +1,4 @@
+export { browse, browsingLimits, TooLargeToBrowseError } from './archive/browse.ts';
 export { archiveFileName } from './archive/pack.ts';
 export { deleteArtifact } from './delete-artifact.ts';
 export { ArtifactError, ArtifactNotFoundError, ArtifactRefusedError, SeveralFilesError } from './errors.ts';

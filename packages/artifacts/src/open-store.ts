@@ -16,12 +16,16 @@ export async function openStore(location: ArtifactLocation, options: StoreOption
   const open = (): Promise<Chunks> => driver.open?.() ?? refuse();
   const download = (path: string): Promise<void> => session.patience.retry(async () => writeChunks(path, await open()));
 
-  async function* explained(): Chunks {
+  async function* explained(read: () => Promise<Chunks>): Chunks {
     try {
-      yield* await open();
+      yield* await read();
     } catch (error) {
       throw session.errorFor('read', error);
     }
+  }
+
+  async function zipped(name: string): Promise<Chunks> {
+    return (await import('./archive/zip.ts')).packEntries(driver.entries?.() ?? refuse(), name);
   }
 
   return {
@@ -35,22 +39,26 @@ export async function openStore(location: ArtifactLocation, options: StoreOption
     realKey: () => session.explain('inspect', async () => driver.realKey?.()),
     isDirectory: () => session.explain('inspect', async () => driver.isDirectory?.() ?? false),
     delete: () => session.explain('delete', () => driver.delete?.() ?? refuse()),
-    async openStream() {
-      const { content } = await peek(explained(), 1);
-      return new Readable({
-        read() {
-          content.next().then(
-            ({ done, value }) => this.push(done ? null : value),
-            (error: Error) => this.destroy(error),
-          );
-        },
-        destroy(error, done) {
-          content.return?.().catch(() => {});
-          done(error);
-        },
-      });
-    },
+    openStream: () => begun(explained(open)),
+    openZip: (name) => begun(explained(() => zipped(name))),
   };
+}
+
+/** Resolves once there is a first chunk, so that a failure to open is no failure of the stream. */
+async function begun(chunks: Chunks): Promise<Readable> {
+  const { content } = await peek(chunks, 1);
+  return new Readable({
+    read() {
+      content.next().then(
+        ({ done, value }) => this.push(done ? null : value),
+        (error: Error) => this.destroy(error),
+      );
+    },
+    destroy(error, done) {
+      content.return?.().catch(() => {});
+      done(error);
+    },
+  });
 }
 
 /** The way to one location's driver, and the boundary that all of its errors cross. */

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { Entry } from './archive/confined-folder.ts';
 import type { Patience } from './patience.ts';
 import type { Credentials, SecretReader } from './secrets.ts';
 
@@ -15,6 +16,8 @@ export interface ArtifactStore {
   save(path: string): Promise<void>;
   /** Resolves once the store has begun to answer. Read the stream to its end, or destroy it. */
   openStream(): Promise<Readable>;
+  /** A folder as a zip whose one top entry is `name`. Otherwise like `openStream`. */
+  openZip(name: string): Promise<Readable>;
   saveStream(content: Chunks): Promise<void>;
   /** The whole key of every file and link at or below this one. With `folders`, also of empty folders, ending in "/". */
   list(options?: { folders?: boolean }): Promise<string[]>;
@@ -83,6 +86,7 @@ export interface Driver {
   saveArchive?: (content: Chunks) => Promise<void>;
   /** Includes empty folders. */
   list?: () => Promise<string[]>;
+  entries?: () => AsyncIterable<Entry>;
   realKey?: () => Promise<string>;
   isDirectory?: () => Promise<boolean>;
   delete?: () => Promise<void>;

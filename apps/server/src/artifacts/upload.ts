@@ -14,24 +14,24 @@ import type { FastifyRequest } from 'fastify';
 import { may } from '../auth/access.ts';
 import { ApiError, invalid } from '../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
-import { getObject } from '../services/objects.ts';
-import { declaredArtifact, withUploadKey } from '../services/workflows/submit.ts';
+import { declaredArtifact, declaredBy, sourceOf, withUploadKey } from '../services/workflows/submit.ts';
 import { uploadKey } from './key-scope.ts';
 import { repositoryFor } from './repository.ts';
 import { openAsCaller } from './stores.ts';
 
-/** Stores a file for one of a template's artifact arguments. Its key then goes in `submitOptions.artifacts`. */
+/** Stores a file for an artifact argument of a template or a schedule. Its key then goes in `submitOptions.artifacts`. */
 export function uploadRoute(maxBytes: number): Route {
   const tooLarge = new ApiError('ResourceExhausted', `The file is larger than the limit of ${maxBytes} bytes.`, 413);
 
   async function handle({ request, parameters }: Exchange, call: Call): Promise<{ name: string; key: string }> {
     const { namespace, template: name, artifact: artifactName = '' } = parameters;
-    const template = await getObject(resources.workflowTemplates, { namespace, name }, call);
-    const declared = declaredArtifact(template.spec, artifactName);
+    const { kind = 'WorkflowTemplate' } = request.query as { kind?: string | string[] };
+    const spec = await declaredBy(await sourceOf(String(kind), { namespace, name }, call), namespace, call);
+    const declared = declaredArtifact(spec, artifactName);
     const part = await fileIn(request, maxBytes);
     const key = uploadKey(namespace ?? '', randomUUID(), fileNameOf(part.filename));
     const store = await openAsCaller(
-      await destination(template, withUploadKey(declared, key), call),
+      await destination({ metadata: { namespace }, spec }, withUploadKey(declared, key), call),
       { namespace },
       call,
     );

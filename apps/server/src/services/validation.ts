@@ -29,16 +29,19 @@ export async function validated<T extends Resource>(given: T, call: Call, { lint
   return value;
 }
 
-/** Like `validated`, but returns all the problems. */
+/** A template that another object refers to. */
+export type ReadTemplate = TemplateName & { spec: WorkflowSpec };
+
+/** Like `validated`, but returns all the problems, and the templates that were read. */
 export async function examined<T extends Resource>(
   given: T,
   call: Call,
   { lint }: { lint: boolean },
-): Promise<{ value: T; problems: readonly Problem[] }> {
+): Promise<{ value: T; problems: readonly Problem[]; templates: ReadTemplate[] }> {
   const { schema } = kinds[isKind(given.kind) ? given.kind : 'Workflow'];
   // What is resubmitted or scheduled comes from the store, where a number may stand for a string.
   const { value, problems, warnings } = (lint ? decodeSubmitted : decode)(schema as Schema<T>, given);
-  if (problems.length > 0) return { value, problems };
+  if (problems.length > 0) return { value, problems, templates: [] };
   const templates = new Templates(value.metadata.namespace, call);
   const workflowDefaults = call.installation.config.workflowDefaults?.spec;
   // Each template that is read may refer to further ones.
@@ -46,13 +49,14 @@ export async function examined<T extends Resource>(
     const found = validate(value, { getTemplate: (name) => templates.get(name), workflowDefaults, lint });
     if (await templates.readWanted()) continue;
     if (templates.refusal && lint) throw templates.refusal;
-    return { value, problems: [...(templates.refusal ? [] : found), ...warnings] };
+    return { value, problems: [...(templates.refusal ? [] : found), ...warnings], templates: templates.found };
   }
 }
 
 class Templates {
   /** Why a template that is needed could not be read. */
   refusal?: unknown;
+  readonly found: ReadTemplate[] = [];
   readonly #read = new Map<string, WorkflowSpec | 'missing'>();
   readonly #wanted = new Map<string, TemplateName>();
   readonly #namespace: string | undefined;
@@ -89,6 +93,7 @@ class Templates {
       const { value, problems } = decode(workflowSpecSchema, spec ?? {}, ['spec']);
       problems.push(...goProblems(workflowSpecSchema, value, ['spec']));
       if (problems.length > 0) throw invalid(`${resource.kind} "${name}": ${formatProblems(problems)}`);
+      this.found.push({ name, clusterScope, spec: value });
       return value;
     } catch (error) {
       if (isNotFound(error) || isInvalid(error)) return 'missing';

@@ -1,5 +1,12 @@
-import { messageOf, parseJson } from '@tiphys/core';
+import { decode, formatProblems, messageOf, parseJson, type Schema } from '@tiphys/core';
 import { invalid } from '../errors.ts';
+
+/** The body of a route that has no gRPC form. */
+export function readBodyAs<T>(schema: Schema<T>, body: unknown): T {
+  const { value, problems } = decode(schema, readJson(body) ?? {});
+  if (problems.length > 0) throw invalid(formatProblems(problems));
+  return value;
+}
 
 /** The value in a request's body. An empty body has none. */
 export function readJson(body: unknown): unknown {

@@ -101,6 +101,8 @@ function addMethod(app: FastifyInstance, gateway: Gateway, name: MethodName): vo
         request.headers,
       );
       reply.header('Grpc-Metadata-Argo-Version', argoVersion);
+      // For an editor, which would otherwise save an object less the values that typed clients cannot decode.
+      if (!method.streams && query.get('asStored') === 'true') return result;
       if (!method.streams) return withNullForNoItems(writeResponse(method.response, result));
       const explain = (error: unknown): ApiError => {
         const explained = gateway.explain(error, name);

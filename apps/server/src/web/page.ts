@@ -20,6 +20,8 @@ export function webPage({ basePath, authModes, script, style }: PageOptions): { 
     `style-src 'self' 'nonce-${nonce}'`,
     "img-src 'self' data:",
     "connect-src 'self'",
+    // For artifacts, which come under a sandboxing policy of their own.
+    "frame-src 'self'",
     "base-uri 'self'",
     "form-action 'none'",
     // No text can become markup, whatever a script does with it.

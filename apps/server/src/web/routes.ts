@@ -12,8 +12,20 @@ const sections = [
   'workflow-templates',
   'cluster-workflow-templates',
   'cron-workflows',
+  'workflow-event-bindings',
+  'reports',
+  'plugins',
+  'widgets',
 ];
-const pages = ['/', '/login', '/userinfo', '/new/*', ...sections.flatMap((name) => [`/${name}`, `/${name}/*`])];
+const pages = [
+  '/',
+  '/login',
+  '/userinfo',
+  '/apidocs',
+  '/compare',
+  '/new/*',
+  ...sections.flatMap((name) => [`/${name}`, `/${name}/*`]),
+];
 
 /** The browser UI. Its files hold no data, so they are public; it reads all else from the API as its user. */
 export function webRoutes(

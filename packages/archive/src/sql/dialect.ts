@@ -32,6 +32,8 @@ export interface Dialect {
   jsonText(column: Expression<unknown>): Fragment;
   /** The values at some dotted paths of a JSON column, as the text of an array. */
   jsonValues(column: Expression<unknown>, paths: readonly string[]): Fragment;
+  /** One annotation of a JSON column's object as JSON text, or null. */
+  annotation(column: Expression<unknown>, key: string): Fragment;
   /** Make JSON text storable in the archive, and undo that. */
   escapeJson(json: string): string;
   unescapeJson(json: string): string;

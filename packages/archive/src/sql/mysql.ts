@@ -35,6 +35,8 @@ export const dialect: Dialect = {
     const values = paths.map((path) => sql`json_extract(${column}, ${sql.lit(`$.${path}`)})`);
     return sql`cast(json_array(${sql.join(values)}) as char)`;
   },
+  annotation: (column, key) =>
+    sql`cast(json_extract(${column}, ${sql.lit(`$.metadata.annotations."${key}"`)}) as char)`,
   escapeJson: (json) => json,
   unescapeJson: (json) => json,
 };

@@ -36,6 +36,7 @@ export const dialect: Dialect = {
     // The inner query decompresses a large value once, and not once for each path.
     return sql`(select jsonb_build_array(${sql.join(values)})::text from (select ${column} #> '{}' as whole offset 0) once)`;
   },
+  annotation: (column, key) => sql`(${column} #> ${sql.lit(`{metadata,annotations,${key}}`)})::text`,
   escapeJson: (json) => json.replaceAll(/\\(?:\\|u0000)/g, (found) => (found === '\\\\' ? found : nullCharacter)),
   unescapeJson: (json) => json.replaceAll(nullCharacter, '\\u0000'),
 };

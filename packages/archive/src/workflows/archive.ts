@@ -1,4 +1,4 @@
-import { labels, parseTime, type Workflow } from '@tiphys/core';
+import { annotations, labels, parseTime, type Workflow } from '@tiphys/core';
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
@@ -54,6 +54,21 @@ export class Archive {
   async list(query: ArchiveQuery, { offset = 0, limit = noLimit } = {}): Promise<Workflow[]> {
     const summary = (dialect: Dialect): Fragment => dialect.jsonValues(sql`w.workflow`, summaryPaths);
     return (await this.#read(query, { offset, limit }, summary)).map(readSummary);
+  }
+
+  /** The UIDs and titles of those that have one, among the last `limit` to start. Each of those records is decoded. */
+  titles(query: ArchiveQuery, limit: number): Promise<{ uid: string; title: string }[]> {
+    return this.#connection.use(async (session) => {
+      const { dialect } = session;
+      const rows = await session.rows<{ uid: string; title: string | null }>(sql`select page.uid,
+          (select ${dialect.annotation(sql`w.workflow`, annotations.title)} from argo_archived_workflows w
+            where w.clustername = ${this.#tenant.cluster} and w.uid = page.uid) as title
+        from (select w.uid from argo_archived_workflows w where ${conditionFor(query, this.#tenant, dialect)}
+          order by startedat desc limit ${limit}) page`);
+      return rows.flatMap(({ uid, title }) =>
+        title ? { uid, title: String(JSON.parse(dialect.unescapeJson(title))) } : [],
+      );
+    });
   }
 
   async count(query: ArchiveQuery): Promise<number> {

@@ -11,6 +11,8 @@ export interface ArchiveQuery {
   uid?: string;
   exceptUids?: readonly string[];
   names?: readonly NameFilter[];
+  /** A record's name must hold the text, or else its UID must be one of those. */
+  nameOrUid?: { text: string; uids: readonly string[] };
   labels?: readonly SelectorTerm[];
   createdAfter?: number;
   startedAfter?: number;
@@ -69,6 +71,7 @@ export function conditionFor(
     bound(sql`w.startedat <=`, query.startedBefore),
     bound(sql`w.finishedat <=`, query.finishedBefore),
     ...names.map(nameCondition),
+    query.nameOrUid && nameOrUidCondition(query.nameOrUid, dialect),
     ...labels.map((term) => labelCondition(term, dialect, walksInOrder)),
   ];
   return sql.join(conditions.filter(Boolean), sql` and `);
@@ -79,6 +82,11 @@ function nameCondition({ filter, text }: NameFilter): Fragment {
   if (filter === 'NotEquals') return sql`w.name <> ${text}`;
   const literal = text.replaceAll(/[!%_]/g, '!$&');
   return sql`w.name like ${filter === 'Prefix' ? `${literal}%` : `%${literal}%`} escape '!'`;
+}
+
+function nameOrUidCondition({ text, uids }: NonNullable<ArchiveQuery['nameOrUid']>, dialect: Dialect): Fragment {
+  const byName = nameCondition({ filter: 'Contains', text });
+  return uids.length > 0 ? sql`(${byName} or not (${dialect.isNoneOf(sql`w.uid`, uids)}))` : byName;
 }
 
 function labelCondition({ key, operator, values }: SelectorTerm, dialect: Dialect, walksInOrder: boolean): Fragment {

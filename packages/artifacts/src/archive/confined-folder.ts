@@ -10,7 +10,7 @@ import { capped } from '../streams.ts';
 
 /** One member of an archive or of a stored folder. All of it is untrusted. */
 export type Entry = { name: string; mode?: number; modified?: Date } & (
-  | { type: 'file'; content: Chunks }
+  | { type: 'file'; size?: number; content: Chunks }
   | { type: 'folder' }
   | { type: 'symlink' | 'hardlink'; target: string }
 );

@@ -50,12 +50,12 @@ export async function* tarEntries(content: Chunks, gzipped: boolean): AsyncItera
   if (gzipped) connect(content, createGunzip({ chunkSize: 64 * 1024 }), tar, ignore);
   else connect(content, tar, ignore);
   for await (const member of tar) {
-    const { name, mode, mtime: modified, type, linkname } = member.header;
+    const { name, mode, mtime: modified, size, type, linkname } = member.header;
     const target = linkname ?? '';
     // The archive's own iterator reports a failure; this only keeps it from being raised twice.
     member.on('error', ignore);
     if (type === 'file' || type === 'contiguous-file')
-      yield { type: 'file', name, mode, modified, content: member as Chunks };
+      yield { type: 'file', name, mode, modified, size, content: member as Chunks };
     else if (type === 'directory') yield { type: 'folder', name, mode };
     else if (type === 'symlink') yield { type: 'symlink', name, target };
     else if (type === 'link') yield { type: 'hardlink', name, target };

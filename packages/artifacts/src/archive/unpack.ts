@@ -7,7 +7,7 @@ import { peek, writeChunks } from '../streams.ts';
 import { ConfinedFolder, type Entry, type UnpackLimits } from './confined-folder.ts';
 
 /** Enough compressed bytes to hold a gzip header and the first block of a tar. */
-const headBytes = 4096;
+export const headBytes = 4096;
 const tarBlockBytes = 512;
 
 /**
@@ -40,7 +40,7 @@ export async function unpack(
   return file;
 }
 
-function inflateHead(head: Buffer): Buffer | undefined {
+export function inflateHead(head: Buffer): Buffer | undefined {
   if (head[0] !== 0x1f || head[1] !== 0x8b) return undefined;
   try {
     return gunzipSync(head.subarray(0, headBytes), { finishFlush: constants.Z_SYNC_FLUSH });
@@ -50,7 +50,7 @@ function inflateHead(head: Buffer): Buffer | undefined {
 }
 
 /** Every tar dialect has the header's checksum at the same place, counted with that field as spaces. */
-function isTarHeader(bytes: Buffer): boolean {
+export function isTarHeader(bytes: Buffer): boolean {
   if (bytes.length < tarBlockBytes) return false;
   const header = Buffer.from(bytes.subarray(0, tarBlockBytes));
   const stated = Number.parseInt(header.toString('latin1', 148, 156), 8);

@@ -1,7 +1,8 @@
 import { constants } from 'node:fs';
 import { readlink } from 'node:fs/promises';
-import { PassThrough } from 'node:stream';
-import { getFileNameLowLevel, openPromise } from 'yauzl';
+import { PassThrough, Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { fromBufferPromise, getFileNameLowLevel, openPromise } from 'yauzl';
 import { ZipFile } from 'yazl';
 import { walk } from '../files.ts';
 import type { Chunks } from '../store.ts';
@@ -24,10 +25,41 @@ export async function* packZip(root: string, rootName: string): Chunks {
   yield* output;
 }
 
-/** A zip's index is at its end, so it is read from a file. */
-export async function* zipEntries(path: string): AsyncIterable<Entry> {
+/** A zip of a stored folder's entries, made as it is read. Unlike a tar, it need not know their sizes beforehand. */
+export async function* packEntries(entries: AsyncIterable<Entry>, rootName: string): Chunks {
+  const zip = new ZipFile();
+  const output = zip.outputStream.pipe(new PassThrough());
+  const closed = new AbortController();
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on('error', fail);
+  output.on('error', () => {}).once('close', () => closed.abort());
+
+  async function addAll(): Promise<void> {
+    for await (const entry of entries) {
+      const name = `${rootName}/${entry.name}`;
+      const mtime = entry.modified;
+      if (entry.type === 'file') {
+        const content = Readable.from(entry.content, { objectMode: false, signal: closed.signal });
+        zip.addReadStream(content, name, {
+          mtime,
+          mode: constants.S_IFREG | (entry.mode ?? 0o644),
+          compressionLevel: 1,
+        });
+        await finished(content);
+      } else if (entry.type === 'folder') zip.addEmptyDirectory(name);
+      else zip.addBuffer(Buffer.from(entry.target), name, { mtime, mode: constants.S_IFLNK | 0o777 });
+    }
+    zip.end();
+  }
+  addAll().catch(fail);
+  yield* output;
+}
+
+/** A zip's index is at its end, so it is read from a file or from memory. */
+export async function* zipEntries(source: string | Buffer): AsyncIterable<Entry> {
   // Names are decoded here so that ConfinedFolder, not the library, judges them.
-  const zip = await openPromise(path, { decodeStrings: false });
+  const options = { decodeStrings: false };
+  const zip = await (typeof source === 'string' ? openPromise(source, options) : fromBufferPromise(source, options));
   for await (const member of zip.eachEntry()) {
     const name = getFileNameLowLevel(member.generalPurposeBitFlag, member.fileNameRaw, member.extraFields, false);
     // Zips from Windows carry no mode.
@@ -40,7 +72,8 @@ export async function* zipEntries(path: string): AsyncIterable<Entry> {
     if (((mode ?? 0) & constants.S_IFMT) === constants.S_IFLNK) {
       yield { type: 'symlink', name, target: await readLinkTarget(name, content) };
     } else {
-      yield { type: 'file', name, mode, modified: member.getLastModDate(), content };
+      yield { type: 'file', name, mode, modified: member.getLastModDate(), size: member.uncompressedSize, content };
+      content.destroy();
     }
   }
 }

@@ -5,7 +5,14 @@ import type { Chunks, Driver, DriverContext, StoredFile, Writer } from '../store
 import { discard, peek, writeChunks } from '../streams.ts';
 import { attributesIn, metadataOf } from './attributes.ts';
 import type { Bucket, Listed } from './bucket.ts';
-import { forEachConcurrently, loadFolder, markedFolder, removeStale, saveFolder } from './bucket-folders.ts';
+import {
+  folderEntries,
+  forEachConcurrently,
+  loadFolder,
+  markedFolder,
+  removeStale,
+  saveFolder,
+} from './bucket-folders.ts';
 import { followLinks } from './bucket-links.ts';
 
 /** Gives a bucket folders: a folder is all keys that start with its own and a slash. */
@@ -76,6 +83,7 @@ export function bucketDriver(whole: Bucket, location: string, context: DriverCon
     isDirectory,
     load,
     save,
+    entries: () => folderEntries(bucket, prefix),
     realKey: () => followLinks(bucket, key),
     async list() {
       const keys = await Array.fromAsync(bucket.list(key), (listed) => markedFolder(bucket, listed.key) ?? listed.key);

@@ -2,7 +2,7 @@
 import { lstat, readdir, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { ConfinedFolder, readLinkTarget } from '../archive/confined-folder.ts';
+import { ConfinedFolder, readLinkTarget, type Entry } from '../archive/confined-folder.ts';
 import { MissingBucketError, unless, unlessDenied, unlessNotFound } from '../errors.ts';
 import { fileChunks, hasFileAt } from '../files.ts';
 import type { Patience } from '../patience.ts';
@@ -50,6 +50,28 @@ export async function saveFolder(bucket: Bucket, prefix: string, root: string, s
   );
 }
 
+/** One by one, for a reader that has no disk. A file's content must be read before the next entry is asked for. */
+export async function* folderEntries(bucket: Bucket, prefix: string): AsyncIterable<Entry> {
+  for await (const listed of bucket.list(prefix)) {
+    const marked = markedFolder(bucket, listed.key);
+    if (marked === undefined) yield (await openEntry(bucket, listed, listed.key.slice(prefix.length))).entry;
+    else yield { type: 'folder', name: marked.slice(prefix.length) };
+  }
+}
+
+async function openEntry(
+  bucket: Bucket,
+  listed: Listed,
+  name: string,
+): Promise<{ entry: Entry; attributes?: Attributes }> {
+  const { content, metadata } = await bucket.get(listed);
+  const attributes = attributesIn(metadata);
+  const entry: Entry = attributes?.isLink
+    ? { type: 'symlink', name, target: await readLinkTarget(name, content) }
+    : { type: 'file', name, content, mode: attributes?.mode, modified: attributes?.modified };
+  return { entry, attributes };
+}
+
 export async function loadFolder(bucket: Bucket, prefix: string, path: string, patience: Patience): Promise<void> {
   const folder = await ConfinedFolder.create(path);
   const folderModes = new Map<string, number>();
@@ -70,11 +92,9 @@ export async function loadFolder(bucket: Bucket, prefix: string, path: string, p
       noteParents(name, attributes);
       return folder.add({ type: 'folder', name, mode: attributes?.mode });
     }
-    const { content, metadata } = await bucket.get(listed);
-    const attributes = attributesIn(metadata);
+    const { entry, attributes } = await openEntry(bucket, listed, name);
     noteParents(name, attributes);
-    if (attributes?.isLink) return folder.add({ type: 'symlink', name, target: await readLinkTarget(name, content) });
-    return folder.add({ type: 'file', name, content, mode: attributes?.mode, modified: attributes?.modified });
+    return folder.add(entry);
   }
 
   await forEachConcurrently(bucket.list(prefix), (listed) => patience.retry(() => loadObject(listed)));

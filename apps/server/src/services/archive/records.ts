@@ -35,7 +35,7 @@ export async function archiveFor({ namespace }: ArchiveQuery, call: Call): Promi
 }
 
 export function archiveQuery(
-  { labelSelector = '', offset: _offset, limit: _limit, ...filters }: WorkflowQuery,
+  { labelSelector = '', search: _search, offset: _offset, limit: _limit, ...filters }: WorkflowQuery,
   runs: 'all' | 'latest',
 ): ArchiveQuery {
   return { ...filters, labels: [...parseLabelSelector(labelSelector), ...(runs === 'latest' ? [latestRunsOnly] : [])] };

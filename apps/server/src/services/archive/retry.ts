@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { labels, limits, packNodes, requestPatch, type RequestOptions, type Workflow } from '@tiphys/core';
+import {
+  annotations as keys,
+  labels,
+  limits,
+  packNodes,
+  requestPatch,
+  type RequestOptions,
+  type Workflow,
+} from '@tiphys/core';
 import { planRetry, Refusal } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
@@ -7,6 +15,8 @@ import { invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
 import { createObject } from '../objects.ts';
 import { ask } from '../workflows/requests.ts';
+
+const mostEarlierUids = 100;
 
 /** Creates the workflow again as it ended, with a request to retry it. The controller does the rest. */
 export async function retryRecord(record: Workflow, asked: RequestOptions<'retry'>, call: Call): Promise<Workflow> {
@@ -29,13 +39,18 @@ export async function retryRecord(record: Workflow, asked: RequestOptions<'retry
   const marks = requestPatch(request).metadata;
   // The run that it holds has its record already, and a schedule's history limit leaves a copy alone.
   const asCopy = { [labels.archivingStatus]: 'Archived', [labels.resubmittedFrom]: name ?? '' };
+  const earlierUids = [...(annotations?.[keys.retriedFrom]?.split(',') ?? []), record.metadata.uid];
   // No owner: if it is gone too, Kubernetes would delete the new workflow at once.
   const metadata = {
     namespace,
     name,
     generateName,
     labels: { ...record.metadata.labels, ...asCopy, ...marks.labels },
-    annotations: { ...annotations, ...marks.annotations },
+    annotations: {
+      ...annotations,
+      [keys.retriedFrom]: earlierUids.slice(-mostEarlierUids).join(','),
+      ...marks.annotations,
+    },
   };
   const { workflow, storedBytes } = packNodes({ ...record, metadata });
   if (storedBytes > limits.storedBytes) throw invalid('The workflow is too large to be created again. Resubmit it.');

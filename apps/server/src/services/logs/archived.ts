@@ -1,6 +1,6 @@
 import type { PodLogOptions } from '@tiphys/api';
 import { ArtifactNotFoundError } from '@tiphys/artifacts';
-import { parseTime, podName, type Artifact, type Workflow } from '@tiphys/core';
+import { parseTime, podName, templateOfNode, type Artifact, type Workflow } from '@tiphys/core';
 import { linesOf } from '@tiphys/kube';
 import { locate, openAsCaller } from '../../artifacts/stores.ts';
 import type { Call } from '../../operation.ts';
@@ -12,13 +12,17 @@ export const longestLine = 1024 * 1024;
 
 export interface ArchivedLog {
   podName: string;
+  container: string;
   startedAt: string;
   lines(signal: AbortSignal): AsyncIterable<string>;
 }
 
-/** The logs of one container that the workflow's steps saved as artifacts. */
+/** As a request's container, it stands for each that runs a step's command: `main`, or the members of a container set. */
+export const everyMain = '*';
+
+/** The logs of the container that the workflow's steps saved as artifacts. */
 export function archivedLogs(workflow: Workflow, options: PodLogOptions, call: Call): ArchivedLog[] {
-  const { container, sinceSeconds, sinceTime } = options;
+  const { container = 'main', sinceSeconds, sinceTime } = options;
   const since = sinceSeconds === undefined ? (parseTime(sinceTime) ?? 0) : Date.now() - sinceSeconds * 1000;
 
   async function* read(artifact: Artifact, signal: AbortSignal): AsyncGenerator<string> {
@@ -30,13 +34,20 @@ export function archivedLogs(workflow: Workflow, options: PodLogOptions, call: C
     }
   }
 
-  return Object.values(withNodes(workflow).status?.nodes ?? {}).flatMap((node) => {
-    const artifact = node.outputs?.artifacts?.find(({ name, deleted }) => name === `${container}-logs` && !deleted);
-    if (node.type !== 'Pod' || !artifact || (parseTime(node.finishedAt) ?? since) < since) return [];
-    return {
-      podName: podName(workflow, node),
-      startedAt: node.startedAt ?? '',
-      lines: (signal: AbortSignal) => read(locate(workflow, node, artifact, call), signal),
-    };
+  const nodes = withNodes(workflow).status?.nodes ?? {};
+  return Object.values(nodes).flatMap((node) => {
+    if (node.type !== 'Pod' || (parseTime(node.finishedAt) ?? since) < since) return [];
+    const members = container === everyMain && templateOfNode(workflow, nodes, node)?.containerSet?.containers;
+    const wanted = members ? members.map(({ name }) => name) : [container === everyMain ? 'main' : container];
+    return wanted.flatMap((each) => {
+      const artifact = node.outputs?.artifacts?.find(({ name, deleted }) => name === `${each}-logs` && !deleted);
+      if (!artifact) return [];
+      return {
+        podName: podName(workflow, node),
+        container: each,
+        startedAt: node.startedAt ?? '',
+        lines: (signal: AbortSignal) => read(locate(workflow, node, artifact, call), signal),
+      };
+    });
   });
 }

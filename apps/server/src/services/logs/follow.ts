@@ -8,7 +8,7 @@ import { withOffloadedNodes } from '../archive/records.ts';
 import { changesTo } from '../watching.ts';
 import type { Log, LogReader } from './reader.ts';
 
-/** The logs so far and all that follow, until the workflow ends or, if one pod was asked for, until its log does. */
+/** The logs so far and all that follow, until the workflow ends or, if one container was asked for, until its log does. */
 export async function* followLogs(
   workflow: Workflow,
   reader: LogReader,
@@ -26,21 +26,22 @@ export async function* followLogs(
   async function copy(log: Log): Promise<void> {
     // A write is taken only as the caller reads, so each log holds at most one line here.
     for await (const entry of log.read(signal)) await new Promise((taken) => merged.write(entry, taken));
-    if (reader.isOfOnePod) merged.end();
+    if (reader.isOfOneContainer) merged.end();
   }
 
   /** Notes a log, and tells whether it is new. A retry makes a new pod under an old name. */
-  function isNew({ podName, podUid }: Log): boolean {
-    if (begun.has(podName) && (!podUid || begun.get(podName) === podUid)) return false;
-    begun.set(podName, podUid);
+  function isNew({ podName, container, podUid }: Log): boolean {
+    const key = `${podName}/${container}`;
+    if (begun.has(key) && (!podUid || begun.get(key) === podUid)) return false;
+    begun.set(key, podUid);
     return true;
   }
 
   async function copyNewPods(): Promise<void> {
     for (;;) {
       for await (const { type, object } of changesTo(resources.pods, reader.selection, { ...call, signal })) {
-        const log = type === 'DELETED' ? undefined : reader.ofPod(object);
-        if (log && isNew(log)) copies.push(copy(log).catch(fail));
+        const logs = type === 'DELETED' ? [] : reader.ofPod(object);
+        for (const log of logs) if (isNew(log)) copies.push(copy(log).catch(fail));
       }
     }
   }

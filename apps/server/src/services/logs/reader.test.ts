@@ -11,7 +11,7 @@ const podWith = (state, owner = workflow) => ({
 
 function linesFrom(api, request = {}) {
   const call = { kube: api.client, installation: { config: {}, sharedRepositories: async () => [] } };
-  const log = new LogReader(workflow, request, call).ofPod(podWith({ running: {} }));
+  const [log] = new LogReader(workflow, request, call).ofPod(podWith({ running: {} }));
   return Array.fromAsync(log.read(new AbortController().signal), ({ content }) => content);
 }
 
@@ -20,7 +20,7 @@ test.each([
   ['was ended before it started', podWith({ terminated: { exitCode: 137 } })],
   ['belongs to an earlier workflow of that name', podWith({ running: {} }, { metadata: { name: 'wf', uid: 'old' } })],
 ])('a pod that %s has no log', (_, pod) => {
-  expect(new LogReader(workflow, {}, {}).ofPod(pod)).toBeUndefined();
+  expect(new LogReader(workflow, {}, {}).ofPod(pod)).toEqual([]);
 });
 
 test('a pod that is collected just before it is read is read from the archive', async () => {

@@ -1,15 +1,21 @@
 import type { LogEntry, PodLogOptions, WorkflowLogRequest } from '@tiphys/api';
 import { labels, messageOf, owningWorkflow, type Pod, type Workflow } from '@tiphys/core';
+import { factsOf } from '@tiphys/engine';
 import { regexpSize } from '@tiphys/expr';
 import { isNotFound, KubeError, linesOf, listPages, resources, unlessNotFound, type Selection } from '@tiphys/kube';
 import { RE2JS } from 're2js';
+import stripAnsi from 'strip-ansi';
 import { invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
-import { archivedLogs, longestLine, type ArchivedLog } from './archived.ts';
+import { archivedLogs, everyMain, longestLine, type ArchivedLog } from './archived.ts';
+
+interface Source {
+  podName: string;
+  container: string;
+}
 
 /** What one pod's container wrote. */
-export interface Log {
-  podName: string;
+export interface Log extends Source {
   /** Absent when the pod is gone. */
   podUid?: string;
   startedAt: string;
@@ -41,8 +47,8 @@ export class LogReader {
     this.#call = call;
   }
 
-  get isOfOnePod(): boolean {
-    return this.#request.podName !== undefined;
+  get isOfOneContainer(): boolean {
+    return this.#request.podName !== undefined && this.#options.container !== everyMain;
   }
 
   /** The logs that exist now, oldest first. That of a pod which is gone comes from the artifact store. */
@@ -50,40 +56,47 @@ export class LogReader {
     const live: Log[] = [];
     const { kube, signal } = this.#call;
     for await (const { items } of listPages(kube, resources.pods, { ...this.selection, signal })) {
-      live.push(...items.flatMap((pod) => this.ofPod(pod) ?? []));
+      live.push(...items.flatMap((pod) => this.ofPod(pod)));
     }
     const names = new Set(live.map((log) => log.podName));
     const archived = this.#archived(workflow)
       .filter((log) => !names.has(log.podName))
-      .map((log): Log => ({ ...log, hasEnded: true, read: (signal) => this.#entries(log.podName, log.lines(signal)) }));
+      .map((log): Log => ({ ...log, hasEnded: true, read: (signal) => this.#entries(log, log.lines(signal)) }));
     return [...archived, ...live].sort((a, b) => a.startedAt.localeCompare(b.startedAt));
   }
 
-  /** Nothing until the container has started. */
-  ofPod(pod: Pod): Log | undefined {
-    const { name = '', uid, creationTimestamp = '' } = pod.metadata;
+  /** A container has no log until it has started. */
+  ofPod(pod: Pod): Log[] {
+    if (owningWorkflow(pod)?.uid !== this.#workflow.metadata.uid) return [];
+    const { name: podName = '', uid: podUid, creationTimestamp: startedAt = '' } = pod.metadata;
     const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
-    const { state } = statuses.find((status) => status.name === this.#options.container) ?? {};
-    const hasStarted = state?.running ?? state?.terminated?.containerID;
-    if (!hasStarted || owningWorkflow(pod)?.uid !== this.#workflow.metadata.uid) return undefined;
-
-    const read = (signal: AbortSignal): AsyncIterable<LogEntry> => this.#entries(name, this.#linesOfPod(name, signal));
-    return { podName: name, podUid: uid, startedAt: creationTimestamp, hasEnded: !state?.running, read };
+    const wanted = this.#options.container === everyMain ? factsOf(pod).mains : [this.#options.container];
+    return wanted.flatMap((container) => {
+      const { state } = statuses.find((status) => status.name === container) ?? {};
+      if (!(state?.running ?? state?.terminated?.containerID)) return [];
+      const source = { podName, container };
+      const read: Log['read'] = (signal) => this.#entries(source, this.#linesOfPod(source, signal));
+      return { ...source, podUid, startedAt, hasEnded: !state?.running, read };
+    });
   }
 
-  async *#linesOfPod(name: string, signal: AbortSignal): AsyncGenerator<string> {
+  async *#linesOfPod({ podName: name, container }: Source, signal: AbortSignal): AsyncGenerator<string> {
     const { kube } = this.#call;
     const { metadata } = this.#workflow;
     try {
-      const stream = await kube.podLogs({ namespace: metadata.namespace, name }, { ...this.#options, signal });
+      const stream = await kube.podLogs(
+        { namespace: metadata.namespace, name },
+        { ...this.#options, container, signal },
+      );
       yield* linesOf(stream, longestLine);
     } catch (error) {
       if (isNotFound(error)) {
         // It was collected a moment ago, and so its result is stored.
         const latest = await unlessNotFound(kube.get(resources.workflows, metadata, { signal }));
-        const archived = latest && this.#archived(latest).find((log) => log.podName === name);
+        const archived =
+          latest && this.#archived(latest).find((log) => log.podName === name && log.container === container);
         if (archived) yield* archived.lines(signal);
-      } else if (error instanceof KubeError && (error.code === 400 || error.code >= 500) && !this.isOfOnePod) {
+      } else if (error instanceof KubeError && (error.code === 400 || error.code >= 500) && !this.isOfOneContainer) {
         // One node that is out of reach must not hide the logs on the others.
         yield `[this log cannot be read: ${error.message}]`;
       } else {
@@ -99,8 +112,15 @@ export class LogReader {
     return archivedLogs(workflow, this.#options, this.#call).filter((log) => log.podName === (podName ?? log.podName));
   }
 
-  async *#entries(podName: string, lines: AsyncIterable<string>): AsyncGenerator<LogEntry> {
-    for await (const content of lines) if (this.#pattern?.test(content) ?? true) yield { content, podName };
+  async *#entries({ podName, container }: Source, lines: AsyncIterable<string>): AsyncGenerator<LogEntry> {
+    const source = this.#options.container === everyMain ? { podName, container } : { podName };
+    for await (const content of lines) if (this.#matches(content)) yield { content, ...source };
+  }
+
+  /** A line counts as it was written, and as a terminal shows it. */
+  #matches(line: string): boolean {
+    const pattern = this.#pattern;
+    return !pattern || pattern.test(line) || (line.includes('\u001B') && pattern.test(stripAnsi(line)));
   }
 }
 

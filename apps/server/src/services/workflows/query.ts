@@ -1,5 +1,14 @@
+import { unescape } from 'node:querystring';
 import type { WorkflowListRequest } from '@tiphys/api';
-import { parseFieldSelector, isText, parseTime, type KubernetesObject, type Workflow } from '@tiphys/core';
+import {
+  annotations,
+  matchesSearch,
+  parseFieldSelector,
+  isText,
+  parseTime,
+  type KubernetesObject,
+  type Workflow,
+} from '@tiphys/core';
 import { invalid } from '../../errors.ts';
 
 const nameFilters = ['Exact', 'Contains', 'Prefix', 'NotEquals'] as const;
@@ -12,6 +21,8 @@ export interface WorkflowQuery {
   names: { filter: (typeof nameFilters)[number]; text: string }[];
   /** How the request wants a name to be matched. */
   nameFilter: (typeof nameFilters)[number];
+  /** Text that the name or the title must hold. */
+  search?: string;
   labelSelector?: string;
   createdAfter?: number;
   startedAfter?: number;
@@ -59,6 +70,8 @@ function addEquality(query: WorkflowQuery, term: string, nameFilter: (typeof nam
         throw invalid(`The request names two namespaces, "${query.namespace}" and "${value}".`);
       }
       query.namespace ||= value || undefined;
+    } else if (field === 'ext.search') {
+      query.search = unescape(value) || undefined;
     } else if (field === 'ext.showRemainingItemCount') {
       query.countsRemaining = value === 'true';
     } else {
@@ -94,6 +107,7 @@ export function matches(
   return (
     !query.exceptNamespaces.includes(namespace) &&
     query.names.every(({ filter, text }) => nameTests[filter](name, text)) &&
+    (!query.search || matchesSearch(query.search, name, metadata.annotations?.[annotations.title])) &&
     isAfter(creationTimestamp, query.createdAfter) &&
     isAfter(status?.startedAt, query.startedAfter) &&
     isBefore(status?.startedAt, query.startedBefore) &&

@@ -42,7 +42,7 @@ export const requestOperations: Operations = {
 };
 
 /** As Argo has Go print a map, since people and programs look for this text. */
-function resumedBy({ email, preferredUsername, subject }: Identity): string {
+export function resumedBy({ email, preferredUsername, subject }: Identity): string {
   const known = Object.entries({ Email: email, PreferredUsername: preferredUsername, User: subject });
   return `Resumed by: map[${known.flatMap(([key, value]) => (value ? `${key}:${value}` : [])).join(' ')}]`;
 }
@@ -63,6 +63,9 @@ export async function ask(named: ObjectRef, action: string, request: WorkflowReq
     await kube.patch(metadataOf(resources.workflows), ref, empty, { dryRun: true, signal }),
     call,
   );
+  if ((request.options.uid ?? metadata.uid) !== metadata.uid) {
+    throw new ApiError('NotFound', `Workflow "${ref.name}" has been deleted, and another has its name now.`);
+  }
   try {
     const options = { timeoutMs: installation.answerTimeoutMs, labels: actorLabels(identity, action), signal };
     return await sendRequest(kube, { ...ref, uid: metadata.uid }, request, options);

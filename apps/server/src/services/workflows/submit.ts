@@ -12,7 +12,7 @@ import {
   type WorkflowSpec,
   type WorkflowTemplate,
 } from '@tiphys/core';
-import { workflowFromCron } from '@tiphys/engine';
+import { effectiveSpec, workflowFromCron } from '@tiphys/engine';
 import { resources, type ObjectRef } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import { invalid, required } from '../../errors.ts';
@@ -31,13 +31,27 @@ export const submitWorkflow: Operation<'SubmitWorkflow'> = {
   async run({ namespace, resourceKind, resourceName, submitOptions = {} }, call) {
     const ref = { namespace, name: required('resourceName', resourceName) };
     const source = await sourceOf(required('resourceKind', resourceKind), ref, call);
-    const workflow = placed(resources.workflows, withSubmitOptions(source, submitOptions), namespace);
+    const declared = submitOptions.artifacts ? await declaredBy(source, namespace, call) : source.declared;
+    const workflow = placed(resources.workflows, withSubmitOptions({ ...source, declared }, submitOptions), namespace);
     const { dryRun, serverDryRun } = submitOptions;
     return startWorkflow(workflow, { dryRun, serverDryRun }, call);
   },
 };
 
-async function sourceOf(kind: string, ref: ObjectRef, call: Call): Promise<Source> {
+/** A schedule's arguments may be those of a template that it refers to. */
+export async function declaredBy(
+  { declared }: Source,
+  namespace: string | undefined,
+  call: Call,
+): Promise<WorkflowSpec> {
+  if (!declared.workflowTemplateRef) return declared;
+  const { name, clusterScope } = declared.workflowTemplateRef;
+  const resource = clusterScope ? resources.clusterWorkflowTemplates : resources.workflowTemplates;
+  const { spec } = await call.kube.get(resource, { namespace, name }, { signal: call.signal });
+  return effectiveSpec(declared, spec);
+}
+
+export async function sourceOf(kind: string, ref: ObjectRef, call: Call): Promise<Source> {
   if (/^(workflowtemplates?|wftmpl)$/i.test(kind)) {
     return fromTemplate(await getObject(resources.workflowTemplates, ref, call), false);
   }
