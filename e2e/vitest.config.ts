@@ -11,6 +11,8 @@ const slow = [
   '{metaflow,native-lifecycle,cluster}.test.ts',
   'server/{hera,flags}.test.ts',
   'install/kustomize.test.ts',
+  // A browser fills a core. Its main paths stay in the quick run.
+  'web/{acting,editing,firefox,results,sessions}.test.ts',
   // Outages, grace periods and back-offs to wait for.
   '{agent-repeats,agent-rights,agent-node-type}.test.ts',
   'database/outage.test.ts',

@@ -411,8 +411,8 @@ The server and the database:
     argo: It reads token Secrets.
     reason: No lasting token is needed.
   - topic: Web UI
-    tiphys: '[Its own](web-ui.md), at the same paths. It has no pages for event sources, sensors, event bindings, reports or plugins, and no widgets or bulk actions. Titles and descriptions are plain text, and `navColor` colours a stripe.'
-    argo: It has them, and renders Markdown.
+    tiphys: '[Its own](web-ui.md), at the same paths. It has no pages for event sources or sensors, and `navColor` colours a stripe.'
+    argo: It has them.
     reason: Not built yet.
   - topic: Argo Events
     tiphys: Its event source and sensor services answer Unimplemented.

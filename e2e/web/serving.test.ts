@@ -1,14 +1,11 @@
 import { once } from 'node:events';
-import { copyFile, mkdtempDisposable } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { bundleOf } from '@tiphys/scripts';
 import Provider from 'oidc-provider';
 import { beforeAll, expect, test } from 'vitest';
 import { pause } from '../database/support.ts';
 import { apiUserRights, installedApi, startOwnServer, useSandbox } from '../support/index.ts';
-import { button, confirm, enterYaml, useBrowser } from './use-browser.ts';
+import { webFolder } from './fixtures.ts';
+import { box, button, confirm, editor, enterYaml, useBrowser } from './use-browser.ts';
 
 const ns = useSandbox('web-serving');
 const open = useBrowser();
@@ -55,9 +52,7 @@ test('the previews refuse what the real calls would, and give every problem its 
 });
 
 test('under a base path, single sign-on leads back to the page that was asked for, and the UI works', async () => {
-  await using folder = await mkdtempDisposable(join(tmpdir(), 'tiphys-web-'));
-  const web = await bundleOf('web');
-  for (const name of web.files) await copyFile(join(web.folder, name), join(folder.path, name));
+  await using folder = await webFolder();
   await using providerServer = createServer();
   await once(providerServer.listen(0, '127.0.0.1'), 'listening');
   const issuer = `http://127.0.0.1:${providerServer.address().port}`;
@@ -121,11 +116,29 @@ test('under a base path, single sign-on leads back to the page that was asked fo
   await page.getByRole('link', { name: 'New cluster template' }).click();
   const template = { kind: 'ClusterWorkflowTemplate', metadata: { name: ns.name }, spec: pause() };
   await enterYaml(page, JSON.stringify(template));
+  await box(page, 'main').waitFor();
+
+  // The session ends under the open editor, and sign-on takes place in another tab.
+  await page.context().clearCookies({ name: 'authorization' });
+  await button(page, 'Create').click();
+  const signOn = page.getByRole('dialog').getByRole('link', { name: 'Continue with single sign-on' });
+  const [other] = await Promise.all([page.context().waitForEvent('page'), signOn.click()]);
+  await other.getByRole('heading', { name: 'Your account' }).waitFor();
+  await other.close();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(await editor(page).innerText()).toContain(ns.name);
   await button(page, 'Create').click();
   await confirm(page, 'Submit');
   await page.getByText('From the cluster template').getByRole('link').click();
   await page.getByRole('tab', { name: 'Runs' }).waitFor();
   await confirm(page, 'Delete');
+  await page.getByRole('link', { name: 'API' }).click();
+  await page.getByText('SubmitWorkflow', { exact: true }).click();
+  await page.getByText(`${server.api.url.origin}/argo/api/v1/workflows/{namespace}/submit`).waitFor();
+  await page.goto(`/argo/widgets/workflow-status-badges/${ns.name}?name=parked`);
+  expect(await page.getByRole('link', { name: 'parked pending' }).getAttribute('href')).toBe(
+    `/argo/workflows/${ns.name}/parked`,
+  );
 
   await page.goto('/argo');
   await page.waitForURL(`/argo/workflows/${ns.name}`);

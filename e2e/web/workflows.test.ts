@@ -1,9 +1,8 @@
-import { text } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
 import { pause } from '../database/support.ts';
 import { apiUserRights, eventually, installedApi, nodeOf, phasesOf, useSandbox } from '../support/index.ts';
 import { storeLarge } from './large-workflows.ts';
-import { box, button, confirm, enterYaml, panel, phaseShown, useBrowser } from './use-browser.ts';
+import { box, button, confirm, downloaded, enterYaml, panel, phaseShown, useBrowser } from './use-browser.ts';
 
 const ns = useSandbox('web');
 const open = useBrowser();
@@ -107,15 +106,14 @@ test("a step's panel follows its log, and shows its values, artifact and events"
     .getByText(/^second\s*$/)
     .waitFor();
 
-  const downloaded = async (control) => {
-    const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-    return text(await download.createReadStream());
-  };
-  expect(await downloaded(button(page, 'Download the log'))).toBe('first\nsecond\n');
+  expect(String((await downloaded(button(page, 'Download the log'))).bytes)).toBe('first\nsecond\n');
   await panel(page).getByRole('tab', { name: 'Details' }).click();
   await panel(page).getByText(markup).waitFor();
   await panel(page).getByText('42', { exact: true }).waitFor();
-  expect(await downloaded(page.getByRole('link', { name: 'Download report' }))).toBe('42');
+  expect(await downloaded(page.getByRole('link', { name: 'Download report' }))).toEqual({
+    name: 'n.txt',
+    bytes: Buffer.from('42'),
+  });
   await panel(page).getByRole('tab', { name: 'Events' }).click();
   await panel(page).getByText('Scheduled', { exact: true }).waitFor();
   await ns.completed(workflow);
@@ -276,10 +274,9 @@ spec:
   await page.keyboard.type('\npriority: 7');
   await ns.kubectl(['annotate', 'workflowtemplate', 'greet', 'edited=elsewhere']);
   await button(page, 'Save').click();
-  await page.getByText('It has been changed since you opened it').waitFor();
-  await button(page, 'Save').click();
   await page.getByText('Saved').waitFor();
-  const { spec } = await api.json(`GET /api/v1/workflow-templates/${ns.name}/greet`);
+  const { metadata, spec } = await api.json(`GET /api/v1/workflow-templates/${ns.name}/greet`);
+  expect(metadata.annotations).toMatchObject({ edited: 'elsewhere' });
   expect(spec).toMatchObject({ priority: 7, arguments: { parameters: [{ value: 'no' }, { name: 'who' }] } });
   await confirm(page, 'Delete');
   await page.getByText('No templates yet').waitFor();

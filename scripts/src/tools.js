@@ -101,6 +101,7 @@ export const tools = {
   // For tests alone.
   actionlint: { conda: ['actionlint'] },
   azurite: { npm: ['azurite@3.37.0'] },
+  firefox: { conda: ['firefox=157', 'gtk3', 'alsa-lib', 'dbus', 'fonts-conda-forge'] },
   hera: { conda: ['python=3.13', 'pip'], pip: ['hera==7.1.0'] },
   metaflow: { conda: ['python=3.13', 'pip'], pip: ['metaflow==2.19.41', 'kubernetes==37.0.3'] },
   openssl: { conda: ['openssl=3'] },

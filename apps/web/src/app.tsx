@@ -5,7 +5,8 @@ import { call } from './api/client.ts';
 import { once, useLive } from './api/live.ts';
 import { WorkflowsPage } from './list/workflows-page.tsx';
 import { clusterTemplates, schedules, templates } from './resources/kinds.ts';
-import { NewPage } from './resources/new-page.tsx';
+import { EventBindingsPage } from './resources/event-bindings-page.tsx';
+import { PluginsPage } from './resources/plugins-page.tsx';
 import { ResourcePage } from './resources/resource-page.tsx';
 import { ResourcesPage } from './resources/resources-page.tsx';
 import { Frame } from './shell/frame.tsx';
@@ -13,14 +14,23 @@ import { basePath, listPath, workflowPath } from './shell/paths.ts';
 import { useSession, usualNamespace } from './shell/session.ts';
 import { SignInPage } from './shell/sign-in.tsx';
 import { UserPage } from './shell/user-page.tsx';
+import { fetched } from './ui/lazy.tsx';
 import { Empty, Loaded } from './ui/states.tsx';
+import { BadgeWidget, GraphWidget } from './widgets/widgets.tsx';
 import { WorkflowPage } from './workflow/workflow-page.tsx';
+
+const NewPage = fetched(async () => (await import('./resources/new-page.tsx')).NewPage);
+const ReportsPage = fetched(async () => (await import('./reports/reports-page.tsx')).ReportsPage);
+const ComparePage = fetched(async () => (await import('./compare/compare-page.tsx')).ComparePage);
+const ApiDocsPage = fetched(async () => (await import('./api-docs/api-docs-page.tsx')).ApiDocsPage);
 
 export function App(): ReactNode {
   return (
     <Router base={basePath()}>
       <Switch>
         <Route path="/login" component={SignInPage} />
+        <Route path="/widgets/workflow-status-badges/:namespace">{(params) => <BadgeWidget {...params} />}</Route>
+        <Route path="/widgets/workflow-graphs/:namespace">{(params) => <GraphWidget {...params} />}</Route>
         <Route>
           <Frame>
             <Pages />
@@ -54,6 +64,12 @@ function Pages(): ReactNode {
       </Route>
       <Route path="/cron-workflows/:namespace?">{(params) => <ResourcesPage kind={schedules} {...params} />}</Route>
       <Route path="/cron-workflows/:namespace/:name">{(params) => <ResourcePage kind={schedules} {...params} />}</Route>
+
+      <Route path="/workflow-event-bindings/:namespace?">{(params) => <EventBindingsPage {...params} />}</Route>
+      <Route path="/reports/:namespace?">{(params) => <ReportsPage {...params} />}</Route>
+      <Route path="/plugins/:namespace?">{(params) => <PluginsPage {...params} />}</Route>
+      <Route path="/compare">{() => <ComparePage />}</Route>
+      <Route path="/apidocs">{() => <ApiDocsPage />}</Route>
 
       <Route>
         <Empty icon={SearchX} title="There is no such page">

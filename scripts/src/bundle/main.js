@@ -31,6 +31,8 @@ const forBrowsers = {
   target: 'es2024',
   jsx: 'automatic',
   minify: true,
+  // The Markdown parser's build for pages decodes entities through innerHTML, which the UI's policy forbids.
+  conditions: ['worker', 'module'],
   // Browsers keep these files for ever.
   entryNames: '[name]-[hash]',
   // The packages' indexes name modules that need Node. The UI uses none of those, so they are dropped.

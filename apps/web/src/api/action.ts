@@ -1,4 +1,6 @@
+import { messageOf } from '@tiphys/core';
 import { useState } from 'react';
+import { hasStatus } from './client.ts';
 
 export interface Action {
   isBusy: boolean;
@@ -14,8 +16,15 @@ export function useAction(): Action {
     setState({ isBusy: true });
     work().then(
       () => setState({ isBusy: false }),
-      (error: unknown) => setState({ isBusy: false, error }),
+      (error: unknown) => setState({ isBusy: false, error: failureOf(error) }),
     );
   }
   return { ...state, run };
+}
+
+/** What to say of a change that has failed. A request whose answer was lost may have been carried out. */
+export function failureOf(error: unknown): string {
+  if (hasStatus(error, 401)) return 'Your session had ended, so this was not done. Sign in, and try again.';
+  const isInDoubt = hasStatus(error, 0, 502, 504);
+  return messageOf(error) + (isInDoubt ? ' It may have been done all the same: look before you try again.' : '');
 }

@@ -23,14 +23,15 @@ test.each([
     'phase=Failed&phase=Error&phase=x)&label=a=b&label=c',
     { 'listOptions.labelSelector': 'a=b,c,workflows.argoproj.io/phase in (Failed,Error)' },
   ],
-  ['name=+A,metadata.x=y', { 'listOptions.fieldSelector': 'metadata.name=a_metadata.x_y' }],
+  ['name=+A,metadata.x=y', { 'listOptions.fieldSelector': 'ext.search=A%2Cmetadata.x%3Dy' }],
   [
     'age=1h&limit=9999&offset=20',
     { createdAfter: '1970-01-01T01:00:00Z', 'listOptions.limit': '500', 'listOptions.continue': '20' },
   ],
+  ['approval=true', { 'listOptions.labelSelector': 'workflows.argoproj.io/awaiting-approval' }],
   ['age=constructor&limit=-1&offset=x', {}],
 ])('the address ?%s asks for a list', (query, want) => {
   const { path } = restForm('ListWorkflows', listRequest(filtersIn(new URLSearchParams(query)), 7_200_000));
-  const always = { nameFilter: 'Contains', 'listOptions.limit': '50', 'listOptions.continue': '0' };
+  const always = { 'listOptions.limit': '50', 'listOptions.continue': '0' };
   expect(Object.fromEntries(new URLSearchParams(path.split('?')[1]))).toEqual({ ...always, ...want });
 });

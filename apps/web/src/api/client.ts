@@ -1,6 +1,7 @@
 import { methods, type MethodName, type RequestOf, type ResponseOf, type StreamingMethod } from '@tiphys/api';
-import { isRecord, parseJson } from '@tiphys/core';
+import { isRecord, parseJson, type KubernetesObject } from '@tiphys/core';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { setSignedOut } from './signed-out.ts';
 
 export class ApiError extends Error {
   override readonly name = 'ApiError';
@@ -13,8 +14,8 @@ export class ApiError extends Error {
   }
 }
 
-export function hasStatus(error: unknown, status: number): boolean {
-  return error instanceof ApiError && error.status === status;
+export function hasStatus(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof ApiError && statuses.includes(error.status);
 }
 
 /** Calls a method of the public API in its REST form. */
@@ -27,6 +28,16 @@ export function call<M extends Exclude<MethodName, StreamingMethod>>(
   return json(path, { ...init, signal });
 }
 
+/** Like `call`, but the object keeps the values that do not fit their types. */
+export function callAsStored<M extends Exclude<MethodName, StreamingMethod>>(
+  name: M,
+  request: RequestOf<M>,
+  signal?: AbortSignal,
+): Promise<KubernetesObject> {
+  const { path, ...init } = restForm(name, request);
+  return json(`${path}${path.includes('?') ? '&' : '?'}asStored=true`, { ...init, signal });
+}
+
 /** Opens a stream. It is read as server-sent events, whose keep-alives stop proxies from cutting it. */
 export async function stream<M extends StreamingMethod>(
   name: M,
@@ -36,8 +47,9 @@ export async function stream<M extends StreamingMethod>(
   const { body } = await send(restForm(name, request).path, { signal, headers: { Accept: 'text/event-stream' } });
   const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
   return (async function* () {
-    for (let event; (event = (await events?.read())?.value);) {
+    for (let event; (event = (await events?.read().catch(unreachable))?.value);) {
       const { result, error } = parseJson(event.data) as StreamMessage<ResponseOf<M>>;
+      if (error?.http_code === 401) setSignedOut(true);
       if (error) throw new ApiError(error.http_code, error.message);
       yield result;
     }
@@ -49,7 +61,12 @@ interface StreamMessage<T> {
   error?: { http_code: number; message: string };
 }
 
-/** For the routes that are no gRPC method. */
+// For the routes that are no gRPC method.
+
+export function get<T>(path: string, signal?: AbortSignal): Promise<T> {
+  return json(path, { signal });
+}
+
 export function post<T>(path: string, body: unknown, init?: RequestInit): Promise<T> {
   return json(path, { method: 'POST', body: JSON.stringify(body), ...init });
 }
@@ -79,14 +96,18 @@ function dotted(key: string, value: unknown): [string, string][] {
 }
 
 async function json<T>(path: string, init: RequestInit): Promise<T> {
-  return parseJson(await (await send(path, init)).text()) as T;
+  return parseJson(await (await send(path, init)).text().catch(unreachable)) as T;
 }
 
-async function send(path: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(path, init).catch(() => {
-    throw new ApiError(0, 'The server cannot be reached.');
-  });
+function unreachable(): never {
+  throw new ApiError(0, 'The server cannot be reached.');
+}
+
+/** Throws `ApiError` unless the answer is a success. */
+export async function send(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch(unreachable);
   if (response.ok) return response;
+  if (response.status === 401) setSignedOut(true);
   // A proxy's own error page is not JSON.
   const { message } = (await response.json().catch(() => ({}))) as { message?: string };
   throw new ApiError(response.status, message ?? `The server answered with status ${response.status}.`);

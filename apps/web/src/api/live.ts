@@ -1,7 +1,6 @@
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
-import { useLocation } from 'wouter';
-import { signInPath } from '../shell/paths.ts';
-import { ApiError, hasStatus } from './client.ts';
+import { hasStatus } from './client.ts';
+import { untilSignedIn } from './signed-out.ts';
 
 /** Gives a value, and again whenever it changes. After a passing failure it is started afresh. */
 export type Source<T> = (signal: AbortSignal) => AsyncIterable<T>;
@@ -20,9 +19,7 @@ const longestPauseMs = 10_000;
 export function useLive<T>(key: string, source: Source<T>): Live<T> {
   const [state, setState] = useState<{ key: string; value?: T; error?: unknown }>({ key });
   const [round, setRound] = useState(0);
-  const [, navigate] = useLocation();
   const open = useEffectEvent(source);
-  const signIn = useEffectEvent(() => navigate(signInPath(), { replace: true }));
 
   useEffect(() => {
     const stop = new AbortController();
@@ -44,14 +41,17 @@ export function useLive<T>(key: string, source: Source<T>): Live<T> {
     async function follow(): Promise<void> {
       for (let failures = 0; !signal.aborted; failures++) {
         try {
-          for await (const value of open(signal)) show({ value, error: undefined });
+          for await (const value of open(signal)) {
+            failures = 0;
+            show({ value, error: undefined });
+          }
           return;
         } catch (error) {
           if (signal.aborted) return;
-          if (hasStatus(error, 401)) return signIn();
           show({ error });
-          if (isFinal(error)) return;
-          await pause(Math.min(500 * 2 ** failures, longestPauseMs), signal);
+          if (hasStatus(error, 400, 403, 404, 501)) return;
+          if (hasStatus(error, 401)) await untilSignedIn(signal);
+          await pause(hasStatus(error, 401) ? 100 : Math.min(500 * 2 ** failures, longestPauseMs), signal);
         }
       }
     }
@@ -63,8 +63,16 @@ export function useLive<T>(key: string, source: Source<T>): Live<T> {
   return state.key === key ? { ...state, reload } : { reload };
 }
 
-function isFinal(error: unknown): boolean {
-  return error instanceof ApiError && [400, 403, 404, 501].includes(error.status);
+/** Whether what is shown has been deleted since it was read. */
+export function isGone({ value, error }: Live<unknown>): boolean {
+  return value !== undefined && hasStatus(error, 404);
+}
+
+/** The last value that was given, for what should stay in view while its successor is read. */
+export function useLast<T>(value: T | undefined): T | undefined {
+  const [last, setLast] = useState(value);
+  if (value !== undefined && value !== last) setLast(value);
+  return value ?? last;
 }
 
 export function once<T>(read: (signal: AbortSignal) => Promise<T>): Source<T> {
@@ -101,7 +109,7 @@ export function watched<T>(source: Source<T>): Source<T> {
           yield value;
         }
       } catch (error) {
-        if (hasRead && (hasStatus(error, 403) || hasStatus(error, 400))) await pause(5000, either);
+        if (hasRead && hasStatus(error, 400, 403)) await pause(5000, either);
         else if (!either.aborted) throw error;
       } finally {
         round.abort();

@@ -34,7 +34,7 @@ interface CodeEditorProps {
 export function CodeEditor({ text, onChange, findings, ref }: CodeEditorProps): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
-  const changed = useEffectEvent((next: string) => onChange?.(next));
+  const changed = useEffectEvent((next: string) => next !== text && onChange?.(next));
   const currentText = useEffectEvent(() => text);
   const isReadOnly = !onChange;
 
@@ -65,10 +65,12 @@ export function CodeEditor({ text, onChange, findings, ref }: CodeEditorProps): 
     const editor = view.current;
     const current = editor?.state.doc.toString() ?? '';
     if (current === text) return;
-    // The start that they share stays, and with it the reader's place.
-    let from = 0;
-    while (from < current.length && current[from] === text[from]) from++;
-    editor?.dispatch({ changes: { from, to: current.length, insert: text.slice(from) } });
+    // The start and the end that they share stay, and with them the reader's place.
+    const shortest = Math.min(current.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shortest && current[from] === text[from]) from++;
+    while (from + tail < shortest && current.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    editor?.dispatch({ changes: { from, to: current.length - tail, insert: text.slice(from, text.length - tail) } });
   }, [text]);
 
   useEffect(() => {

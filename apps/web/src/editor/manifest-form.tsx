@@ -1,39 +1,38 @@
-import { messageOf, type KubernetesObject, type Workflow } from '@tiphys/core';
-import { CircleAlert, CircleCheck, TriangleAlert, Upload } from 'lucide-react';
-import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { messageOf } from '@tiphys/core';
+import { CircleAlert, CircleCheck, Network, TriangleAlert, Upload } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useAction } from '../api/action.ts';
 import { once, pause, useLive, type Live } from '../api/live.ts';
-import { ErrorNote } from '../ui/states.tsx';
+import { PlanView } from '../graph/plan-view.tsx';
+import { ActionButton } from '../ui/controls.tsx';
+import { ErrorNote, Note } from '../ui/states.tsx';
 import { CodeEditor, type EditorHandle } from './code-editor.tsx';
-import { findingsIn, readObject, toYaml, type Finding } from './manifest.ts';
+import type { Draft } from './draft.ts';
+import { findingsIn, objectIn, type Finding } from './manifest.ts';
 
-/** Writing out more, again at each change, would hold up the page. */
-const mostNodesShown = 500;
-
-export function WorkflowYaml({ workflow }: { workflow: Workflow }): ReactNode {
-  const text = useMemo(() => {
-    const count = Object.keys(workflow.status?.nodes ?? {}).length;
-    if (count <= mostNodesShown) return toYaml(workflow);
-    const shown: Workflow = { ...workflow, status: { ...workflow.status, nodes: undefined } };
-    return `# The ${count} entries of status.nodes are left out. \`argo get -o yaml\` prints them.\n${toYaml(shown)}`;
-  }, [workflow]);
-  return <CodeEditor text={text} />;
-}
-
-interface ManifestFormProps {
-  initial: KubernetesObject;
+interface ManifestFormProps<T> {
+  text: string;
+  draft: Draft<T>;
+  /** Without it the text cannot be edited. */
+  onChange?: (text: string) => void;
+  /** Where the templates that it refers to are looked for. */
   namespace: string;
-  verb: string;
-  /** What it returns replaces the text, which then shows what was stored. */
-  save: (object: KubernetesObject) => Promise<KubernetesObject | void>;
+  /** Without one there is no button. */
+  verb?: string;
+  save: () => Promise<void>;
+  /** Stands beside the button while nothing is unsaved. */
+  status?: string;
+  /** The start of the toolbar. */
+  controls?: ReactNode;
+  /** Notes above the text. */
   children?: ReactNode;
 }
 
 const typingPauseMs = 300;
 
-export function ManifestForm({ initial, namespace, verb, save, children }: ManifestFormProps): ReactNode {
-  const [text, setText] = useState(() => toYaml(initial));
-  const [savedText, setSavedText] = useState<string>();
+export function ManifestForm<T>(props: ManifestFormProps<T>): ReactNode {
+  const { text, draft, onChange, namespace, verb, save } = props;
+  const [showsGraph, setShowsGraph] = useState(() => innerWidth >= 1100);
   const editor = useRef<EditorHandle>(null);
   const filePicker = useRef<HTMLInputElement>(null);
   const action = useAction();
@@ -41,39 +40,61 @@ export function ManifestForm({ initial, namespace, verb, save, children }: Manif
     `${namespace}\n${text}`,
     once((signal) => pause(typingPauseMs, signal).then(() => findingsIn(text, namespace, signal))),
   );
-
-  async function submit(): Promise<void> {
-    const saved = await save(readObject(text).object);
-    if (!saved) return;
-    setText(toYaml(saved));
-    setSavedText(toYaml(saved));
-  }
+  const hasErrors = lint.value?.some(({ severity }) => severity === 'error');
 
   async function open(input: HTMLInputElement): Promise<void> {
     const content = await input.files?.[0]?.text();
     input.value = '';
-    if (content !== undefined) setText(content);
+    // The editor would change the line ends itself, and report that as a further edit.
+    if (content !== undefined) onChange?.(content.replaceAll(/\r\n?/g, '\n'));
   }
 
   return (
     <>
       <div className="toolbar">
-        {children}
-        <button onClick={() => filePicker.current?.click()}>
-          <Upload /> Open a file
-        </button>
-        <input ref={filePicker} type="file" hidden onChange={({ target }) => action.run(() => open(target))} />
-        <div className="row actions">
-          {savedText === text && <span role="status">Saved</span>}
-          <button className="primary" aria-busy={action.isBusy} onClick={() => action.run(submit)}>
-            {verb}
+        {props.controls}
+        {onChange && (
+          <button onClick={() => filePicker.current?.click()}>
+            <Upload /> Open a file
           </button>
+        )}
+        <input ref={filePicker} type="file" hidden onChange={({ target }) => void open(target)} />
+        <button aria-pressed={showsGraph} onClick={() => setShowsGraph(!showsGraph)}>
+          <Network /> Show the graph
+        </button>
+        <div className="row actions">
+          <span role="status" className="quiet">
+            {draft.value === undefined && props.status}
+          </span>
+          {draft.value !== undefined && !action.isBusy && (
+            <button onClick={() => confirm('Discard what you typed?') && draft.set(undefined)}>Discard</button>
+          )}
+          {verb && (
+            <ActionButton className="primary" isBusy={action.isBusy} onClick={() => action.run(save)}>
+              {verb}
+            </ActionButton>
+          )}
         </div>
       </div>
+      {draft.isRestored && <Note>This is the text that you typed here before, and have not stored.</Note>}
+      {props.children}
       <ErrorNote error={action.error} />
-      <CodeEditor ref={editor} text={text} onChange={setText} findings={lint.value} />
-      <div className="findings" role="region" aria-label="Problems" aria-live="polite">
-        <Findings lint={lint} onChoose={(finding) => editor.current?.goTo(finding)} />
+      <div className="split editing">
+        <div className="pane">
+          <CodeEditor ref={editor} text={text} onChange={onChange} findings={lint.value} />
+          <div className="findings" role="region" aria-label="Problems" aria-live="polite">
+            <Findings lint={lint} onChoose={(finding) => editor.current?.goTo(finding)} />
+          </div>
+        </div>
+        {showsGraph && (
+          <div className="pane">
+            <PlanView
+              object={hasErrors === false ? objectIn(text) : undefined}
+              namespace={namespace}
+              isBroken={hasErrors}
+            />
+          </div>
+        )}
       </div>
     </>
   );

@@ -20,9 +20,13 @@ export interface Finding extends Position {
 /** Text that kubectl reads as the same object, less what Kubernetes keeps for itself. */
 export function toYaml({ apiVersion, kind, metadata, ...rest }: KubernetesObject): string {
   const { managedFields: _, ...shown } = metadata;
+  return valueAsYaml({ apiVersion, kind, metadata: shown, ...rest });
+}
+
+export function valueAsYaml(json: unknown): string {
   const exact = (_key: unknown, value: unknown): unknown => (isBigNumber(value) ? BigInt(value.rawJSON) : value);
   const options = { compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false };
-  return stringify({ apiVersion, kind, metadata: shown, ...rest }, exact, options);
+  return stringify(json, exact, options);
 }
 
 /** The one object in a text. Throws `YamlError`. */
@@ -34,6 +38,16 @@ export function readObject(text: string): { manifest: Manifest; object: Kubernet
   if (!isRecord(value)) throw new YamlError('this is not a Kubernetes object', manifest.locate([]));
   const object = { ...value, metadata: value.metadata ?? {} } as KubernetesObject;
   return { manifest, object };
+}
+
+/** The one object in a text, unless it has none or is not YAML. */
+export function objectIn(text: string): KubernetesObject | undefined {
+  try {
+    return readObject(text).object;
+  } catch (error) {
+    if (error instanceof YamlError) return undefined;
+    throw error;
+  }
 }
 
 /** The server finds the problems, since it can read the templates that are referred to. Their places are found here. */

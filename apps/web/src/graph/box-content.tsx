@@ -1,21 +1,36 @@
 import { isFinished, templateNameOf, type NodeStatus } from '@tiphys/core';
+import { CircleHelp, CirclePause, File, Layers, Network, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { fileNameOf } from '../artifacts/stored.ts';
 import { waitOf } from '../step/waiting.ts';
 import { counted } from '../ui/format.ts';
 import { PhaseIcon } from '../ui/phase.tsx';
 import { Duration } from '../ui/time.tsx';
 import { phaseOfAll, phaseOfNode, tallyOf } from './phases.ts';
 import type { Box } from './picture.ts';
-import { attemptsOf, nameOf, type Structure } from './structure.ts';
+import { attemptsOf, isExitHandler, isTemplateCall, nameOf, type Structure } from './structure.ts';
 
 interface BoxContentProps {
   box: Exclude<Box, { kind: 'junction' }>;
   structure: Structure;
   /** Given if the box would run again. */
   rerun?: ReadonlySet<string>;
+  /** Nothing has run. */
+  isPlan?: boolean;
 }
 
-export function BoxContent({ box, structure, rerun }: BoxContentProps): ReactNode {
+export function BoxContent({ box, structure, rerun, isPlan }: BoxContentProps): ReactNode {
+  if (box.kind === 'artifact') {
+    const { artifact } = box;
+    return (
+      <>
+        <File role="img" aria-label="Artifact" />
+        <b title={artifact.name}>{artifact.name}</b>
+        <small>{artifact.deleted ? 'deleted' : fileNameOf(artifact)}</small>
+      </>
+    );
+  }
+  if (isPlan) return <Planned box={box} />;
   if (box.kind === 'step') {
     const { node } = box;
     return (
@@ -39,6 +54,42 @@ export function BoxContent({ box, structure, rerun }: BoxContentProps): ReactNod
           <span key={phase} data-phase={phase} style={{ flexGrow: count }} />
         ))}
       </span>
+    </>
+  );
+}
+
+function Planned({ box }: { box: Extract<Box, { kind: 'step' | 'fold' }> }): ReactNode {
+  if (box.kind === 'fold') {
+    return (
+      <>
+        <Layers />
+        <b title={box.fold.label}>{box.fold.label}</b>
+        <small>{counted(box.hidden.length, 'step')}</small>
+      </>
+    );
+  }
+  const { node } = box;
+  const name = node.boundaryID || isExitHandler(node) ? nameOf(node) : templateNameOf(node) || nameOf(node);
+  const isUndecided = node.type === 'Skipped' && !isFinished(node.phase);
+  const isPlain = node.phase === 'Succeeded' || !isFinished(node.phase);
+  const Icon = isUndecided
+    ? CircleHelp
+    : isTemplateCall(node)
+      ? Network
+      : node.type === 'Suspend'
+        ? CirclePause
+        : Terminal;
+  return (
+    <>
+      {isPlain ? <Icon /> : <PhaseIcon phase={phaseOfNode(node)} />}
+      <b title={name}>{name}</b>
+      <small>
+        {isUndecided
+          ? 'decided in the run'
+          : isPlain
+            ? (node.boundaryID && templateNameOf(node)) || node.type
+            : node.phase?.toLowerCase()}
+      </small>
     </>
   );
 }

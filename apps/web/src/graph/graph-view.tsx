@@ -1,7 +1,8 @@
 import { isFailure } from '@tiphys/core';
-import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { File, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { IconButton } from '../ui/controls.tsx';
+import { addArtifacts } from './artifact-boxes.ts';
 import { BoxContent } from './box-content.tsx';
 import { useCamera } from './camera.ts';
 import { edgesWithin, isDrawnAsBox, isWithin, neighbourOf, surroundingsOf } from './geometry.ts';
@@ -11,19 +12,34 @@ import { isTemplateCall, lineageOf, type Structure } from './structure.ts';
 
 export interface StepsViewProps extends Folding {
   structure: Structure;
-  /** While a retry is previewed: the nodes that would run again. */
-  rerun?: ReadonlySet<string>;
   onChoose: (id: string) => void;
 }
 
+interface GraphViewProps extends StepsViewProps {
+  /** While a retry is previewed: the nodes that would run again. */
+  rerun?: ReadonlySet<string>;
+  isPlan?: boolean;
+  /** Of the chosen step, such as `outputs/report`. */
+  chosenArtifact?: string | null;
+  /** Without it, artifacts are not drawn. */
+  onChooseArtifact?: (nodeId: string, artifact: string) => void;
+}
+
+/** A larger graph starts without its artifacts, which would double it. */
+const mostNodesWithArtifacts = 200;
+
 /** Only what is in view is drawn, so the size of a workflow costs one layout and no more. */
-export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: StepsViewProps): ReactNode {
+export function GraphView(props: GraphViewProps): ReactNode {
+  const { structure, unfolded, chosenId, rerun, isPlan, chosenArtifact, onChoose, onChooseArtifact } = props;
+  const [wantsArtifacts, setWantsArtifacts] = useState(structure.nodes.size <= mostNodesWithArtifacts);
+  const showsArtifacts = wantsArtifacts && onChooseArtifact !== undefined;
   // Choosing a step changes the picture only if that takes it out of a fold.
   const memberId = lineageOf(structure, chosenId).find(({ id }) => structure.folds.has(id))?.id;
-  const picture = useMemo(
-    () => pictureOf(structure, { unfolded, chosenId: memberId }),
-    [structure, unfolded, memberId],
-  );
+  const picture = useMemo(() => {
+    const steps = pictureOf(structure, { unfolded, chosenId: memberId });
+    if (showsArtifacts) addArtifacts(steps, structure);
+    return steps;
+  }, [structure, unfolded, memberId, showsArtifacts]);
   const layout = useMemo(() => layOut(picture), [picture]);
   const rerunBoxes = useMemo(
     () => rerun && new Set(Array.from(rerun, (id) => picture.boxOf.get(id))),
@@ -35,7 +51,9 @@ export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: St
 
   const placeOf = (id: string | undefined): Place | undefined =>
     id ? layout.places.find(({ box }) => box?.id === id) : undefined;
-  const chosen = placeOf(picture.boxOf.get(chosenId ?? '') ?? chosenId);
+  const chosen =
+    (chosenArtifact && placeOf(`${chosenId}/${chosenArtifact}`)) ||
+    placeOf(picture.boxOf.get(chosenId ?? '') ?? chosenId);
   // The one box that Tab stops at. The arrow keys move it.
   const [cursorId, setCursorId] = useState<string>();
   const cursor = placeOf(cursorId) ?? chosen ?? layout.places.find(hasFailedItself) ?? layout.places.find(isDrawnAsBox);
@@ -88,10 +106,16 @@ export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: St
                   aria-pressed={place === chosen}
                   onClick={() => {
                     setCursorId(box.id);
-                    onChoose(box.id);
+                    if (box.kind === 'artifact') onChooseArtifact?.(box.node.id, `${box.side}/${box.artifact.name}`);
+                    else onChoose(box.id);
                   }}
                 >
-                  <BoxContent box={box} structure={structure} rerun={fate === 'rerun' ? rerun : undefined} />
+                  <BoxContent
+                    box={box}
+                    structure={structure}
+                    rerun={fate === 'rerun' ? rerun : undefined}
+                    isPlan={isPlan}
+                  />
                 </button>
               );
             })}
@@ -102,6 +126,14 @@ export function GraphView({ structure, unfolded, chosenId, rerun, onChoose }: St
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => camera.zoomBy(0.8)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => camera.zoomBy(1.25)} />
         <IconButton icon={Maximize} label="Fit the graph" onClick={camera.fit} />
+        {onChooseArtifact && (
+          <IconButton
+            icon={File}
+            label="Show artifacts"
+            aria-pressed={wantsArtifacts}
+            onClick={() => setWantsArtifacts(!wantsArtifacts)}
+          />
+        )}
       </div>
     </div>
   );

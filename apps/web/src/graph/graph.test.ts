@@ -1,5 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { addArtifacts } from './artifact-boxes.ts';
+import { criticalPath } from './critical-path.ts';
 import { edgesWithin, isDrawnAsBox, neighbourOf } from './geometry.ts';
 import { layOut } from './layout.ts';
 import { pictureOf } from './picture.ts';
@@ -203,5 +205,99 @@ describe('the timeline', () => {
     [400_000, [0, 86_400, 172_800, 259_200, 345_600]],
   ])('marks round times within %i s', (span, want) => {
     expect(ticksOf(span * 1000).map((ms) => ms / 1000)).toEqual(want);
+  });
+});
+
+test('an artifact lies between the step that makes it and those that read it', () => {
+  const artifacts = (...all) => ({ artifacts: all.map(([name, key, path]) => ({ name, path, s3: { key } })) });
+  const structure = structureOf(
+    nodesFrom(
+      ['w', 'DAG', ['w.a']],
+      [
+        'w.a',
+        'Pod',
+        ['w.b'],
+        {
+          inputs: artifacts(['seed', 'given']),
+          outputs: artifacts(['dir', 'k/dir', '/d'], ['main-logs', 'k/main.log']),
+        },
+      ],
+      ['w.b', 'Pod', [], { inputs: artifacts(['part', 'k/dir/x']) }],
+    ),
+  );
+  const picture = pictureOf(structure, { unfolded: new Set() });
+  addArtifacts(picture, structure);
+  const edges = [...picture.next].flatMap(([from, targets]) => [...targets].map((to) => `${from} > ${to}`));
+  expect(edges.sort()).toEqual([
+    'w > w.a',
+    'w.a > w.a/outputs/dir',
+    'w.a > w.b',
+    'w.a/inputs/seed > w.a',
+    'w.a/outputs/dir > w.b',
+  ]);
+});
+
+describe('the critical path', () => {
+  const at = (second) => new Date(second * 1000).toISOString();
+  const ran = (from, to, more = {}) => ({
+    startedAt: at(from),
+    finishedAt: to === undefined ? undefined : at(to),
+    ...more,
+  });
+  test.each([
+    {
+      name: 'takes the dependency that ended last',
+      rows: [
+        ['w', 'DAG', ['w.a', 'w.b']],
+        ['w.a', 'Pod', ['w.c'], ran(0, 10)],
+        ['w.b', 'Pod', ['w.c'], ran(0, 30)],
+        ['w.c', 'Pod', [], ran(30, 35)],
+      ],
+      want: ['w.b', 'w.c'],
+    },
+    {
+      name: 'leads through groups and skipped steps to what still runs',
+      rows: [
+        ['w', 'Steps', ['w.a']],
+        ['w.a', 'Pod', ['w[1]'], ran(0, 10)],
+        ['w[1]', 'StepGroup', ['w.s']],
+        ['w.s', 'Skipped', ['w.b'], ran(10, 10)],
+        ['w.b', 'Pod', [], ran(10)],
+      ],
+      want: ['w.a', 'w.b'],
+    },
+    {
+      name: 'has every attempt',
+      rows: [
+        ['w', 'DAG', ['w.r']],
+        ['w.r', 'Retry', ['w.r(0)', 'w.r(1)']],
+        ['w.r(0)', 'Pod', [], ran(0, 5, retried)],
+        ['w.r(1)', 'Pod', ['w.z'], ran(60, 70, retried)],
+        ['w.z', 'Pod', [], ran(70, 80)],
+      ],
+      want: ['w.r(0)', 'w.r(1)', 'w.z'],
+    },
+    {
+      name: 'follows a limit on parallelism, and reaches the exit handler',
+      rows: [
+        ['w', 'DAG', ['w.a', 'w.b']],
+        ['w.a', 'Pod', [], ran(0, 10)],
+        ['w.b', 'Pod', [], ran(10, 20)],
+        ['w.onExit', 'Pod', [], ran(21, 25)],
+      ],
+      want: ['w.a', 'w.b', 'w.onExit'],
+    },
+    {
+      name: 'passes over a daemon',
+      rows: [
+        ['w', 'DAG', ['w.daemon']],
+        ['w.daemon', 'Pod', ['w.a'], ran(0, 22)],
+        ['w.a', 'Pod', [], ran(5, 20)],
+      ],
+      want: ['w.a'],
+    },
+  ])('$name', ({ rows, want }) => {
+    const path = criticalPath(structureOf(nodesFrom(...rows)), ({ name }) => name === 'w.daemon');
+    expect(path.map(({ name }) => name)).toEqual(want);
   });
 });

@@ -30,6 +30,11 @@ const mostWaypoints = 20_000;
  */
 export function layOut({ boxes, next }: Picture): Layout {
   const depths = depthsOf(next);
+  // An artifact from outside lies just above its first reader, and not at the top.
+  for (const box of boxes.values()) {
+    if (box.kind !== 'artifact' || box.side !== 'inputs') continue;
+    depths.set(box.id, Math.min(...Array.from(next.get(box.id) ?? [], (id) => depths.get(id) ?? 1)) - 1);
+  }
   const rows: Place[][] = [];
   function place(depth: number, box?: Box): Place {
     const size = box && box.kind !== 'junction' ? boxSize : { width: 8, height: 8 };

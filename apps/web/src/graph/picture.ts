@@ -1,9 +1,11 @@
 import { isFailure, type NodeStatus } from '@tiphys/core';
+import type { ArtifactBox } from './artifact-boxes.ts';
 import { isExitHandler, isPlainGroup, isTemplateCall, lineageOf, type Fold, type Structure } from './structure.ts';
 
 export type Box =
   | { kind: 'step'; id: string; node: NodeStatus }
   | { kind: 'fold'; id: string; fold: Fold; hidden: NodeStatus[] }
+  | ArtifactBox
   /** Where many steps lead to many, which would otherwise take an edge for each pair. */
   | { kind: 'junction'; id: string };
 

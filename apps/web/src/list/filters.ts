@@ -12,7 +12,10 @@ export const ages = {
 };
 
 export interface Filters {
+  /** Text in the name or the title. */
   name: string;
+  exactName?: string;
+  awaitsApproval: boolean;
   phases: string[];
   /** A Kubernetes label selector. */
   selector: string;
@@ -26,6 +29,7 @@ export function filtersIn(query: URLSearchParams): Filters {
   const whole = (key: string): number => Number(/^\d{1,8}$/.exec(query.get(key) ?? '')?.[0] ?? 0);
   return {
     name: query.get('name') ?? '',
+    awaitsApproval: query.get('approval') === 'true',
     phases: phases.filter((phase) => query.getAll('phase').includes(phase)),
     selector: query.getAll('label').filter(Boolean).join(','),
     age: query.get('age') ?? '',
@@ -34,27 +38,21 @@ export function filtersIn(query: URLSearchParams): Filters {
   };
 }
 
-export function isFiltered({ name, phases: chosen, selector, age, offset }: Filters): boolean {
-  return Boolean(name || chosen.length || selector || age || offset);
-}
-
-/** No name has a capital, or a character that would end a term of a field selector. */
-export function nameText({ name }: Filters): string {
-  return name
-    .trim()
-    .toLowerCase()
-    .replaceAll(/[^a-z0-9.-]/g, '_');
+export function isFiltered({ name, awaitsApproval, phases: chosen, selector, age, offset }: Filters): boolean {
+  return Boolean(name || awaitsApproval || chosen.length || selector || age || offset);
 }
 
 export function listRequest(filters: Filters, now: number): WorkflowListRequest {
   const byPhase = filters.phases.length > 0 ? `${labels.phase} in (${filters.phases.join(',')})` : '';
+  const search = encodeURIComponent(filters.name.trim().toWellFormed()).replaceAll('!', '%21');
   const age = own(ages, filters.age);
   return {
-    nameFilter: 'Contains',
     createdAfter: age && formatTime(now - age.ms),
     listOptions: {
-      labelSelector: [filters.selector, byPhase].filter(Boolean).join(','),
-      fieldSelector: nameText(filters) && `metadata.name=${nameText(filters)}`,
+      labelSelector: [filters.selector, byPhase, filters.awaitsApproval && labels.awaitingApproval]
+        .filter(Boolean)
+        .join(','),
+      fieldSelector: filters.exactName ? `metadata.name=${filters.exactName}` : search && `ext.search=${search}`,
       limit: filters.limit,
       continue: String(filters.offset),
     },

@@ -1,7 +1,7 @@
-import type { Workflow } from '@tiphys/core';
+import { annotations, matchesSearch, type Workflow } from '@tiphys/core';
 import { call, stream } from '../api/client.ts';
 import { watched, type Source } from '../api/live.ts';
-import { listRequest, nameText, type Filters } from './filters.ts';
+import { listRequest, type Filters } from './filters.ts';
 
 export interface Page {
   workflows: Workflow[];
@@ -12,6 +12,7 @@ const rowFields = [
   ...['name', 'namespace', 'uid', 'creationTimestamp', 'labels', 'annotations'].map((key) => `metadata.${key}`),
   ...['phase', 'message', 'progress', 'startedAt', 'finishedAt'].map((key) => `status.${key}`),
   'spec.suspend',
+  'spec.shutdown',
 ];
 
 function fieldsUnder(prefix: string): string {
@@ -46,7 +47,7 @@ export function livePage(namespace: string, filters: Filters): Source<Page> {
     try {
       const events = await stream('WatchWorkflows', watch, AbortSignal.any([signal, outdated.signal]));
       for await (const { type, object } of events) {
-        if (!object?.metadata.name?.includes(nameText(filters))) continue;
+        if (!object || !(rows.has(object.metadata.uid) || isWanted(object, filters))) continue;
         if (type !== 'MODIFIED') timer ??= setTimeout(() => outdated.abort(), restMs);
         if (!rows.has(object.metadata.uid)) continue;
         rows.set(object.metadata.uid, object);
@@ -58,4 +59,10 @@ export function livePage(namespace: string, filters: Filters): Source<Page> {
       clearTimeout(timer);
     }
   });
+}
+
+function isWanted({ metadata }: Workflow, { name, exactName = metadata.name }: Filters): boolean {
+  return (
+    metadata.name === exactName && matchesSearch(name.trim(), metadata.name, metadata.annotations?.[annotations.title])
+  );
 }

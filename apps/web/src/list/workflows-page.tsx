@@ -1,6 +1,7 @@
 import { Plus, SearchX, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { useRights } from '../api/rights.ts';
 import { ConfiguredLinks } from '../shell/configured-links.tsx';
 import { listPath, useQuery, type QueryChange } from '../shell/paths.ts';
 import { useNamespace } from '../shell/session.ts';
@@ -19,6 +20,7 @@ export function WorkflowsPage(props: { namespace?: string }): ReactNode {
   const filter = (change: QueryChange): void => changeQuery({ ...change, offset: undefined });
   const toggled = (phase: string): string[] =>
     filters.phases.includes(phase) ? filters.phases.filter((each) => each !== phase) : [...filters.phases, phase];
+  const mayCreate = useRights('workflows', { namespace })('create');
   const submitPath = `/new${listPath('workflows', namespace)}`;
 
   const ifEmpty = isFiltered(filters) ? (
@@ -27,10 +29,12 @@ export function WorkflowsPage(props: { namespace?: string }): ReactNode {
     </Empty>
   ) : (
     <Empty icon={Workflow} title={namespace ? `No workflows in ${namespace}` : 'No workflows yet'}>
-      <p>
-        <Link href={submitPath}>Write one in YAML</Link>, or start one from a{' '}
-        <Link href={listPath('workflow-templates', namespace)}>template</Link>. It will appear here at once.
-      </p>
+      {mayCreate && (
+        <p>
+          <Link href={submitPath}>Write one in YAML</Link>, or start one from a{' '}
+          <Link href={listPath('workflow-templates', namespace)}>template</Link>. It will appear here at once.
+        </p>
+      )}
     </Empty>
   );
 
@@ -38,13 +42,20 @@ export function WorkflowsPage(props: { namespace?: string }): ReactNode {
     <>
       <PageHeader title="Workflows">
         <ConfiguredLinks scope="workflow-list" />
-        <Link className="button primary" href={submitPath}>
-          <Plus /> New workflow
-        </Link>
+        {mayCreate && (
+          <Link className="button primary" href={submitPath}>
+            <Plus /> New workflow
+          </Link>
+        )}
       </PageHeader>
       <search className="toolbar">
         <NamespaceBox section="workflows" namespace={namespace} />
-        <SearchBox label="Search by name" value={filters.name} onChange={(name) => filter({ name })} />
+        <SearchBox
+          label="Search by name or title"
+          placeholder="Name or title"
+          value={filters.name}
+          onChange={(name) => filter({ name })}
+        />
         <div className="segments" role="group" aria-label="Phases">
           {phases.map((phase) => (
             <button
@@ -57,6 +68,12 @@ export function WorkflowsPage(props: { namespace?: string }): ReactNode {
             </button>
           ))}
         </div>
+        <button
+          aria-pressed={filters.awaitsApproval}
+          onClick={() => filter({ approval: filters.awaitsApproval ? undefined : 'true' })}
+        >
+          <PhaseIcon phase="Suspended" /> Waiting for approval
+        </button>
         <FilterBox
           label="Labels"
           placeholder="team=data"

@@ -1,3 +1,4 @@
+import type { DeleteOptions } from '@tiphys/api';
 import {
   labels,
   type CronWorkflow,
@@ -5,7 +6,7 @@ import {
   type WorkflowSpec,
   type WorkflowTemplate,
 } from '@tiphys/core';
-import { call, route } from '../api/client.ts';
+import { call, callAsStored, route } from '../api/client.ts';
 import { workflowPath } from '../shell/paths.ts';
 
 export type Stored = WorkflowTemplate | CronWorkflow;
@@ -16,6 +17,8 @@ export interface Kind<T extends KubernetesObject = KubernetesObject> {
   name: 'Workflow' | 'WorkflowTemplate' | 'ClusterWorkflowTemplate' | 'CronWorkflow';
   /** The first segment of its pages' paths. */
   section: string;
+  /** As RBAC names it. */
+  plural: string;
   noun: string;
   isNamespaced: boolean;
   create(namespace: string, object: T): Promise<T>;
@@ -29,13 +32,16 @@ export interface StoredKind<T extends Stored = Stored> extends Kind<T> {
   label: string;
   list(namespace: string, signal: AbortSignal): Promise<{ items?: T[] }>;
   get(ref: Ref, signal?: AbortSignal): Promise<T>;
-  update(ref: Ref, object: T): Promise<T>;
-  delete(ref: Ref): Promise<unknown>;
+  /** These two give the object with the values that do not fit their types. */
+  getAsStored(ref: Ref, signal?: AbortSignal): Promise<KubernetesObject>;
+  update(ref: Ref, object: T): Promise<KubernetesObject>;
+  delete(request: Ref & { deleteOptions: DeleteOptions }): Promise<unknown>;
 }
 
 const workflows: Kind<WorkflowTemplate> = {
   name: 'Workflow',
   section: 'workflows',
+  plural: 'workflows',
   noun: 'workflow',
   isNamespaced: true,
   create: (namespace, workflow) => call('CreateWorkflow', { namespace, workflow }),
@@ -44,6 +50,7 @@ const workflows: Kind<WorkflowTemplate> = {
 export const templates: StoredKind<WorkflowTemplate> = {
   name: 'WorkflowTemplate',
   section: 'workflow-templates',
+  plural: 'workflowtemplates',
   noun: 'template',
   title: 'Templates',
   purpose: 'A template is a workflow that is kept, to be started from a form or used by other workflows.',
@@ -52,13 +59,15 @@ export const templates: StoredKind<WorkflowTemplate> = {
   list: (namespace, signal) => call('ListWorkflowTemplates', { namespace }, signal),
   get: (ref, signal) => call('GetWorkflowTemplate', ref, signal),
   create: (namespace, template) => call('CreateWorkflowTemplate', { namespace, template }),
-  update: (ref, template) => call('UpdateWorkflowTemplate', { ...ref, template }),
+  getAsStored: (ref, signal) => callAsStored('GetWorkflowTemplate', ref, signal),
+  update: (ref, template) => callAsStored('UpdateWorkflowTemplate', { ...ref, template }),
   delete: (ref) => call('DeleteWorkflowTemplate', ref),
 };
 
 export const clusterTemplates: StoredKind<WorkflowTemplate> = {
   name: 'ClusterWorkflowTemplate',
   section: 'cluster-workflow-templates',
+  plural: 'clusterworkflowtemplates',
   noun: 'cluster template',
   title: 'Cluster templates',
   purpose: 'A cluster template is a template that every namespace can use.',
@@ -67,13 +76,15 @@ export const clusterTemplates: StoredKind<WorkflowTemplate> = {
   list: (_namespace, signal) => call('ListClusterWorkflowTemplates', {}, signal),
   get: ({ name }, signal) => call('GetClusterWorkflowTemplate', { name }, signal),
   create: (_namespace, template) => call('CreateClusterWorkflowTemplate', { template }),
-  update: ({ name }, template) => call('UpdateClusterWorkflowTemplate', { name, template }),
-  delete: ({ name }) => call('DeleteClusterWorkflowTemplate', { name }),
+  getAsStored: ({ name }, signal) => callAsStored('GetClusterWorkflowTemplate', { name }, signal),
+  update: ({ name }, template) => callAsStored('UpdateClusterWorkflowTemplate', { name, template }),
+  delete: ({ name, deleteOptions }) => call('DeleteClusterWorkflowTemplate', { name, deleteOptions }),
 };
 
 export const schedules: StoredKind<CronWorkflow> = {
   name: 'CronWorkflow',
   section: 'cron-workflows',
+  plural: 'cronworkflows',
   noun: 'schedule',
   title: 'Schedules',
   purpose: 'A schedule, or CronWorkflow, starts a workflow at set times.',
@@ -82,7 +93,8 @@ export const schedules: StoredKind<CronWorkflow> = {
   list: (namespace, signal) => call('ListCronWorkflows', { namespace }, signal),
   get: (ref, signal) => call('GetCronWorkflow', ref, signal),
   create: (namespace, cronWorkflow) => call('CreateCronWorkflow', { namespace, cronWorkflow }),
-  update: (ref, cronWorkflow) => call('UpdateCronWorkflow', { ...ref, cronWorkflow }),
+  getAsStored: (ref, signal) => callAsStored('GetCronWorkflow', ref, signal),
+  update: (ref, cronWorkflow) => callAsStored('UpdateCronWorkflow', { ...ref, cronWorkflow }),
   delete: (ref) => call('DeleteCronWorkflow', ref),
 };
 

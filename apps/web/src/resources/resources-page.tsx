@@ -1,14 +1,16 @@
-import { argoKey } from '@tiphys/core';
+import { annotations, matchesSearch } from '@tiphys/core';
 import { CalendarClock, FileCode, Plus, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { polled, useLive } from '../api/live.ts';
+import { useRights } from '../api/rights.ts';
 import { NamespaceBox } from '../list/namespace-box.tsx';
 import { chooseNamespace } from '../list/workflow-list.tsx';
 import { listPath, useQuery } from '../shell/paths.ts';
 import { useNamespace, useSession, usualNamespace } from '../shell/session.ts';
 import { SearchBox } from '../ui/controls.tsx';
 import { PageHeader, type Fact } from '../ui/layout.tsx';
+import { Markdown, Title } from '../ui/markdown.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Moment } from '../ui/time.tsx';
 import { isSchedule, pathOf, type Stored, type StoredKind } from './kinds.ts';
@@ -23,18 +25,21 @@ export function ResourcesPage({ kind, ...props }: { kind: StoredKind; namespace?
     `${kind.name}/${namespace}`,
     polled((signal) => kind.list(namespace, signal)),
   );
+  const mayCreate = useRights(kind.plural, { namespace })('create');
   const newPath = `/new${listPath(kind.section, namespace)}`;
 
   function content(list: { items?: Stored[] | null }): ReactNode {
     const items = list.items ?? [];
-    const matching = items.filter(({ metadata }) => metadata.name?.includes(name.trim().toLowerCase()));
+    const matching = items.filter(({ metadata }) =>
+      matchesSearch(name.trim(), metadata.name, metadata.annotations?.[annotations.title]),
+    );
     if (matching.length > 0)
       return <ResourceTable kind={kind} objects={matching} showsNamespace={kind.isNamespaced && !namespace} />;
     if (items.length > 0) return <Empty icon={SearchX} title={`No ${kind.noun} matches`} />;
     return (
       <Empty icon={kind.name === 'CronWorkflow' ? CalendarClock : FileCode} title={`No ${kind.noun}s yet`}>
         <p>
-          {kind.purpose} <Link href={newPath}>Write one</Link>.
+          {kind.purpose} {mayCreate && <Link href={newPath}>Write one</Link>}
         </p>
       </Empty>
     );
@@ -43,13 +48,20 @@ export function ResourcesPage({ kind, ...props }: { kind: StoredKind; namespace?
   return (
     <>
       <PageHeader title={kind.title}>
-        <Link className="button primary" href={newPath}>
-          <Plus /> New {kind.noun}
-        </Link>
+        {mayCreate && (
+          <Link className="button primary" href={newPath}>
+            <Plus /> New {kind.noun}
+          </Link>
+        )}
       </PageHeader>
       <search className="toolbar">
         {kind.isNamespaced && <NamespaceBox section={kind.section} namespace={namespace} />}
-        <SearchBox label="Search by name" value={name} onChange={(text) => changeQuery({ name: text })} />
+        <SearchBox
+          label="Search by name or title"
+          placeholder="Name or title"
+          value={name}
+          onChange={(text) => changeQuery({ name: text })}
+        />
       </search>
       <Loaded live={live} ifForbidden={kind.isNamespaced ? chooseNamespace : undefined}>
         {content}
@@ -88,13 +100,19 @@ function ResourceTable(props: { kind: StoredKind; objects: Stored[]; showsNamesp
           {rows.map(({ object, columns }) => (
             <tr key={object.metadata.uid}>
               <td>
-                <Link href={pathOf(kind, object)}>{object.metadata.name}</Link>
+                <Link href={pathOf(kind, object)} title={object.metadata.name}>
+                  <Title of={object.metadata} />
+                </Link>
               </td>
               {showsNamespace && <td>{object.metadata.namespace}</td>}
               {columns.map(([label, value]) => (
-                <td key={label}>{value}</td>
+                <td key={label} data-label={label}>
+                  {value}
+                </td>
               ))}
-              <td className="rest quiet">{object.metadata.annotations?.[argoKey('description')]}</td>
+              <td className="rest quiet">
+                <Markdown text={object.metadata.annotations?.[annotations.description] ?? ''} as="line" />
+              </td>
             </tr>
           ))}
         </tbody>

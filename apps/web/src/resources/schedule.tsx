@@ -1,8 +1,8 @@
 import type { CronWorkflow } from '@tiphys/core';
-import { slotsOf } from '@tiphys/engine/cron-times';
+import { nextSlotOf } from '@tiphys/engine/cron-times';
 import type { ReactNode } from 'react';
 import type { Fact } from '../ui/layout.tsx';
-import { Moment } from '../ui/time.tsx';
+import { Moment, ZonedMoment } from '../ui/time.tsx';
 
 function stateOf({ spec, status }: CronWorkflow): [label: string, phase: string] {
   const faults = status?.conditions?.filter((condition) => condition.status === 'True') ?? [];
@@ -21,10 +21,10 @@ export function ScheduleState({ cron }: { cron: CronWorkflow }): ReactNode {
   );
 }
 
-function nextRunOf(cron: CronWorkflow): number | undefined {
+function nextRunOf(cron: CronWorkflow): ReturnType<typeof nextSlotOf> {
   if (cron.spec.suspend || cron.status?.phase === 'Stopped') return undefined;
   try {
-    return slotsOf(cron).next(Date.now());
+    return nextSlotOf(cron, Date.now());
   } catch {
     // The controller reports a schedule that cannot be read, as a condition.
     return undefined;
@@ -36,8 +36,8 @@ export function scheduleFacts(cron: CronWorkflow): Fact[] {
   const last = cron.status?.lastScheduledTime;
   return [
     ['Schedule', <code key="schedule">{cron.spec.schedules?.join(' | ')}</code>],
-    ['Time zone', cron.spec.timezone ?? 'UTC'],
+    ['Time zone', next?.timeZone ?? cron.spec.timezone ?? 'UTC'],
     ['Last run', last ? <Moment at={last} /> : 'never'],
-    ['Next run', next ? <Moment at={next} /> : 'none'],
+    ['Next run', next ? <ZonedMoment at={next.time} timeZone={next.timeZone} /> : 'none'],
   ];
 }

@@ -1,11 +1,13 @@
-import type { Parameter, WorkflowSpec } from '@tiphys/core';
+import { keyOf, storeOf, type Artifact, type WorkflowSpec } from '@tiphys/core';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { call } from '../api/client.ts';
+import { call, post, route } from '../api/client.ts';
+import { assignmentsOf, parametersOf, type Typed } from '../forms/parameters.ts';
+import { useShownSpec } from '../forms/shown-spec.ts';
+import { SpecFields } from '../forms/spec-fields.tsx';
 import { workflowPath } from '../shell/paths.ts';
 import { Field } from '../ui/controls.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { assignmentsOf, ParameterFields, type Typed } from '../ui/parameter-fields.tsx';
 import { workflowSpecOf, type Stored, type StoredKind } from './kinds.ts';
 
 interface SubmitDialogProps {
@@ -15,46 +17,74 @@ interface SubmitDialogProps {
   onClose: () => void;
 }
 
-/** The workflow's arguments, which also feed the inputs of its entrypoint. */
-function parametersOf(spec: WorkflowSpec, entrypoint: string | undefined): Parameter[] {
-  const declared = spec.arguments?.parameters ?? [];
-  const inputs = spec.templates?.find(({ name }) => name === entrypoint)?.inputs?.parameters ?? [];
-  return [...declared, ...inputs.filter((input) => !declared.some(({ name }) => name === input.name))];
+/** Those whose place is in a bucket, or is not given. */
+function uploadableIn({ arguments: declared }: WorkflowSpec): Artifact[] {
+  return declared?.artifacts?.filter(({ raw, git, http, plugin }) => !(raw ?? git ?? http ?? plugin)) ?? [];
 }
 
 export function SubmitDialog({ kind, object, onClose, ...props }: SubmitDialogProps): ReactNode {
-  const spec = workflowSpecOf(object);
-  const templates = spec.templates ?? [];
+  const ref = { namespace: object.metadata.namespace, name: object.metadata.name };
   const [, navigate] = useLocation();
   const [namespace, setNamespace] = useState(props.namespace);
-  const [entryPoint, setEntryPoint] = useState(spec.entrypoint ?? templates[0]?.name);
+  const [chosenEntry, setChosenEntry] = useState<string>();
   const [typed, setTyped] = useState<Typed>(new Map());
-  const parameters = parametersOf(spec, entryPoint);
+  const [files, setFiles] = useState<ReadonlyMap<string, File | undefined>>(new Map());
+  const shown = useShownSpec(ref.namespace, async () => workflowSpecOf(await kind.get(ref)));
+  const { spec = {} } = shown.value ?? {};
+  const { templates = [] } = spec;
+  const entrypoint = chosenEntry ?? spec.entrypoint ?? templates[0]?.name;
+  const parameters = parametersOf(spec, entrypoint);
+  const artifacts = uploadableIn(spec);
+
+  async function upload({ name }: Artifact): Promise<string[]> {
+    const file = files.get(name);
+    if (!file) return [];
+    const body = new FormData();
+    body.set('file', file);
+    const path = route`upload-artifacts/${namespace}/${ref.name}/${name}?kind=${kind.name}`;
+    return [`${name}=${(await post<{ key: string }>(path, undefined, { body })).key}`];
+  }
 
   async function submit(): Promise<void> {
-    const shown = new Map([...typed].filter(([name]) => parameters.some((parameter) => parameter.name === name)));
-    const workflow = await call('SubmitWorkflow', {
-      namespace,
-      resourceKind: kind.name,
-      resourceName: object.metadata.name,
-      submitOptions: { entryPoint, parameters: assignmentsOf(shown) },
-    });
-    navigate(workflowPath(workflow));
+    const uploaded = (await Promise.all(artifacts.map(upload))).flat();
+    await shown.verify();
+    const submitOptions = {
+      entryPoint: entrypoint === spec.entrypoint ? undefined : entrypoint,
+      parameters: assignmentsOf(parameters, typed),
+      artifacts: uploaded,
+    };
+    navigate(
+      workflowPath(
+        await call('SubmitWorkflow', { namespace, resourceKind: kind.name, resourceName: ref.name, submitOptions }),
+      ),
+    );
   }
 
   return (
-    <Dialog title={`Submit ${object.metadata.name}`} verb="Submit" onConfirm={submit} onClose={onClose}>
+    <Dialog title={`Submit ${ref.name}`} verb="Submit" isIdle={!shown.value} onConfirm={submit} onClose={onClose}>
       {!kind.isNamespaced && (
         <Field label="Namespace">
           <input required value={namespace} onChange={({ target }) => setNamespace(target.value.trim())} />
         </Field>
       )}
-      <ParameterFields parameters={parameters} typed={typed} onChange={setTyped} />
-      {parameters.length === 0 && <p className="quiet">It has no parameters.</p>}
+      <SpecFields shown={shown} parameters={parameters} typed={typed} onChange={setTyped} />
+      {artifacts.map((artifact) => (
+        <Field
+          key={artifact.name}
+          label={artifact.name}
+          hint={keyOf(artifact) && `Without a file, it is ${keyOf(artifact)}.`}
+        >
+          <input
+            type="file"
+            required={!storeOf(artifact) && !artifact.optional}
+            onChange={({ target }) => setFiles(new Map(files).set(artifact.name, target.files?.[0]))}
+          />
+        </Field>
+      ))}
       {templates.length > 1 && (
         <Field label="Entrypoint">
-          <select value={entryPoint} onChange={({ target }) => setEntryPoint(target.value)}>
-            {templates.map(({ name }) => (
+          <select value={entrypoint} onChange={({ target }) => setChosenEntry(target.value)}>
+            {[...new Set([entrypoint, ...templates.map(({ name }) => name)])].sort().map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>

@@ -18,9 +18,15 @@ export function isArchived({ metadata }: KubernetesObject): boolean {
 }
 
 /** Archived workflows can share a name, so they go by UID. */
-export function workflowPath(workflow: KubernetesObject): string {
-  const { namespace, name, uid } = workflow.metadata;
-  return route`/workflows/${namespace}/${name}` + (isArchived(workflow) ? route`?uid=${uid}` : '');
+export function workflowPath(workflow: KubernetesObject, view: Record<string, string> = {}): string {
+  const { namespace, name, uid = '' } = workflow.metadata;
+  const query = new URLSearchParams({ ...(isArchived(workflow) && { uid }), ...view }).toString();
+  return route`/workflows/${namespace}/${name}` + (query && `?${query}`);
+}
+
+export function comparisonPath(...runs: KubernetesObject[]): string {
+  const query = runs.map(({ metadata: { namespace, name, uid } }) => ['run', `${namespace}/${name}/${uid}`]);
+  return `/compare?${new URLSearchParams(query).toString()}`;
 }
 
 export function listPath(section: string, namespace: string | undefined): string {

@@ -1,5 +1,5 @@
 import { FoldHorizontal, UnfoldHorizontal } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { phaseOfAll, phaseOfNode, tallyOf } from '../graph/phases.ts';
 import { nameOf, type Fold } from '../graph/structure.ts';
 import { SearchBox } from '../ui/controls.tsx';
@@ -8,16 +8,26 @@ import { LongList } from '../ui/long-list.tsx';
 import { PhaseIcon } from '../ui/phase.tsx';
 import { Duration } from '../ui/time.tsx';
 
+export interface FoldFilter {
+  search?: string;
+  phase?: string;
+}
+
 interface FoldPanelProps {
   fold: Fold;
+  /** Each fold has its own, which outlasts a look at a member. */
+  filter: FoldFilter;
+  onFilter: (filter: FoldFilter) => void;
   isUnfolded: boolean;
   onToggle: () => void;
   onChoose: (id: string | undefined) => void;
 }
 
-export function FoldPanel({ fold, isUnfolded, onToggle, onChoose }: FoldPanelProps): ReactNode {
-  const [search, setSearch] = useState('');
-  const [only, setOnly] = useState<string>();
+export function FoldPanel({ fold, filter, onFilter, isUnfolded, onToggle, onChoose }: FoldPanelProps): ReactNode {
+  const { search = '' } = filter;
+  const tally = tallyOf(fold.members);
+  // A phase that no member has any longer has no button either, with which to take it off.
+  const only = tally.find(([phase]) => phase === filter.phase)?.[0];
   const members = fold.members.filter(
     (node) => (!only || phaseOfNode(node) === only) && nameOf(node).toLowerCase().includes(search.toLowerCase()),
   );
@@ -28,16 +38,16 @@ export function FoldPanel({ fold, isUnfolded, onToggle, onChoose }: FoldPanelPro
       onClose={() => onChoose(undefined)}
     >
       <div className="toolbar">
-        <SearchBox label="Search the steps" value={search} onChange={setSearch} />
+        <SearchBox label="Search the steps" value={search} onChange={(text) => onFilter({ ...filter, search: text })} />
         <button onClick={onToggle}>
           {isUnfolded ? <FoldHorizontal /> : <UnfoldHorizontal />} {isUnfolded ? 'Fold' : 'Unfold'}
         </button>
         <div className="segments" role="group" aria-label="Phases">
-          {tallyOf(fold.members).map(([phase, count]) => (
+          {tally.map(([phase, count]) => (
             <button
               key={phase}
               aria-pressed={phase === only}
-              onClick={() => setOnly(phase === only ? undefined : phase)}
+              onClick={() => onFilter({ ...filter, phase: phase === only ? undefined : phase })}
             >
               <PhaseIcon phase={phase} /> {count.toLocaleString('en')}
             </button>

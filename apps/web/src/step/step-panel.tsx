@@ -10,15 +10,18 @@ import {
 } from '@tiphys/core';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ArtifactsTab } from '../artifacts/artifacts-tab.tsx';
+import { storedArtifactsOf } from '../artifacts/stored.ts';
 import { phaseOfNode } from '../graph/phases.ts';
 import { attemptsOf, nameOf, type Structure } from '../graph/structure.ts';
+import { everyMain, Logs } from '../logs/logs.tsx';
 import { ConfiguredLinks } from '../shell/configured-links.tsx';
 import { useQuery } from '../shell/paths.ts';
 import { Facts, SidePanel, tabAmong, Tabs } from '../ui/layout.tsx';
 import { PhaseIcon } from '../ui/phase.tsx';
 import { Duration, Moment } from '../ui/time.tsx';
 import { Events } from './events.tsx';
-import { Logs } from './logs.tsx';
+import { Neighbours } from './neighbours.tsx';
 import { StatusNote } from './status-note.tsx';
 import { Values } from './values.tsx';
 import { limitReachedBy, waitOf } from './waiting.ts';
@@ -28,7 +31,8 @@ interface StepPanelProps {
   structure: Structure;
   node: NodeStatus;
   onChoose: (id: string | undefined) => void;
-  onResume: () => void;
+  /** Absent for a user who may not. */
+  onResume?: (step: NodeStatus) => void;
 }
 
 export function StepPanel({ workflow, structure, node, onChoose, onResume }: StepPanelProps): ReactNode {
@@ -38,21 +42,28 @@ export function StepPanel({ workflow, structure, node, onChoose, onResume }: Ste
   // A retried step shows its latest attempt, since the pod and the log are the attempt's.
   const shown = node.type === 'Retry' ? (attempts.at(-1) ?? node) : node;
   const pod = [shown, holder].find((each) => each?.type === 'Pod' && (each === shown || shown.type === 'Container'));
-  const tabs = { details: 'Details', ...(pod && { logs: 'Logs' }), events: 'Events' };
+  const artifacts = storedArtifactsOf(workflow, shown);
+  const tabs = {
+    details: 'Details',
+    ...(pod && { logs: 'Logs' }),
+    ...(artifacts.length > 0 && { artifacts: 'Artifacts' }),
+    events: 'Events',
+  };
   const tab = tabAmong(tabs, query.get('panel'));
   const told = waitOf(node) ? node : shown;
 
   return (
     <SidePanel title={nameOf(node)} icon={<PhaseIcon phase={phaseOfNode(node)} />} onClose={() => onChoose(undefined)}>
+      <Neighbours structure={structure} node={node} onChoose={onChoose} />
       <StatusNote
         nodes={workflow.status?.nodes}
         phase={told.phase}
         message={told.message ?? node.message}
         wait={waitOf(told) ?? limitReachedBy(workflow, shown)}
       />
-      {phaseOfNode(shown) === 'Suspended' && (
+      {phaseOfNode(shown) === 'Suspended' && onResume && (
         <div className="toolbar">
-          <button className="primary" onClick={onResume}>
+          <button className="primary" onClick={() => onResume(shown)}>
             <Play /> Resume this step
           </button>
         </div>
@@ -80,6 +91,7 @@ export function StepPanel({ workflow, structure, node, onChoose, onResume }: Ste
           follows={!isFinished(shown.phase)}
         />
       )}
+      {tab === 'artifacts' && <ArtifactsTab key={shown.id} workflow={workflow} artifacts={artifacts} />}
       {tab === 'events' && <Events workflow={workflow} nodeId={shown.id} podName={pod && podName(workflow, pod)} />}
     </SidePanel>
   );
@@ -94,7 +106,14 @@ function containersOf(workflow: Workflow, pod: NodeStatus, shown: NodeStatus): s
   } = templateOfNode(workflow, workflow.status?.nodes ?? {}, pod) ?? {};
   const declared = [...(containerSet?.containers ?? [{ name: 'main' }]), ...initContainers, ...sidecars];
   const chosen = shown.type === 'Container' ? [shown.name.slice(pod.name.length + 1)] : [];
-  return [...new Set([...chosen, ...declared.flatMap(({ name }) => name ?? []), 'wait'])];
+  return [
+    ...new Set([
+      ...chosen,
+      ...(containerSet ? [everyMain] : []),
+      ...declared.flatMap(({ name }) => name ?? []),
+      'wait',
+    ]),
+  ];
 }
 
 function Details({ workflow, node, pod }: { workflow: Workflow; node: NodeStatus; pod?: NodeStatus }): ReactNode {
@@ -119,8 +138,8 @@ function Details({ workflow, node, pod }: { workflow: Workflow; node: NodeStatus
           ['Full name', node.name],
         ]}
       />
-      <Values title="Inputs" side="inputs" values={node.inputs} workflow={workflow} nodeId={node.id} />
-      <Values title="Outputs" side="outputs" values={node.outputs} workflow={workflow} nodeId={node.id} />
+      <Values title="Inputs" side="inputs" values={node.inputs} workflow={workflow} node={node} />
+      <Values title="Outputs" side="outputs" values={node.outputs} workflow={workflow} node={node} />
       {pod && (
         <div className="row">
           <ConfiguredLinks scope="pod" subject={{ workflow, name, times: pod }} />

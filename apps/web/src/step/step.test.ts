@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { LogTail, mostLines } from './log-tail.ts';
 import { limitReachedBy, waitOf } from './waiting.ts';
 
 test.each([
@@ -37,25 +36,4 @@ test.each([
     status: { nodes },
   };
   expect(limitReachedBy(workflow, nodes.w)?.advice.split('.')[0]).toBe(want);
-});
-
-function tailOf(lines) {
-  const tail = new LogTail();
-  for (const line of lines) tail.add(line);
-  return { isCut: tail.isCut, lines: tail.blocks.flatMap((block) => block.lines) };
-}
-
-test('a log shows what a terminal would', () => {
-  expect(tailOf(['\u001B[31mred\u001B[0m', '10%\r100%', 'crlf\r', ''])).toEqual({
-    isCut: false,
-    lines: ['red', '100%', 'crlf', ''],
-  });
-});
-
-test('a log keeps its end, within bounds of lines and of size', () => {
-  const many = tailOf(Array.from({ length: 3 * mostLines }, (_, index) => String(index)));
-  expect([many.isCut, many.lines.length, many.lines.at(-1)]).toEqual([true, 10_100, '29999']);
-  const long = tailOf(Array(1000).fill('x'.repeat(100_000)));
-  expect(long.isCut).toBe(true);
-  expect(long.lines.join('').length).toBeLessThanOrEqual(4_000_000);
 });

@@ -1,51 +1,77 @@
-import type { Artifact, Outputs, Workflow } from '@tiphys/core';
+import { keyOf, type Artifact, type NodeStatus, type Outputs, type Parameter, type Workflow } from '@tiphys/core';
 import { Download, Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { route } from '../api/client.ts';
-import { isArchived } from '../shell/paths.ts';
+import { Link } from 'wouter';
+import {
+  findStored,
+  isStored,
+  storedArtifact,
+  useMayOpen,
+  type Side,
+  type StoredArtifact,
+} from '../artifacts/stored.ts';
+import { sourceOf } from '../forms/parameters.ts';
+import { useQuery, workflowPath } from '../shell/paths.ts';
 import { Facts, type Fact } from '../ui/layout.tsx';
 
 interface ValuesProps {
   title: string;
   values: Outputs | undefined;
   workflow: Workflow;
-  /** The server gives out the artifacts of a node only. */
-  nodeId?: string;
-  side?: 'inputs' | 'outputs';
+  /** Without these, the values are the workflow's own. */
+  node?: NodeStatus;
+  side?: Side;
 }
 
-export function Values({ title, values = {}, workflow, nodeId, side }: ValuesProps): ReactNode {
-  const { namespace, name, uid } = workflow.metadata;
-  const owner = isArchived(workflow) ? route`archived-workflows/${uid}` : route`workflows/${name}`;
-  const folder = nodeId && `${route`artifact-files/${namespace}`}/${owner}/${route`${nodeId}/${side}`}`;
+export function Values({ title, values = {}, workflow, node, side }: ValuesProps): ReactNode {
+  const { parameters = [], artifacts = [] } = values;
+  // The server gives out the artifacts of a node only.
+  const stored = artifacts.map((artifact) => {
+    if (!isStored(artifact)) return undefined;
+    return node && side ? storedArtifact(workflow, node, side, artifact) : findStored(workflow, artifact);
+  });
+  const mayOpen = useMayOpen(workflow, artifacts);
   const facts: Fact[] = [
-    ...(values.parameters ?? []).map((parameter): Fact => [parameter.name, parameter.value ?? <i>not set</i>]),
+    ...parameters.map((parameter): Fact => [parameter.name, valueOf(parameter)]),
     ['result', values.result],
     ['exit code', values.exitCode],
-    ...(values.artifacts ?? []).map((artifact): Fact => [artifact.name, linksTo(artifact, folder)]),
+    ...artifacts.map((artifact, index): Fact => {
+      const opened = mayOpen(artifact) && stored[index];
+      return [artifact.name, opened ? <Links workflow={workflow} stored={opened} /> : placeOf(artifact)];
+    }),
   ];
   return <Facts title={title} of={facts} isData />;
 }
 
-function linksTo(artifact: Artifact, folder: string | undefined): ReactNode {
-  const { name, deleted, http, git, plugin, s3, gcs, azure, artifactory, raw } = artifact;
+function valueOf(parameter: Parameter): ReactNode {
+  const { value, valueFrom } = parameter;
+  if (value !== undefined) return value;
+  if (sourceOf(parameter)) return <i>from {sourceOf(parameter)}</i>;
+  return valueFrom?.supplied ? <i>to be supplied</i> : (valueFrom?.default ?? <i>not set</i>);
+}
+
+function placeOf(artifact: Artifact): ReactNode {
+  const { deleted, raw, http, git } = artifact;
   if (deleted) return <i>deleted by artifact GC</i>;
-  if (raw) return raw.data;
-  if (http ?? git ?? plugin) return http?.url ?? git?.repo ?? plugin?.key;
-  const key = s3?.key ?? gcs?.key ?? azure?.blob ?? artifactory?.url;
-  if (key === undefined) return <i>not stored</i>;
-  if (!folder) return key;
-  const path = `${folder}/${encodeURIComponent(name)}`;
+  return raw?.data ?? http?.url ?? git?.repo ?? keyOf(artifact) ?? <i>not stored</i>;
+}
+
+function Links({ workflow, stored }: { workflow: Workflow; stored: StoredArtifact }): ReactNode {
+  const { id, nodeId, artifact, fileName, downloadPath } = stored;
+  const [query] = useQuery();
+  const tab = query.get('tab') === 'timeline' ? 'timeline' : 'workflow';
   return (
     <span className="artifact">
-      <a href={path} download aria-label={`Download ${name}`} title={key}>
-        <Download /> {key.split('/').findLast(Boolean)}
+      <Link
+        href={workflowPath(workflow, { tab, nodeId, panel: 'artifacts', artifact: id })}
+        replace
+        aria-label={`Open ${artifact.name}`}
+      >
+        <Eye /> {fileName}
+      </Link>
+      <a href={downloadPath} download aria-label={`Download ${artifact.name}`} title={keyOf(artifact)}>
+        <Download /> download
       </a>
-      {!key.endsWith('.tgz') && (
-        <a href={path} target="_blank" aria-label={`Open ${name}`}>
-          <Eye /> open
-        </a>
-      )}
     </span>
   );
 }

@@ -11,7 +11,35 @@ export function IconButton({ icon: Icon, label, ...props }: IconButtonProps): Re
   );
 }
 
-export function Form({ onSubmit, children }: { onSubmit: (form: FormData) => void; children: ReactNode }): ReactNode {
+/** For a button that changes something. The second click of a double click may find it with another meaning. */
+export function ActionButton({ isBusy, onClick, ...props }: { isBusy: boolean } & ComponentProps<'button'>): ReactNode {
+  return (
+    <button
+      aria-busy={isBusy}
+      onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...props}
+    />
+  );
+}
+
+interface CheckboxProps {
+  isChecked: boolean;
+  onChange: (isChecked: boolean) => void;
+  children: ReactNode;
+}
+
+export function Checkbox({ isChecked, onChange, children }: CheckboxProps): ReactNode {
+  return (
+    <label className="row">
+      <input type="checkbox" checked={isChecked} onChange={({ target }) => onChange(target.checked)} />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+type FormProps = { onSubmit: (form: FormData) => void } & Omit<ComponentProps<'form'>, 'onSubmit'>;
+
+export function Form({ onSubmit, ...props }: FormProps): ReactNode {
   return (
     <form
       className="stack"
@@ -19,9 +47,8 @@ export function Form({ onSubmit, children }: { onSubmit: (form: FormData) => voi
         event.preventDefault();
         onSubmit(new FormData(event.currentTarget));
       }}
-    >
-      {children}
-    </form>
+      {...props}
+    />
   );
 }
 
@@ -41,7 +68,9 @@ export function Field({ label, hint, children }: { label: string; hint?: ReactNo
 /** Calls `act` when a key is pressed outside any text field and dialog. */
 export function useKey(key: string, act: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const isTaken = event.target instanceof Element && event.target.closest('input, textarea, dialog, .cm-editor');
+    const isTaken =
+      event.target instanceof Element &&
+      event.target.closest('input:not([type=checkbox]), textarea, select, dialog, .cm-editor');
     if (event.key !== key || isTaken || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act();
@@ -52,7 +81,12 @@ export function useKey(key: string, act: () => void): void {
   }, []);
 }
 
-export function SearchBox(props: { label: string; value: string; onChange: (text: string) => void }): ReactNode {
+export function SearchBox(props: {
+  label: string;
+  placeholder?: string;
+  value: string;
+  onChange: (text: string) => void;
+}): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string>();
   useKey('/', () => input.current?.focus());
@@ -71,7 +105,7 @@ export function SearchBox(props: { label: string; value: string; onChange: (text
         ref={input}
         type="search"
         aria-label={props.label}
-        placeholder={props.label}
+        placeholder={props.placeholder ?? props.label}
         value={typed ?? props.value}
         onChange={({ target }) => setTyped(target.value)}
       />

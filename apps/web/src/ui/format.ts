@@ -25,3 +25,8 @@ export function formatRelative(time: number, now: number): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), 3);
+  return `${Number((bytes / 1024 ** power).toPrecision(power > 0 ? 3 : 4))} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}

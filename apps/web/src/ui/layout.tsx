@@ -1,5 +1,5 @@
-import { X } from 'lucide-react';
-import { Fragment, type KeyboardEvent, type ReactNode } from 'react';
+import { Maximize2, Minimize2, X } from 'lucide-react';
+import { Fragment, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { IconButton, useKey } from './controls.tsx';
 
@@ -73,14 +73,20 @@ interface SidePanelProps {
 }
 
 export function SidePanel({ title, icon, onClose, children }: SidePanelProps): ReactNode {
+  const [isWide, setWide] = useState(false);
   useKey('Escape', onClose);
   return (
-    <aside className="side-panel" aria-label={title}>
+    <aside className={isWide ? 'side-panel wide' : 'side-panel'} aria-label={title}>
       <header className="row">
         {icon}
         <h2 className="clipped" title={title}>
           {title}
         </h2>
+        <IconButton
+          icon={isWide ? Minimize2 : Maximize2}
+          label={isWide ? 'Shrink the panel' : 'Enlarge the panel'}
+          onClick={() => setWide(!isWide)}
+        />
         <IconButton icon={X} label="Close the panel" onClick={onClose} />
       </header>
       {children}

@@ -1,4 +1,4 @@
-import { own, type NodePhase } from '@tiphys/core';
+import { isFinished, own, type NodePhase, type Workflow } from '@tiphys/core';
 import {
   CircleAlert,
   CircleCheck,
@@ -13,6 +13,10 @@ import type { ReactNode } from 'react';
 
 /** A suspended workflow or step is stored as Running. */
 export type ShownPhase = NodePhase | 'Suspended';
+
+export function phaseOf({ spec, status }: Partial<Workflow>): ShownPhase {
+  return spec?.suspend && !isFinished(status?.phase) ? 'Suspended' : status?.phase || 'Pending';
+}
 
 /** Each has a shape of its own, so colour is never the only sign. */
 const icons = {
@@ -36,6 +40,19 @@ export function PhaseBadge({ phase }: { phase: ShownPhase }): ReactNode {
     <span className="badge" data-phase={phase} role="status">
       <PhaseIcon phase={phase} />
       {phase}
+    </span>
+  );
+}
+
+export function Progress({ text, phase }: { text?: string; phase: ShownPhase }): ReactNode {
+  const [done = 0, all = 0] = text?.split('/').map(Number) ?? [];
+  if (!all) return null;
+  return (
+    <span className="row">
+      <span className="progress" data-phase={phase}>
+        <span style={{ width: `${(100 * done) / all}%` }} />
+      </span>
+      {text}
     </span>
   );
 }

@@ -1,5 +1,5 @@
 import { messageOf } from '@tiphys/core';
-import { CircleAlert, Lock, SearchX, type LucideIcon } from 'lucide-react';
+import { CircleAlert, Info, Lock, SearchX, type LucideIcon } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { hasStatus } from '../api/client.ts';
@@ -41,6 +41,14 @@ export function ErrorNote({ error }: { error: unknown }): ReactNode {
   );
 }
 
+export function Note({ tone = '', children }: { tone?: 'wait' | ''; children: ReactNode }): ReactNode {
+  return (
+    <div className={`note ${tone}`} role="status">
+      <Info /> <div>{children}</div>
+    </div>
+  );
+}
+
 interface LoadedProps<T> {
   live: Live<T>;
   /** What the user can do about a missing right. */
@@ -51,9 +59,12 @@ interface LoadedProps<T> {
 /** Shows a value once there is one. A later failure is noted above it, since old data beats none. */
 export function Loaded<T>({ live: { value, error, reload }, ifForbidden, children }: LoadedProps<T>): ReactNode {
   if (value !== undefined) {
+    const outdated = hasStatus(error, 404)
+      ? 'It has been deleted. This is how it was last seen.'
+      : `This may be out of date. ${messageOf(error)}`;
     return (
       <>
-        <ErrorNote error={error === undefined ? undefined : `This may be out of date. ${messageOf(error)}`} />
+        <ErrorNote error={error === undefined ? undefined : outdated} />
         {children(value)}
       </>
     );

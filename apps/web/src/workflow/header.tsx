@@ -1,48 +1,51 @@
 import { isFinished, labels, type Workflow } from '@tiphys/core';
-import { Copy, OctagonX, Pause, Play, RotateCcw, Square, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { GitCompareArrows, Pause } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useAction } from '../api/action.ts';
-import { call } from '../api/client.ts';
-import { phaseOf, Progress } from '../list/workflow-list.tsx';
+import type { May } from '../api/rights.ts';
 import { pathOf, storedKinds } from '../resources/kinds.ts';
 import { ConfiguredLinks } from '../shell/configured-links.tsx';
-import { isArchived, listPath } from '../shell/paths.ts';
+import { comparisonPath, isArchived, listPath } from '../shell/paths.ts';
 import { StatusNote } from '../step/status-note.tsx';
 import { waitOf } from '../step/waiting.ts';
+import { ActionButton } from '../ui/controls.tsx';
 import { PageHeader } from '../ui/layout.tsx';
-import { PhaseBadge } from '../ui/phase.tsx';
+import { About } from '../ui/markdown.tsx';
+import { PhaseBadge, phaseOf, Progress } from '../ui/phase.tsx';
 import { ErrorNote } from '../ui/states.tsx';
 import { Duration, Moment } from '../ui/time.tsx';
-import { DeleteDialog, ResubmitDialog, StopDialog, TerminateDialog } from './dialogs.tsx';
-import { refOf } from './live-workflow.ts';
-import { ResumeDialog, suspendedSteps } from './resume-dialog.tsx';
+import { EmbedButton } from '../widgets/embed.tsx';
+import { actions, isOffered, type ActionName } from './actions.ts';
+import { suspendedSteps } from './resume-dialog.tsx';
 
-const dialogs = {
-  Resume: { icon: Play, Dialog: ResumeDialog },
-  Stop: { icon: Square, Dialog: StopDialog },
-  Terminate: { icon: OctagonX, Dialog: TerminateDialog },
-  Resubmit: { icon: Copy, Dialog: ResubmitDialog },
-  Delete: { icon: Trash2, Dialog: DeleteDialog },
-};
+interface WorkflowHeaderProps {
+  workflow: Workflow;
+  exists: boolean;
+  may: May;
+  /** For each action that asks first. */
+  onOpen: (name: ActionName) => void;
+}
 
-export function WorkflowHeader({ workflow, onRetry }: { workflow: Workflow; onRetry: () => void }): ReactNode {
+export function WorkflowHeader({ workflow, exists, may, onOpen }: WorkflowHeaderProps): ReactNode {
   const { metadata, spec, status } = workflow;
-  const [open, setOpen] = useState<keyof typeof dialogs>();
+  const { name = '', namespace = '' } = metadata;
   const action = useAction();
   const isOver = isFinished(status?.phase);
-  const isWaiting = !isOver && (spec.suspend || suspendedSteps(workflow).length > 0);
-  const Dialog = open && dialogs[open].Dialog;
+  const hasGates = !isOver && may('patch') && suspendedSteps(workflow).length > 0;
 
-  function opener(name: keyof typeof dialogs, className?: string): ReactNode {
-    const { icon: Icon } = dialogs[name];
+  function opener(verb: ActionName, isPrimary = false): ReactNode {
+    const Icon = actions[verb].icon;
+    if (!isOffered(verb, workflow, may) && !(verb === 'Resume' && hasGates)) return null;
     return (
-      <button className={className} onClick={() => setOpen(name)}>
-        <Icon /> {name}
+      <button className={isPrimary ? 'primary' : undefined} onClick={(event) => event.detail > 1 || onOpen(verb)}>
+        <Icon /> {verb}
       </button>
     );
   }
 
+  const parent = { label: namespace, href: listPath('workflows', namespace) };
+  if (!exists) return <PageHeader title={name} parent={parent} badges={<span className="tag">deleted</span>} />;
   const badges = (
     <>
       <PhaseBadge phase={phaseOf(workflow)} />
@@ -53,32 +56,33 @@ export function WorkflowHeader({ workflow, onRetry }: { workflow: Workflow; onRe
   );
   return (
     <>
-      <PageHeader
-        title={metadata.name ?? ''}
-        parent={{ label: metadata.namespace ?? '', href: listPath('workflows', metadata.namespace) }}
-        badges={badges}
-      >
+      <PageHeader title={name} parent={parent} badges={badges}>
         <ConfiguredLinks scope="workflow" subject={{ workflow }} />
-        {isOver && (
-          <button className={status?.phase === 'Succeeded' ? undefined : 'primary'} onClick={onRetry}>
-            <RotateCcw /> Retry
-          </button>
-        )}
-        {isWaiting && opener('Resume', 'primary')}
-        {!isOver && !spec.suspend && (
-          <button aria-busy={action.isBusy} onClick={() => action.run(() => call('SuspendWorkflow', refOf(workflow)))}>
+        {opener('Retry', status?.phase !== 'Succeeded')}
+        {opener('Resume', true)}
+        {isOffered('Suspend', workflow, may) && (
+          <ActionButton isBusy={action.isBusy} onClick={() => action.run(() => actions.Suspend.run(workflow, {}))}>
             <Pause /> Suspend
-          </button>
+          </ActionButton>
         )}
-        {!isOver && !spec.shutdown && opener('Stop')}
-        {!isOver && opener('Terminate')}
+        {opener('Stop')}
+        {opener('Terminate')}
         {opener('Resubmit')}
         {opener('Delete')}
+        <Link
+          className="button icon-button"
+          href={comparisonPath(workflow)}
+          aria-label="Compare"
+          title="Compare with another run"
+        >
+          <GitCompareArrows />
+        </Link>
+        <EmbedButton namespace={namespace} subject={{ name }} />
       </PageHeader>
+      <About of={metadata} />
       <Byline workflow={workflow} />
       <ErrorNote error={action.error} />
       <StatusNote nodes={status?.nodes} phase={status?.phase} message={status?.message} wait={waitOf(status ?? {})} />
-      {Dialog && <Dialog workflow={workflow} onClose={() => setOpen(undefined)} />}
     </>
   );
 }

@@ -1,77 +1,18 @@
 import type { RetryPreview } from '@tiphys/api';
-import { isFinished, type NodeStatus, type RequestOptions, type Workflow } from '@tiphys/core';
+import type { NodeStatus, Workflow } from '@tiphys/core';
 import { RotateCcw } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
-import { useAction } from '../api/action.ts';
-import { call, post, route } from '../api/client.ts';
-import { once, pause, useLive, type Live } from '../api/live.ts';
+import type { ReactNode } from 'react';
+import { ParameterFields } from '../forms/parameter-fields.tsx';
 import { phaseOfNode } from '../graph/phases.ts';
 import { isPlainGroup, nameOf, type Structure } from '../graph/structure.ts';
 import { isArchived, useQuery } from '../shell/paths.ts';
-import { Form } from '../ui/controls.tsx';
+import { ActionButton, Form } from '../ui/controls.tsx';
 import { counted } from '../ui/format.ts';
 import { SidePanel } from '../ui/layout.tsx';
-import { assignmentsOf, ParameterFields, type Typed } from '../ui/parameter-fields.tsx';
 import { PhaseIcon } from '../ui/phase.tsx';
-import { ErrorNote } from '../ui/states.tsx';
-import { refOf } from './live-workflow.ts';
-import { argumentsOf } from './summary.tsx';
-
-/** A retry that is being prepared. The graph and the panel share it. */
-export interface Retry {
-  isOpen: boolean;
-  /** A step that is to run again though it did not fail. */
-  alsoId?: string;
-  typed: Typed;
-  options: RequestOptions<'retry'>;
-  preview: Live<RetryPreview | undefined>;
-  rerun?: ReadonlySet<string>;
-  open: () => void;
-  close: () => void;
-  toggle: (id: string) => void;
-  type: (typed: Typed) => void;
-}
-
-export function useRetry(workflow: Workflow): Retry {
-  const { namespace, name, uid } = workflow.metadata;
-  const { phase, finishedAt } = workflow.status ?? {};
-  const [draft, setDraft] = useState<{ alsoId?: string; typed: Typed }>();
-  // Somebody else has retried it meanwhile.
-  if (draft && !isFinished(phase)) setDraft(undefined);
-  const { alsoId, typed = new Map<string, string>() } = draft ?? {};
-  const also = alsoId && { restartSuccessful: true, nodeFieldSelector: `id=${alsoId}` };
-  const options = { ...also, parameters: assignmentsOf(typed) };
-  const hasPlan = draft !== undefined && (phase !== 'Succeeded' || alsoId !== undefined);
-
-  // The server asks the controller's own planner, so the preview cannot differ from the retry.
-  const preview = useLive(
-    JSON.stringify([hasPlan, options, finishedAt]),
-    once(async (signal) => {
-      if (!hasPlan) return undefined;
-      if (typed.size > 0) await pause(300, signal);
-      return post<RetryPreview>(
-        route`api/v1/workflows/${namespace}/${name}/retry-plan`,
-        { ...options, uid },
-        { signal },
-      );
-    }),
-  );
-  return {
-    isOpen: draft !== undefined,
-    alsoId,
-    typed,
-    options,
-    preview,
-    rerun: useMemo(
-      () => preview.value && new Set(preview.value.nodes).difference(new Set(preview.value.dropped)),
-      [preview.value],
-    ),
-    open: () => setDraft(draft ?? { typed }),
-    close: () => setDraft(undefined),
-    toggle: (id) => setDraft({ typed, alsoId: id === alsoId ? undefined : id }),
-    type: (next) => setDraft({ alsoId, typed: next }),
-  };
-}
+import { ErrorNote, Note } from '../ui/states.tsx';
+import { retry as sendRetry } from './actions.ts';
+import type { Retry } from './use-retry.ts';
 
 interface RetryPanelProps {
   workflow: Workflow;
@@ -82,21 +23,17 @@ interface RetryPanelProps {
 
 export function RetryPanel({ workflow, structure, retry, reload }: RetryPanelProps): ReactNode {
   const [, changeQuery] = useQuery();
-  const action = useAction();
+  const { action, parameters } = retry;
   const also = structure.nodes.get(retry.alsoId ?? '');
-  const parameters = argumentsOf(workflow);
 
   async function confirm(): Promise<void> {
-    const request = { ...refOf(workflow), ...retry.options };
+    await sendRetry(workflow, retry.options);
     if (isArchived(workflow)) {
-      await call('RetryArchivedWorkflow', { ...request, uid: workflow.metadata.uid });
       // It lives again, under a new UID.
       changeQuery({ uid: undefined });
       reload();
-    } else {
-      await call('RetryWorkflow', request);
     }
-    retry.close();
+    retry.finish();
   }
 
   return (
@@ -113,17 +50,18 @@ export function RetryPanel({ workflow, structure, retry, reload }: RetryPanelPro
             )}
           </p>
           {parameters.length > 0 && (
-            <fieldset className="stack">
+            <fieldset className="stack" disabled={action.isBusy}>
               <legend>Parameters</legend>
               <ParameterFields parameters={parameters} typed={retry.typed} onChange={retry.type} />
             </fieldset>
           )}
+          {retry.isOvertaken && <Note tone="wait">Somebody else has retried it meanwhile.</Note>}
           <ErrorNote error={action.error ?? retry.preview.error} />
           <div className="row">
-            <button className="primary" autoFocus aria-disabled={!retry.preview.value} aria-busy={action.isBusy}>
+            <ActionButton className="primary" autoFocus aria-disabled={!retry.preview.value} isBusy={action.isBusy}>
               Retry now
-            </button>
-            <button type="button" onClick={retry.close}>
+            </ActionButton>
+            <button type="button" disabled={action.isBusy} onClick={retry.finish}>
               Cancel
             </button>
           </div>

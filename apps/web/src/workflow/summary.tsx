@@ -1,24 +1,16 @@
-import type { Parameter, Workflow } from '@tiphys/core';
+import type { Workflow } from '@tiphys/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { route } from '../api/client.ts';
+import { specOf } from '../forms/parameters.ts';
 import { Values } from '../step/values.tsx';
 import { formatSpan } from '../ui/format.ts';
 import { Facts, type Fact } from '../ui/layout.tsx';
 import { Moment } from '../ui/time.tsx';
 
-/** Those of the template that it refers to, with its own in their place. */
-export function argumentsOf({ spec, status }: Workflow): Parameter[] {
-  const all = [status?.storedWorkflowTemplateSpec, spec].flatMap((each) => each?.arguments?.parameters ?? []);
-  return Array.from(
-    Map.groupBy(all, ({ name }) => name),
-    ([name, [declared, given]]) => ({ ...declared, ...given, name }),
-  );
-}
-
 export function Summary({ workflow }: { workflow: Workflow }): ReactNode {
-  const { metadata, spec, status = {} } = workflow;
-  const effective = { ...status.storedWorkflowTemplateSpec, ...spec };
+  const { metadata, status = {} } = workflow;
+  const effective = specOf(workflow);
   const usage = Object.entries(status.resourcesDuration ?? {}).map(
     ([name, seconds]) => `${name} ${formatSpan(seconds * 1000)}`,
   );
@@ -42,11 +34,7 @@ export function Summary({ workflow }: { workflow: Workflow }): ReactNode {
           ['UID', metadata.uid],
         ]}
       />
-      <Values
-        title="Arguments"
-        values={{ ...effective.arguments, parameters: argumentsOf(workflow) }}
-        workflow={workflow}
-      />
+      <Values title="Arguments" values={effective.arguments} workflow={workflow} />
       <Values title="Outputs" values={status.outputs} workflow={workflow} />
       <Facts
         title="Conditions"

@@ -17,9 +17,9 @@ export class LogTail {
   #added = 0;
   #characters = 0;
 
-  /** Whether the log may have begun earlier. The server is asked for `mostLines` only. */
+  /** Whether the log may have begun earlier. The server is asked for one line more than `mostLines`. */
   get isCut(): boolean {
-    return this.#added >= mostLines || (this.blocks[0]?.key ?? 0) > 0;
+    return this.#added > mostLines || (this.blocks[0]?.key ?? 0) > 0;
   }
 
   add(content: string, prefix = ''): void {
@@ -34,8 +34,14 @@ export class LogTail {
   }
 }
 
-/** What a terminal would be left showing: no colour codes, and the last state of a progress bar. */
+/** Whether a line holds the text, as a reader sees the line. */
+export function holds(content: string, text: string): boolean {
+  return stripAnsi(content).toLowerCase().includes(text.toLowerCase());
+}
+
+/** What a terminal would be left showing: the last state of a progress bar. Colour codes stay. */
 function displayed(content: string): string {
   const last = content.split('\r').findLast(Boolean) ?? '';
-  return stripAnsi(last.length > longestLine ? `${last.slice(0, longestLine)}…` : last);
+  if (last.length <= longestLine) return last;
+  return `${last.slice(0, longestLine)}\u001B[0m [… ${last.length - longestLine} more characters. Download the log to see them.]`;
 }

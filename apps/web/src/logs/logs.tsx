@@ -1,7 +1,7 @@
-import type { WorkflowLogRequest } from '@tiphys/api';
+import type { LogEntry, WorkflowLogRequest } from '@tiphys/api';
 import { podName as podNameOf, type NodeStatus, type Workflow } from '@tiphys/core';
 import { Download, ScrollText } from 'lucide-react';
-import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useAction } from '../api/action.ts';
 import { stream } from '../api/client.ts';
 import { useLive } from '../api/live.ts';
@@ -9,8 +9,15 @@ import { nameOf } from '../graph/structure.ts';
 import { ConfiguredLinks } from '../shell/configured-links.tsx';
 import { isArchived } from '../shell/paths.ts';
 import { IconButton, SearchBox } from '../ui/controls.tsx';
-import { Empty, ErrorNote, Loaded } from '../ui/states.tsx';
-import { LogTail, mostLines } from './log-tail.ts';
+import { Empty, ErrorNote, Loaded, Note } from '../ui/states.tsx';
+import { holds, LogTail, mostLines } from './log-tail.ts';
+import { LogText } from './log-text.tsx';
+
+/** The server takes this for the containers that run a step's commands. */
+export const everyMain = '*';
+
+/** With `everyMain`, an entry names its container. */
+type Entry = LogEntry & { container?: string };
 
 interface LogsProps {
   workflow: Workflow;
@@ -25,7 +32,7 @@ export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode 
   const { namespace } = workflow.metadata;
   // Several archived runs can share a name.
   const name = isArchived(workflow) ? workflow.metadata.uid : workflow.metadata.name;
-  const [container, setContainer] = useState(pod?.containers[0] ?? 'main');
+  const [container, setContainer] = useState(pod?.containers[0] ?? everyMain);
   const [search, setSearch] = useState('');
   const action = useAction();
   const request = { namespace, name, podName: pod?.name, logOptions: { container } };
@@ -35,17 +42,23 @@ export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode 
   useEffect(() => {
     if (!pod) steps.current = stepsByPod(workflow);
   }, [workflow, pod]);
-  const stepOf = (podName: string): string => steps.current?.get(podName) ?? podName;
+  function prefixOf({ podName = '', container: member }: Entry): string {
+    const parts = [!pod && (steps.current?.get(podName) ?? podName), member !== 'main' && member].filter(Boolean);
+    return parts.length > 0 ? `${parts.join('/')} | ` : '';
+  }
 
   const live = useLive(JSON.stringify([request, version, search]), async function* (signal) {
     // The server searches, so that a match before the shown end is found too.
     const grep = search && `(?i)${search.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`;
-    const logOptions = { container, follow: follows, tailLines: search ? undefined : mostLines };
+    const logOptions = { container, follow: follows, tailLines: search ? undefined : mostLines + 1 };
     const entries = await stream('WorkflowLogs', { ...request, grep, logOptions }, signal);
     const tail = new LogTail();
     yield { tail, hasEnded: false };
-    for await (const { content = '', podName = '' } of entries) {
-      tail.add(content, pod ? '' : `${stepOf(podName)} | `);
+    for await (const entry of entries) {
+      const { content = '' } = entry;
+      // The server also finds the text inside a colour code.
+      if (search && !holds(content, search)) continue;
+      tail.add(content, prefixOf(entry));
       yield { tail, hasEnded: false };
     }
     yield { tail, hasEnded: true };
@@ -66,17 +79,28 @@ export function Logs({ workflow, pod, version, follows }: LogsProps): ReactNode 
         {pod && (
           <select aria-label="Container" value={container} onChange={({ target }) => setContainer(target.value)}>
             {pod.containers.map((each) => (
-              <option key={each}>{each}</option>
+              <option key={each} value={each}>
+                {each === everyMain ? 'All members' : each}
+              </option>
             ))}
           </select>
         )}
         <SearchBox label="Search the log" value={search} onChange={setSearch} />
         <div className="row actions">
           {pod && <ConfiguredLinks scope="pod-logs" subject={{ workflow, name: pod.name, times: pod.node }} />}
-          <IconButton icon={Download} label="Download the log" onClick={() => action.run(() => download(request))} />
+          {live.value && (
+            <IconButton icon={Download} label="Download the log" onClick={() => action.run(() => download(request))} />
+          )}
         </div>
       </div>
       <ErrorNote error={action.error} />
+      {live.value?.tail.isCut && (
+        <Note>
+          {search
+            ? 'Earlier matches are left out. Search for more, or download the log.'
+            : 'Earlier lines are left out. Search or download the log to see them.'}
+        </Note>
+      )}
       <Loaded live={live}>
         {({ tail, hasEnded }) => {
           if (tail.blocks.length > 0) return <LogText tail={tail} />;
@@ -97,37 +121,12 @@ function stepsByPod(workflow: Workflow): Map<string, string> {
   return new Map(pods.map((node) => [podNameOf(workflow, node), nameOf(node)]));
 }
 
-/** Stays at the end as lines come, unless the reader has scrolled away from it. */
-function LogText({ tail }: { tail: LogTail }): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const isAtEnd = useRef(true);
-  useLayoutEffect(() => {
-    if (isAtEnd.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  });
-  return (
-    <div
-      ref={scroller}
-      className="scroll log"
-      role="log"
-      aria-live="off"
-      aria-label="Log"
-      tabIndex={0}
-      onScroll={({ currentTarget: { scrollTop, clientHeight, scrollHeight } }) => {
-        isAtEnd.current = scrollTop + clientHeight > scrollHeight - 40;
-      }}
-    >
-      {tail.isCut && <p className="quiet">Earlier lines are left out. Search or download the log to see them.</p>}
-      {tail.blocks.map(({ key, lines }) => (
-        <pre key={key}>{`${lines.join('\n')}\n`}</pre>
-      ))}
-    </div>
-  );
-}
-
 async function download(request: WorkflowLogRequest): Promise<void> {
   const lines: string[] = [];
-  for await (const { content = '', podName } of await stream('WorkflowLogs', request, new AbortController().signal)) {
-    lines.push(request.podName ? `${content}\n` : `${podName}: ${content}\n`);
+  const entries: AsyncIterable<Entry> = await stream('WorkflowLogs', request, new AbortController().signal);
+  for await (const { content = '', podName, container } of entries) {
+    const source = [!request.podName && podName, container !== 'main' && container].filter(Boolean).join('/');
+    lines.push(`${source && `${source}: `}${content}\n`);
   }
   const href = URL.createObjectURL(new Blob(lines, { type: 'text/plain' }));
   Object.assign(document.createElement('a'), { href, download: `${request.podName ?? request.name}.log` }).click();
