@@ -28,6 +28,8 @@ spec:
           env:
             # Under many watches the young generation alone would grow to about 100 MB.
             - { name: NODE_OPTIONS, value: --max-semi-space-size=2 }
+            # Their buffers would also leave 60 MB of holes in glibc's heap.
+            - { name: MALLOC_MMAP_THRESHOLD_, value: '16384' }
             {{- with .Values.server.extraEnv }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
