@@ -5,9 +5,7 @@ import type { Api } from '../support/server.ts';
 import { launchBrowser, visit, type Visit } from './browser.ts';
 
 /** One Chromium for the file that calls this. */
-export function useBrowser(
-  ,
-): (api: Api, path: string, options?: BrowserContextOptions) => Promise<Visit> {
+export function useBrowser(): (api: Api, path: string, options?: BrowserContextOptions) => Promise<Visit> {
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchBrowser();

@@ -1,8 +1,8 @@
 import { formatTime, logVariables, type ConfigMap, type ControllerConfig } from '@tiphys/core';
-import { followConfig, resources, type LiveConfigOptions } from '@tiphys/kube';
+import { followConfig, resources, type KubeClient, type LiveConfigOptions } from '@tiphys/kube';
 import type { Flags } from './flags.ts';
 
-type Surroundings = Pick<LiveConfigOptions, 'client' | 'clock' | 'logger'>;
+type Surroundings = Pick<LiveConfigOptions, 'clock' | 'logger'> & { client: KubeClient };
 
 /** The ConfigMap's current settings, under those of the flags. */
 export async function loadConfiguration(
