@@ -1,7 +1,7 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 
-/** These run the launcher on the host, and it is a Linux program. The e2e suite runs it in pods. */
-const needLinux = ['**/src/{launcher,run}.test.ts'];
+/** These run the launcher on the host, which is a Linux program, or take another user's ID. */
+const needLinux = ['**/src/{launcher,run}.test.ts', '**/git-ssh.test.ts'];
 
 export default defineConfig({
   test: {

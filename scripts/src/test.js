@@ -28,7 +28,10 @@ const onKind = (run) => (args) => {
 };
 
 /** @type {import('./toolbox.js').ToolName[]} */
-const forLinux = process.platform === 'linux' ? ['mariadb', 'ziglang'] : [];
+const forLinux = process.platform === 'linux' ? ['ziglang'] : [];
+
+/** @type {import('./toolbox.js').ToolName[]} */
+const linuxDatabases = process.platform === 'linux' ? ['mariadb', 'pgbouncer'] : [];
 
 /** @type {Record<string, Stage>} */
 const stages = {
@@ -39,7 +42,26 @@ const stages = {
   unit: {
     // turbo skips the packages that have not changed, but cannot pass a path on.
     run: (args) => (args.length > 0 ? attach('pnpm', ['exec', 'vitest', 'run', ...args]) : script('unit')([])),
-    tools: ['actionlint', 'azurite', 'clients', 'helm', 'kind', 'openssl', 'postgresql', 'seaweedfs', ...forLinux],
+    tools: [
+      'actionlint',
+      'azurite',
+      'clients',
+      'helm',
+      'kind',
+      'mysql',
+      'openssh',
+      'openssl',
+      'postgresql',
+      'seaweedfs',
+      ...forLinux,
+    ],
+  },
+  databases: {
+    run(args) {
+      process.env.TIPHYS_DATABASES ||= ['mysql', 'mysql8', ...linuxDatabases].join(',');
+      return attach('pnpm', ['exec', 'vitest', 'run', 'packages/archive', ...args]);
+    },
+    tools: ['mysql', 'mysql8', 'postgresql', ...linuxDatabases],
   },
   simulate: { run: (args) => attach('node', ['packages/simulator/src/main.ts', ...args]) },
   quick: { run: suites('quick') },
@@ -51,7 +73,7 @@ const stages = {
 /** Quickest first. */
 const checks = ['format:check', 'lint', 'imports', 'types', 'unit'];
 const usual = [...checks, 'quick'];
-const full = [...checks, 'simulate', 'kind'];
+const full = [...checks, 'databases', 'simulate', 'kind'];
 
 /**
  * Runs the usual stages, all of `full`, or the stage that the arguments name with the rest of them.

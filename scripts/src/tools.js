@@ -51,7 +51,9 @@ export const tools = {
   'node-root': {
     debianRoot: [debian14(['nodejs', 'ca-certificates', 'base-files'], ['awk', 'node-corepack'])],
   },
-  'git-root': { debianRoot: [debian14(['git', 'openssh-client', 'dash'], ['perl', 'liberror-perl', 'git-man'])] },
+  'git-root': {
+    debianRoot: [debian14(['git', 'openssh-client', 'libnss-wrapper', 'dash'], ['perl', 'liberror-perl', 'git-man'])],
+  },
 
   // Stand-ins for public images.
   'busybox-root': { debianRoot: [debian12(['busybox-static'])] },
@@ -104,11 +106,18 @@ export const tools = {
   firefox: { conda: ['firefox=157', 'gtk3', 'alsa-lib', 'dbus', 'fonts-conda-forge'] },
   hera: { conda: ['python=3.13', 'pip'], pip: ['hera==7.1.0'] },
   metaflow: { conda: ['python=3.13', 'pip'], pip: ['metaflow==2.19.41', 'kubernetes==37.0.3'] },
+  mysql: { conda: ['mysql-server=9'] },
+  mysql8: { conda: ['mysql-server=8.4'] },
+  openssh: { conda: ['openssh=10', ...(process.platform === 'linux' ? ['nss_wrapper'] : [])] },
   openssl: { conda: ['openssl=3'] },
   postgresql: { conda: ['postgresql=18'] },
   seaweedfs: { conda: ['seaweedfs=4.18'] },
   syft: { conda: ['syft=1'] },
   mariadb: { debian: [debian12(['mariadb-server-core'])], programs: { mariadbd: 'usr/sbin/mariadbd' } },
+  pgbouncer: {
+    debian: [debian12(['pgbouncer'], ['postgresql-common'])],
+    programs: { pgbouncer: 'usr/sbin/pgbouncer' },
+  },
   chromium: {
     debian: [debian12(['chromium-headless-shell', 'fonts-inter', 'fonts-dejavu-core'])],
     programs: { chromium: 'usr/lib/chromium/chromium-headless-shell' },

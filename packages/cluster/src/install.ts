@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { repositoryRoot } from '@tiphys/scripts';
 import type { Cluster } from './cluster.ts';
 import { kubectl } from './kubectl.ts';
-import { retry } from './wait.ts';
+import { within } from './wait.ts';
 
 const rolloutTimeoutMs = 300_000;
 
@@ -34,7 +34,7 @@ export async function waitForRollout(cluster: Cluster): Promise<void> {
     }
   }
   // A pod is refused until the controller manager has made its service account.
-  await retry(60_000, () => kubectl(cluster, ['get', 'serviceaccount', 'default', '--namespace=default']));
+  await within(60_000, () => kubectl(cluster, ['get', 'serviceaccount', 'default', '--namespace=default']));
 }
 
 interface Pod {

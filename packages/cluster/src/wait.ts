@@ -1,14 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { retry } from '@tiphys/net/retry';
 
 /** Repeats `attempt` until it no longer throws, and throws its last error when the time is up. */
-export async function retry<T>(timeoutMs: number, attempt: () => Promise<T>): Promise<T> {
+export function within<T>(timeoutMs: number, attempt: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + timeoutMs;
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(250);
-    }
-  }
+  return retry(attempt, { backoff: { firstMs: 300, longestMs: 300 }, isWorthRetrying: () => Date.now() <= deadline });
 }

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { backoffMs } from './backoff.ts';
+import { backoffMs } from '@tiphys/net/retry';
 import { systemClock } from './clock.ts';
 import { manualClock } from './testing/index.ts';
 

@@ -35,6 +35,8 @@ export const isNotFound = (error: unknown): boolean => hasCode(error, 404);
 export const isUnauthorized = (error: unknown): boolean => hasCode(error, 401);
 export const isForbidden = (error: unknown): boolean => hasCode(error, 403);
 export const isAlreadyExists = (error: unknown): boolean => hasCode(error, 409) && error.reason === 'AlreadyExists';
+export const isOverQuota = (error: unknown): boolean =>
+  hasCode(error, 403) && /exceeded quota|status unknown for quota/.test(error.message);
 /** A stale `resourceVersion` or a failed precondition. */
 export const isConflict = (error: unknown): boolean => hasCode(error, 409) && error.reason !== 'AlreadyExists';
 /** The request itself is wrong, so sending it again cannot help. */

@@ -1,5 +1,4 @@
 export { onActivity, type Activities } from './activity.ts';
-export * from './backoff.ts';
 export * from './client.ts';
 export * from './clock.ts';
 export * from './errors.ts';

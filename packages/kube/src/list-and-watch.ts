@@ -1,5 +1,5 @@
 import type { KubernetesObject } from '@tiphys/core';
-import { backoffMs, type Backoff } from './backoff.ts';
+import { backoffMs, type Backoff } from '@tiphys/net/retry';
 import { listPages, type KubeClient, type Selection, type WatchEvent } from './client.ts';
 import { pause, type Clock } from './clock.ts';
 import { isTransient, KubeError, retryAfterMs } from './errors.ts';

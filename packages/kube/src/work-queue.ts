@@ -1,5 +1,5 @@
 import { announce } from './activity.ts';
-import { backoffMs, type Backoff } from './backoff.ts';
+import { backoffMs, type Backoff } from '@tiphys/net/retry';
 import { whenAborted, type Clock } from './clock.ts';
 import { isConflict, retryAfterMs } from './errors.ts';
 import type { Logger } from './logger.ts';

@@ -1,6 +1,7 @@
 export { AgentForbiddenError, runAgent, type AgentOptions } from './agent-loop.ts';
 export { httpRunner } from './http/http-runner.ts';
-export { NetworkError, sendHttp, type HttpRequest, type HttpResponse, type SendHttp } from './http/send.ts';
+export { NetworkError } from '@tiphys/net/http';
+export { sendHttp, type HttpRequest, type HttpResponse, type SendHttp } from './http/send.ts';
 export { pluginRunner } from './plugin/plugin-runner.ts';
 export { artifactFiles } from './resource/artifact-files.ts';
 export { ClusterCatalog } from './resource/cluster-catalog.ts';

@@ -1,4 +1,5 @@
-import { backoffMs, isTransient, isUnreachable, retryAfterMs, type Clock } from '@tiphys/kube';
+import { isTransient, isUnreachable, retryAfterMs, type Clock } from '@tiphys/kube';
+import { retry } from '@tiphys/net/retry';
 
 interface RetryOptions {
   clock: Clock;
@@ -9,18 +10,18 @@ interface RetryOptions {
 
 /** Tries that do not reach the API server are not counted: without it, the step's failure could not be reported either. */
 const mostReplies = 12;
-const backoff = { firstMs: 100, longestMs: 15_000 };
 
-/** Repeats a call to Kubernetes while it fails for a reason that may pass. */
-export async function retrying<T>(call: () => Promise<T>, { clock, signal, alsoOn }: RetryOptions): Promise<T> {
+/** The agent's policy for a call to Kubernetes. */
+export function retrying<T>(call: () => Promise<T>, { clock, signal, alsoOn }: RetryOptions): Promise<T> {
   let replies = 0;
-  for (let tries = 1; ; tries++) {
-    try {
-      return await call();
-    } catch (error) {
+  return retry(call, {
+    backoff: { firstMs: 100, longestMs: 15_000 },
+    isWorthRetrying(error) {
       if (!isUnreachable(error)) replies++;
-      if (replies === mostReplies || !(isTransient(error) || alsoOn?.(error))) throw error;
-      await clock.sleep(Math.max(backoffMs(backoff, tries, clock), retryAfterMs(error)), signal);
-    }
-  }
+      return replies < mostReplies && (isTransient(error) || alsoOn?.(error) === true);
+    },
+    leastWaitMs: retryAfterMs,
+    clock,
+    signal,
+  });
 }

@@ -9,7 +9,7 @@ import { compact, killArguments } from '../faults.ts';
 import { kubectl } from '../kubectl.ts';
 import { type Ports, listenOnLoopback } from '../ports.ts';
 import { loadChanged, oneLoadAtATime } from '../receipts.ts';
-import { retry } from '../wait.ts';
+import { within } from '../wait.ts';
 import { type Engine, Kind } from './kind.ts';
 
 const mostNodes = 8;
@@ -49,7 +49,7 @@ export class KindCluster implements Cluster {
     else if (nodes && nodes !== (await this.kind.runningNodes()).length) {
       throw new Error(`The cluster is running, but not with ${nodes} nodes. Remove it first, with \`tiphys down\`.`);
     }
-    await retry(180_000, () => kubectl(this, ['get', '--raw', '/readyz']));
+    await within(180_000, () => kubectl(this, ['get', '--raw', '/readyz']));
   }
 
   protected async create(nodes: number): Promise<void> {
@@ -118,7 +118,7 @@ export class KindCluster implements Cluster {
     const pod = ['get', '--namespace=kube-system', `pod/kube-apiserver-${this.kind.controlPlane}`];
     const id = await kubectl(this, [...pod, '--output=jsonpath={.status.containerStatuses[0].containerID}']);
     await this.kind.ctr(this.kind.controlPlane, killArguments(id));
-    await retry(180_000, async () => {
+    await within(180_000, async () => {
       const tasks = await this.kind.ctr(this.kind.controlPlane, ['tasks', 'list', '--quiet']);
       if (tasks.includes(id.replace('containerd://', ''))) throw new Error('The API server did not end.');
       await kubectl(this, ['get', '--raw', '/readyz']);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { capture, program, tool } from '@tiphys/scripts';
 import { containerdSocket } from '../sealed/layout.ts';
-import { retry } from '../wait.ts';
+import { within } from '../wait.ts';
 
 function runInside(pid: number, command: string[], input?: Readable): Promise<string> {
   return capture('nsenter', ['--target', String(pid), '--mount', '--net', 'env', '-i', ...command], { input });
@@ -26,7 +26,7 @@ export async function killComponent(pid: number, command: string): Promise<void>
   const target = components.find((each) => readFileSync(`/proc/${each}/cmdline`, 'utf8').startsWith(`${command}\0`));
   if (target === undefined) throw new Error(`The cluster is not running ${command}.`);
   process.kill(target, 'SIGKILL');
-  await retry(60_000, async () => {
+  await within(60_000, async () => {
     if (existsSync(`/proc/${target}`)) throw new Error(`${command} did not end.`);
   });
 }

@@ -16,7 +16,7 @@ import { pushImported, storeInRegistry } from '../sealed/registry.ts';
 import { SealedHost } from '../sealed/sealed-host.ts';
 import { sandbox, standIns } from '../sealed/stand-ins.ts';
 import { storageClass } from '../sealed/volumes.ts';
-import { retry } from '../wait.ts';
+import { within } from '../wait.ts';
 import { components } from './components.ts';
 import { createCredentials, kubeconfigFor } from './credentials.ts';
 import { ctr, etcdctl, killComponent } from './inside.ts';
@@ -51,7 +51,7 @@ export class NativeCluster implements Cluster {
     await kubectl(this, ['apply', '--server-side', '--validate=false', '--filename=-'], JSON.stringify(storageClass));
     await this.loadImages([await sandbox()]);
     // A kubelet may not give its node this label, which deploy/dev selects.
-    await retry(60_000, () => kubectl(this, ['label', 'node', nodeName, 'node-role.kubernetes.io/control-plane=']));
+    await within(60_000, () => kubectl(this, ['label', 'node', nodeName, 'node-role.kubernetes.io/control-plane=']));
   }
 
   async #startAfresh(): Promise<void> {
@@ -103,7 +103,7 @@ export class NativeCluster implements Cluster {
   loadImages(images: Image[]): Promise<void> {
     return loadChanged(this.folder, images, async (changed) => {
       await storeInRegistry(this.folder, changed);
-      const present = await retry(60_000, () => this.#ctr(['content', 'list', '--quiet']));
+      const present = await within(60_000, () => this.#ctr(['content', 'list', '--quiet']));
       await this.#ctr(['images', 'import', '-'], imageArchive(changed, new Set(present.split('\n'))));
     });
   }

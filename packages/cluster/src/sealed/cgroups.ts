@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, readdir, rmdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { retry } from '../wait.ts';
+import { within } from '../wait.ts';
 
 const cgroupRoot = '/sys/fs/cgroup';
 const v1Controllers = ['cpu', 'cpuacct', 'cpuset', 'memory', 'devices', 'freezer', 'blkio', 'pids', 'name=systemd'];
@@ -65,7 +65,7 @@ export async function createCgroups(cgroups: Cgroup[]): Promise<void> {
 
 /** Kills every process in the cgroups and removes them. */
 export async function destroyCgroups(cgroups: Cgroup[]): Promise<void> {
-  await retry(60_000, async () => {
+  await within(60_000, async () => {
     const folders = (await Promise.all(cgroups.map(({ folder }) => deepestFirst(folder)))).flat();
     for (const folder of folders) await killMembers(folder);
     for (const folder of folders) await rmdir(folder);

@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ProviderName } from '../cluster.ts';
-import { retry } from '../wait.ts';
+import { within } from '../wait.ts';
 import { destroyCgroups, planCgroups } from './cgroups.ts';
 import { type ClusterRecord, cgroupName, readLiveRecord, readRecord } from './record.ts';
 
@@ -37,7 +37,7 @@ export class SealedHost {
 
   /** Repeats `check` until it passes, and gives up at once if the host ends. */
   async waitFor(what: string, check: (record: ClusterRecord) => Promise<unknown>): Promise<void> {
-    const isAlive = await retry(180_000, async () => {
+    const isAlive = await within(180_000, async () => {
       const record = await readLiveRecord(this.#folder, this.#provider);
       if (record) await check(record);
       return record !== undefined;
@@ -56,7 +56,7 @@ export class SealedHost {
     if (record) await destroyCgroups(record.cgroups);
     else if (canRunHere()) await destroyCgroups(await planCgroups(cgroupName(this.#folder)));
     // Its PID 1 is dead by now, and the parent follows by itself.
-    await retry(30_000, async () => {
+    await within(30_000, async () => {
       if (await this.isRunning()) throw new Error(`The cluster in ${this.#folder} did not stop.`);
     });
     await rm(this.#folder, { recursive: true, force: true });

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { openSync } from 'node:fs';
 import { type Server, connect } from 'node:net';
-import { retry } from '../wait.ts';
+import { within } from '../wait.ts';
 import { stateMount } from './layout.ts';
 import { checkApiServer } from './readiness.ts';
 import { openNewVolumes } from './volumes.ts';
@@ -57,5 +57,5 @@ process.send?.('received', () => {});
 openNewVolumes();
 const { first = [], later = [] } = Object.groupBy(programs, ({ needsApi }) => (needsApi ? 'later' : 'first'));
 for (const { command, args } of first) keepRunning(command, args);
-if (later.length > 0) await retry(300_000, () => checkApiServer(apiPort, `${stateMount}/pki`));
+if (later.length > 0) await within(300_000, () => checkApiServer(apiPort, `${stateMount}/pki`));
 for (const { command, args } of later) keepRunning(command, args);

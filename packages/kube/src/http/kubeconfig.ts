@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
+import { proxyEnvOf } from '@tiphys/net/proxy-env';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import type { Cluster, KubeConfig, User } from '@kubernetes/client-node';
@@ -118,12 +119,12 @@ async function credentialsOf(config: KubeConfig): Promise<Credentials> {
   return { headers, cert: cert?.toString(), key: key?.toString() };
 }
 
-function proxyFor({ name, server, proxyUrl }: Cluster): NodeJS.ProcessEnv | undefined {
+function proxyFor({ name, proxyUrl }: Cluster): NodeJS.ProcessEnv {
   if (proxyUrl?.startsWith('socks')) {
     throw new Error(`The cluster "${name}" has a SOCKS proxy-url, which is not supported. Use an HTTP proxy.`);
   }
   if (proxyUrl) return { HTTP_PROXY: proxyUrl, HTTPS_PROXY: proxyUrl };
-  return isLoopback(server) ? undefined : process.env;
+  return proxyEnvOf(process.env);
 }
 
 /** kubectl takes no proxy from the environment for such a server. */

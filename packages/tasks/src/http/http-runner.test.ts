@@ -68,7 +68,9 @@ test.each([
 test.each([
   { status: 307, method: 'POST', isKept: true },
   { status: 308, method: 'POST', isKept: true },
-  { status: 302, method: 'PUT', isKept: true },
+  { status: 302, method: 'GET', isKept: true },
+  // Go's client turns any method but HEAD into a GET.
+  { status: 302, method: 'PUT', isKept: false },
   { status: 302, method: 'POST', isKept: false },
   { status: 303, method: 'PUT', isKept: false },
   { status: 303, method: 'POST', headers: [{ name: 'idempotency-key', value: 'mine' }], isKept: true },

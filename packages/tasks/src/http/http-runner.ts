@@ -9,11 +9,12 @@ import {
 } from '@tiphys/core';
 import { evaluateCondition, variablesOf, type ValueMap } from '@tiphys/expr';
 import { resources, unlessNotFound, type Clock, type KubeClient } from '@tiphys/kube';
+import { canonicalHeader, NetworkError } from '@tiphys/net/http';
 import pLimit from 'p-limit';
 import { retrying } from '../retrying.ts';
 import type { TaskContext, TaskResult, TaskRunner } from '../task.ts';
 import { idempotencyHeader, idempotencyKey } from './idempotency-key.ts';
-import { canonicalHeader, NetworkError, type HttpResponse, type SendHttp } from './send.ts';
+import type { HttpResponse, SendHttp } from './send.ts';
 
 export interface HttpRunnerOptions {
   client: KubeClient;

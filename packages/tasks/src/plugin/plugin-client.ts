@@ -2,7 +2,8 @@ import { agentLimits, type AgentSettings, type Secret } from '@tiphys/core';
 import type { Clock } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { idempotencyHeader, idempotencyKey } from '../http/idempotency-key.ts';
-import { BodyTooLargeError, NetworkError, type HttpResponse, type SendHttp } from '../http/send.ts';
+import { BodyTooLargeError, NetworkError } from '@tiphys/net/http';
+import type { HttpResponse, SendHttp } from '../http/send.ts';
 import { readReply, type PluginReply } from './reply.ts';
 
 export type PluginAnswer =

@@ -2,7 +2,8 @@ import { Secret, type LeftOutPlugin } from '@tiphys/core';
 import { manualClock } from '@tiphys/kube/testing';
 import { expect, test } from 'vitest';
 import { idempotencyKey } from '../http/idempotency-key.ts';
-import { NetworkError, type HttpRequest } from '../http/send.ts';
+import { NetworkError } from '@tiphys/net/http';
+import type { HttpRequest } from '../http/send.ts';
 import { taskContext } from '../testing/servers.ts';
 import { pluginRunner } from './plugin-runner.ts';
 
