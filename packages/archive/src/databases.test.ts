@@ -8,7 +8,7 @@ import {
   parseLabelSelector,
 } from '@tiphys/core';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { completed, epoch, serverKinds, startServer } from './testing/index.ts';
+import { completed, epoch, isThorough, serverKinds, startServer } from './testing/index.ts';
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 300_000 });
 
@@ -21,7 +21,10 @@ describe.each(serverKinds)('on %s', (kind) => {
   let tenants = 0;
 
   beforeAll(async () => {
-    server = await startServer(kind);
+    server = await startServer(
+      kind,
+      kind === 'postgresql' || (isThorough && kind !== 'pgbouncer') ? 'required' : 'none',
+    );
     database = await server.createDatabase();
   });
   afterAll(() => server?.stop());

@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { expandNodes, nodesOf, packNodes } from './compression.ts';
 
@@ -21,6 +21,11 @@ test('above it they are gzipped, and come back whole', () => {
   expect(packed.workflow.status).toEqual({ phase: 'Running', compressedNodes: expect.stringMatching(/^H4sI/) });
   expect(packed.storedBytes).toBeLessThan(packed.plainBytes / 10);
   expect(expandNodes(packed.workflow)).toEqual(workflow);
+});
+
+test.each([brotliCompressSync, zstdCompressSync])('nodes that Argo stored with %o open', (compress) => {
+  const { nodes } = workflowOf(3).status;
+  expect(nodesOf({ compressedNodes: compress(JSON.stringify(nodes)).toString('base64') })).toEqual(nodes);
 });
 
 test('markup counts as the API server escapes it', () => {

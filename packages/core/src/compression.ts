@@ -1,4 +1,4 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
+import zlib, { brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib';
 import { parseJson, storedSize } from './json.ts';
 import { limits } from './limits.ts';
 import type { Workflow } from './schema/resources.ts';
@@ -7,8 +7,17 @@ import type { Nodes, WorkflowStatus } from './schema/status.ts';
 /** A workflow's nodes, whether they are stored plain or compressed. */
 export function nodesOf(status: WorkflowStatus | undefined): Nodes {
   if (!status?.compressedNodes) return status?.nodes ?? {};
-  const json = gunzipSync(Buffer.from(status.compressedNodes, 'base64'), { maxOutputLength: limits.nodesBytes });
+  const bytes = Buffer.from(status.compressedNodes, 'base64');
+  const json = decompressorFor(bytes)(bytes, { maxOutputLength: limits.nodesBytes });
   return parseJson(json.toString()) as Nodes;
+}
+
+/** Argo can be set to any of the three, and does not record which. Brotli alone has no magic number. */
+function decompressorFor(bytes: Buffer): (bytes: Buffer, options: { maxOutputLength: number }) => Buffer {
+  const magic = bytes.toString('hex', 0, 4);
+  if (magic.startsWith('1f8b')) return gunzipSync;
+  // Not imported by name, since the CLI must load on Node 20, which lacks it.
+  return magic === '28b52ffd' ? zlib.zstdDecompressSync : brotliDecompressSync;
 }
 
 export function expandNodes(workflow: Workflow): Workflow {

@@ -1,23 +1,38 @@
 import type { KubernetesObject } from './kubernetes.ts';
 import { labels } from './labels.ts';
+import { mysqlSettingsOf } from './mysql-options.ts';
 import { isFinished } from './phases.ts';
 import { messageOf } from './problems.ts';
-import { anyJson, both, flag, integer, map, struct, text, type Infer } from './schema/builder.ts';
+import { both, decimal, flag, integer, map, struct, text, type Infer } from './schema/builder.ts';
 import { labelSelector } from './schema/kubernetes.ts';
 import type { Workflow } from './schema/resources.ts';
 import { labelSelectorTerms, matchesLabelSelector } from './selectors.ts';
 import { parseDuration } from './time.ts';
 
-const secretKey = struct({}, { name: text, key: text });
+const secretKey = struct({ optional: flag }, { name: text, key: text });
 const server = struct(
-  { port: integer, tableName: text },
-  { host: text, database: text, userNameSecret: secretKey, passwordSecret: secretKey },
+  { port: integer, tableName: text, passwordSecret: secretKey },
+  { host: text, database: text, userNameSecret: secretKey },
 );
 const database = struct({
-  postgresql: both(server, struct({ ssl: flag, sslMode: text, azureToken: map(anyJson), awsRDSToken: map(anyJson) })),
+  postgresql: both(
+    server,
+    struct({
+      ssl: flag,
+      sslMode: text,
+      azureToken: struct({ enabled: flag, scope: text }),
+      awsRDSToken: struct({ enabled: flag, region: text }),
+    }),
+  ),
   mysql: both(server, struct({ options: map(text) })),
   connectionTimeoutSeconds: integer,
   connectionPool: struct({ maxIdleConns: integer, maxOpenConns: integer, connMaxLifetime: text }),
+  reconnectionConfig: struct({
+    maxRetries: integer,
+    baseDelaySeconds: integer,
+    maxDelaySeconds: integer,
+    retryMultiple: decimal,
+  }),
   skipMigration: flag,
 });
 
@@ -109,20 +124,20 @@ export function databaseFaults({ persistence, synchronization }: DatabasesConfig
 }
 
 const sslModes = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
-const tlsOptions = ['true', 'false', 'skip-verify', 'preferred'].map((value) => `tls=${value}`);
-const mysqlOptions = [...tlsOptions, 'parseTime=true', 'charset=utf8mb4'];
 
-function checkServer({ postgresql, mysql }: DatabaseConfig): void {
+function checkServer({ postgresql, mysql, reconnectionConfig = {} }: DatabaseConfig): void {
   if (!postgresql === !mysql) throw new Error('needs exactly one of postgresql and mysql');
-  if (postgresql?.sslMode && !sslModes.includes(postgresql.sslMode)) {
+  const { ssl, sslMode, azureToken, awsRDSToken } = postgresql ?? {};
+  if (sslMode && !sslModes.includes(sslMode))
     throw new Error(`postgresql.sslMode must be one of ${sslModes.join(', ')}`);
+  if (azureToken?.enabled && awsRDSToken?.enabled)
+    throw new Error('only one of azureToken and awsRDSToken may be enabled');
+  if (awsRDSToken?.enabled && !ssl) throw new Error('postgresql.awsRDSToken needs ssl: true');
+  if (!azureToken?.enabled && !awsRDSToken?.enabled && !(postgresql ?? mysql)?.passwordSecret?.name) {
+    throw new Error(`${postgresql ? 'postgresql' : 'mysql'}.passwordSecret is required`);
   }
-  for (const token of ['azureToken', 'awsRDSToken'] as const) {
-    if (!postgresql?.[token]?.enabled) continue;
-    throw new Error(`postgresql.${token} is not supported. Use passwordSecret, or a proxy that signs in.`);
+  for (const [name, value] of Object.entries(reconnectionConfig)) {
+    if (Number(value) < 0) throw new Error(`reconnectionConfig.${name} cannot be less than 0`);
   }
-  for (const [name, value] of Object.entries(mysql?.options ?? {})) {
-    if (mysqlOptions.includes(`${name}=${value}`)) continue;
-    throw new Error(`mysql.options: ${name}=${value} is not supported. These are: ${mysqlOptions.join(', ')}.`);
-  }
+  mysqlSettingsOf(mysql?.options);
 }

@@ -2,11 +2,12 @@ import { DatabaseError, messageOf, type DatabaseConfig, type Secret } from '@tip
 import { Kysely } from 'kysely';
 import { codeOf } from './dialect.ts';
 import { migrate, type DatabaseSchema } from './migrate.ts';
+import { passwordFor } from './password.ts';
 import { Session } from './session.ts';
 
 export interface ConnectionOptions {
   /** Reads from the controller's namespace. */
-  readSecret(key: { name: string; key: string }): Promise<Secret>;
+  readSecret: (key: { name: string; key: string }) => Promise<Secret>;
   /** Whether this process keeps the tables up to date, as the controller does. */
   migrates: boolean;
 }
@@ -39,7 +40,7 @@ export class Connection {
       timer = setTimeout(overdue.reject, longestCallMs, silence);
       return await Promise.race([work(session), overdue.promise]);
     } catch (error) {
-      const needsReopening = !session || error === silence || session.dialect.isLoginError(error);
+      const needsReopening = !session || error === silence || session.dialect.needsNewConnections(error);
       if (needsReopening && this.#opened === opened) void this.close();
       // The driver's error stays behind, as it can hold a whole statement with its values.
       throw new DatabaseError(`The database failed: ${messageOf(error).slice(0, 500) || codeOf(error)}`);
@@ -61,9 +62,12 @@ export class Connection {
     const [{ dialect }, user, password] = await Promise.all([
       postgresql ? import('./postgresql.ts') : import('./mysql.ts'),
       this.#options.readSecret(server.userNameSecret),
-      this.#options.readSecret(server.passwordSecret),
+      passwordFor(this.#config, this.#options.readSecret),
     ]);
-    const session = new Session(new Kysely({ dialect: dialect.connect(this.#config, { user, password }) }), dialect);
+    const session = new Session(
+      new Kysely({ dialect: await dialect.connect(this.#config, { user, password: () => password(user) }) }),
+      dialect,
+    );
     try {
       if (this.#options.migrates && !skipMigration) await migrate(session, this.#schema);
       return session;

@@ -5,20 +5,22 @@ export type Fragment = RawBuilder<unknown>;
 
 export interface Credentials {
   user: Secret;
-  password: Secret;
+  /** Asked for each new connection, since a cloud's token lasts minutes. */
+  password: () => Promise<Secret>;
 }
 
 /** All that differs between PostgreSQL and MySQL. */
 export interface Dialect {
   name: 'postgresql' | 'mysql';
-  connect(config: DatabaseConfig, credentials: Credentials): KyselyDialect;
-  /** Whether the server turned the user or the password down. */
-  isLoginError(error: unknown): boolean;
+  connect(config: DatabaseConfig, credentials: Credentials): Promise<KyselyDialect>;
+  /** Whether the server turned the login down, or has become a read-only replica. */
+  needsNewConnections(error: unknown): boolean;
   /** Whether a change to the schema failed because an earlier, interrupted migration had made it. */
   isAlreadyApplied(error: unknown): boolean;
-  /** Keep two controllers from migrating at once. They belong to the connection. */
+  /** Within a transaction, keeps two controllers from migrating at once. */
   lockMigrations: Fragment;
-  unlockMigrations: Fragment;
+  /** Where the lock does not end with the transaction. */
+  unlockMigrations?: Fragment;
 
   /** The end of an insert that leaves an existing row alone, or else sets one of its columns. */
   onDuplicate(key: readonly [string, ...string[]], update?: { column: string; value: unknown }): Fragment;
@@ -43,6 +45,13 @@ export const defaultPoolSize = 10;
 
 export function connectTimeoutMs({ connectionTimeoutSeconds }: DatabaseConfig): number {
   return (connectionTimeoutSeconds || 5) * 1000;
+}
+
+/** Without a `port`, Argo takes one in the `host`. */
+export function addressOf({ postgresql, mysql }: DatabaseConfig): { host: string; port: number } {
+  const { host = '', port } = postgresql ?? mysql ?? {};
+  const [, name = host, given] = /^\[(.*)\](?::(\d+))?$/.exec(host) ?? /^([^:]*):(\d+)$/.exec(host) ?? [];
+  return { host: name, port: port || Number(given ?? (postgresql ? 5432 : 3306)) };
 }
 
 export function codeOf(error: unknown): string {

@@ -18,12 +18,14 @@ const emptyDatabase = -1;
 
 /** Applies the migrations that the database lacks. One that is newer than all of them is left as it is. */
 export async function migrate(pool: Session, schema: DatabaseSchema): Promise<void> {
-  await pool.onOneConnection(async (session) => {
-    await session.run(session.dialect.lockMigrations);
+  const { lockMigrations, unlockMigrations } = pool.dialect;
+  // A pooler such as PgBouncer keeps a client on one connection only for the length of a transaction.
+  await pool.transaction(async (session) => {
+    await session.run(lockMigrations);
     try {
       await applyMissing(session, schema);
     } finally {
-      await session.run(session.dialect.unlockMigrations);
+      if (unlockMigrations) await session.run(unlockMigrations);
     }
   });
 }
@@ -44,13 +46,11 @@ async function applyMissing(session: Session, schema: DatabaseSchema): Promise<v
     throw new Error(`${schema.versionTable} has version ${current}, and the oldest that opens is ${oldest}. ${remedy}`);
   }
   for (const { version, statements } of migrations.filter((migration) => migration.version > current)) {
-    await session.transaction(async (change) => {
-      for (const statement of statements) {
-        await change.run(statement).catch((error: unknown) => {
-          if (!change.dialect.isAlreadyApplied(error)) throw error;
-        });
-      }
-      await change.run(sql`update ${table} set schema_version = ${version}`);
-    });
+    for (const statement of statements) {
+      await session.run(statement).catch((error: unknown) => {
+        if (!session.dialect.isAlreadyApplied(error)) throw error;
+      });
+    }
+    await session.run(sql`update ${table} set schema_version = ${version}`);
   }
 }

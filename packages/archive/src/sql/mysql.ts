@@ -1,24 +1,33 @@
-import type { Socket } from 'node:net';
-import { callbackify, promisify } from 'node:util';
-import type { DatabaseConfig } from '@tiphys/core';
+import { callbackify } from 'node:util';
+import { mysqlSettingsOf } from '@tiphys/core';
 import { MysqlDialect, sql } from 'kysely';
-import mysql from 'mysql2';
-import { codeOf, connectTimeoutMs, defaultPoolSize, type Credentials, type Dialect } from './dialect.ts';
-import { withFallback, type Pool } from './fallback.ts';
+import { codeOf, type Dialect } from './dialect.ts';
+import { withFallback } from './fallback.ts';
+import { openPool } from './mysql-pool.ts';
+import { reconnecting } from './reconnection.ts';
 
 const appliedCodes = ['ER_TABLE_EXISTS_ERROR', 'ER_DUP_FIELDNAME', 'ER_DUP_KEYNAME', 'ER_CANT_DROP_FIELD_OR_KEY'];
+const staleCodes = [
+  'ER_ACCESS_DENIED_ERROR',
+  'ER_OPTION_PREVENTS_STATEMENT',
+  'ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION',
+  'ER_READ_ONLY_MODE',
+];
 
 export const dialect: Dialect = {
   name: 'mysql',
-  connect(config, credentials) {
-    const tls = config.mysql?.options?.tls ?? 'preferred';
+  async connect(config, { user, password }) {
+    const settings = mysqlSettingsOf(config.mysql?.options);
+    const { tls, allowsPlaintext } = settings;
+    const login = { user: user.reveal(), password: (await password()).reveal() };
     const ssl = tls === 'false' ? undefined : { rejectUnauthorized: tls === 'true', verifyIdentity: tls === 'true' };
-    const fallback = tls === 'preferred' ? openPool(config, credentials, undefined) : undefined;
+    const fallback = ssl && allowsPlaintext ? openPool(config, settings, login) : undefined;
     const lacksTls = (error: unknown): boolean => codeOf(error) === 'HANDSHAKE_NO_SSL_SUPPORT';
-    const pool = withFallback(openPool(config, credentials, ssl), fallback, lacksTls);
-    return new MysqlDialect({ pool: { getConnection: callbackify(pool.connect), end: callbackify(pool.end) } });
+    const pool = withFallback(openPool(config, settings, { ...login, ssl }), fallback, lacksTls);
+    const getConnection = callbackify(reconnecting(config, pool.connect));
+    return new MysqlDialect({ pool: { getConnection, end: callbackify(pool.end) } });
   },
-  isLoginError: (error) => codeOf(error) === 'ER_ACCESS_DENIED_ERROR',
+  needsNewConnections: (error) => staleCodes.includes(codeOf(error)),
   isAlreadyApplied: (error) => appliedCodes.includes(codeOf(error)),
   lockMigrations: sql`select get_lock('tiphys migrations', 86400)`,
   unlockMigrations: sql`select release_lock('tiphys migrations')`,
@@ -40,40 +49,3 @@ export const dialect: Dialect = {
   escapeJson: (json) => json,
   unescapeJson: (json) => json,
 };
-
-function openPool(
-  config: DatabaseConfig,
-  { user, password }: Credentials,
-  ssl: mysql.SslOptions | undefined,
-): Pool<mysql.PoolConnection> {
-  const { host, port, database } = config.mysql ?? {};
-  const { maxOpenConns, maxIdleConns } = config.connectionPool ?? {};
-  let sockets = 0;
-  const pool = mysql.createPool({
-    host,
-    port: port || 3306,
-    database,
-    user: user.reveal(),
-    password: password.reveal(),
-    ssl,
-    charset: 'utf8mb4',
-    jsonStrings: true,
-    keepAliveInitialDelay: 30_000,
-    connectTimeout: connectTimeoutMs(config),
-    connectionLimit: maxOpenConns || defaultPoolSize,
-    maxIdle: maxIdleConns ?? 1,
-  });
-  pool.on('connection', (connection) => {
-    sockets++;
-    (connection as unknown as { stream: Socket }).stream.once('close', () => sockets--);
-    // The driver escapes values with backslashes, so the server must read them that way.
-    connection.query("set session sql_mode = replace(@@sql_mode, 'NO_BACKSLASH_ESCAPES', '')", (error) => {
-      if (error) connection.destroy();
-    });
-  });
-  return {
-    connect: promisify(pool.getConnection.bind(pool)),
-    isConnected: () => sockets > 0,
-    end: () => pool.promise().end(),
-  };
-}

@@ -2,25 +2,25 @@ import type { ConnectionOptions } from 'node:tls';
 import { messageOf, parseDuration, type DatabaseConfig } from '@tiphys/core';
 import { PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { codeOf, connectTimeoutMs, defaultPoolSize, type Credentials, type Dialect } from './dialect.ts';
+import { addressOf, codeOf, connectTimeoutMs, defaultPoolSize, type Credentials, type Dialect } from './dialect.ts';
 import { withFallback, type Pool } from './fallback.ts';
+import { reconnecting } from './reconnection.ts';
 
 /** `jsonb` cannot hold U+0000. This is what Argo stores in its place. */
 const nullCharacter = 'ARGO_POSTGRES_NULL_REPLACEMENT';
 
 export const dialect: Dialect = {
   name: 'postgresql',
-  connect(config, credentials) {
+  async connect(config, credentials) {
     const [first, second] = transportsOf(config);
     const fallback = second === undefined ? undefined : openPool(config, credentials, second);
     const pool = withFallback(openPool(config, credentials, first), fallback, refusesTransport);
-    return new PostgresDialect({ pool: { ...pool, options: {} } });
+    return new PostgresDialect({ pool: { ...pool, connect: reconnecting(config, pool.connect), options: {} } });
   },
-  isLoginError: (error) => codeOf(error).startsWith('28'),
+  needsNewConnections: (error) => /^(28...|25006)$/.test(codeOf(error)),
   // A migration is one transaction here.
   isAlreadyApplied: () => false,
-  lockMigrations: sql`select pg_advisory_lock(hashtext('tiphys migrations'))`,
-  unlockMigrations: sql`select pg_advisory_unlock(hashtext('tiphys migrations'))`,
+  lockMigrations: sql`select pg_advisory_xact_lock(hashtext('tiphys migrations'))`,
 
   onDuplicate(key, update) {
     const action = update ? sql`update set ${sql.id(update.column)} = ${update.value}` : sql`nothing`;
@@ -56,8 +56,10 @@ const transports: Record<string, [Transport, Transport?]> = {
 };
 
 function transportsOf({ postgresql }: DatabaseConfig): [Transport, Transport?] {
-  const { ssl, sslMode } = postgresql ?? {};
-  const mode = ssl === false ? 'disable' : sslMode || (ssl ? 'require' : 'prefer');
+  const { ssl, sslMode, azureToken, awsRDSToken } = postgresql ?? {};
+  // The clouds ask for their token in the clear, and take it only over TLS.
+  const hasToken = azureToken?.enabled || awsRDSToken?.enabled;
+  const mode = ssl === false && !hasToken ? 'disable' : sslMode || (hasToken ? 'require' : 'prefer');
   return transports[mode] ?? [{}];
 }
 
@@ -67,14 +69,12 @@ function refusesTransport(error: unknown): boolean {
 }
 
 function openPool(config: DatabaseConfig, { user, password }: Credentials, ssl: Transport): Pool<pg.PoolClient> {
-  const { host, port, database } = config.postgresql ?? {};
   const { maxOpenConns, maxIdleConns, connMaxLifetime = 0 } = config.connectionPool ?? {};
   const pool = new pg.Pool({
-    host,
-    port: port || 5432,
-    database,
+    ...addressOf(config),
+    database: config.postgresql?.database,
     user: user.reveal(),
-    password: () => password.reveal(),
+    password: async () => (await password()).reveal(),
     ssl,
     application_name: 'tiphys',
     keepAlive: true,

@@ -1,7 +1,7 @@
 import type { Kysely } from 'kysely';
 import type { Dialect, Fragment } from './dialect.ts';
 
-/** Runs statements on a pool, on one of its connections, or in a transaction. */
+/** Runs statements on a pool, or in a transaction. */
 export class Session {
   readonly dialect: Dialect;
   readonly #db: Kysely<unknown>;
@@ -24,10 +24,6 @@ export class Session {
   transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
     const builder = this.#db.transaction().setIsolationLevel('read committed');
     return builder.execute((db) => work(new Session(db, this.dialect)));
-  }
-
-  onOneConnection<T>(work: (session: Session) => Promise<T>): Promise<T> {
-    return this.#db.connection().execute((db) => work(new Session(db, this.dialect)));
   }
 
   close(): Promise<void> {

@@ -24,3 +24,8 @@ export const volumeMount = kubernetes<k8s.VolumeMount>('VolumeMount');
 export const containerSchema: Schema<Partial<k8s.Container>> = kubernetesSchemas.Container;
 export const localReference = struct({ name: text });
 export const keySelector: Schema<k8s.KeySelector> = struct({ name: text, optional: flag }, { key: text });
+
+/** Whether a later Kubernetes may add fields to it. A reference must have been followed. */
+export function isKubernetesType(schema: Schema): boolean {
+  return schema.isOpen === true || schema === keySelector || schema === localReference;
+}
