@@ -7,7 +7,7 @@ import { nodeBundle } from '@tiphys/scripts';
 import { build } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
 import { folderWith, secret } from './testing/fixtures.ts';
-import { serve } from './testing/servers.ts';
+import { serve } from '@tiphys/net/testing';
 
 // The SDKs load their ways of signing in lazily, and a bundler can break that where the source works.
 let outdir;
@@ -31,9 +31,37 @@ async function run(action, location, variables = {}) {
 test.each([
   { gcs: { bucket: 'b', key: 'k' } },
   { azure: { endpoint: 'https://127.0.0.1/a', container: 'c', blob: 'k', useSDKCreds: true } },
+  { oss: { endpoint: '127.0.0.1', bucket: 'b', key: 'k', useSDKCreds: true } },
   { plugin: { name: 'p', key: 'k' } },
 ])('a bundle opens %o', async (location) => {
   expect(await run('open', location)).toBe('opened');
+});
+
+test('a bundle reads from OSS and from GCS', async () => {
+  const { url } = await serve(({ url: { search, pathname } }, response) =>
+    search || pathname === '/bucket/k'
+      ? response.end('hello')
+      : response.writeHead(200, { 'content-type': 'application/json' }).end('{"access_token": "t", "expires_in": 600}'),
+  );
+  const oss = {
+    endpoint: url,
+    bucket: 'bucket',
+    key: 'k',
+    accessKeySecret: secret('id'),
+    secretKeySecret: secret('key'),
+  };
+  expect(await run('read', { oss })).toBe('hello');
+  const folder = await folderWith({ token: 't' });
+  const key = {
+    type: 'external_account',
+    audience: 'a',
+    subject_token_type: 'jwt',
+    token_url: url,
+    credential_source: { file: join(folder, 'token') },
+  };
+  const GOOGLE_APPLICATION_CREDENTIALS = join(await folderWith({ key: JSON.stringify(key) }), 'key');
+  const variables = { STORAGE_EMULATOR_HOST: url, GOOGLE_APPLICATION_CREDENTIALS, GOOGLE_CLOUD_PROJECT: 'p' };
+  expect(await run('read', { gcs: { bucket: 'b', key: 'k' } }, variables)).toBe('hello');
 });
 
 test.each(['a role', 'web identity', 'pod identity'])('a bundle signs in to S3 with %s', async (way) => {

@@ -1,8 +1,10 @@
 import { createReadStream, type Stats } from 'node:fs';
-import { chmod, lstat, mkdtemp, readdir, rename, rm, utimes } from 'node:fs/promises';
+import { chmod, lstat, mkdtemp, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { unlessMissing } from './errors.ts';
 import type { Chunks, StoredFile } from './store.ts';
+import { writeChunks } from './streams.ts';
 
 export interface Found {
   path: string;
@@ -20,8 +22,11 @@ export async function* walk(path: string, name = ''): AsyncIterable<Found> {
 }
 
 /** Opens the file only when it is read, so that a failure to open it has a listener. */
-export async function* fileChunks(path: string): Chunks {
-  yield* createReadStream(path);
+export function fileChunks(path: string): Chunks {
+  return {
+    [Symbol.asyncIterator]: () => createReadStream(path)[Symbol.asyncIterator](),
+    mostBytes: async () => (await stat(path)).size,
+  };
 }
 
 export async function withScratchFolder<T>(parent: string, work: (folder: string) => Promise<T>): Promise<T> {
@@ -32,6 +37,15 @@ export async function withScratchFolder<T>(parent: string, work: (folder: string
     // A plugin that runs as another user can leave files that we may not remove. They go with the pod.
     await rm(folder, { recursive: true, force: true }).catch(() => {});
   }
+}
+
+/** For a store that must be able to read its content again. */
+export function viaFile(content: Chunks, save: (path: string) => Promise<void>, signal: AbortSignal): Promise<void> {
+  return withScratchFolder(tmpdir(), async (scratch) => {
+    const path = join(scratch, 'upload');
+    await writeChunks(path, content, signal);
+    await save(path);
+  });
 }
 
 /** Renames, merging folders into folders that are there already. A link in the way is replaced, never followed. */

@@ -7,8 +7,11 @@ import { failureOf, filesIn, folderWith, marker, optionsWith, temporaryFolder } 
 const options = optionsWith();
 
 test.each([
-  { location: { oss: { key: 'k' } }, cause: 'OSS is not supported' },
-  { location: { hdfs: { path: '/k' } }, cause: 'HDFS is not supported' },
+  { location: { oss: { key: 'k' } }, cause: 'its location is incomplete' },
+  {
+    location: { hdfs: { addresses: ['a'], path: '/k', dataTransferProtection: 'privacy' } },
+    cause: 'dataTransferProtection is not supported',
+  },
   { location: { s3: { key: 'k' } }, cause: 'configure an artifact repository' },
   { location: {}, cause: 'configure an artifact repository' },
   { location: { http: { url: 'file:///k' } }, cause: 'url is not an http or https URL' },

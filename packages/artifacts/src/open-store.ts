@@ -80,13 +80,12 @@ export class StoreSession implements DriverContext {
   /** Each driver is imported here and nowhere else, so a process pays only for the SDK that it uses. */
   async openDriver(): Promise<Driver> {
     const { s3, gcs, azure, oss, hdfs, artifactory, git, http, raw, plugin } = this.#location;
-    if (oss || hdfs) {
-      throw new Error(`${oss ? 'OSS' : 'HDFS'} is not supported. Use s3, http or an artifact plugin instead.`);
-    }
     if (hasLocation(this.#location)) {
       if (s3) return (await import('./stores/s3.ts')).openS3(s3, this);
       if (gcs) return (await import('./stores/gcs.ts')).openGcs(gcs, this);
       if (azure) return (await import('./stores/azure.ts')).openAzure(azure, this);
+      if (oss) return (await import('./stores/oss.ts')).openOss(oss, this);
+      if (hdfs) return (await import('./stores/hdfs.ts')).openHdfs(hdfs, this);
       if (artifactory) return (await import('./stores/artifactory.ts')).openArtifactory(artifactory, this);
       if (git) return (await import('./stores/git.ts')).openGit(git, this);
       if (http) return (await import('./stores/http.ts')).openHttp(http, this);
@@ -115,12 +114,13 @@ export class StoreSession implements DriverContext {
 }
 
 function describe(location: ArtifactLocation): string {
-  const { s3, gcs, azure, artifactory, git, http, plugin } = location;
+  const { s3, gcs, azure, oss, artifactory, git, http, plugin } = location;
   const kind = storeOf(location);
   const key = keyOf(location) ?? '';
   if (!kind) return 'the artifact';
   if (!hasLocation(location)) return `${kind} key "${key}"`;
   if (s3) return `s3 key "${key}" in bucket "${s3.bucket}" at ${s3.endpoint}`;
+  if (oss) return `oss key "${key}" in bucket "${oss.bucket}" at ${oss.endpoint}`;
   if (gcs) return `gcs key "${key}" in bucket "${gcs.bucket}"`;
   if (azure) return `azure blob "${key}" in container "${azure.container}" at ${azure.endpoint}`;
   if (plugin) return `key "${key}" of artifact plugin "${plugin.name}"`;

@@ -1,11 +1,11 @@
 import type { Readable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { retry } from '@tiphys/net/retry';
 import { causeOf, isTransient, TransientError } from './errors.ts';
 import type { StoreOptions, Timeouts } from './store.ts';
 
 const defaultTimeouts: Timeouts = {
   answerMs: 30_000,
-  retryMs: 500,
+  retryMs: 700,
   pluginStartMs: 120_000,
   pluginTransferMs: 3_600_000,
 };
@@ -26,15 +26,15 @@ export class Patience {
 
   /** Repeats `work` while it fails transiently. The last failure is not transient, so nested retries do not multiply. */
   async retry<T>(work: () => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await work();
-      } catch (error) {
-        if (this.signal.aborted || !isTransient(error)) throw error;
-        if (attempt === attempts) throw new Error(`${causeOf(error)} (tried ${attempts} times)`);
-        const pauseMs = this.timeouts.retryMs * 2 ** (attempt - 1) * (0.75 + Math.random() / 2);
-        await sleep(pauseMs, undefined, { signal: this.signal });
-      }
+    const mayPass = (error: unknown): boolean => !this.signal.aborted && isTransient(error);
+    try {
+      return await retry(work, {
+        backoff: { firstMs: this.timeouts.retryMs, longestMs: Infinity },
+        isWorthRetrying: (error, failures) => failures < attempts && mayPass(error),
+        signal: this.signal,
+      });
+    } catch (error) {
+      throw mayPass(error) ? new Error(`${causeOf(error)} (tried ${attempts} times)`) : error;
     }
   }
 

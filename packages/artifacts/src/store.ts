@@ -3,7 +3,10 @@ import type { Entry } from './archive/confined-folder.ts';
 import type { Patience } from './patience.ts';
 import type { Credentials, SecretReader } from './secrets.ts';
 
-export type Chunks = AsyncIterable<Uint8Array>;
+export interface Chunks extends AsyncIterable<Uint8Array> {
+  /** A bound on the length, where one can be worked out. */
+  mostBytes?: () => Promise<number>;
+}
 
 /**
  * One location in a store. It holds no connection, so there is nothing to close. Every method rejects with an

@@ -64,8 +64,8 @@ test.each([
   { texts: [WORKFLOW], want: `"library" not found. No cluster is read, so name the template's file too.` },
   { texts: [inNamespace(WORKFLOW, 'one'), inNamespace(LIBRARY, 'two')], want: '"library" not found' },
   {
-    texts: [`${LIBRARY}      archiveLocation: {hdfs: {}}`],
-    want: 'a:8:25: warning: spec.templates[0].archiveLocation.hdfs: Tiphys does not support hdfs',
+    texts: [`${LIBRARY}      archiveLocation: {hdfs: {krbRealm: A}}`],
+    want: 'a:8:32: warning: spec.templates[0].archiveLocation.hdfs.krbRealm: Tiphys does not support krbRealm',
   },
   { texts: [`${LIBRARY}metadata: {name: other}`], want: 'a:8:1: warning: the key "metadata" appears twice' },
   { texts: [LIBRARY.replace('WorkflowTemplate', 'WorkflowTempalte')], want: 'a:2:1: error: kind: unknown kind' },

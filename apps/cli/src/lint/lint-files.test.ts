@@ -9,7 +9,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const template = (fields: string) =>
   `apiVersion: argoproj.io/v1alpha1\nkind: WorkflowTemplate\nmetadata: {name: t}\nspec:\n  templates:\n  - {name: a, ${fields}}\n`;
-writeFileSync(join(folder, 'warning.yaml'), template('suspend: {}, archiveLocation: {hdfs: {}}'));
+writeFileSync(join(folder, 'warning.yaml'), template('suspend: {}, archiveLocation: {hdfs: {krbRealm: A}}'));
 writeFileSync(join(folder, 'error.yaml'), template('suspend: {duration: soon}'));
 
 function lint(...files: string[]) {

@@ -10,8 +10,7 @@ const notServed: Partial<Record<StoreKind, string>> = {
   http: 'Fetch it from its URL.',
   git: 'Clone its repository.',
   plugin: "Fetch it from the plugin's store.",
-  oss: 'Use the s3 store.',
-  hdfs: 'Use the s3 store.',
+  hdfs: 'Fetch it with hdfs dfs -get.',
 };
 
 /** Hosts that serve nothing but storage, and that only to a caller with credentials. */
@@ -19,6 +18,7 @@ const cloudEndpoints = [
   /^https:\/\/s3(?:-fips)?(?:\.dualstack)?(?:[.-][a-z]{2}(?:-gov)?-[a-z]{4,9}-\d)?\.amazonaws\.com(?:\.cn)?$/,
   /^https:\/\/storage\.googleapis\.com$/,
   /^https:\/\/[a-z\d]+\.blob\.core\.windows\.net$/,
+  /^https?:\/\/oss-[a-z\d-]+\.aliyuncs\.com$/,
 ];
 
 export interface Policy {
@@ -64,20 +64,20 @@ export function guardFor(location: ArtifactLocation, owner: Owner, policy: Polic
 }
 
 /** Each of these becomes part of a host name or a path. */
-function isPlain({ s3, gcs, azure }: ArtifactLocation, key: string): boolean {
-  const bucket = s3?.bucket ?? gcs?.bucket ?? azure?.container;
+function isPlain({ s3, gcs, azure, oss }: ArtifactLocation, key: string): boolean {
+  const bucket = s3?.bucket ?? gcs?.bucket ?? azure?.container ?? oss?.bucket;
   const climbs = key.split(/[/\\]/).some((segment) => /^\.\.?(?:;|$)/.test(segment));
   return !climbs && (bucket === undefined || /^[\w$][\w.-]*$/.test(bucket)) && /^[\w-]*$/.test(s3?.region ?? '');
 }
 
 function mayReach(location: ArtifactLocation, { declared, namespace }: Policy): boolean {
-  const { s3, azure, artifactory } = location;
+  const { s3, azure, oss, artifactory } = location;
   if (artifactory) {
     const url = URL.parse(artifactory.url ?? '');
     const roots = declared.flatMap((each) => URL.parse(each.artifactory?.repoURL?.replace(/\/?$/, '/') ?? '') ?? []);
     return url !== null && url.search === '' && roots.some((root) => url.href.startsWith(root.href));
   }
-  if (!s3 && !azure) return true;
+  if (!s3 && !azure && !oss) return true;
   const endpoint = endpointOf(location, namespace);
   if (endpoint === undefined) return false;
   return (
@@ -88,15 +88,18 @@ function mayReach(location: ArtifactLocation, { declared, namespace }: Policy): 
         // A virtual-hosted bucket is a host of its own.
         (each) =>
           endpointOf(each, namespace) === endpoint &&
+          (!oss || each.oss !== undefined) &&
           (s3?.addressingStyle !== 'virtual-hosted' || each.s3?.addressingStyle === 'virtual-hosted'),
       )
   );
 }
 
 /** One spelling for each endpoint. That of a Service is `NAME.NAMESPACE.svc`. */
-function endpointOf({ s3, azure }: ArtifactLocation, namespace: string): string | undefined {
-  const given = s3?.endpoint ?? azure?.endpoint ?? '';
-  const url = URL.parse(given.includes('://') || !s3 ? given : `${s3.insecure ? 'http' : 'https'}://${given}`);
+function endpointOf({ s3, azure, oss }: ArtifactLocation, namespace: string): string | undefined {
+  const given = s3?.endpoint ?? azure?.endpoint ?? oss?.endpoint ?? '';
+  const url = URL.parse(
+    given.includes('://') || azure ? given : `${oss || s3?.insecure ? 'http' : 'https'}://${given}`,
+  );
   if (!url) return undefined;
   const [service = '', ...rest] = url.hostname.split('.');
   const domain = rest.join('.');
@@ -108,12 +111,13 @@ function endpointOf({ s3, azure }: ArtifactLocation, namespace: string): string 
 /** Whether the repository is meant to be opened with the process's identity, and the location is in its bucket. */
 function isSameIdentity(location: ArtifactLocation, repository: ArtifactRepository, { namespace }: Policy): boolean {
   const declared = repositoryLocation(repository);
-  const { s3, gcs, azure } = declared;
+  const { s3, gcs, azure, oss } = declared;
   if (endpointOf(declared, namespace) !== endpointOf(location, namespace)) return false;
   if (s3 && location.s3) {
     const isKeyless = s3.useSDKCreds === true || !s3.accessKeySecret?.name;
     return isKeyless && s3.bucket === location.s3.bucket && (s3.roleARN || '') === (location.s3.roleARN || '');
   }
+  if (oss && location.oss) return oss.useSDKCreds === true && oss.bucket === location.oss.bucket;
   if (gcs && location.gcs) return !gcs.serviceAccountKeySecret?.name && gcs.bucket === location.gcs.bucket;
   return azure?.useSDKCreds === true && azure.container === location.azure?.container;
 }

@@ -8,7 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { loadArtifact, readArtifact } from '../index.ts';
 import { failureOf, filesIn, folderWith, optionsWith, temporaryFolder } from '../testing/fixtures.ts';
-import { serve } from '../testing/servers.ts';
+import { serve } from '@tiphys/net/testing';
 import { pack } from './pack.ts';
 
 const file = (name) => ({ name });

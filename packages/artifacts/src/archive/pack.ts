@@ -1,4 +1,5 @@
 import type { Artifact } from '@tiphys/core';
+import { walk } from '../files.ts';
 import type { Chunks } from '../store.ts';
 
 /** The last part of the key of an output artifact that has no key of its own. */
@@ -9,6 +10,18 @@ export function archiveFileName({ name, archive }: Artifact): string {
 
 /** The archive of `path`, made as it is read. Its one top entry is `name`. */
 export async function pack(path: string, name: string, archive: Artifact['archive']): Promise<Chunks> {
+  const content = await packed(path, name, archive);
+  return { [Symbol.asyncIterator]: () => content[Symbol.asyncIterator](), mostBytes: () => mostPackedBytes(path) };
+}
+
+/** Content that does not compress grows a little, and each entry has a header. */
+async function mostPackedBytes(path: string): Promise<number> {
+  let bytes = 0;
+  for await (const { stats } of walk(path)) bytes += stats.size * 1.01 + 8192;
+  return bytes;
+}
+
+async function packed(path: string, name: string, archive: Artifact['archive']): Promise<Chunks> {
   if (archive?.zip) return (await import('./zip.ts')).packZip(path, name);
   const level = archive?.tar?.compressionLevel;
   if (level !== undefined && (level < -2 || level > 9)) {

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { ContainerClient, RestError, StorageSharedKeyCredential } from '@azure/storage-blob';
 import type { ArtifactLocation } from '@tiphys/core';
-import { errorForStatus, MissingBucketError } from '../errors.ts';
+import { ArtifactNotFoundError, errorForStatus, MissingBucketError, unlessNotFound } from '../errors.ts';
 import { requireOwnIdentity } from '../guard.ts';
 import type { Driver, DriverContext } from '../store.ts';
 import { folderFile } from './attributes.ts';
 import { bucketDriver } from './bucket-driver.ts';
-import type { Bucket } from './bucket.ts';
-import { parseHttpUrl } from './http-client.ts';
+import { contentTypeOf } from './content-type.ts';
+import type { Bucket, Listed } from './bucket.ts';
+import { parseHttpUrl } from './http-url.ts';
 import { partsOf } from './parts.ts';
 
 type AzureLocation = NonNullable<ArtifactLocation['azure']>;
@@ -30,6 +31,22 @@ export async function openAzure(location: AzureLocation, context: DriverContext)
     });
   };
 
+  async function* blobs(prefix: string): AsyncIterable<Listed> {
+    let continuationToken: string | undefined;
+    do {
+      const { value: page } = await request((options) =>
+        container
+          .listBlobsFlat({ ...options, prefix, includeMetadata: true })
+          .byPage({ continuationToken })
+          .next(),
+      );
+      for (const { name, metadata, properties } of page.segment.blobItems) {
+        yield { key: name, metadata, modified: properties.lastModified };
+      }
+      continuationToken = page.continuationToken;
+    } while (continuationToken);
+  }
+
   const bucket: Bucket = {
     // Argo makes a file of every blob that it lists, so one that is named as the folder would take the folder's place.
     markerName: folderFile,
@@ -43,34 +60,39 @@ export async function openAzure(location: AzureLocation, context: DriverContext)
         lastModified,
       } = await request((options) => blob.download(0, undefined, options));
       if (!(readableStreamBody instanceof Readable)) throw new Error('the answer has no body.');
+      if (isFolder(metadata)) {
+        readableStreamBody.resume();
+        throw new ArtifactNotFoundError('it is a folder.');
+      }
       return { content: patience.watch(readableStreamBody), metadata, modified: lastModified };
     },
     async put(key, content, metadata) {
       const blob = container.getBlockBlobClient(key);
+      const properties = { metadata, blobHTTPHeaders: { blobContentType: contentTypeOf(key) } };
       const blocks: string[] = [];
       for await (const { number, bytes, isLast } of partsOf(content)) {
         if (number === 1 && isLast)
-          return write((options) => blob.upload(bytes, bytes.length, { ...options, metadata }), bytes.length);
+          return write((options) => blob.upload(bytes, bytes.length, { ...options, ...properties }), bytes.length);
         const block = btoa(randomUUID());
         await write((options) => blob.stageBlock(block, bytes, bytes.length, options), bytes.length);
         blocks.push(block);
       }
-      await request((options) => blob.commitBlockList(blocks, { ...options, metadata }));
+      await request((options) => blob.commitBlockList(blocks, { ...options, ...properties }));
     },
     async *list(prefix) {
-      let continuationToken: string | undefined;
-      do {
-        const { value: page } = await request((options) =>
-          container
-            .listBlobsFlat({ ...options, prefix, includeMetadata: true })
-            .byPage({ continuationToken })
-            .next(),
-        );
-        for (const { name, metadata, properties } of page.segment.blobItems) {
-          if (!isFolder(metadata)) yield { key: name, metadata, modified: properties.lastModified };
-        }
-        continuationToken = page.continuationToken;
-      } while (continuationToken);
+      for await (const listed of blobs(prefix)) if (!isFolder(listed.metadata)) yield listed;
+    },
+    async removeFolders(key) {
+      const folders: string[] = [];
+      const kept: string[] = [];
+      for await (const { key: name, metadata } of blobs(key)) {
+        if (name === key || name.startsWith(`${key}/`)) (isFolder(metadata) ? folders : kept).push(name);
+      }
+      // A folder must be empty to be deleted, so the deepest go first.
+      for (const folder of folders.sort().reverse()) {
+        if (kept.some((name) => name.startsWith(`${folder}/`))) continue;
+        await unlessNotFound(request((options) => container.deleteBlob(folder, options)));
+      }
     },
     async remove(key) {
       await request((options) => container.deleteBlob(key, { ...options, deleteSnapshots: 'include' }));
@@ -80,7 +102,7 @@ export async function openAzure(location: AzureLocation, context: DriverContext)
 }
 
 /** An account with a hierarchical namespace shows each folder as an empty blob. */
-function isFolder(metadata: Record<string, string> | undefined): boolean {
+function isFolder(metadata: Listed['metadata']): boolean {
   return metadata?.hdi_isfolder === 'true';
 }
 

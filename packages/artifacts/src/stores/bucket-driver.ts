@@ -92,6 +92,7 @@ export function bucketDriver(whole: Bucket, location: string, context: DriverCon
     async delete() {
       if (key === '') throw new Error('that is the whole bucket. Give a key.');
       await forEachConcurrently(bucket.list(prefix), (listed) => unlessNotFound(bucket.remove(listed.key)));
+      await bucket.removeFolders?.(prefix.slice(0, -1));
       if (!namesFolder) await unlessNotFound(bucket.remove(key));
     },
   };
@@ -105,6 +106,7 @@ function writtenSince(bucket: Bucket, time: Date): Bucket {
     linkMetadata: (target) => bucket.linkMetadata(target),
     put: (...request) => bucket.put(...request),
     remove: (key) => bucket.remove(key),
+    removeFolders: bucket.removeFolders,
     async get(listed) {
       const object = await bucket.get(listed);
       if (isRecent(object)) return object;

@@ -119,6 +119,8 @@ export async function removeStale(bucket: Bucket, prefix: string, source: string
     await forEachConcurrently(stale, async (listed) => {
       if (writer.ownsKey || (await attributesOf(bucket, listed))?.savedBy === writer.id) await remove(listed.key);
     });
+    // A file may be about to take a folder's place.
+    if (stale.length > 0) await bucket.removeFolders?.(prefix.slice(0, -1));
   }
   // A file at the folder's own key would be loaded in its place.
   const key = prefix.slice(0, -1);

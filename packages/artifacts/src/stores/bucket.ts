@@ -25,4 +25,6 @@ export interface Bucket {
   list(prefix: string): AsyncIterable<Listed>;
   /** Removing nothing may reject with ArtifactNotFoundError. */
   remove(key: string): Promise<void>;
+  /** Where folders are real: removes the one at `key` and those below it, as far as they hold no file. */
+  removeFolders?: (key: string) => Promise<void>;
 }

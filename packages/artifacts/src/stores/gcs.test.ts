@@ -1,10 +1,11 @@
 import { generateKeyPairSync, verify } from 'node:crypto';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { afterEach, expect, test, vi } from 'vitest';
 import { loadArtifact, openStore } from '../index.ts';
 import { bucketContract } from '../testing/bucket-contract.ts';
 import { failureOf, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
-import { serve } from '../testing/servers.ts';
+import { serve } from '@tiphys/net/testing';
 
 const newKeys = () => generateKeyPairSync('rsa', { modulusLength: 1024 });
 const { publicKey, privateKey } = newKeys();
@@ -16,11 +17,12 @@ afterEach(() => void vi.unstubAllEnvs());
 async function connect() {
   const objects = new Map<string, Buffer>();
   const described = new Map<string, object>();
-  const describe = (json) => described.set(JSON.parse(json).name, { ...JSON.parse(json), updated: new Date() });
+  const describe = (name, json) => described.set(name, { ...JSON.parse(json), name, updated: new Date() });
   const parts: Buffer[] = [];
   let hasLostPart = false;
   const server = await serve(({ method, url, headers, body }, response) => {
-    const answer = (status, json = {}, extra = {}) => response.writeHead(status, extra).end(JSON.stringify(json));
+    const answer = (status, json = {}, extra = {}) =>
+      response.writeHead(status, { 'content-type': 'application/json', ...extra }).end(JSON.stringify(json));
     const { name, uploadType, alt, prefix, pageToken = '' } = Object.fromEntries(url.searchParams);
     if (url.pathname === '/token') {
       const [header, claims, signature] = new URLSearchParams(String(body)).get('assertion')!.split('.');
@@ -32,7 +34,6 @@ async function connect() {
       );
       return isSigned ? answer(200, { access_token: marker }) : answer(400);
     }
-    if (headers.authorization !== `Bearer ${marker}`) return answer(401);
     if (url.pathname === '/session') {
       const [, first, last, total] = /(\d+)-(\d+)\/(.+)/.exec(headers['content-range']!)!;
       if (!hasLostPart) return ((hasLostPart = true), answer(308));
@@ -42,19 +43,20 @@ async function connect() {
       objects.set(name, Buffer.concat(parts));
       return answer(200);
     }
+    if (headers.authorization !== `Bearer ${marker}`) return answer(401);
     const [, bucket, object] = /\/storage\/v1\/b\/([^/]+)\/o(?:\/([^/]+))?$/.exec(url.pathname)!;
     if (bucket !== 'artifacts') return answer(404);
     if (uploadType === 'resumable') {
-      describe(String(body));
+      describe(name, String(body));
       return answer(200, {}, { location: `${server.url}/session${url.search}` });
     }
     if (uploadType === 'multipart') {
-      const boundary = headers['content-type']!.replace('multipart/related; boundary=', '');
+      const boundary = /boundary="?([^"]+)/.exec(headers['content-type']!)![1];
       const [, json, media] = body
         .toString('latin1')
         .split(`--${boundary}`)
         .map((part) => Buffer.from(part.slice(part.indexOf('\r\n\r\n') + 4, -2), 'latin1'));
-      describe(String(json));
+      describe(name, String(json));
       return (objects.set(name, media), answer(200));
     }
     if (!object) {
@@ -91,6 +93,26 @@ test.each([
   const { options } = await connect();
   const artifact = { name: 'a', optional: true, gcs: { ...gcs, ...change } };
   expect((await failureOf(loadArtifact(artifact, join(temporaryFolder(), 'a'), options))).message).toContain(cause);
+});
+
+test.each([1, 9 * 1024 * 1024])('a save of %i bytes names a missing bucket', async (size) => {
+  const store = await openStore({ gcs: { ...gcs, bucket: 'absent' } }, (await connect()).options);
+  expect((await failureOf(store.saveStream(Readable.from([Buffer.alloc(size)])))).message).toContain('does not exist');
+});
+
+test('a busy server is asked again, and a cancelled call ends', async () => {
+  const { options } = await connect();
+  const cancel = new AbortController();
+  const hasEnded = Promise.withResolvers();
+  const { url, requests } = await serve((_, response) => {
+    if (requests.length < 3) return response.writeHead(503).end();
+    response.on('close', hasEnded.resolve);
+    return cancel.abort(new Error('the step was stopped'));
+  });
+  vi.stubEnv('STORAGE_EMULATOR_HOST', url);
+  const store = await openStore({ gcs }, { ...options, signal: cancel.signal });
+  expect((await failureOf(store.saveStream(Readable.from([Buffer.from('a')])))).message).toContain('was stopped');
+  await hasEnded.promise;
 });
 
 test("under a guard neither the key's token_uri nor the process's identity is used", async () => {

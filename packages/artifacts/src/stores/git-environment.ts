@@ -1,7 +1,6 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { ArtifactLocation } from '@tiphys/core';
 import type { Credentials } from '../secrets.ts';
+import { sshEnvironment } from './git-ssh.ts';
 
 export type GitLocation = NonNullable<ArtifactLocation['git']>;
 
@@ -20,6 +19,8 @@ export async function gitEnvironment(
     ...['https', 'http', 'ssh', 'git'].map((name): [string, string] => [`protocol.${name}.allow`, 'always']),
     ['protocol.file.allow', 'user'],
     ['credential.helper', ''],
+    // The clone may be the top of a volume, which is root's.
+    ['safe.directory', '*'],
     ['gc.auto', '0'],
     ['maintenance.auto', 'false'],
   ];
@@ -42,17 +43,8 @@ export async function gitEnvironment(
     remote = url.origin + url.pathname + url.search;
   }
 
-  const ssh = ['ssh -o BatchMode=yes'];
   const privateKey = await credentials.read(location.sshPrivateKeySecret);
-  if (privateKey !== undefined) {
-    env.TIPHYS_GIT_KEY = join(scratch, 'key');
-    // ssh refuses a key with CRLF, or with no final newline.
-    await writeFile(env.TIPHYS_GIT_KEY, `${privateKey.replaceAll('\r\n', '\n')}\n`, { mode: 0o600 });
-    ssh.push('-o IdentitiesOnly=yes -i "$TIPHYS_GIT_KEY"');
-  }
-  if (location.insecureIgnoreHostKey) ssh.push('-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null');
-  else ssh.push('-o StrictHostKeyChecking=yes');
-  env.GIT_SSH_COMMAND = ssh.join(' ');
+  Object.assign(env, await sshEnvironment({ privateKey, ignoresHostKey: location.insecureIgnoreHostKey }, scratch));
 
   env.GIT_CONFIG_COUNT = String(config.length);
   for (const [index, [key, value]] of config.entries()) {

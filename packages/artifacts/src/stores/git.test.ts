@@ -1,18 +1,17 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { loadArtifact } from '../index.ts';
-import { failureOf, filesIn, folderWith, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
-import { certificate, serve } from '../testing/servers.ts';
+import { failureOf, filesIn, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
+import { certificate, serve } from '@tiphys/net/testing';
 
 const password = `${marker} $(x)'"%`;
 const options = optionsWith({
   user: 'user',
   password: `${password}\n`,
   wrong: `${marker}Wrong`,
-  key: `${marker}\r\nkey`,
 });
 const login = { usernameSecret: secret('user'), passwordSecret: secret('password') };
 const git = (folder, ...args) =>
@@ -128,23 +127,6 @@ test('names a wrong password and a silent server', async () => {
   expect((await failureOf(clone(wrong))).message).toContain('Check usernameSecret and passwordSecret');
   const impatient = optionsWith({}, { timeouts: { answerMs: 25 } });
   expect((await failureOf(clone({ repo: (await serve(() => {})).url }, impatient))).message).toContain('no answer');
-});
-
-test.each([
-  { insecureIgnoreHostKey: false, option: 'StrictHostKeyChecking=yes' },
-  { insecureIgnoreHostKey: true, option: 'StrictHostKeyChecking=no' },
-])('hands ssh the key and $option', async ({ insecureIgnoreHostKey, option }) => {
-  const ssh =
-    '#!/bin/sh\necho "$@" > "$0.args"; cat "$TIPHYS_GIT_KEY" > "$0.key"; for last; do :; done; eval "git ${last#git-}"';
-  const bin = await folderWith({ ssh });
-  await chmod(join(bin, 'ssh'), 0o755);
-  vi.stubEnv('PATH', `${bin}:${process.env.PATH}`);
-  const fields = { repo: `git@127.0.0.1:${repo}`, sshPrivateKeySecret: secret('key'), insecureIgnoreHostKey };
-  expect(await fileOf(await clone(fields))).toBe('second');
-  expect(await filesIn(bin)).toMatchObject({
-    'ssh.key': `${marker}\nkey\n`,
-    'ssh.args': expect.stringContaining(option),
-  });
 });
 
 test.each([

@@ -1,8 +1,8 @@
 import type { ArtifactLocation } from '@tiphys/core';
 import type { Credentials } from '../secrets.ts';
 import type { DriverContext } from '../store.ts';
-import type { Agents } from './agents.ts';
-import { parseHttpUrl } from './http-client.ts';
+import type { Agents } from '@tiphys/net/agents';
+import { parseHttpUrl } from './http-url.ts';
 import { requestToken, TokenRefusedError } from './oauth2.ts';
 
 export type HttpLocation = NonNullable<ArtifactLocation['http']>;

@@ -6,7 +6,7 @@ import { getCACertificates, setDefaultCACertificates } from 'node:tls';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadArtifact, openStore, saveArtifact } from '../index.ts';
 import { failureOf, filesIn, folderWith, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
-import { certificate, serve } from '../testing/servers.ts';
+import { certificate, serve } from '@tiphys/net/testing';
 
 const secrets = { user: 'user', password: `${marker}\r\n` };
 const options = optionsWith(secrets);

@@ -1,14 +1,12 @@
 import { stat } from 'node:fs/promises';
-import type { IncomingMessage } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { ArtifactNotFoundError } from '../errors.ts';
-import { fileChunks, withScratchFolder } from '../files.ts';
+import { fileChunks, viaFile } from '../files.ts';
 import type { Chunks, Driver, DriverContext } from '../store.ts';
-import { writeChunks } from '../streams.ts';
-import { createAgents } from './agents.ts';
+import { createAgents } from '@tiphys/net/agents';
 import { authorization, type HttpLocation } from './http-auth.ts';
-import { parseHttpUrl, send, type HttpRequest } from './http-client.ts';
+import { call, type StoreRequest } from './http-client.ts';
+import { parseHttpUrl } from './http-url.ts';
+import type { Readable } from 'node:stream';
 
 /** `headersFor` adds to the upload of a file. */
 export async function openHttp(
@@ -24,7 +22,7 @@ export async function openHttp(
     key: await credentials.read(auth.clientCert?.clientKeySecret),
   });
 
-  async function call(request: Omit<HttpRequest, 'url' | 'headers'>, extra = {}): Promise<IncomingMessage> {
+  async function ask(request: Pick<StoreRequest, 'method' | 'body'>, extra = {}): Promise<Readable> {
     const headers = new Headers(extra);
     for (const { name, value = '' } of location.headers ?? []) {
       try {
@@ -35,12 +33,12 @@ export async function openHttp(
     }
     const authorized = await authorization(auth, agents, context);
     if (authorized) headers.set('authorization', authorized);
-    return send({ ...request, url, headers: Object.fromEntries(headers) }, agents, patience);
+    return (await call({ ...request, url, headers: Object.fromEntries(headers), agents }, patience)).body;
   }
 
-  async function put(request: Pick<HttpRequest, 'body' | 'length'>, extra?: Record<string, string>): Promise<void> {
+  async function put(body: () => Chunks, extra?: Record<string, string>): Promise<void> {
     try {
-      (await call({ ...request, method: 'PUT' }, extra)).destroy();
+      (await ask({ method: 'PUT', body }, extra)).destroy();
     } catch (error) {
       // A 404 here is about the URL, and says nothing about the artifact.
       throw error instanceof ArtifactNotFoundError ? new Error(error.message) : error;
@@ -50,17 +48,11 @@ export async function openHttp(
   async function save(path: string): Promise<void> {
     const stats = await stat(path);
     if (stats.isDirectory()) throw new Error('a URL cannot hold a folder. Use a tar or zip archive.');
-    const headers = await headersFor?.(path);
-    await patience.retry(() => put({ body: () => fileChunks(path), length: stats.size }, headers));
+    const headers = { ...(await headersFor?.(path)), 'content-length': String(stats.size) };
+    await patience.retry(() => put(() => fileChunks(path), headers));
   }
 
-  function saveViaFile(content: Chunks): Promise<void> {
-    return withScratchFolder(tmpdir(), async (scratch) => {
-      const path = join(scratch, 'upload');
-      await writeChunks(path, content, patience.signal);
-      await save(path);
-    });
-  }
+  const saveViaFile = (content: Chunks): Promise<void> => viaFile(content, save, patience.signal);
 
   function saveDirectly(content: Chunks): Promise<void> {
     let isSpent = false;
@@ -69,11 +61,11 @@ export async function openHttp(
       isSpent = true;
       return content;
     };
-    return put({ body });
+    return put(body);
   }
 
   return {
-    open: async () => patience.watch(await patience.retry(() => call({ method: 'GET' }))),
+    open: async () => patience.watch(await patience.retry(() => ask({ method: 'GET' }))),
     save,
     saveStream: location.saveStreamViaFile ? saveViaFile : saveDirectly,
     saveArchive: saveViaFile,

@@ -1,7 +1,7 @@
 import { causeOf, fieldOf, isTransient, TransientError } from '../errors.ts';
 import type { DriverContext } from '../store.ts';
-import type { Agents } from './agents.ts';
-import { parseAnswer, readText, send } from './http-client.ts';
+import type { Agents } from '@tiphys/net/agents';
+import { parseAnswer, readText, call } from './http-client.ts';
 
 export class TokenRefusedError extends Error {
   override readonly name = 'TokenRefusedError';
@@ -24,8 +24,8 @@ export async function requestToken(
   const body = Buffer.from(form.toString());
   const formHeaders = { ...headers, accept: 'application/json', 'content-type': 'application/x-www-form-urlencoded' };
   try {
-    const request = { method: 'POST', url, headers: formHeaders, body: () => [body], length: body.length } as const;
-    const token = tokenIn(await readText(await send(request, agents, patience), patience));
+    const request = { method: 'POST', url, headers: formHeaders, body, agents };
+    const token = tokenIn(await readText(await call(request, patience), patience));
     if (typeof token !== 'string' || token === '') throw new Error('the answer has no access_token.');
     return credentials.hide(token);
   } catch (error) {

@@ -1,28 +1,47 @@
 import type { Chunks } from '../store.ts';
 
-const firstPartBytes = 8 * 1024 * 1024;
-/** S3 allows 10,000 parts. Doubling their size this often lets an object of unknown size reach terabytes. */
-const partsPerDoubling = 1000;
+export const mebibyte = 1024 * 1024;
+/** What S3 and OSS allow. */
+const mostParts = 10_000;
 
 export interface Part {
   /** Counted from 1. */
   number: number;
-  /** Overwritten once the next part is asked for. */
+  /** Overwritten once as many further parts have been asked for as there are buffers. */
   bytes: Buffer;
   isLast: boolean;
 }
 
-/** Cuts content into parts that can each be sent again, in the memory of one. There is always at least one. */
-export async function* partsOf(content: Chunks, partBytes = firstPartBytes): AsyncIterable<Part> {
+export interface PartOptions {
+  /** Raised where the content would take too many parts. */
+  partBytes?: number;
+  buffers?: number;
+}
+
+/**
+ * Cuts content into parts that can each be sent again. There is always at least one. All but the last have one size,
+ * as Cloudflare R2 demands.
+ */
+export async function* partsOf(content: Chunks, options: PartOptions = {}): AsyncIterable<Part> {
+  const { partBytes = 8 * mebibyte, buffers = 1 } = options;
   // Untouched pages cost no memory, so a small object does not pay for a whole part.
   let buffer = Buffer.allocUnsafeSlow(partBytes);
+  const used: Buffer<ArrayBuffer>[] = [];
   let filled = 0;
   let number = 1;
+  let isSized = false;
   for await (const chunk of content) {
     for (let offset = 0; offset < chunk.length;) {
+      if (filled === buffer.length && !isSized) {
+        // Asked this late because it may walk a folder.
+        const needed = Math.ceil(((await content.mostBytes?.()) ?? 0) / mostParts / mebibyte) * mebibyte;
+        if (needed > filled) buffer = Buffer.concat([buffer], needed);
+        isSized = true;
+      }
       if (filled === buffer.length) {
-        yield { number, bytes: buffer, isLast: false };
-        if (number++ % partsPerDoubling === 0) buffer = Buffer.allocUnsafeSlow(buffer.length * 2);
+        yield { number: number++, bytes: buffer, isLast: false };
+        used.push(buffer);
+        buffer = (used.length === buffers && used.shift()) || Buffer.allocUnsafeSlow(buffer.length);
         filled = 0;
       }
       const piece = chunk.subarray(offset, offset + buffer.length - filled);

@@ -83,7 +83,7 @@ export class PluginClient {
     const call = client.saveStream(answer.callback);
     try {
       call.write({ outputArtifact });
-      for await (const { bytes } of partsOf(content, frameBytes)) {
+      for await (const { bytes } of partsOf(content, { partBytes: frameBytes })) {
         if (answer.isSettled()) break;
         // Once written, the frame is encoded, so its buffer may be filled again.
         const written = new Promise((resolve) => call.write({ chunk: bytes }, resolve));

@@ -8,8 +8,8 @@ import { ArtifactNotFoundError, ArtifactRefusedError, loadArtifact, openStore } 
 import { bucketContract } from '../testing/bucket-contract.ts';
 import { failureOf, filesIn, marker, optionsWith, secret, temporaryFolder } from '../testing/fixtures.ts';
 import { startSeaweedFs } from '../testing/programs.ts';
-import { certificate, serve } from '../testing/servers.ts';
-import { addressingOf } from './s3-client.ts';
+import { certificate, serve } from '@tiphys/net/testing';
+import { addressingOf, movedTo } from './s3-client.ts';
 
 const secrets = { id: `${marker}Id`, key: `${marker}Key\n`, wrong: `${marker}Wrong`, token: `${marker}Token` };
 const options = optionsWith(secrets);
@@ -181,6 +181,53 @@ describe('against a stand-in', () => {
     expect(String(requests[3].body)).toBe('hello');
   });
 
+  test.each([
+    {
+      store: 'AWS',
+      status: 301,
+      headers: { 'x-amz-bucket-region': 'eu-west-3' },
+      error: '<Code>PermanentRedirect</Code>',
+    },
+    { store: 'MinIO', status: 400, error: '<Code>AuthorizationHeaderMalformed</Code><Region>eu-west-3</Region>' },
+  ])("finds the bucket's region once, as $store names it", async ({ status, headers, error }) => {
+    const { host, requests } = await serve(({ headers: { authorization } }, response) =>
+      authorization.includes('/eu-west-3/')
+        ? response.end()
+        : response.writeHead(status, headers).end(`<Error>${error}</Error>`),
+    );
+    const store = await openStore({ s3: { ...base, endpoint: host } }, options);
+    for (const content of ['a', 'b']) await store.saveStream(Readable.from([Buffer.from(content)]));
+    expect(requests.map(({ body }) => String(body))).toEqual(['a', 'a', 'b']);
+  });
+
+  test.each([
+    ['report.html', 'text/html'],
+    ['main.log', 'text/plain'],
+    ['out.tgz', 'application/gzip'],
+    ['html', 'application/octet-stream'],
+  ])('%s is stored as %s', async (key, type) => {
+    const { host, requests } = await serve((_, response) => response.end());
+    await save({ ...base, endpoint: host, key });
+    expect(requests[0].headers['content-type']).toBe(type);
+  });
+
+  test("Argo's variables set the size of parts, and how many are under way", async () => {
+    vi.stubEnv('ARTIFACT_S3_UPLOAD_PART_SIZE_MIB', '5').stubEnv('ARTIFACT_S3_UPLOAD_THREADS', '3');
+    const held = [];
+    const { host, requests } = await serve(({ method, url }, response) => {
+      if (method !== 'PUT') return response.end('<Result><UploadId>u1</UploadId></Result>');
+      held.push(() => response.writeHead(200, { etag: url.searchParams.get('partNumber') }).end());
+      return requests.length > 3 && held.splice(0).forEach((answer) => answer());
+    });
+    const parts = [1, 2, 3, 4, 5].map((byte) => Buffer.alloc(5 * 1024 * 1024, byte));
+    await (await openStore({ s3: { ...base, endpoint: host } }, options)).saveStream(Readable.from(parts));
+    const sent = requests.filter(({ method }) => method === 'PUT');
+    expect(sent.map(({ url, body }) => body.equals(parts[Number(url.searchParams.get('partNumber')) - 1]))).toEqual(
+      parts.map(() => true),
+    );
+    expect(String(requests.at(-1).body).match(/(?<=<ETag>)\d/g)).toEqual(['1', '2', '3', '4', '5']);
+  });
+
   test('assumes roleARN', async () => {
     const role = '<AccessKeyId>ROLE</AccessKeyId><SecretAccessKey>s</SecretAccessKey><SessionToken>t</SessionToken>';
     const sts = await serve((_, response) =>
@@ -209,4 +256,13 @@ test.each([
   },
 ])('addresses $s3', ({ s3, want }) => {
   expect(addressingOf(s3)).toMatchObject(want);
+});
+
+test.each([
+  ['https://s3.us-east-1.amazonaws.com/', 'https://s3.eu-west-3.amazonaws.com/'],
+  ['https://s3-us-west-2.amazonaws.com/', 'https://s3.eu-west-3.amazonaws.com/'],
+  ['https://s3.dualstack.us-east-1.amazonaws.com/', 'https://s3.dualstack.eu-west-3.amazonaws.com/'],
+  ['http://s3.example.test/', 'http://s3.example.test/'],
+])('for a bucket in another region, %s becomes %s', (endpoint, want) => {
+  expect(movedTo('eu-west-3', { endpoint, region: 'any' })).toEqual({ endpoint: want, region: 'eu-west-3' });
 });

@@ -28,30 +28,32 @@ import type { Chunks, Driver, DriverContext } from '../store.ts';
 import { bucketDriver } from './bucket-driver.ts';
 import type { Bucket, Listed, StoredObject } from './bucket.ts';
 import { partsOf } from './parts.ts';
-import { createS3Client, type S3Location } from './s3-client.ts';
+import { contentTypeOf } from './content-type.ts';
+import { S3Connection, type S3Location } from './s3-client.ts';
 import { encryptionOf, type Encryption } from './s3-encryption.ts';
+import { uploadTuning } from './s3-tuning.ts';
 
 const abandonUploadMs = 5000;
 const folderType = 'application/x-directory';
 
 export async function openS3(location: S3Location, context: DriverContext): Promise<Driver> {
   const { credentials, patience } = context;
-  const client = await createS3Client(location, context);
-  const bucket = new S3Bucket(client, location, await encryptionOf(location, credentials), patience);
+  const connection = await S3Connection.open(location, context);
+  const bucket = new S3Bucket(connection, location, await encryptionOf(location, credentials), patience);
   return bucketDriver(bucket, location.key ?? '', context);
 }
 
-type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
+type Send<T> = (client: S3Client, options: { abortSignal: AbortSignal }) => Promise<T>;
 
 class S3Bucket implements Bucket {
-  readonly #client: S3Client;
+  readonly #connection: S3Connection;
   readonly #location: S3Location;
   readonly #encryption: Encryption;
   readonly #patience: Patience;
   #creation: Promise<void> | undefined;
 
-  constructor(client: S3Client, location: S3Location, encryption: Encryption, patience: Patience) {
-    this.#client = client;
+  constructor(connection: S3Connection, location: S3Location, encryption: Encryption, patience: Patience) {
+    this.#connection = connection;
     this.#location = location;
     this.#encryption = encryption;
     this.#patience = patience;
@@ -64,8 +66,8 @@ class S3Bucket implements Bucket {
 
   async get({ key }: Listed): Promise<StoredObject> {
     const command = new GetObjectCommand(await this.#object(key));
-    const { Body, ETag, ContentLength, ContentType, Metadata, LastModified } = await this.#request((options) =>
-      this.#client.send(command, options),
+    const { Body, ETag, ContentLength, ContentType, Metadata, LastModified } = await this.#request((client, options) =>
+      client.send(command, options),
     );
     if (!(Body instanceof Readable)) throw new Error('the answer has no body.');
     if (ContentLength !== 0 || ETag !== '""' || key.endsWith('/')) {
@@ -78,32 +80,40 @@ class S3Bucket implements Bucket {
   }
 
   async put(key: string, content: Chunks, Metadata?: Record<string, string>): Promise<void> {
-    const client = this.#client;
     const object = await this.#object(key);
-    const ContentType = key.endsWith('/') ? folderTypeWith(Metadata) : undefined;
+    const ContentType = key.endsWith('/') ? folderTypeWith(Metadata) : contentTypeOf(key);
     const created = { ...object, ...this.#encryption.onCreate, ContentType, Metadata };
-    const Parts: CompletedPart[] = [];
+    const tuning = uploadTuning(process.env);
+    const sent: Promise<CompletedPart>[] = [];
     let UploadId: string | undefined;
     try {
-      for await (const { number: PartNumber, bytes, isLast } of partsOf(content)) {
+      for await (const { number: PartNumber, bytes, isLast } of partsOf(content, tuning)) {
         const body = { Body: bytes, ContentMD5: hash('md5', bytes, 'base64') };
         if (PartNumber === 1 && isLast) {
-          await this.#write((options) => client.send(new PutObjectCommand({ ...created, ...body }), options), bytes);
+          await this.#write(
+            (client, options) => client.send(new PutObjectCommand({ ...created, ...body }), options),
+            bytes,
+          );
           return;
         }
         if (PartNumber === 1) {
-          ({ UploadId } = await this.#write((options) =>
+          ({ UploadId } = await this.#write((client, options) =>
             client.send(new CreateMultipartUploadCommand(created), options),
           ));
         }
         const part = new UploadPartCommand({ ...object, ...body, UploadId, PartNumber });
-        const { ETag } = await this.#request((options) => client.send(part, options), bytes.length);
-        Parts.push({ PartNumber, ETag });
+        const sending = this.#request((client, options) => client.send(part, options), bytes.length);
+        sent.push(sending.then(({ ETag }) => ({ PartNumber, ETag })));
+        sent.at(-1)?.catch(() => {});
+        // The next part takes this one's buffer.
+        await sent.at(-tuning.buffers);
       }
+      const Parts = await Promise.all(sent);
       const complete = new CompleteMultipartUploadCommand({ ...object, UploadId, MultipartUpload: { Parts } });
       // Joining the parts takes the server longer the more there are.
-      await this.#request((options) => client.send(complete, options), Parts.length * 64 * 1024);
+      await this.#request((client, options) => client.send(complete, options), Parts.length * 64 * 1024);
     } catch (error) {
+      await Promise.allSettled(sent);
       if (UploadId) await this.#abandon(key, UploadId);
       throw error;
     }
@@ -113,7 +123,7 @@ class S3Bucket implements Bucket {
     let ContinuationToken: string | undefined;
     do {
       const command = new ListObjectsV2Command({ Bucket: this.#location.bucket, Prefix, ContinuationToken });
-      const page = await this.#request((options) => this.#client.send(command, options));
+      const page = await this.#request((client, options) => client.send(command, options));
       for (const { Key, LastModified } of page.Contents ?? []) if (Key) yield { key: Key, modified: LastModified };
       ContinuationToken = page.NextContinuationToken;
     } while (ContinuationToken);
@@ -121,7 +131,7 @@ class S3Bucket implements Bucket {
 
   async remove(Key: string): Promise<void> {
     const command = new DeleteObjectCommand({ Bucket: this.#location.bucket, Key });
-    await this.#request((options) => this.#client.send(command, options));
+    await this.#request((client, options) => client.send(command, options));
   }
 
   async #object(Key: string): Promise<{ Bucket: string | undefined; Key: string }> {
@@ -143,8 +153,8 @@ class S3Bucket implements Bucket {
     const { bucket, createBucketIfNotPresent } = this.#location;
     const ObjectLockEnabledForBucket = createBucketIfNotPresent?.objectLocking || undefined;
     const create = new CreateBucketCommand({ Bucket: bucket, ObjectLockEnabledForBucket });
-    await this.#request((options) =>
-      this.#client.send(create, options).catch((error: unknown) => {
+    await this.#request((client, options) =>
+      client.send(create, options).catch((error: unknown) => {
         // Another step was quicker.
         if (statusOf(error) !== 409) throw error;
       }),
@@ -153,18 +163,21 @@ class S3Bucket implements Bucket {
     if (!ApplyServerSideEncryptionByDefault) return;
     const ServerSideEncryptionConfiguration = { Rules: [{ ApplyServerSideEncryptionByDefault }] };
     const encrypt = new PutBucketEncryptionCommand({ Bucket: bucket, ServerSideEncryptionConfiguration });
-    await this.#request((options) => this.#client.send(encrypt, options));
+    await this.#request((client, options) => client.send(encrypt, options));
   }
 
   /** Parts that are left behind are billed. This has its own deadline because it must also run after a cancellation. */
   async #abandon(Key: string, UploadId: string): Promise<void> {
     const command = new AbortMultipartUploadCommand({ Bucket: this.#location.bucket, Key, UploadId });
-    await this.#client.send(command, { abortSignal: AbortSignal.timeout(abandonUploadMs) }).catch(() => {});
+    const abortSignal = AbortSignal.timeout(abandonUploadMs);
+    await this.#connection.use((client) => client.send(command, { abortSignal })).catch(() => {});
   }
 
   #request<T>(send: Send<T>, uploadBytes?: number): Promise<T> {
     const attempt = (abortSignal: AbortSignal): Promise<T> =>
-      send({ abortSignal }).catch((error: unknown) => Promise.reject(translate(error)));
+      this.#connection
+        .use((client) => send(client, { abortSignal }))
+        .catch((error: unknown) => Promise.reject(translate(error)));
     return this.#patience.request(attempt, uploadBytes);
   }
 }

@@ -35,20 +35,24 @@ test('a new field is noticed', () => {
 });
 
 const BOX = 'container: {image: busybox}';
-const HDFS = 'artifacts: [{name: a, path: /a, hdfs: {path: /a}}]';
+const HDFS = 'artifacts: [{name: a, path: /a, hdfs: {path: /a, krbRealm: A}}]';
 
 test.each([
-  [`${BOX}, inputs: {${HDFS}}`, '', 'spec.templates[0].inputs.artifacts[0].hdfs'],
+  [`${BOX}, inputs: {${HDFS}}`, '', 'spec.templates[0].inputs.artifacts[0].hdfs.krbRealm'],
   [
     `steps: [[{name: a, inline: {${BOX}, outputs: {${HDFS}}}}]]`,
     '',
-    'spec.templates[0].steps[0][0].inline.outputs.artifacts[0].hdfs',
+    'spec.templates[0].steps[0][0].inline.outputs.artifacts[0].hdfs.krbRealm',
   ],
-  [BOX, `hooks: {exit: {template: run, arguments: {${HDFS}}}}`, 'spec.hooks.exit.arguments.artifacts[0].hdfs'],
-  [BOX, 'templateDefaults: {archiveLocation: {hdfs: {}}}', 'spec.templateDefaults.archiveLocation.hdfs'],
+  [BOX, `hooks: {exit: {template: run, arguments: {${HDFS}}}}`, 'spec.hooks.exit.arguments.artifacts[0].hdfs.krbRealm'],
+  [
+    BOX,
+    'templateDefaults: {archiveLocation: {hdfs: {krbRealm: A}}}',
+    'spec.templateDefaults.archiveLocation.hdfs.krbRealm',
+  ],
 ])('a refused field is named in %s %s', (main, spec, path) => {
   expect(problemsOf([workflowOf(main, spec)])).toEqual([
-    expect.stringContaining(`unsupported ${path}: Tiphys does not support hdfs`),
+    expect.stringContaining(`unsupported ${path}: Tiphys does not support krbRealm`),
   ]);
 });
 

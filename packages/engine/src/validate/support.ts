@@ -43,8 +43,9 @@ const metrics = {
   }),
 };
 const artifactGC = shape('strategy serviceAccountName', { podMetadata: shape('labels annotations') });
-const oss = new Refusal("Use s3 with OSS's S3-compatible endpoint.");
-const hdfs = new Refusal('Use another store, or an artifact plugin.');
+const securedHdfs = new Refusal(
+  'HDFS is reached through WebHDFS, as hdfsUser. Use an artifact plugin for a secured cluster.',
+);
 
 const basicAuth = shape('usernameSecret passwordSecret');
 const location = shape('archiveLogs', {
@@ -73,8 +74,18 @@ const location = shape('archiveLogs', {
   }),
   raw: shape('data'),
   plugin: shape('name key configuration connectionTimeoutSeconds'),
-  oss,
-  hdfs,
+  oss: shape('endpoint bucket key accessKeySecret secretKeySecret securityToken useSDKCreds createBucketIfNotPresent', {
+    lifecycleRule: shape('markInfrequentAccessAfterDays markDeletionAfterDays'),
+  }),
+  hdfs: shape('addresses path hdfsUser force', {
+    dataTransferProtection: securedHdfs,
+    krbCCacheSecret: securedHdfs,
+    krbConfigConfigMap: securedHdfs,
+    krbKeytabSecret: securedHdfs,
+    krbRealm: securedHdfs,
+    krbServicePrincipalName: securedHdfs,
+    krbUsername: securedHdfs,
+  }),
 });
 
 const artifact = shape('name path mode recurseMode from fromExpression subPath optional globalName deleted', {
