@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { labels } from '@tiphys/core';
@@ -9,7 +10,14 @@ import { startOwnServer } from '../support/server.ts';
 
 const ns = useSandbox('sign-on');
 const team = useSandbox('sign-on-team');
-const groupsOf = { ada: ['argo-admins', 'argo-users', 'chess'], bob: ['argo-users'], eve: ['chess'] };
+const guids = (count) => Array.from({ length: count }, (_, index) => `argo-${hash('md5', `${index}`)}`);
+const groupsOf = {
+  many: ['argo-users', ...guids(400)],
+  countless: guids(2000),
+  ada: ['argo-admins', 'argo-users', 'chess'],
+  bob: ['argo-users'],
+  eve: ['chess'],
+};
 const providerServer = createServer();
 let server;
 
@@ -87,7 +95,12 @@ async function signIn(user, { redirect = '/workflows', beforeCallback = () => {}
     const page = await response.text();
     if (isCallback) {
       const token = decodeURIComponent(cookies.get('authorization') ?? '').replace('Bearer ', '');
-      return { response, location, api: server.api.as(token), cookie: `authorization=${cookies.get('authorization')}` };
+      return {
+        response,
+        location,
+        api: server.api.as(token),
+        cookie: Array.from(cookies, (pair) => pair.join('=')).join('; '),
+      };
     }
     form = location
       ? undefined
@@ -121,6 +134,16 @@ test('a user signs in, and acts as the account of the highest rule that holds', 
 test("another gets only that account's rights, and a namespace's own where its rule ranks higher", async () => {
   const { api } = await signIn('bob');
   expect([await listStatus(api, ns), (await create(api)).status, await listStatus(api, team)]).toEqual([200, 403, 200]);
+});
+
+test('a user with hundreds of groups gets a session in several cookies, which signing out clears', async () => {
+  const { response, cookie } = await signIn('many');
+  expect(Math.max(...response.headers.getSetCookie().map(({ length }) => length))).toBeLessThan(4096);
+  const headers = { Cookie: cookie };
+  expect((await server.api.call('GET /api/v1/userinfo', { headers })).json.groups).toEqual(groupsOf.many);
+  const cleared = (await server.api.call('POST /logout', { headers })).headers['set-cookie'];
+  expect(cleared.map((each) => each.split('=;')[0])).toEqual(cookie.match(/\bauthorization(-\d)?/g));
+  expect((await signIn('countless')).response.status).toBe(400);
 });
 
 test('one whom no rule matches is refused', async () => {

@@ -1,5 +1,5 @@
 import { Secret } from '@tiphys/core';
-import { parseCookie } from 'cookie';
+import { credentialIn } from './cookie.ts';
 
 /** Reads one header of a request, by its lower-case name. */
 export type HeaderOf = (name: string) => string | undefined;
@@ -17,5 +17,5 @@ function isFromAnotherSite(header: HeaderOf): boolean {
 
 function cookieOf(header: HeaderOf): string | undefined {
   // Go quotes a cookie that holds a space. What no header can hold is no credential.
-  return /^"?([ !#-~]+)"?$/.exec(parseCookie(header('cookie') ?? '').authorization ?? '')?.[1];
+  return /^"?([ !#-~]+)"?$/.exec(credentialIn(header('cookie')))?.[1];
 }

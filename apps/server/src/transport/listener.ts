@@ -35,7 +35,9 @@ export async function listen({ port, host, certificate, rest, grpc, logger }: Li
   const sessions = new Set<http2.Http2Session>();
 
   // The time for a request is generous because an upload is one.
-  const h1 = http.createServer({ keepAliveTimeout: idleTimeoutMs, requestTimeout: 3_600_000 }, (request, response) => {
+  // The headers have room for the cookies of a user with many groups.
+  const h1Limits = { keepAliveTimeout: idleTimeoutMs, requestTimeout: 3_600_000, maxHeaderSize: 64 * 1024 };
+  const h1 = http.createServer(h1Limits, (request, response) => {
     response.once('close', () => front.listening || h1.closeIdleConnections());
     rest(request, response);
   });

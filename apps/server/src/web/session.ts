@@ -1,20 +1,15 @@
-import { stringifySetCookie } from 'cookie';
+import { credentialCookies, longestCredential } from '../auth/cookie.ts';
 import { ApiError, invalid, required } from '../errors.ts';
 import type { Exchange, Route } from '../operation.ts';
-
-/** Browsers drop a larger cookie without a word. */
-const largestCookie = 4096;
 
 /** Keeps a browser's token in the cookie `authorization`, where downloads send it and no script can read it. */
 export function sessionRoutes(basePath: string): Route[] {
   function setCookie({ request, reply }: Exchange, value: string): object {
     // The page's origin, unlike our own port, tells whether the browser speaks TLS to a proxy.
     const secure = request.headers.origin?.startsWith('https:');
-    const maxAge = value ? undefined : 0;
-    const settings = { path: basePath, httpOnly: true, sameSite: 'lax', secure, maxAge } as const;
-    const cookie = stringifySetCookie({ name: 'authorization', value, ...settings });
-    if (cookie.length > largestCookie) throw invalid('This token does not fit in a cookie. Use a shorter one.');
-    reply.header('Set-Cookie', cookie);
+    if (value.length > longestCredential)
+      throw invalid("This token does not fit in a browser's cookies. Use a shorter one.");
+    reply.header('Set-Cookie', credentialCookies(value, request.headers.cookie, { path: basePath, secure }));
     return {};
   }
 

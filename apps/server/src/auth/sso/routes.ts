@@ -3,6 +3,7 @@ import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyRequest } from 'fastify';
 import { ApiError } from '../../errors.ts';
 import type { Exchange, Route } from '../../operation.ts';
+import { credentialCookies, longestCredential } from '../cookie.ts';
 import type { Attempt, Provider } from './provider.ts';
 import type { Seal } from './seal.ts';
 import { sessionPrefix } from './sessions.ts';
@@ -18,29 +19,30 @@ export interface SignOnOptions {
 
 const attemptCookie = 'sign-in';
 const attemptLifeMs = 10 * 60_000;
-/** Browsers drop a larger cookie without a word. */
-const largestCookie = 4096;
 
 /** The two halves of the authorization code flow. */
 export function signOnRoutes({ config, provider, seal, secure, basePath }: SignOnOptions): Route[] {
   const callbackOf = ({ host }: FastifyRequest): URL =>
     new URL(config().redirectUrl || `${secure ? 'https' : 'http'}://${host}${basePath}oauth2/callback`);
-  const cookie = (request: FastifyRequest, name: string, value: string, lifeMs: number): string =>
+  const settingsFor = (request: FastifyRequest, lifeMs: number): { path: string; maxAge: number; secure: boolean } => ({
+    path: basePath,
+    maxAge: Math.floor(lifeMs / 1000),
+    secure: callbackOf(request).protocol === 'https:',
+  });
+  const cookieOfAttempt = (request: FastifyRequest, value: string, lifeMs: number): string =>
     stringifySetCookie({
-      name,
+      name: attemptCookie,
       value,
-      path: basePath,
-      maxAge: Math.floor(lifeMs / 1000),
+      ...settingsFor(request, lifeMs),
       httpOnly: true,
       sameSite: 'lax',
-      secure: callbackOf(request).protocol === 'https:',
     });
 
   async function begin({ request, reply }: Exchange): Promise<unknown> {
     const { url, attempt } = await (await provider()).begin(callbackOf(request));
     const returnTo = localPath(queryOf(request).get('redirect'), callbackOf(request)) ?? basePath;
     const sealed = await seal.close('sign-in', { ...attempt, returnTo }, attemptLifeMs);
-    return reply.header('Set-Cookie', cookie(request, attemptCookie, sealed, attemptLifeMs)).redirect(url.href);
+    return reply.header('Set-Cookie', cookieOfAttempt(request, sealed, attemptLifeMs)).redirect(url.href);
   }
 
   async function finish({ request, reply }: Exchange): Promise<unknown> {
@@ -62,19 +64,15 @@ export function signOnRoutes({ config, provider, seal, secure, basePath }: SignO
     });
 
     const lifeMs = parseDuration(config().sessionExpiry || '10h');
-    const session = cookie(
-      request,
-      'authorization',
-      sessionPrefix + (await seal.close('session', { ...claims }, lifeMs)),
-      lifeMs,
-    );
-    if (session.length > largestCookie) {
+    const session = sessionPrefix + (await seal.close('session', { ...claims }, lifeMs));
+    if (session.length > longestCredential) {
       throw new ApiError(
         'InvalidArgument',
-        `Your ${claims.groups.length} groups do not fit in a cookie. Ask for sso.filterGroupsRegex to be set.`,
+        `Your ${claims.groups.length} groups do not fit in a browser's cookies. Ask for sso.filterGroupsRegex to be set.`,
       );
     }
-    return reply.header('Set-Cookie', [session, cookie(request, attemptCookie, '', 0)]).redirect(attempt.returnTo);
+    const cookies = credentialCookies(session, request.headers.cookie, settingsFor(request, lifeMs));
+    return reply.header('Set-Cookie', [...cookies, cookieOfAttempt(request, '', 0)]).redirect(attempt.returnTo);
   }
 
   return [

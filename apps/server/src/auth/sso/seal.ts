@@ -19,7 +19,7 @@ export class Seal {
 
   async close(purpose: Purpose, payload: JWTPayload, lifeMs: number): Promise<string> {
     return new EncryptJWT(payload)
-      .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
+      .setProtectedHeader({ alg: 'dir', enc: 'A256GCM', zip: 'DEF' })
       .setIssuer('argo-server')
       .setAudience(purpose)
       .setExpirationTime(new Date(Date.now() + lifeMs))
