@@ -1,16 +1,15 @@
 import { join } from 'node:path';
+import { nodeBundle } from '@tiphys/scripts';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 
 const { metafile } = await build({
+  ...nodeBundle,
   entryPoints: [join(import.meta.dirname, 'main.ts')],
   outdir: 'unused',
   write: false,
   metafile: true,
-  bundle: true,
   splitting: true,
-  platform: 'node',
-  format: 'esm',
 });
 
 /** The source files whose code Node loads along with this one, in a bundle like the image's. */

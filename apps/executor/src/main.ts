@@ -39,8 +39,8 @@ const isInit = step.loadsInInit && process.env.ARGO_CONTAINER_NAME === 'init';
 
 const reporter = new Reporter(step, stop.signal, {
   writeMessage: (text) => overwrite(paths.terminationMessage, text),
-  async writeTaskResult(message, isFinal) {
-    await (await import('./task-result.ts')).writeTaskResult(step, { message, key, isFinal });
+  async writeTaskResult(message, isFinal, hasFallback) {
+    await (await import('./task-result.ts')).writeTaskResult(step, { message, key, isFinal, hasFallback });
   },
 });
 

@@ -1,21 +1,20 @@
-import { backoffMs, isForbidden, isTransient, retryAfterMs, type Clock } from '@tiphys/kube';
+import { isForbidden, isTransient, retryAfterMs, type Clock } from '@tiphys/kube';
+import { retry } from '@tiphys/net/retry';
 
 /** The step's work is done and would be lost, so this outlasts an upgrade of the control plane. */
 const patienceMs = 10 * 60_000;
 /** An API server that has just started refuses everybody for a moment, and a new process cannot know that it has. */
 const doubtedRefusals = 3;
-const backoff = { firstMs: 500, longestMs: 10_000 };
 
-/** Repeats a call to Kubernetes through an outage. */
-export async function patiently(call: () => Promise<void>, clock: Clock): Promise<void> {
+/** The executor's policy for a call to Kubernetes: it lasts through an outage. */
+export function patiently(call: () => Promise<void>, clock: Clock, doubtsRefusals = true): Promise<void> {
   const giveUpAt = clock.monotonic() + patienceMs;
-  for (let failures = 1; ; failures++) {
-    try {
-      return await call();
-    } catch (error) {
-      const mayPass = isTransient(error) || (isForbidden(error) && failures <= doubtedRefusals);
-      if (!mayPass || clock.monotonic() >= giveUpAt) throw error;
-      await clock.sleep(Math.max(backoffMs(backoff, failures, clock), retryAfterMs(error)));
-    }
-  }
+  return retry(call, {
+    backoff: { firstMs: 500, longestMs: 10_000 },
+    isWorthRetrying: (error, failures) =>
+      clock.monotonic() < giveUpAt &&
+      (isTransient(error) || (doubtsRefusals && isForbidden(error) && failures <= doubtedRefusals)),
+    leastWaitMs: retryAfterMs,
+    clock,
+  });
 }

@@ -7,8 +7,11 @@ import { log } from './log.ts';
 import { abridged, compressed, framed, roomAmong, unlessEmpty } from './termination-message.ts';
 import { whenAborted } from './waiting.ts';
 
-/** Admission may have added containers that take a share of the messages' room, as a service mesh does. */
-const injectedContainers = 2;
+/**
+ * Admission may have added containers that take a share of the messages' room, as meshes, vaults and tracers do. The
+ * executor cannot see them, so it allows for many.
+ */
+const injectedContainers = 22;
 const longestError = 1500;
 /** etcd refuses an object above 1.5 MiB. A report goes compressed and in base64, so even 1 MiB of noise fits. */
 const largestTaskResult = 1_550_000;
@@ -17,7 +20,8 @@ const lingeringMs = 1000;
 
 export interface Channels {
   writeMessage(text: string): void;
-  writeTaskResult(message: string, isFinal: boolean): Promise<void>;
+  /** `hasFallback` says that a refusal need not be doubted, since the report has another way. */
+  writeTaskResult(message: string, isFinal: boolean, hasFallback: boolean): Promise<void>;
 }
 
 type Job = Pick<ExecutorStep, 'messageSharers' | 'resultIsOptional' | 'remove'>;
@@ -80,12 +84,13 @@ export class Reporter {
     // A late interim report must not overwrite the final one.
     await this.#sharing;
     if (!this.#sharesAll) this.#digests = [];
-    const refusal = await this.#store(report).then(
+    const uninjectedRoom = messageSharers ? roomAmong(messageSharers) : 0;
+    const refusal = await this.#store(report, framed(report, uninjectedRoom) !== undefined).then(
       (digest) => this.#sendAbridged({ ...report, digests: [digest] }),
       (error: unknown) => messageOf(error),
     );
     if (refusal === undefined) return report.error;
-    if (messageSharers && this.#sendWhole(report, roomAmong(messageSharers))) return report.error;
+    if (this.#sendWhole(report, uninjectedRoom)) return report.error;
 
     const { result, ...outputs } = report.outputs ?? {};
     const size = Buffer.byteLength(JSON.stringify(report));
@@ -109,7 +114,7 @@ export class Reporter {
   }
 
   /** Gives the digest of what it stored. */
-  async #store(report: Report): Promise<string> {
+  async #store(report: Report, hasFallback = false): Promise<string> {
     const json = JSON.stringify(report);
     const message = Buffer.byteLength(json) <= largestReport ? compressed(json) : undefined;
     if (!message || message.length > largestTaskResult)
@@ -118,7 +123,7 @@ export class Reporter {
     // The executor may be killed on either side of the write.
     this.#digests = [...this.#digests.slice(-2), digest];
     if (this.#hasRecord) this.#writeInterim();
-    await this.#channels.writeTaskResult(message, !report.isInterim);
+    await this.#channels.writeTaskResult(message, !report.isInterim, hasFallback);
     this.#digests = [digest];
     return digest;
   }

@@ -16,6 +16,7 @@ export interface Entry {
   message: string;
   key: string;
   isFinal: boolean;
+  hasFallback: boolean;
 }
 
 /** Stores a report in the pod's own WorkflowTaskResult. Only a final one is tried through an outage. */
@@ -26,7 +27,7 @@ export async function writeTaskResult(step: ExecutorStep, entry: Entry): Promise
   });
   const write = (): Promise<void> => createOrOverwrite(client, result);
   try {
-    await (entry.isFinal ? patiently(write, systemClock) : write());
+    await (entry.isFinal ? patiently(write, systemClock, !entry.hasFallback) : write());
   } catch (error) {
     throw explained(error, step);
   }

@@ -1,8 +1,9 @@
 import { messageOf, type Workflow } from '@tiphys/core';
 import type { Effect, EffectKind, InputOf, Observation } from '@tiphys/engine';
-import { isAlreadyExists, isConflict, isForbidden, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
+import { isAlreadyExists, isConflict, isOverQuota, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { PodPace } from './pod-pace.ts';
+import { RegistryBusyError } from './pods/index.ts';
 import type { Services } from './services.ts';
 import { handlersFor, type Handlers } from './world.ts';
 
@@ -129,6 +130,8 @@ export class EffectRunner {
 
 /** Whether the same call may well succeed later. */
 export function mayPass(error: unknown): boolean {
-  const isOverQuota = isForbidden(error) && /exceeded quota|status unknown for quota/.test(messageOf(error));
-  return isTransient(error) || isConflict(error) || isAlreadyExists(error) || isUnauthorized(error) || isOverQuota;
+  if (error instanceof RegistryBusyError) return true;
+  return (
+    isTransient(error) || isConflict(error) || isAlreadyExists(error) || isUnauthorized(error) || isOverQuota(error)
+  );
 }

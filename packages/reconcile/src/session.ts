@@ -8,7 +8,8 @@ import {
   type WorkflowIdentity,
 } from '@tiphys/core';
 import { WorkflowRun, type Observation, type Snapshot, type StepResult } from '@tiphys/engine';
-import { backoffMs, isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
+import { isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
+import { backoffMs } from '@tiphys/net/retry';
 import { EffectRunner } from './effect-runner.ts';
 import type { Services } from './services.ts';
 import { fingerprintOf, isUnstorable, storeWorkflow, wasApplied } from './workflow-store.ts';

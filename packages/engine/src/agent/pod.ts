@@ -18,7 +18,8 @@ import type {
   PodSpec,
   Volume,
 } from '@tiphys/core';
-import { applyPodSpecPatch, podSettings } from '../pod/index.ts';
+import { applyPodSpecPatch, podSettings, type Adaptations } from '../pod/index.ts';
+import { onLinux } from '../pod/pod-settings.ts';
 import { StepError } from '../step-error.ts';
 import type { TaskRequest } from './contract.ts';
 import { withLivenessProbe } from './liveness.ts';
@@ -28,7 +29,7 @@ import { isLeftOut, startedPlugins, type StartedPlugin } from './plugins.ts';
 import { agentPodName, replaceText } from './profile.ts';
 import { artifactPluginFolder, artifactPluginSidecar, callToken, executorPluginSidecar } from './sidecars.ts';
 
-export interface AgentPodRequest {
+export interface AgentPodRequest extends Pick<Adaptations, 'leavesUsers'> {
   /** Any one task of this agent. */
   request: TaskRequest;
   placement: Placement;
@@ -41,7 +42,6 @@ export interface AgentPodRequest {
 
 /** The user of the agent's image. Existing plugins count on the pod to give them this one. */
 const agentUser = 8737;
-const defaultSecurityContext = { runAsNonRoot: true, runAsUser: agentUser, seccompProfile: { type: 'RuntimeDefault' } };
 const authorities = 'argo-workflows-agent-ca-certificates';
 /** Many plugins ignore SIGTERM, and the pod's name is not free for a retry until they have gone. */
 const gracePeriodSeconds = 3;
@@ -53,7 +53,9 @@ export function buildAgentPod(podRequest: AgentPodRequest): Pod {
   const { overrides, artifactPlugins, serviceAccountName } = placement.profile;
   const plugins = startedPlugins(podRequest.plugins);
   const settings = podSettings(workflowSpec, overrides);
-  const main = mainContainer(podRequest, plugins, settings.securityContext?.runAsUser || agentUser);
+  const user = podRequest.leavesUsers ? {} : { runAsUser: agentUser };
+  const { runAsUser } = settings.securityContext ?? {};
+  const main = mainContainer(podRequest, plugins, runAsUser ? { runAsUser } : user);
   // The kubelet starts them in this order, so a plugin's image is pulled before the agent first calls it.
   const members = [
     ...plugins.map((plugin) => executorPluginSidecar(workflow, plugin)),
@@ -62,7 +64,7 @@ export function buildAgentPod(podRequest: AgentPodRequest): Pod {
   ];
 
   const unpatched: PodSpec = {
-    securityContext: defaultSecurityContext,
+    securityContext: { runAsNonRoot: true, ...user, seccompProfile: { type: 'RuntimeDefault' } },
     ...settings,
     serviceAccountName,
     automountServiceAccountToken: false,
@@ -76,7 +78,7 @@ export function buildAgentPod(podRequest: AgentPodRequest): Pod {
   };
   const patched = [workflowSpec.podSpecPatch, overrides.podSpecPatch].reduce(applyPodSpecPatch, unpatched);
   const declared = [...(workflowSpec.volumes ?? []), ...(overrides.volumes ?? [])];
-  const spec = withLivenessProbe(withMountedVolumes(withoutStrays(patched), declared));
+  const spec = withLivenessProbe(withMountedVolumes(withoutStrays(onLinux(patched)), declared));
   const pod = { apiVersion: 'v1', kind: 'Pod', metadata: podMetadata(podRequest), spec };
   if (!agentSettingsOf(pod)) {
     throw new StepError(
@@ -108,7 +110,11 @@ function podMetadata({ request: { workflow, spec }, placement, config }: AgentPo
   };
 }
 
-function mainContainer(podRequest: AgentPodRequest, plugins: readonly StartedPlugin[], runAsUser: number): Member {
+function mainContainer(
+  podRequest: AgentPodRequest,
+  plugins: readonly StartedPlugin[],
+  user: { runAsUser?: number },
+): Member {
   const { request, placement, pluginKeys, agentImage, config } = podRequest;
   const { workflow } = request;
   const settings: AgentSettings = {
@@ -127,7 +133,7 @@ function mainContainer(podRequest: AgentPodRequest, plugins: readonly StartedPlu
     resources: { requests: { cpu: '10m', memory: '64Mi' }, limits: { cpu: '1', memory: '512Mi' } },
     securityContext: {
       runAsNonRoot: true,
-      runAsUser,
+      ...user,
       allowPrivilegeEscalation: false,
       readOnlyRootFilesystem: true,
       capabilities: { drop: ['ALL'] },

@@ -1,5 +1,7 @@
 import { identityOf, labels, nameHash, repositoryLocation, type ControllerConfig, type Workflow } from '@tiphys/core';
 import type { ImageEntrypoint, StepPodPlan, StepRuntime } from '../pod/contract.ts';
+import type { Adaptations } from '../pod/adaptations.ts';
+import { onLinux } from '../pod/pod-settings.ts';
 import { buildStepPod } from '../pod/index.ts';
 import { runNumber } from '../run/run-number.ts';
 import { specOf, type Garbage } from './garbage.ts';
@@ -29,7 +31,7 @@ export function batchesOf(workflow: Workflow, due: readonly Garbage[]): Batch[] 
   );
 }
 
-export interface CollectorSurroundings {
+export interface CollectorSurroundings extends Adaptations {
   config: ControllerConfig;
   runtime: StepRuntime;
   entrypoints: ReadonlyMap<string, ImageEntrypoint>;
@@ -50,7 +52,7 @@ export function buildCollectorPod(
     spec: {
       serviceAccountName,
       imagePullSecrets,
-      nodeSelector,
+      ...onLinux({ nodeSelector }),
       tolerations,
       securityContext,
       podSpecPatch: artifactGC?.podSpecPatch,

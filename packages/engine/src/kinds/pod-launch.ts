@@ -11,19 +11,20 @@ import {
 import { plainName } from '../graph/edges.ts';
 import { discardPod } from '../lifecycle/pod-ending.ts';
 import type { ImageEntrypoint, StepPod } from '../pod/contract.ts';
-import { buildStepPod, mayHaveSeveralUsers } from '../pod/index.ts';
+import { adaptedTo, buildStepPod, mayHaveSeveralUsers, type Adaptations } from '../pod/index.ts';
 import type { Work } from '../rules/call-site.ts';
 import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
 import type { Run } from '../run/run.ts';
 import { Signal, type Process } from '../run/scheduler.ts';
 import { sizeOf } from '../run/status-size.ts';
+import { StepError } from '../step-error.ts';
 import { metricsReadResult } from '../telemetry/metric-variables.ts';
 import { prepareLeaf, type Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
 import { withLocksNamed } from './pod-locks.ts';
 import { evenIfCutOff } from './stopping.ts';
 
-export interface Launch {
+export interface Launch extends Adaptations {
   attempt: string;
   /** Of the node where an earlier pod of the step found that its launcher did not fit. */
   architecture?: string;
@@ -65,7 +66,7 @@ export function* launchPod(work: Work, supervised: Leaf, launch: Launch): Proces
   if (excessBytes > 0) run.scheduler.spawn(untilEnded(run, node, run.sendWindow.take(excessBytes)));
   const release = run.sendWindow.take(ordinaryPodBytes);
   try {
-    return yield* createPod(work, leaf, launch);
+    return yield* createAdapted(work, leaf, launch);
   } finally {
     release();
   }
@@ -74,6 +75,27 @@ export function* launchPod(work: Work, supervised: Leaf, launch: Launch): Proces
 function* untilEnded({ nodes }: Run, node: NodeStatus, then: () => void): Process {
   while (!isFinished(node.phase)) yield [nodes.changed(plainName(node))];
   then();
+}
+
+/** What the cluster has refused of a run's pods, so that only the first of them is refused. */
+const adaptationsOfRuns = new WeakMap<Run, Map<string, Adaptations>>();
+
+function* createAdapted(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
+  // What admission allows depends on the pod's account.
+  const account = leaf.template.serviceAccountName ?? '';
+  const known = adaptationsOfRuns.get(work.run)?.get(account) ?? {};
+  for (let adaptations = known; ;) {
+    try {
+      const pod = yield* createPod(work, leaf, { ...launch, ...adaptations });
+      if (adaptations !== known)
+        adaptationsOfRuns.set(work.run, new Map(adaptationsOfRuns.get(work.run)).set(account, adaptations));
+      return pod;
+    } catch (error) {
+      const adapted = error instanceof StepError && adaptedTo(error.message, adaptations);
+      if (!adapted) throw error;
+      adaptations = adapted;
+    }
+  }
 }
 
 function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
@@ -101,7 +123,7 @@ function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
   }
 }
 
-function* planPod(work: Work, leaf: Leaf, { attempt, architecture }: Launch): Process<StepPod> {
+function* planPod(work: Work, leaf: Leaf, launch: Launch): Process<StepPod> {
   const { run, site, node, guard, earlier, template } = work;
   const avoidsHosts = (template.retryStrategy ?? run.spec.retryStrategy)?.affinity?.nodeAntiAffinity !== undefined;
   const entrypoints = new Map<string, ImageEntrypoint>();
@@ -112,8 +134,7 @@ function* planPod(work: Work, leaf: Leaf, { attempt, architecture }: Launch): Pr
       nodeId: node.id,
       nodeName: node.name,
       podName: podName(run.workflow, node),
-      attempt,
-      architecture,
+      ...launch,
       hasSeveralUsers: hasSeveralUsers(run),
       onExit: site.onExit,
       captureResult: site.captureResult === true || metricsReadResult(template),

@@ -1,4 +1,5 @@
 import { annotations, finalizers, labels, own, ownedByWorkflow, storeOf, type ObjectMeta } from '@tiphys/core';
+import { StepError } from '../step-error.ts';
 import type { StepPodPlan, StepPodRequest } from './contract.ts';
 import { declaredPod } from './declared-pod.ts';
 import { addVariables, type Draft } from './draft.ts';
@@ -6,7 +7,8 @@ import { spellOutCommand, unknownEntrypoints } from './entrypoints.ts';
 import { factsAnnotation, type DeclaredFacts } from './facts.ts';
 import { allowExecution } from './files.ts';
 import { hasLargeArguments } from './large-arguments.ts';
-import { withoutUnset } from './pod-settings.ts';
+import { inlineFiles } from './inline-files.ts';
+import { isForWindows, withoutUnset } from './pod-settings.ts';
 import { markLaunchers } from './start-trouble.ts';
 import { locatedInputs } from './step-files.ts';
 import { exposeToStopSignal } from './stop-signal.ts';
@@ -24,6 +26,7 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   const { template } = request;
   const { draft, executors } = declaredPod(request);
   const { spec, mains, sidecars, inits, virtual } = draft;
+  const configuredExecutor = { ...executors.init };
   spec.containers = mains;
   spec.initContainers = inits;
 
@@ -37,7 +40,13 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
     for (const container of withArgumentsAlone) spellOutCommand(request, container);
   }
 
-  const isWrapped = needsExecutor(draft, request);
+  const need = needForExecutor(draft, request);
+  if (need && isForWindows(spec)) {
+    throw new StepError(
+      `this step needs the executor, since ${need}, and that does not run on Windows. Remove the need, or run the step on Linux.`,
+    );
+  }
+  const isWrapped = need !== undefined;
   const shape = isWrapped
     ? wrap(draft, request, { executors, architecture })
     : { outputs: withoutUnset({ parameters: template.outputs?.parameters }) };
@@ -45,6 +54,7 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   if (!isWrapped) exposeToStopSignal(draft);
   // A virtual node may ignore the mode. Not asking for one makes such a pod behave alike on any node.
   if (!virtual) allowExecution(draft);
+  if (request.avoidsConfigMaps && draft.configMaps.length > 0) inlineFiles(draft, request, configuredExecutor);
 
   const grace = spec.terminationGracePeriodSeconds?.toString();
   for (const container of [...mains, ...sidecars, ...inits]) {
@@ -66,25 +76,22 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   };
 }
 
-function needsExecutor(draft: Draft, request: StepPodRequest): boolean {
+/** Why the step needs the executor, as the end of a sentence. Undefined for a plain step. */
+function needForExecutor(draft: Draft, request: StepPodRequest): string | undefined {
   const { mains, sidecars, joins } = draft;
   const { outputs = {}, script, containerSet, data } = request.template;
-  return Boolean(
-    containerSet ||
-    data ||
-    request.captureResult ||
-    sidecars.length > 0 ||
-    locatedInputs(request).length > 0 ||
-    outputs.artifacts?.length ||
-    outputs.parameters?.some(({ valueFrom }) => valueFrom?.path) ||
-    JSON.stringify(outputs).length > largestFixedOutputs ||
-    (request.archiveLocation?.archiveLogs && storeOf(request.archiveLocation)) ||
-    mains.some(hasLargeArguments) ||
-    joins ||
-    // Not worth a look-up of the entrypoint, which can fail.
-    mains.some((main) => main.command?.length && sharesFiles(draft, request, main)) ||
-    needsLauncher.test(JSON.stringify([script?.source, mains])),
-  );
+  if (containerSet || data) return `it is a ${data ? 'data' : 'containerSet'} template`;
+  if (request.captureResult) return 'its result is read';
+  if (sidecars.length > 0) return 'it has sidecars';
+  if (locatedInputs(request).length > 0 || outputs.artifacts?.length) return 'it has artifacts';
+  if (outputs.parameters?.some(({ valueFrom }) => valueFrom?.path)) return 'it has output parameters from files';
+  if (JSON.stringify(outputs).length > largestFixedOutputs) return 'its outputs are large';
+  if (request.archiveLocation?.archiveLogs && storeOf(request.archiveLocation)) return 'archiveLogs is on';
+  if (mains.some(hasLargeArguments) || joins) return 'its arguments or its script are large';
+  // Not worth a look-up of the entrypoint, which can fail.
+  if (mains.some((main) => main.command?.length && sharesFiles(draft, request, main)))
+    return 'it shares files with other users';
+  return needsLauncher.test(JSON.stringify([script?.source, mains])) ? "it uses Argo's files" : undefined;
 }
 
 function metadataOf(request: StepPodRequest, facts: DeclaredFacts): ObjectMeta {

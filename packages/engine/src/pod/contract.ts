@@ -10,6 +10,7 @@ import type {
   WorkflowIdentity,
   WorkflowSpec,
 } from '@tiphys/core';
+import type { Adaptations } from './adaptations.ts';
 
 /** What the controller was built and started with. */
 export interface StepRuntime {
@@ -28,7 +29,7 @@ export interface ImageEntrypoint {
 }
 
 /** One attempt of a container, script, container-set or data template. Every tag is already substituted. */
-export interface StepPodRequest {
+export interface StepPodRequest extends Adaptations {
   workflow: WorkflowIdentity;
   /** The workflow's pod settings; `templates` is absent. */
   spec: WorkflowSpec;

@@ -3,7 +3,7 @@ import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVariables, inputsVolume, scratchVolume, sharedVolume, type Draft } from './draft.ts';
 import { addScript, avoidScriptSubPath } from './script.ts';
-import { avoidingHosts, podSettings, toleratesVirtualNodes, withoutUnset } from './pod-settings.ts';
+import { avoidingHosts, isForWindows, podSettings, toleratesVirtualNodes, withoutUnset } from './pod-settings.ts';
 import { applyPodSpecPatch } from './pod-spec-patch.ts';
 import { strategicMerge } from './strategic-merge.ts';
 import { artifactPluginPrefix } from './protocol.ts';
@@ -69,7 +69,7 @@ export function declaredPod(request: StepPodRequest): { draft: Draft; executors:
   const mounters = [...all, executors.wait, ...executors.pluginPatches];
   draft.spec = { ...spec, volumes: usedVolumes(spec, inherited, mounters) };
   draft.spareVolumes = spec.volumes?.filter(({ name }) => argoVolumes.includes(name));
-  if (draft.virtual) avoidScriptSubPath(draft);
+  if (draft.virtual || isForWindows(spec)) avoidScriptSubPath(draft);
   return { draft, executors };
 }
 

@@ -1,4 +1,5 @@
 import type { Container, ControllerConfig, PodSpec } from '@tiphys/core';
+import type { Adaptations } from './adaptations.ts';
 import type { Draft } from './draft.ts';
 
 /** The user of the executor's image. */
@@ -8,13 +9,18 @@ const fileCapabilities = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER'];
 
 /**
  * Chooses the user of the executor's containers in a pod where they read or write the step's own files. As in Argo that
- * is the pod's user, or else root. Where root would cost the pod the `restricted` level, it is the main container's.
+ * is the pod's user, or else root. Where root would cost the pod the `restricted` level, or was refused, it is the main container's.
  * The configuration and the patches go before all this. Gives whether it is root, with root's rights to files.
  */
-export function chooseExecutorUser(executors: readonly Container[], draft: Draft): boolean {
+export function chooseExecutorUser(
+  executors: readonly Container[],
+  draft: Draft,
+  { leavesUsers }: Adaptations,
+): boolean {
   const { spec, mains, sidecars, inits } = draft;
   const ofPod = spec.securityContext ?? {};
-  const mustNotBeRoot = ofPod.runAsNonRoot || [...mains, ...sidecars, ...inits].every((own) => isRestricted(own, spec));
+  const mustNotBeRoot =
+    leavesUsers || ofPod.runAsNonRoot || [...mains, ...sidecars, ...inits].every((own) => isRestricted(own, spec));
   const { runAsUser, runAsGroup } = mains.find(({ name }) => name === 'main')?.securityContext ?? {};
   const areRoot = executors.map((executor) => {
     const given = executor.securityContext ?? {};
@@ -49,9 +55,15 @@ function isRestricted({ securityContext: own = {} }: Container, { securityContex
 }
 
 /** A plugin and the executor hand files to each other, so they must be one user. */
-export function runAsOneUser({ spec }: Draft, executor: Container, others: readonly Container[]): void {
+export function runAsOneUser(
+  { spec }: Draft,
+  executor: Container,
+  others: readonly Container[],
+  { leavesUsers }: Adaptations,
+): void {
   const userOf = ({ securityContext }: Container): number | undefined => securityContext?.runAsUser;
-  const common = userOf(executor) ?? spec.securityContext?.runAsUser ?? executorUser;
+  const common = userOf(executor) ?? spec.securityContext?.runAsUser ?? (leavesUsers ? undefined : executorUser);
+  if (common === undefined) return;
   for (const container of [executor, ...others])
     container.securityContext = { ...container.securityContext, runAsUser: userOf(container) ?? common };
 }

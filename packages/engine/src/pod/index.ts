@@ -2,6 +2,7 @@ export { assessPod, successIfUndisturbed, withUnsaved } from './assess.ts';
 export { buildStepPod } from './build.ts';
 export type * from './contract.ts';
 export { factsOf } from './facts.ts';
+export { adaptedTo, type Adaptations } from './adaptations.ts';
 export { contentHash, podFilesComponent } from './files.ts';
 export { taskResultNameOf } from './observation.ts';
 export { locksOfPod } from './held-locks.ts';

@@ -146,7 +146,11 @@ function executorFailure(seen: Observation): Outcome | undefined {
     termination.exitCode === 0
       ? `its termination message is ${message ? 'cut short' : 'missing'}`
       : exitMessage(message?.includes('tiphys/1') ? termination : endedExecutor);
-  const hint = termination.exitCode === 0 && !facts.virtual ? ". See the container's log" : '';
+  const count = seen.statuses.size;
+  const advice = message
+    ? `. The kubelet shares 12 KiB among the pod's ${count} containers, so let the step's account create and patch workflowtaskresults`
+    : ". See the container's log";
+  const hint = termination.exitCode === 0 && !facts.virtual ? advice : '';
   return {
     phase: 'Error',
     message: `${name}: the executor ended without reporting the step's outputs: ${cause}${hint}`,

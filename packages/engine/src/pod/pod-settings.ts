@@ -1,4 +1,4 @@
-import { isRecord, own, type Affinity, type PodSpec, type Template, type WorkflowSpec } from '@tiphys/core';
+import { isRecord, type Affinity, type PodSpec, type Template, type WorkflowSpec } from '@tiphys/core';
 
 export type PodSettings = Omit<PodSpec, 'containers'>;
 
@@ -40,8 +40,29 @@ export function toleratesVirtualNodes({ tolerations = [] }: Pick<PodSpec, 'toler
   return tolerations.some(({ key }) => key === 'virtual-kubelet.io/provider');
 }
 
-export function isForWindows({ os, nodeSelector }: PodSpec): boolean {
-  return (os?.name ?? own(nodeSelector, 'kubernetes.io/os')) === 'windows';
+const osLabels = ['kubernetes.io/os', 'beta.kubernetes.io/os'];
+
+/** Whether the pod can run on Windows alone. */
+export function isForWindows({ os, nodeSelector, affinity }: Partial<PodSpec>): boolean {
+  const isWindows = (key: string, values: readonly string[] = []): boolean =>
+    key === 'node.kubernetes.io/windows-build' ||
+    (osLabels.includes(key) && values.every((value) => value === 'windows'));
+  const terms = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
+  return (
+    os?.name === 'windows' ||
+    Object.entries(nodeSelector ?? {}).some(([key, value]) => isWindows(key, [value])) ||
+    (terms.length > 0 &&
+      terms.every((term) =>
+        term.matchExpressions?.some(({ key, operator, values }) => operator === 'In' && isWindows(key, values)),
+      ))
+  );
+}
+
+/** The agent and artifact GC need Linux, wherever the workflow's steps run. */
+export function onLinux<T extends Partial<PodSpec>>(settings: T): T {
+  if (!isForWindows(settings)) return settings;
+  const { os: _os, affinity: _affinity, runtimeClassName: _runtime, ...others } = settings;
+  return { ...others, nodeSelector: { 'kubernetes.io/os': 'linux' } } as unknown as T;
 }
 
 /** Terms are alternatives, so each of them must exclude the hosts. */

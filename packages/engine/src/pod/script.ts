@@ -21,7 +21,7 @@ export function addScript(draft: Draft, request: StepPodRequest): void {
   main.args = [...(main.args ?? []), paths.script];
 }
 
-/** A virtual node may ignore `subPath`, so there the script's ConfigMap is the whole folder. */
+/** A virtual node may ignore `subPath`, and Windows may not mount a single file, so there the script's ConfigMap is the whole folder. */
 export function avoidScriptSubPath({ spec, mains, sidecars, inits }: Draft): void {
   if (!spec.volumes?.some((volume) => volume.name === scriptVolume)) return;
   for (const container of [...mains, ...sidecars, ...inits]) {

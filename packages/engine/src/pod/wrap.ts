@@ -44,7 +44,7 @@ export function wrap(
   for (const container of launched) spellOutCommand(request, container);
 
   const ownExecutors = layout.isStaged ? [executors.init, executor] : [executor];
-  const isExecutorRoot = files.mirrors.length > 0 && chooseExecutorUser(ownExecutors, draft);
+  const isExecutorRoot = files.mirrors.length > 0 && chooseExecutorUser(ownExecutors, draft, request);
   const receivers = [...draft.inits, ...wrapped].filter((each) => each === main || mirrorsMain(each, template));
   const placers = files.inputs.some(({ onVolume }) => !onVolume)
     ? receivers.filter((each) => wrapped.includes(each))
@@ -81,7 +81,7 @@ export function wrap(
   for (const plugin of late)
     launch(plugin, ['--until', paths.executorEnded, String(pluginGraceMs), '--outlast'], draft);
   const ours = [...ownExecutors, ...early, ...late];
-  if (early.length + late.length > 0) runAsOneUser(draft, executor, ours);
+  if (early.length + late.length > 0) runAsOneUser(draft, executor, ours, request);
   addExecutorDefaults(ours, draft, request.config);
   // Artifact GC has no right to a task result, so on a virtual node its exit code is all that it can say.
   if (request.remove && draft.virtual) return {};

@@ -1,6 +1,6 @@
 import { agentSettingsOf, messageOf, parseTime, pluginKeyOf, type Pod } from '@tiphys/core';
 import { StepError } from '@tiphys/engine';
-import { isForbidden, isInvalid, resources, unlessNotFound } from '@tiphys/kube';
+import { isForbidden, isInvalid, isOverQuota, resources, unlessNotFound } from '@tiphys/kube';
 import { giveUp, type OpenAssignment } from './assignment.ts';
 import { Latest } from './latest.ts';
 import { createOwned, type AgentContext } from './owned-objects.ts';
@@ -90,13 +90,18 @@ export class AgentPod {
 
   async #create(draft: PodDraft, signal: AbortSignal): Promise<void> {
     await draft.createSecrets(signal);
-    try {
-      await createOwned(this.#context, this, draft.pod(), signal);
-    } catch (error) {
+    await this.#createAdapted(draft, signal).catch(async (error: unknown) => {
       if (!isRefusal(error) || !(await draft.leaveOutRefusedPlugins(isRefusal, signal))) throw error;
-      await createOwned(this.#context, this, draft.pod(), signal);
-    }
+      await this.#createAdapted(draft, signal);
+    });
     draft.recordEvents();
+  }
+
+  async #createAdapted(draft: PodDraft, signal: AbortSignal): Promise<void> {
+    await createOwned(this.#context, this, draft.pod(), signal).catch((error: unknown) => {
+      if (!isRefusal(error) || !draft.adaptTo(messageOf(error))) throw error;
+      return createOwned(this.#context, this, draft.pod(), signal);
+    });
   }
 
   async #delete({ metadata }: Pod, gracePeriodSeconds: number | undefined, signal: AbortSignal): Promise<void> {
@@ -104,10 +109,6 @@ export class AgentPod {
     await unlessNotFound(this.#context.client.delete(this.resource, metadata, options));
     this.#deletedUid = metadata.uid;
   }
-}
-
-function isOverQuota(error: unknown): boolean {
-  return isForbidden(error) && /exceeded quota|status unknown for quota/.test(messageOf(error));
 }
 
 function isRefusal(error: unknown): boolean {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { labels, messageOf, pluginKeyOf, Secret, type LeftOutPlugin, type Pod } from '@tiphys/core';
 import {
+  adaptedTo,
   buildAgentPod,
   candidatePlugins,
   identifyPlugin,
@@ -13,7 +14,7 @@ import {
   tokenSecretName,
   withoutClashes,
 } from '@tiphys/engine';
-import type { Plugin, PluginAccount, StartedPlugin, TaskRequest } from '@tiphys/engine';
+import type { Adaptations, Plugin, PluginAccount, StartedPlugin, TaskRequest } from '@tiphys/engine';
 import { isAlreadyExists, metadataOf, resources, unlessNotFound } from '@tiphys/kube';
 import type { OpenAssignment } from './assignment.ts';
 import { signingKeyOf, type AgentContext } from './owned-objects.ts';
@@ -26,6 +27,7 @@ export class PodDraft {
   readonly #first: OpenAssignment;
   readonly #keys: string[];
   #plugins: Chosen[];
+  #adaptations: Adaptations = {};
 
   private constructor(context: AgentContext, first: OpenAssignment, keys: string[], plugins: Chosen[]) {
     this.#context = context;
@@ -55,7 +57,14 @@ export class PodDraft {
     const { request, placement } = this.#first;
     const signingKey = signingKeyOf(this.#context, placement.taskSet);
     const podRequest = { request, placement, pluginKeys: this.#keys, plugins, agentImage, signingKey };
-    return buildAgentPod({ ...podRequest, config: config() });
+    return buildAgentPod({ ...podRequest, ...this.#adaptations, config: config() });
+  }
+
+  /** Returns whether the pod will now be another, which the cluster may take. */
+  adaptTo(refusal: string): boolean {
+    const adapted = adaptedTo(refusal, this.#adaptations);
+    this.#adaptations = adapted ?? this.#adaptations;
+    return adapted !== undefined;
   }
 
   async createSecrets(signal: AbortSignal): Promise<void> {

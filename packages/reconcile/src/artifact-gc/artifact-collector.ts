@@ -1,6 +1,8 @@
 import { finalizers, identityOf, instanceSelector, isFinished, labels, messageOf, owningWorkflow } from '@tiphys/core';
 import type { Pod, Workflow } from '@tiphys/core';
 import {
+  adaptedTo,
+  type Adaptations,
   artifactGCComponent,
   assessPod,
   buildCollectorPod,
@@ -108,21 +110,26 @@ export class ArtifactCollector {
     for (const name of spent) await this.#deletePod(workflow.metadata.namespace, name);
   }
 
-  async #start(workflow: Workflow, batch: Batch): Promise<void> {
+  async #start(workflow: Workflow, batch: Batch, adaptations: Adaptations = {}): Promise<void> {
     const { client, podFiles, signal } = this.#services;
-    const { pod, configMaps } = await this.#plan(await collectedWorkflow(this.#services, workflow, batch), batch);
-    for (const configMap of configMaps) await podFiles.ensure(configMap);
-    await client.create(resources.pods, pod, { signal }).catch((error) => {
+    const collected = await collectedWorkflow(this.#services, workflow, batch);
+    const { pod, configMaps } = await this.#plan(collected, batch, adaptations);
+    try {
+      for (const configMap of configMaps) await podFiles.ensure(configMap);
+      await client.create(resources.pods, pod, { signal });
+    } catch (error) {
+      const adapted = adaptedTo(messageOf(error), adaptations);
+      if (adapted) return this.#start(workflow, batch, adapted);
       if (!isAlreadyExists(error)) throw error;
-    });
+    }
   }
 
   /** The sidecars of artifact plugins need their entrypoints looked up. */
-  async #plan(workflow: Workflow, batch: Batch): Promise<StepPod> {
+  async #plan(workflow: Workflow, batch: Batch, adaptations: Adaptations): Promise<StepPod> {
     const { config, runtime } = this.#services;
     const entrypoints = new Map<string, ImageEntrypoint>();
     for (;;) {
-      const plan = buildCollectorPod(workflow, batch, { config: config(), runtime, entrypoints });
+      const plan = buildCollectorPod(workflow, batch, { config: config(), runtime, entrypoints, ...adaptations });
       if (!('needs' in plan)) return plan;
       for (const query of plan.needs) entrypoints.set(query.image, await this.#services.entrypoints.lookUp(query));
     }

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { KubeError, createClock } from '@tiphys/kube';
 import { manualClock } from '@tiphys/kube/testing';
 import { expect, test } from 'vitest';
@@ -39,14 +40,18 @@ async function privateRegistry(url, { headers: { authorization } }) {
 
 function setUp(serve = privateRegistry) {
   const time = manualClock();
-  const clock = { ...createClock(time), sleep: async () => {} };
+  const clock = createClock(time);
   const requests = [];
   const client = {
     get: async ({ plural }, { name }) =>
       objects[`${plural}/${name}`] ?? Promise.reject(new KubeError({ code: 404, message: 'not found' })),
   };
-  const fetch = (url, options) => serve(url, options, requests.push(url.href));
-  const entrypoints = new Entrypoints({ client, clock, fetch });
+  async function send({ url, ...options }) {
+    const response = await serve(url, options, requests.push(`${options.method} ${url.href}`));
+    const headers = Object.fromEntries([...response.headers].map(([name, value]) => [name, [value]]));
+    return { status: response.status, headers, body: Readable.from([Buffer.from(await response.arrayBuffer())]) };
+  }
+  const entrypoints = new Entrypoints({ client, clock, send });
   const query = {
     image: 'registry.test/team/app:v1',
     namespace: 'ns',
@@ -100,10 +105,42 @@ test('an answer is shared for a while, but not with those who lack the secret', 
   await expect(lookUp({ imagePullSecrets: [] })).rejects.toThrow('401');
 });
 
-test('a passing fault is tried again', async () => {
-  const flaky = async (url, options, count) =>
-    count < 3 ? new Response(null, { status: 503 }) : privateRegistry(url, options);
-  expect((await setUp(flaky).lookUp()).entrypoint).toEqual(['amd']);
+const failureOf = (lookUp) =>
+  lookUp().then(
+    () => 'none',
+    ({ name }) => name,
+  );
+
+test.each([429, 503])(
+  'steps wait through a %i, without asking more often for being many, and not for ever',
+  async (status) => {
+    let isBack = false;
+    const { lookUp, requests, time } = setUp(async (url, options) =>
+      isBack ? privateRegistry(url, options) : new Response(null, { status }),
+    );
+    for (let step = 0; step < 20; step++) expect(await failureOf(lookUp)).toBe('RegistryBusyError');
+    expect(requests).toHaveLength(1);
+    const seen = [];
+    for (let minute = 0; minute < 12; minute++) seen.push(await time.advance(60_000).then(() => failureOf(lookUp)));
+    expect(seen.indexOf('StepError')).toBe(9);
+    isBack = true;
+    expect((await lookUp()).entrypoint).toEqual(['amd']);
+  },
+);
+
+test.each([
+  [429, 'none'],
+  [503, 'none'],
+  [404, 'StepError'],
+])('after an answer, a %i gives the failure: %s', async (status, want) => {
+  let isDown = false;
+  const { lookUp, time } = setUp(async (url, options) =>
+    isDown ? new Response(null, { status }) : privateRegistry(url, options),
+  );
+  await lookUp();
+  isDown = true;
+  await time.advance(24 * 3_600_000);
+  expect(await failureOf(lookUp)).toBe(want);
 });
 
 test('a silent registry is given up on', async () => {

@@ -1,101 +1,89 @@
-import { messageOf, type Secret } from '@tiphys/core';
+import { messageOf } from '@tiphys/core';
 import { StepError, type EntrypointQuery, type ImageEntrypoint } from '@tiphys/engine';
-import { isTransient, type Clock, type KubeClient } from '@tiphys/kube';
-import { isDigest, parseImageName, type ImageName } from './image-name.ts';
-import { loginsFor } from './pull-secrets.ts';
-import { RegistryError, RegistrySession } from './registry.ts';
+import { isTransient } from '@tiphys/kube';
+import { NetworkError } from '@tiphys/net/http';
+import { backoffMs } from '@tiphys/net/retry';
+import { lookUpImage, type LookUpOptions } from './image-look-up.ts';
+import { isDigest } from './image-name.ts';
+import { RegistryError, type ImageAnswer } from './registry.ts';
 
-const timeoutMs = 15_000;
-const retryDelaysMs = [500, 2000];
 /** A tag can be moved. A digest cannot, so its answer stays until the cache is full. */
 const tagLifetimeMs = 5 * 60_000;
 const cacheSize = 1000;
+const backoff = { firstMs: 1000, longestMs: 60_000 };
+const longestOutageMs = 10 * 60_000;
+/** A controller that cannot find the registry is more likely cut off for good than for a moment. */
+const longestSearchMs = 3000;
 
-export interface EntrypointsOptions {
-  client: KubeClient;
-  clock: Clock;
-  fetch?: typeof fetch;
+/** The registry is throttling or away. The same look-up may succeed later. */
+export class RegistryBusyError extends Error {
+  override readonly name = 'RegistryBusyError';
+}
+
+interface Entry {
+  /** The latest look-up, which stands until `expiresAt`. */
+  result: Promise<ImageEntrypoint>;
+  expiresAt: number;
+  lastAnswer?: ImageAnswer;
+  outage?: { since: number; failures: number };
 }
 
 /** Finds out from their registries what images run by default. */
 export class Entrypoints {
-  readonly #options: EntrypointsOptions;
-  readonly #cache = new Map<string, { answer: Promise<ImageEntrypoint>; expiresAt: number }>();
+  readonly #options: LookUpOptions;
+  readonly #cache = new Map<string, Entry>();
 
-  constructor(options: EntrypointsOptions) {
+  constructor(options: LookUpOptions) {
     this.#options = options;
   }
 
-  /** Rejects with StepError. Only a namespace that asked with the same pull secrets shares an answer. */
+  /** Rejects with StepError or RegistryBusyError. Only a namespace that asked with the same pull secrets shares an answer. */
   lookUp(query: EntrypointQuery): Promise<ImageEntrypoint> {
     const { image, namespace, serviceAccountName, imagePullSecrets, architecture } = query;
     const key = JSON.stringify([image, namespace, serviceAccountName, imagePullSecrets, architecture]);
-    const now = this.#options.clock.monotonic();
-    let entry = this.#cache.get(key);
-    if (!entry || entry.expiresAt <= now) {
-      const answer = this.#find(query).catch((error: unknown) => {
-        this.#cache.delete(key);
-        throw lookUpFailure(image, error);
-      });
-      entry = { answer, expiresAt: isDigest(image.split('@')[1] ?? '') ? Infinity : now + tagLifetimeMs };
-    }
+    const entry = this.#cache.get(key) ?? { result: Promise.resolve({}), expiresAt: -Infinity };
+    if (entry.expiresAt <= this.#options.clock.monotonic()) entry.result = this.#renew(entry, query);
     // A map keeps its keys in the order of insertion, so the first is the least recently used.
     this.#cache.delete(key);
     this.#cache.set(key, entry);
     const [oldest = ''] = this.#cache.keys();
     if (this.#cache.size > cacheSize) this.#cache.delete(oldest);
-    return entry.answer;
+    return entry.result;
   }
 
-  async #find(query: EntrypointQuery): Promise<ImageEntrypoint> {
-    const image = parseImageName(query.image);
-    for (const delayMs of retryDelaysMs) {
-      try {
-        return await this.#tryLogins(query, image);
-      } catch (error) {
-        if (!mayPass(error)) throw error;
-        await this.#options.clock.sleep(delayMs);
-      }
-    }
-    return this.#tryLogins(query, image);
-  }
-
-  /** Ends with no login: a stale pull secret must not hide a public image. */
-  async #tryLogins(query: EntrypointQuery, image: ImageName): Promise<ImageEntrypoint> {
-    const { client, clock, fetch = globalThis.fetch } = this.#options;
-    const logins = await loginsFor(client, query, image);
-    const timeout = new AbortController();
-    const cancel = clock.after(timeoutMs, () =>
-      timeout.abort(new Error(`${image.registry} did not answer within ${timeoutMs / 1000} s`)),
-    );
-    const read = (login?: Secret): Promise<ImageEntrypoint> =>
-      new RegistrySession(image, { fetch, signal: timeout.signal, login }).entrypoint(query.architecture);
+  async #renew(entry: Entry, query: EntrypointQuery): Promise<ImageEntrypoint> {
+    const { clock } = this.#options;
+    // Nobody has asked for so long that the outage may have ended in between.
+    if (clock.monotonic() - entry.expiresAt > backoff.longestMs) entry.outage = undefined;
+    entry.expiresAt = Infinity;
     try {
-      for (const login of logins) {
-        try {
-          return await read(login);
-        } catch (error) {
-          if (!(error instanceof RegistryError && [401, 403].includes(error.status))) throw error;
-        }
-      }
-      return await read();
-    } finally {
-      cancel();
+      entry.lastAnswer = await lookUpImage(query, this.#options, entry.lastAnswer);
+      entry.outage = undefined;
+    } catch (error) {
+      if (!entry.lastAnswer || patienceMsFor(error) === 0) throw this.#noteFailure(entry, query.image, error);
     }
+    if (!isDigest(query.image.split('@')[1] ?? '')) entry.expiresAt = clock.monotonic() + tagLifetimeMs;
+    const { entrypoint, cmd } = entry.lastAnswer;
+    return { entrypoint, cmd };
+  }
+
+  #noteFailure(entry: Entry, image: string, error: unknown): Error {
+    const { clock } = this.#options;
+    const now = clock.monotonic();
+    const outage = (entry.outage ??= { since: now, failures: 0 });
+    const mayPass = now - outage.since < patienceMsFor(error);
+    entry.lastAnswer = undefined;
+    entry.expiresAt = mayPass ? now + backoffMs(backoff, ++outage.failures, clock) : now;
+    if (patienceMsFor(error) === 0) entry.outage = undefined;
+    const problem = `failed to look-up entrypoint/cmd for image "${image}": ${messageOf(error)}`;
+    const remedy = 'Give the container a command, or list the image under "images" in the controller\'s configuration.';
+    return new (mayPass ? RegistryBusyError : StepError)(`${problem}. ${remedy}`, { cause: error });
   }
 }
 
-/** fetch reports a failed connection as a TypeError. */
-function mayPass(error: unknown): boolean {
-  if (error instanceof RegistryError) return error.status === 429 || error.status >= 500;
-  return error instanceof TypeError || isTransient(error);
-}
-
-function lookUpFailure(image: string, error: unknown): StepError {
-  const cause = messageOf(error instanceof TypeError ? (error.cause ?? error) : error);
-  return new StepError(
-    `failed to look-up entrypoint/cmd for image "${image}": ${cause}. ` +
-      'Give the container a command, or list the image under "images" in the controller\'s configuration.',
-    { cause: error },
-  );
+/** How long steps wait for a failure of this kind to pass. */
+function patienceMsFor(error: unknown): number {
+  if (error instanceof RegistryError) return error.status === 429 || error.status >= 500 ? longestOutageMs : 0;
+  if (!(error instanceof NetworkError)) return isTransient(error) ? longestOutageMs : 0;
+  return /^(ECONN|ETIMEDOUT|EPIPE)/.test(error.code ?? '') ? longestOutageMs : longestSearchMs;
 }

@@ -1,2 +1,2 @@
-export { Entrypoints } from './entrypoints.ts';
+export { Entrypoints, RegistryBusyError } from './entrypoints.ts';
 export { PodFiles } from './pod-files.ts';

@@ -1,6 +1,6 @@
-import { labels, type ConfigMap } from '@tiphys/core';
+import { labels, messageOf, type ConfigMap } from '@tiphys/core';
 import { contentHash, podFilesComponent, StepError } from '@tiphys/engine';
-import { isAlreadyExists, keyOf, resources, unlessNotFound, WatchCache } from '@tiphys/kube';
+import { isAlreadyExists, isOverQuota, keyOf, resources, unlessNotFound, WatchCache } from '@tiphys/kube';
 import type { Clock, KubeClient, Logger } from '@tiphys/kube';
 
 export interface PodFilesOptions {
@@ -32,7 +32,10 @@ export class PodFiles {
     void this.#cache.run(signal);
   }
 
-  /** Creates the ConfigMap unless it exists. Rejects with StepError if the one of that name has other content. */
+  /**
+   * Creates the ConfigMap unless it exists. Rejects with StepError if the one of that name has other content, or if a
+   * quota is full. Waiting would not help there, since the workflow's own ConfigMaps stay for as long as it does.
+   */
   async ensure(wanted: ConfigMap): Promise<void> {
     const key = keyOf(wanted.metadata);
     const hash = contentHash(wanted);
@@ -57,6 +60,7 @@ export class PodFiles {
     try {
       return summarize(await this.#client.create(resources.configMaps, wanted));
     } catch (error) {
+      if (isOverQuota(error) && messageOf(error).includes('exceeded')) throw new StepError(messageOf(error));
       if (!isAlreadyExists(error)) throw error;
       const existing = await unlessNotFound(this.#client.get(resources.configMaps, wanted.metadata));
       return summarize(existing ?? (await this.#client.create(resources.configMaps, wanted)));

@@ -48,7 +48,7 @@ export function covers(pattern: string, { registry, repository }: ImageName): bo
 function loginOf(entry: unknown): Secret | undefined {
   if (!isRecord(entry)) return undefined;
   const { auth, username, password } = entry;
-  // Encoded afresh: a stray character would make fetch quote the header in its error.
+  // Encoded afresh: a stray character is not allowed in a header.
   if (typeof auth === 'string' && auth) return new Secret(Buffer.from(auth, 'base64').toString('base64'));
   if (typeof username !== 'string' || typeof password !== 'string') return undefined;
   return new Secret(Buffer.from(`${username}:${password}`).toString('base64'));

@@ -1,5 +1,6 @@
 import { isRecord, Secret } from '@tiphys/core';
 import type { ImageEntrypoint } from '@tiphys/engine';
+import { NetworkError, readBody, type HttpRequest, type HttpResponse } from '@tiphys/net/http';
 import { dockerHub, isDigest, type ImageName } from './image-name.ts';
 
 const manifestTypes = [
@@ -9,6 +10,8 @@ const manifestTypes = [
   'application/vnd.docker.distribution.manifest.v2+json',
 ].join(', ');
 const largestReply = 4 * 1024 * 1024;
+/** As in Argo, these may lack TLS. */
+const privateHost = /^((.+\.)?localhost|.+\.local|(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+)(:\d+)?$/;
 
 export class RegistryError extends Error {
   override readonly name = 'RegistryError';
@@ -27,16 +30,21 @@ export class RegistryError extends Error {
 }
 
 export interface RegistryAccess {
-  fetch: typeof fetch;
-  signal: AbortSignal;
+  send: (request: Omit<HttpRequest, 'agents'>) => Promise<HttpResponse>;
   /** Base64 of `user:password`. */
   login?: Secret;
+}
+
+export interface ImageAnswer extends ImageEntrypoint {
+  /** Of what the tag pointed at, if the registry said. */
+  digest?: string;
 }
 
 /** Reads one image from an OCI registry, under one login. Nothing of a reply's body goes into an error. */
 export class RegistrySession {
   readonly #image: ImageName;
   readonly #access: RegistryAccess;
+  #scheme = 'https';
   #authorization: Secret | undefined;
 
   constructor(image: ImageName, access: RegistryAccess) {
@@ -44,30 +52,51 @@ export class RegistrySession {
     this.#access = access;
   }
 
-  async entrypoint(architecture: string): Promise<ImageEntrypoint> {
-    let manifest = await this.#read(`manifests/${this.#image.reference}`);
+  /** An earlier answer is checked with a HEAD, which Docker Hub does not count as a pull. */
+  async entrypoint(architecture: string, earlier?: ImageAnswer): Promise<ImageAnswer> {
+    const named = `manifests/${this.#image.reference}`;
+    if (earlier?.digest) {
+      const head = await this.#ask(named, 'HEAD');
+      head.body.destroy();
+      if (head.headers['docker-content-digest']?.[0] === earlier.digest) return earlier;
+    }
+    const first = await this.#ask(named);
+    let manifest = await readObject(this.#host, first);
     if (Array.isArray(manifest.manifests)) {
       const variant: unknown = manifest.manifests.find((entry) => isFor(entry, architecture));
       if (!variant) throw new Error(`the image is not built for linux/${architecture}`);
-      manifest = await this.#read(`manifests/${digestOf(variant)}`);
+      manifest = await readObject(this.#host, await this.#ask(`manifests/${digestOf(variant)}`));
     }
-    const { config } = await this.#read(`blobs/${digestOf(manifest.config)}`);
+    const { config } = await readObject(this.#host, await this.#ask(`blobs/${digestOf(manifest.config)}`));
     const { Entrypoint, Cmd } = isRecord(config) ? config : {};
-    return { entrypoint: stringsOf(Entrypoint), cmd: stringsOf(Cmd) };
+    return {
+      entrypoint: stringsOf(Entrypoint),
+      cmd: stringsOf(Cmd),
+      digest: first.headers['docker-content-digest']?.[0],
+    };
   }
 
-  async #read(path: string): Promise<Record<string, unknown>> {
-    const { registry, repository } = this.#image;
-    const url = new URL(
-      `https://${registry === dockerHub ? 'registry-1.docker.io' : registry}/v2/${repository}/${path}`,
-    );
-    let response = await this.#get(url, this.#authorization);
-    if (response.status === 401 && !this.#authorization) {
-      await response.body?.cancel();
-      this.#authorization = await this.#answer(response.headers.get('www-authenticate') ?? '');
-      response = await this.#get(url, this.#authorization);
-    }
-    return readObject(url, response);
+  get #host(): string {
+    return this.#image.registry === dockerHub ? 'registry-1.docker.io' : this.#image.registry;
+  }
+
+  async #ask(path: string, method = 'GET'): Promise<HttpResponse> {
+    const ask = (): Promise<HttpResponse> =>
+      this.#send(
+        new URL(`${this.#scheme}://${this.#host}/v2/${this.#image.repository}/${path}`),
+        this.#authorization,
+        method,
+      );
+    const response = await ask().catch((error: unknown) => {
+      const lacksTls = error instanceof NetworkError && /^(EPROTO|ERR_SSL_)/.test(error.code ?? '');
+      if (!lacksTls || !privateHost.test(this.#host)) throw error;
+      this.#scheme = 'http';
+      return ask();
+    });
+    if (response.status !== 401 || this.#authorization) return response;
+    response.body.destroy();
+    this.#authorization = await this.#answer(response.headers['www-authenticate']?.join(', ') ?? '');
+    return ask();
   }
 
   async #answer(challenge: string): Promise<Secret | undefined> {
@@ -78,38 +107,32 @@ export class RegistrySession {
     const parameter = (name: string): string | undefined =>
       new RegExp(`\\b${name}="([^"]*)"`, 'i').exec(challenge)?.[1];
     const url = URL.parse(parameter('realm') ?? '');
-    if (url?.protocol !== 'https:') throw new Error("the registry's token service has no https address");
+    if (!url || !['https:', `${this.#scheme}:`].includes(url.protocol))
+      throw new Error("the registry's token service has no https address");
     const service = parameter('service');
     if (service) url.searchParams.set('service', service);
     url.searchParams.set('scope', `repository:${this.#image.repository}:pull`);
-    const reply = await readObject(url, await this.#get(url, basic));
+    const reply = await readObject(url.host, await this.#send(url, basic));
     const token = reply.token ?? reply.access_token;
     if (typeof token !== 'string' || !/^[!-~]+$/.test(token)) throw new Error(`${url.host} gave no token`);
     return new Secret(`Bearer ${token}`);
   }
 
-  /** fetch drops the authorization when a registry redirects to another host, as they do for blobs. */
-  #get(url: URL, authorization: Secret | undefined): Promise<Response> {
-    const { fetch, signal } = this.#access;
+  /** The authorization is dropped when a registry redirects to another host, as they do for blobs. */
+  #send(url: URL, authorization: Secret | undefined, method = 'GET'): Promise<HttpResponse> {
     const headers = { accept: manifestTypes, ...(authorization && { authorization: authorization.reveal() }) };
-    return fetch(url, { headers, signal });
+    return this.#access.send({ url, method, headers });
   }
 }
 
-async function readObject({ host }: URL, response: Response): Promise<Record<string, unknown>> {
-  if (!response.ok) {
-    await response.body?.cancel();
+export async function readObject(host: string, response: HttpResponse): Promise<Record<string, unknown>> {
+  if (response.status >= 300) {
+    response.body.destroy();
     throw new RegistryError(host, response.status);
   }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > largestReply) throw new Error(`${host} sent more than 4 MiB`);
-    chunks.push(chunk);
-  }
+  const body = await readBody(response, largestReply);
   try {
-    return { ...(JSON.parse(Buffer.concat(chunks).toString()) as object) };
+    return { ...(JSON.parse(body.toString()) as object) };
   } catch {
     throw new Error(`${host} did not answer in JSON`);
   }

@@ -3,7 +3,6 @@ import { identityOf, isFinished, messageOf, packNodes, type Workflow } from '@ti
 import { isRestricted, openSeal, reviewStatus, sealKeys, sealOf, sealOn, withoutSeal } from '@tiphys/engine';
 import type { Evidence, StatusRecord } from '@tiphys/engine';
 import {
-  backoffMs,
   isForbidden,
   isOlderVersion,
   keyOf,
@@ -14,6 +13,7 @@ import {
   unlessNotFound,
   type WatchCache,
 } from '@tiphys/kube';
+import { backoffMs } from '@tiphys/net/retry';
 import type { ControllerOptions } from '../options.ts';
 import { adoptOnce } from './adoption.ts';
 import { sealSecretName, StoredKey } from './stored-key.ts';
