@@ -83,14 +83,19 @@ export class Gateway {
     closed: AbortSignal,
     headers: Headers,
   ): Promise<object> {
-    const { operations, installation, stopping } = this.#options;
+    const { operations, installation } = this.#options;
     const method = methods[name];
     const operation = operations[name] as Handler<object, object> | undefined;
     if (!operation) throw new ApiError('Unimplemented', `Tiphys does not implement ${method.service}/${name}.`);
 
     const request = { namespace: installation.managedNamespace, ...readRequest(method.request, json) };
-    const signal = method.streams ? AbortSignal.any([closed, stopping]) : closed;
+    const signal = method.streams ? this.untilStopping(closed) : closed;
     return operation.run(request, await this.authorize(caller, operation.access, request, signal, headers));
+  }
+
+  /** The signal for a stream, which must not hold the server's stop up. */
+  untilStopping(closed: AbortSignal): AbortSignal {
+    return AbortSignal.any([closed, this.#options.stopping]);
   }
 
   explain(error: unknown, operation: string): ApiError {

@@ -64,7 +64,8 @@ export interface Exchange {
 }
 
 /** A route that has no gRPC counterpart. Its handler returns the body, and reads the request's by itself. */
-export type Route = { verb: 'GET' | 'POST'; path: string } & (
+export type Route = { verb: 'GET' | 'POST' | 'PUT' | 'DELETE'; path: string } & (
   | { access: 'public'; handle(exchange: Exchange): unknown }
   | { access: Access<PathParameters>; handle(exchange: Exchange, call: Call): unknown }
+  | { access: Access<PathParameters>; stream(exchange: Exchange, call: Call): Promise<AsyncIterable<object>> }
 );

@@ -6,6 +6,7 @@ import { uploadRoute } from './artifacts/upload.ts';
 import { ApiError } from './errors.ts';
 import type { Operations, Route } from './operation.ts';
 import type { ServerOptions } from './options.ts';
+import { argoEventsRoutes } from './services/argo-events/index.ts';
 import { pluginsRoute } from './services/plugins.ts';
 import { previewRoutes } from './services/previews.ts';
 import { rightsRoutes } from './services/rights.ts';
@@ -35,6 +36,7 @@ export function plainRoutes(options: ServerOptions, operations: Operations): Rou
     ...workflowRoutes,
     ...rightsRoutes,
     pluginsRoute,
+    ...argoEventsRoutes,
     ...downloadRoutes,
     ...contentRoutes,
     uploadRoute(options.maxUploadBytes),

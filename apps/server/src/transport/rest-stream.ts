@@ -5,8 +5,8 @@ import type { ApiError } from '../errors.ts';
 import { send } from './streams.ts';
 
 interface StreamOptions {
-  /** The type of the messages. */
-  type: string;
+  /** The type of the messages, if `proto/` has it. */
+  type?: string;
   closed: AbortSignal;
   explain: (error: unknown) => ApiError;
 }
@@ -29,7 +29,8 @@ export async function sendStream(
 
   const keepAlive = asEvents ? setInterval(() => raw.writableLength || raw.write(':\n'), keepAliveMs) : undefined;
   try {
-    for await (const message of messages) await send(raw, frame({ result: writeResponse(type, message) }), closed);
+    for await (const message of messages)
+      await send(raw, frame({ result: type ? writeResponse(type, message) : message }), closed);
   } catch (error) {
     if (closed.aborted) return;
     const { code, httpStatus, message } = explain(error);

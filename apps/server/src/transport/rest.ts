@@ -134,7 +134,12 @@ function addRoute(app: FastifyInstance, gateway: Gateway, route: Route): void {
         closeSignal(reply),
         request.headers,
       );
-      return route.handle(exchange, call);
+      if (!('stream' in route)) return route.handle(exchange, call);
+      const messages = await route.stream(exchange, { ...call, signal: gateway.untilStopping(call.signal) });
+      return sendStream(reply, messages, {
+        closed: call.signal,
+        explain: (error) => gateway.explain(error, route.path),
+      });
     },
   });
 }

@@ -29,13 +29,15 @@ interface Shared extends ResourceRunnerOptions {
 }
 
 export function resourceRunner(options: ResourceRunnerOptions): TaskRunner {
-  const { clock, files } = options;
+  const { clock, files, logger } = options;
   const shared: Shared = { ...options, limit: pLimit(concurrentCalls), watches: new Watches(options) };
 
   return async (task, context) => {
     const { archiveLocation } = task;
     const lines: string[] = [];
     const log = (line: string): void => {
+      // The server finds a step's lines by this field.
+      logger.info({ nodeId: context.nodeId }, line);
       if (archiveLocation) lines.push(`${formatTime(clock.now())} ${line}\n`);
     };
     const result = await run(shared, task, { ...context, log }).catch((error: unknown): TaskResult => ({
@@ -43,9 +45,9 @@ export function resourceRunner(options: ResourceRunnerOptions): TaskRunner {
       message: explain(error),
     }));
     context.signal.throwIfAborted();
+    log(result.message ? `${result.phase}: ${result.message}` : `${result.phase}`);
     if (!archiveLocation) return result;
 
-    log(result.message ? `${result.phase}: ${result.message}` : `${result.phase}`);
     try {
       const name = logFileName('main', task.attempt);
       const artifact = await files.saveLog(archiveLocation, name, lines.join(''), context.signal);

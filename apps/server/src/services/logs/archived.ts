@@ -17,6 +17,9 @@ export interface ArchivedLog {
   lines(signal: AbortSignal): AsyncIterable<string>;
 }
 
+/** The others have only their children's outputs. */
+const hasOwnLog = ['Pod', 'Plugin', 'HTTP', 'ResourceMonitor'];
+
 /** As a request's container, it stands for each that runs a step's command: `main`, or the members of a container set. */
 export const everyMain = '*';
 
@@ -36,7 +39,7 @@ export function archivedLogs(workflow: Workflow, options: PodLogOptions, call: C
 
   const nodes = withNodes(workflow).status?.nodes ?? {};
   return Object.values(nodes).flatMap((node) => {
-    if (node.type !== 'Pod' || (parseTime(node.finishedAt) ?? since) < since) return [];
+    if (!hasOwnLog.includes(node.type) || (parseTime(node.finishedAt) ?? since) < since) return [];
     const members = container === everyMain && templateOfNode(workflow, nodes, node)?.containerSet?.containers;
     const wanted = members ? members.map(({ name }) => name) : [container === everyMain ? 'main' : container];
     return wanted.flatMap((each) => {

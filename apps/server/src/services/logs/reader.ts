@@ -1,5 +1,6 @@
 import type { LogEntry, PodLogOptions, WorkflowLogRequest } from '@tiphys/api';
-import { labels, messageOf, owningWorkflow, type Pod, type Workflow } from '@tiphys/core';
+import { Readable } from 'node:stream';
+import { isFinished, labels, messageOf, owningWorkflow, type NodeStatus, type Pod, type Workflow } from '@tiphys/core';
 import { factsOf } from '@tiphys/engine';
 import { regexpSize } from '@tiphys/expr';
 import { isNotFound, KubeError, linesOf, listPages, resources, unlessNotFound, type Selection } from '@tiphys/kube';
@@ -7,6 +8,7 @@ import { RE2JS } from 're2js';
 import stripAnsi from 'strip-ansi';
 import { invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
+import { isAgent, nodeIdIn, resourceSteps, summaryOf } from './agent-steps.ts';
 import { archivedLogs, everyMain, longestLine, type ArchivedLog } from './archived.ts';
 
 interface Source {
@@ -32,23 +34,28 @@ export class LogReader {
   readonly #options: PodLogOptions & { container: string };
   readonly #pattern?: RE2JS;
   readonly #call: Call;
+  /** The resource step that was asked for by its pod's name. */
+  readonly #step?: NodeStatus;
+  #hasReadAgent = false;
 
   constructor(workflow: Workflow, request: WorkflowLogRequest, call: Call) {
     const { namespace, name } = workflow.metadata;
+    this.#step = request.podName === undefined ? undefined : resourceSteps(workflow).get(request.podName);
+    const selectors = [`${labels.workflow}=${name}`, request.selector, this.#step && `${labels.component}=agent`];
     this.selection = {
       namespace,
-      labelSelector: [`${labels.workflow}=${name}`, request.selector].filter(Boolean).join(','),
-      fieldSelector: request.podName && `metadata.name=${request.podName}`,
+      labelSelector: selectors.filter(Boolean).join(','),
+      fieldSelector: this.#step ? undefined : request.podName && `metadata.name=${request.podName}`,
     };
     this.#workflow = workflow;
     this.#request = request;
     this.#options = { container: 'main', ...request.logOptions };
-    this.#pattern = request.grep === undefined ? undefined : compile(request.grep);
+    this.#pattern = request.grep === undefined ? undefined : compileGrep(request.grep);
     this.#call = call;
   }
 
   get isOfOneContainer(): boolean {
-    return this.#request.podName !== undefined && this.#options.container !== everyMain;
+    return this.#request.podName !== undefined && this.#options.container !== everyMain && !this.#step;
   }
 
   /** The logs that exist now, oldest first. That of a pod which is gone comes from the artifact store. */
@@ -59,8 +66,10 @@ export class LogReader {
       live.push(...items.flatMap((pod) => this.ofPod(pod)));
     }
     const names = new Set(live.map((log) => log.podName));
-    const archived = this.#archived(workflow)
-      .filter((log) => !names.has(log.podName))
+    const steps = resourceSteps(workflow);
+    // The agent's log has the lines of every resource step.
+    const archived = [...this.#archived(workflow), ...this.#summaries(workflow, steps)]
+      .filter((log) => !names.has(log.podName) && !(this.#hasReadAgent && steps.has(log.podName)))
       .map((log): Log => ({ ...log, hasEnded: true, read: (signal) => this.#entries(log, log.lines(signal)) }));
     return [...archived, ...live].sort((a, b) => a.startedAt.localeCompare(b.startedAt));
   }
@@ -75,9 +84,30 @@ export class LogReader {
       const { state } = statuses.find((status) => status.name === container) ?? {};
       if (!(state?.running ?? state?.terminated?.containerID)) return [];
       const source = { podName, container };
-      const read: Log['read'] = (signal) => this.#entries(source, this.#linesOfPod(source, signal));
+      const shown = this.#step ? { podName: this.#request.podName ?? '', container } : source;
+      const read: Log['read'] = (signal) => this.#entries(shown, this.#ofStep(this.#linesOfPod(source, signal)));
+      this.#hasReadAgent ||= isAgent(pod);
       return { ...source, podUid, startedAt, hasEnded: !state?.running, read };
     });
+  }
+
+  /** One step's share of the agent's log. */
+  async *#ofStep(lines: AsyncIterable<string>): AsyncGenerator<string> {
+    for await (const line of lines) if (!this.#step || nodeIdIn(line) === this.#step.id) yield line;
+  }
+
+  #summaries(workflow: Workflow, steps: Map<string, NodeStatus>): ArchivedLog[] {
+    const { podName: wanted, selector } = this.#request;
+    if (steps.size === 0 || selector || !['main', everyMain].includes(this.#options.container)) return [];
+    const archived = new Set(this.#archived(workflow).map((log) => log.podName));
+    return [...steps]
+      .filter(([podName, node]) => isFinished(node.phase) && !archived.has(podName) && podName === (wanted ?? podName))
+      .map(([podName, node]) => ({
+        podName,
+        container: 'main',
+        startedAt: node.startedAt ?? '',
+        lines: () => Readable.from([summaryOf(node)]),
+      }));
   }
 
   async *#linesOfPod({ podName: name, container }: Source, signal: AbortSignal): AsyncGenerator<string> {
@@ -124,7 +154,7 @@ export class LogReader {
   }
 }
 
-function compile(pattern: string): RE2JS {
+export function compileGrep(pattern: string): RE2JS {
   if (pattern.length > 1000) throw invalid('grep may have at most 1000 characters');
   if (regexpSize(pattern) > 2000) throw invalid('grep repeats too much. Use * or + in place of large counts.');
   try {
