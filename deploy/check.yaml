@@ -7,6 +7,7 @@ spec:
   entrypoint: main
   serviceAccountName: argo-workflow
   activeDeadlineSeconds: 300
+  # On OpenShift, leave runAsUser out.
   securityContext: { runAsNonRoot: true, runAsUser: 1000, seccompProfile: { type: RuntimeDefault } }
   templates:
     - name: main

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { type Kind, type Schema, apiGroup, kinds } from '@tiphys/core';
+import { type Kind, apiGroup, kinds } from '@tiphys/core';
 import { stringify } from 'yaml';
+import { crdSchema } from './crd-schema.ts';
 import { fieldPolicy } from './field-policy.ts';
 
 export const crdFolder = join(import.meta.dirname, '../chart/files/crds');
@@ -41,8 +42,7 @@ export function crdFiles(): Record<string, string> {
 }
 
 function crdOf(kind: Kind): object {
-  const { plural, shortNames, namespaced, schema } = kinds[kind];
-  const fields = Object.entries(schema.properties ?? {});
+  const { plural, shortNames, namespaced } = kinds[kind];
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
@@ -65,24 +65,9 @@ function crdOf(kind: Kind): object {
           storage: true,
           subresources: withStatusSubresource.includes(kind) ? { status: {} } : undefined,
           additionalPrinterColumns: printerColumns[kind],
-          schema: {
-            openAPIV3Schema: {
-              type: 'object',
-              required: schema.required,
-              properties: Object.fromEntries(fields.map(([name, field]) => [name, topLevelField(name, field)])),
-            },
-          },
+          schema: { openAPIV3Schema: crdSchema(kind) },
         },
       ],
     },
   };
-}
-
-/**
- * The CRD does not look inside a field: checking a large status, or tracking who owns each part of it, would make
- * every write slow. The field policy checks what anyone but the controller writes.
- */
-function topLevelField(name: string, { type = 'object' }: Schema): object {
-  if (type !== 'object' || name === 'metadata') return { type };
-  return { type, 'x-kubernetes-map-type': 'atomic', 'x-kubernetes-preserve-unknown-fields': true };
 }

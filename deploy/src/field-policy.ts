@@ -2,14 +2,15 @@
 // `undecodable` does in packages/core, from the same schemas.
 //
 // A CRD's own schema cannot do this. It has no references, so it cannot describe inline templates and outgrows
-// `kubectl apply` without them. It cannot refuse a step's unknown field and keep other ones. And it would be checked
-// on each of the controller's writes.
+// `kubectl apply` without them. It drops an unknown field unseen unless the client asks to be told. And it would be
+// checked on each of the controller's writes.
 import {
   apiGroup,
   dereference,
   goTypeOf,
   goTypes,
   integerRanges,
+  isKubernetesType,
   kinds,
   textPatterns,
   type GoType,
@@ -32,15 +33,19 @@ const checkedKinds: Kind[] = [
  */
 const levels = 32;
 
+const isStrict = "request.options.?fieldValidation.orValue('') == 'Strict'";
+
 export function fieldPolicy(): { policy: object; binding: object } {
   const variables = {
     types: JSON.stringify(typeTable()),
-    patterns: JSON.stringify(valuePatterns()),
+    // kubectl asks to be told of unknown fields. Other clients' are kept, for the controller to report.
+    patterns: JSON.stringify(valuePatterns()).replace(/}$/, `,"stray":${isStrict} ? "^$" : ""}`),
     complaints: JSON.stringify({
       ...Object.fromEntries(Object.entries(goTypes).map(([type, { expected }]) => [type, `must be ${expected}`])),
       string: 'must be a string. Put a number or a boolean in quotes',
       list: 'expected list',
       unknown: 'unknown field',
+      stray: 'unknown field',
     }),
     problems: named('v0', 'dyn(object)', named('t0', 'request.kind.kind', problemsBelow(0))),
     lines: String.raw`variables.problems.split('\n').map(line, line != '', line.split('\t'))`,
@@ -94,25 +99,37 @@ function objectOf(kind: string, spec: object): object {
  */
 function typeTable(): Record<string, Record<string, string>> {
   const table: Record<string, Record<string, string>> = {};
-  const names = new Map<Schema, string>();
+  const namesBy = { strict: new Map<Schema, string>(), lenient: new Map<Schema, string>() };
 
-  function nameOf(reference: Schema): string {
+  /** Unknown fields are kept in the status, and in all that is referred to: Kubernetes's types and inline templates. */
+  function nameOf(reference: Schema, inStrictPart: boolean): string {
     const schema = dereference(reference);
+    const isStrictPart = inStrictPart && schema === reference && !isKubernetesType(schema);
+    const names = isStrictPart ? namesBy.strict : namesBy.lenient;
     const type = goTypeOf(schema);
     if (type !== 'map' && type !== 'list') return type;
     const known = names.get(schema);
     if (known) return known;
-    const fresh = `${type}-${names.size}`;
+    const fresh = `${type}-${namesBy.strict.size + namesBy.lenient.size}`;
     names.set(schema, fresh);
-    table[fresh] = rowOf(schema);
+    table[fresh] = rowOf(schema, isStrictPart);
     return fresh;
   }
 
-  function rowOf({ properties = {}, items, additionalProperties, format }: Schema): Record<string, string> {
+  function rowOf(
+    { properties = {}, items, additionalProperties, format }: Schema,
+    isStrictPart: boolean,
+  ): Record<string, string> {
     const member = items ?? additionalProperties;
-    const others = member ? nameOf(member) : format === 'known-keys' ? 'unknown' : 'any';
+    const others = member
+      ? nameOf(member, isStrictPart)
+      : format === 'known-keys'
+        ? 'unknown'
+        : isStrictPart
+          ? 'stray'
+          : 'any';
     return {
-      ...Object.fromEntries(Object.entries(properties).map(([key, field]) => [key, nameOf(field)])),
+      ...Object.fromEntries(Object.entries(properties).map(([key, field]) => [key, nameOf(field, isStrictPart)])),
       '*': others,
     };
   }
@@ -120,7 +137,10 @@ function typeTable(): Record<string, Record<string, string>> {
   for (const kind of checkedKinds) {
     // The API server checks the others itself.
     const parts = Object.entries(kinds[kind].schema.properties ?? {}).filter(([key]) => /^(spec|status)$/.test(key));
-    table[kind] = rowOf({ properties: Object.fromEntries(parts) });
+    table[kind] = {
+      ...Object.fromEntries(parts.map(([key, part]) => [key, nameOf(part, key === 'spec')])),
+      '*': 'any',
+    };
   }
   return table;
 }

@@ -24,6 +24,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
+          description: Artifacts that Argo's controller wants deleted. Tiphys makes none.
           required:
             - metadata
           properties:
@@ -34,10 +35,64 @@ spec:
             kind:
               type: string
             spec:
+              description: What is wanted.
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                artifactsByNode:
+                  description: The artifacts to delete, by node ID.
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
+                  additionalProperties:
+                    x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
+                    properties:
+                      archiveLocation:
+                        description: Where this template's artifacts and logs go, in place of the
+                          workflow's repository. Its fields are as in
+                          workflow.spec.templates.inputs.artifacts.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                      artifacts:
+                        description: Files and folders that are passed through a store. Its fields are
+                          as in workflow.spec.templates.inputs.artifacts.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        additionalProperties:
+                          x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
               type: object
               x-kubernetes-map-type: atomic
-              x-kubernetes-preserve-unknown-fields: true
             status:
+              description: What has happened so far. It is not for users to write.
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                artifactResultsByNode:
+                  description: What became of them, by node ID.
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
+                  additionalProperties:
+                    x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
+                    properties:
+                      artifactResults:
+                        description: By artifact name.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        additionalProperties:
+                          x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
+                          properties:
+                            name:
+                              description: The artifact's name. (string)
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
+                            success:
+                              description: Whether it was deleted. (boolean)
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
+                            error:
+                              description: Why it was not. (string)
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
               type: object
               x-kubernetes-map-type: atomic
-              x-kubernetes-preserve-unknown-fields: true

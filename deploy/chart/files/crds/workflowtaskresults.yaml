@@ -20,6 +20,8 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
+          description: The outputs of a step whose report does not fit its pod's
+            termination message.
           required:
             - metadata
           properties:
@@ -31,13 +33,114 @@ spec:
               type: string
             attempt:
               type: string
+              description: Which run of the node this belongs to.
             phase:
               type: string
+              description: Pending, Running, Succeeded, Failed, Error, Skipped or Omitted.
             message:
               type: string
+              description: The executor's report.
             outputs:
+              description: What the template gives.
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                parameters:
+                  description: Values that are passed as text.
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
+                  items:
+                    x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
+                    properties:
+                      name:
+                        description: The parameter's name. (string)
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                      value:
+                        description: The value. (string)
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                      default:
+                        description: The value of an input that is not given. (string)
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                      valueFrom:
+                        description: Where the value comes from.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        properties:
+                          path:
+                            description: A file that the main container writes. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          jsonPath:
+                            description: For a resource step, a JSONPath into the object. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          jqFilter:
+                            description: For a resource step, a jq program over the object. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          event:
+                            description: In an event binding, an expression over the event. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          parameter:
+                            description: For steps or a DAG, a tag that names an output of a step or task.
+                              (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          expression:
+                            description: An expression that gives the value. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          supplied:
+                            description: If present, the value is given while the step is suspended.
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          configMapKeyRef:
+                            description: The key of a ConfigMap in the workflow's namespace. (key, name,
+                              optional)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          default:
+                            description: The value if the source has none. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                      globalName:
+                        description: Also makes this an output of the workflow, under this name.
+                          (string)
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                      enum:
+                        description: The values that are allowed. (strings)
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        items:
+                          x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
+                      description:
+                        description: What the parameter is for. (string)
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                artifacts:
+                  description: Files and folders that are passed through a store. Its fields are
+                    as in workflow.spec.templates.inputs.artifacts.
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
+                  items:
+                    x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
+                result:
+                  description: What the step printed, or the body of its HTTP answer. (string)
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
+                exitCode:
+                  description: The exit code of the main container. (string)
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
               type: object
               x-kubernetes-map-type: atomic
-              x-kubernetes-preserve-unknown-fields: true
             progress:
               type: string
+              description: Work done and work in all, such as 3/10.
