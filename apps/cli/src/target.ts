@@ -1,6 +1,6 @@
 import type { Cluster } from '@tiphys/cluster';
 import { currentContext, type ObjectRef } from '@tiphys/kube';
-import { connectLibrary, type LibraryClient } from '@tiphys/kube/library';
+import type { LibraryClient } from '@tiphys/kube/library';
 
 /** What the user types to run this program. */
 export const programName = process.env.TIPHYS_DEVELOPMENT ? 'npm run -s tiphys --' : 'tiphys';
@@ -26,6 +26,8 @@ export async function openTarget(options: TargetOptions): Promise<Target> {
   const source = development ? { kubeconfig: development.kubeconfig } : options;
   // As for kubectl, a kubeconfig in the home folder comes before the pod's account.
   const inPod = !source.kubeconfig && !options.context && !(await currentContext());
+  // It does not load on Node 20, where the offline commands must work.
+  const { connectLibrary } = await import('@tiphys/kube/library');
   const { client, namespace, context } = await connectLibrary(source, inPod);
   const own = context ? `the context ${context.name} at ${context.server}` : 'the cluster of this pod';
   console.error(`Using ${development ? `the development cluster ${development.name}` : own}`);

@@ -67,6 +67,7 @@ function faultInAnswer(kind: RequestKind, before: Workflow, after: Workflow): st
     return isUnchanged && answer.message ? undefined : 'is refused, but changes something or gives no reason';
   }
   const { spec, status } = after;
+  const gatesToKeep = 'workflowOnly' in options && options.workflowOnly ? waitingSuspendNodes(before).length : 0;
   const isApplied = {
     retry:
       isFinished(before.status?.phase) &&
@@ -75,7 +76,7 @@ function faultInAnswer(kind: RequestKind, before: Workflow, after: Workflow): st
       !spec.shutdown,
     stop: spec.shutdown === value || spec.shutdown === 'Terminate',
     suspend: spec.suspend === true,
-    resume: !spec.suspend && waitingSuspendNodes(after).length === 0,
+    resume: !spec.suspend && waitingSuspendNodes(after).length === gatesToKeep,
     set: true,
   }[kind];
   return isApplied ? undefined : 'is answered, but not applied in full';
