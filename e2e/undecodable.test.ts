@@ -47,6 +47,31 @@ describe('a new object', () => {
     expect((await create(manifest(kind, 'a', fields))).stderr).toContain(message);
   });
 
+  test.for([
+    ['Workflow', { spec: specOf({ contianer: container }) }, 'spec.templates[0].contianer'],
+    ['WorkflowTemplate', { spec: specOf({ outputs: { artifacts: [{ name: 'a', s3: { kye: 'a' } }] } }) }, 's3.kye'],
+    ['CronWorkflow', { spec: { schedule: '* * * * *', workflowSpec: {} } }, 'spec.schedule'],
+  ])(
+    'kubectl is told of an unknown field in a %s, and a client that does not ask has it kept',
+    async ([kind, fields, path]) => {
+      const input = manifest(kind, 'a', fields);
+      const apply = (...flags) =>
+        sandbox.kubectl.attempt(['apply', '--dry-run=server', '--filename=-', '--output=json', ...flags], { input });
+      for (const flags of [[], ['--server-side']])
+        expect((await apply(...flags)).stderr).toContain(`${path as string}: unknown field`);
+      expect(JSON.parse((await apply('--validate=false')).stdout).spec).toEqual(fields.spec);
+    },
+  );
+
+  test.for([
+    ['wf.spec.templates', 'retryStrategy'],
+    ['wftmpl.spec.templates.dag.tasks.arguments.parameters.valueFrom', 'A file that the main container writes'],
+    ['cwf.spec.workflowSpec.templates.inputs.artifacts.s3.region', "The bucket's region"],
+    ['wf.status.nodes.phase', 'Omitted'],
+  ])('kubectl explains %s', async ([path, text]) => {
+    expect(await sandbox.kubectl(['explain', path])).toContain(text);
+  });
+
   test("a container's field that a newer Kubernetes may have is left to the API server", async () => {
     const { status } = await sandbox.run({ spec: specOf({ container: { ...container, quantumLink: { qubits: 2 } } }) });
     expect(status.phase).toBe('Succeeded');
@@ -60,8 +85,12 @@ describe('a new object', () => {
       arguments: { parameters: [{ name: 'a', value: 1, default: true }] },
       volumeClaimTemplates: [{ metadata: { creationTimestamp: null } }],
       priority: -(2 ** 31),
+      templateDefaults: inline({ newer: 1 }),
     };
-    const input = manifest('Workflow', 'a', { spec, status: { startedAt: '2024-02-29T00:00:00Z', finishedAt: null } });
+    const input = manifest('Workflow', 'a', {
+      spec,
+      status: { startedAt: '2024-02-29T00:00:00Z', finishedAt: null, newer: 1 },
+    });
     const stored = await sandbox.kubectl(['create', '--dry-run=server', '--filename=-', '--output=json'], { input });
     expect(JSON.parse(stored).spec).toEqual(spec);
   });

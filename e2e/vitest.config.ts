@@ -11,6 +11,7 @@ const slow = [
   '{metaflow,native-lifecycle,cluster}.test.ts',
   'server/{hera,flags}.test.ts',
   'install/kustomize.test.ts',
+  'platforms/*.test.ts',
   // A browser fills a core. Its main paths stay in the quick run.
   'web/{acting,editing,firefox,results,sessions}.test.ts',
   // Outages, grace periods and back-offs to wait for.

@@ -2,10 +2,10 @@
 # `npm run compare` passes over a difference that one of a row's `matches` fits.
 
 Validation:
-  - topic: Stores
-    tiphys: '`oss` and `hdfs` artifacts are [refused by name](lint.md#what-is-a-warning).'
-    argo: They work.
-    reason: Not built yet.
+  - topic: HDFS
+    tiphys: It is reached [through WebHDFS](artifacts.md#hdfs), and Kerberos is refused by name.
+    argo: It speaks the native protocol, with Kerberos.
+    reason: Node has no well-kept client for either.
   - topic: Mistakes that are sure to be met
     tiphys: An expression that does not parse, an invalid duration or a hook that lacks an input [refuses the workflow](lint.md#what-is-an-error), if nothing can keep that part from running.
     argo: The workflow fails when it comes to it.
@@ -289,9 +289,13 @@ Step pods:
     argo: By `pods/exec`.
     reason: That right reaches into every pod.
   - topic: Entrypoints
-    tiphys: The look-up [does not use a cloud identity](steps.md#entrypoints). List such images under `images`, or give a `command`.
-    argo: It does.
-    reason: Not built yet.
+    tiphys: A tag is [checked again](steps.md#entrypoints) after five minutes.
+    argo: The first answer is kept, and shared between namespaces.
+    reason: A tag can be moved.
+  - topic: Windows
+    tiphys: '[Plain steps run](steps.md#windows), and any other ends in Error.'
+    argo: Its executor has a build for Windows.
+    reason: The launcher is a Linux program.
   - topic: '`result`'
     tiphys: '[Whole up to 1 MiB](steps.md#values-are-exact). A larger one, or a value that is not UTF-8, is an error.'
     argo: The last 256 KiB are kept, and invalid bytes are replaced.
@@ -363,9 +367,9 @@ The status:
     argo: The other way round.
     reason: The object holds more steps.
   - topic: Compressed nodes
-    tiphys: gzip only.
-    argo: Also zstd and brotli, if configured.
-    reason: Not built yet.
+    tiphys: It writes gzip, and reads zstd and brotli too.
+    argo: It writes those if configured.
+    reason: Released clients read gzip alone.
 
 Schedules:
   - topic: '`@every` and `stopStrategy`'
@@ -415,9 +419,9 @@ The server and the database:
     argo: It has them.
     reason: Not built yet.
   - topic: Argo Events
-    tiphys: Its event source and sensor services answer Unimplemented.
-    argo: The server offers them.
-    reason: Not built yet. Argo Events itself does not use them.
+    tiphys: Event sources and sensors are served over REST alone.
+    argo: Over gRPC too.
+    reason: No stock client calls them there, and REST needs no copy of their types.
   - topic: CORS, HSTS and `X-Frame-Options`
     tiphys: '[The headers](api.md#flags) are on every HTTP response. CORS allows tokens, not cookies.'
     argo: They are on the UI's files. Its preflights allow cookies.
@@ -445,9 +449,9 @@ Installation:
     argo: It is then ignored.
     reason: A flag that is accepted is acted on.
   - topic: CRDs
-    tiphys: They check no field of `spec` or `status`. [An admission policy](lint.md#in-kubernetes) refuses what clients cannot decode, and keeps other unknown fields for the controller to report.
+    tiphys: They describe the fields and check none. [An admission policy](lint.md#in-kubernetes) refuses what clients cannot decode, tells kubectl of unknown fields, and keeps other clients' for the controller to report.
     argo: The full CRDs have the API server check types, and drop unknown fields.
-    reason: Writes are faster, and a misspelt field is noticed.
+    reason: A misspelt field is noticed, whichever client sent it.
   - topic: Roles
     tiphys: The controller writes ConfigMaps and Secrets, and has no `pods/exec`. The server has no right to workflows of its own.
     argo: The controller has `pods/exec`. The server may change workflows and pods.

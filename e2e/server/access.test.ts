@@ -68,7 +68,17 @@ describe('every route', () => {
     }
     // Any known caller may read the metrics, which name no namespace.
     const metrics = who.includes('namespace') ? ['/metrics 200'] : [];
-    expect(open).toEqual(['/healthz 200', '/readyz 200', ...metrics, '/openapi.json 200']);
+    // And may ask what they themselves may do, and for the plugins that they may list.
+    const own = who.includes('namespace')
+      ? routes.filter(({ path }) => /^\/api\/v1\/(rights|plugins)\//.test(path))
+      : [];
+    expect(open).toEqual([
+      '/healthz 200',
+      '/readyz 200',
+      ...metrics,
+      '/openapi.json 200',
+      ...own.map(({ path }) => `${path} 200`),
+    ]);
   });
 });
 
