@@ -1,7 +1,7 @@
 import { annotations, argoKey } from '@tiphys/core';
 import { expressionLimits, workDone } from '@tiphys/expr';
 import { describe, expect, test } from 'vitest';
-import { WorkflowRun } from './run/workflow-run.ts';
+import { WorkflowRun } from './lifecycle/workflow-run.ts';
 import { commandOf, play, Stage } from './testing/stage.ts';
 
 // What a workflow, or the pods that it runs, might try against the engine. docs/security.md lists the properties.

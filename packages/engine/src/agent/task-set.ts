@@ -17,7 +17,7 @@ import {
   type WorkflowIdentity,
   type WorkflowTaskSet,
 } from '@tiphys/core';
-import { isLaterAttempt } from '../run/run-number.ts';
+import { isLaterAttempt } from '../runtime/run-number.ts';
 import type { TaskEntry } from './contract.ts';
 import type { Placement } from './placement.ts';
 

@@ -1,9 +1,9 @@
 import { identityOf, labels, nameHash, repositoryLocation, type ControllerConfig, type Workflow } from '@tiphys/core';
-import type { ImageEntrypoint, StepPodPlan, StepRuntime } from '../pod/contract.ts';
 import type { Adaptations } from '../pod/adaptations.ts';
-import { onLinux } from '../pod/pod-settings.ts';
+import type { ImageEntrypoint, StepPodPlan, StepRuntime } from '../pod/contract.ts';
 import { buildStepPod } from '../pod/index.ts';
-import { runNumber } from '../run/run-number.ts';
+import { onLinux } from '../pod/pod-settings.ts';
+import { runNumber } from '../runtime/run-number.ts';
 import { specOf, type Garbage } from './garbage.ts';
 
 export const artifactGCComponent = 'artifact-gc';

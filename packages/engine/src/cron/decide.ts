@@ -1,5 +1,5 @@
 import { formatTime, messageOf, parseTime, type CronWorkflow, type Workflow } from '@tiphys/core';
-import type { WorkflowEvent } from '../run/effects.ts';
+import type { WorkflowEvent } from '../runtime/effects.ts';
 import { scheduledWorkflow, slotOf } from './child.ts';
 import { readCron, shouldStop, whenHolds } from './conditions.ts';
 import { describeMissed, missedBetween, together, type Missed } from './missed.ts';

@@ -1,25 +1,22 @@
 import { isFailure, isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
 import { layered, type Variables } from '@tiphys/expr';
 import { membersOf, plainName } from '../graph/edges.ts';
-import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
-import { applicantOf, type Work } from '../rules/call-site.ts';
-import { FailFast } from '../rules/fail-fast.ts';
-import { overLimit } from '../run/budget.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import { join, Signal, type Fiber, type Order, type Process } from '../run/scheduler.ts';
+import { type Caller, applicantOf, type Work } from '../rules/contract.ts';
+import { hasUnrecordedWork } from '../rules/unrecorded.ts';
+import { overLimit } from '../runtime/budget.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { join, Signal, type Fiber, type Order, type Process } from '../runtime/scheduler.ts';
 import { gatherOutputs } from '../scope/outputs.ts';
 import { Siblings, siblingsIn } from '../scope/siblings.ts';
+import { FailFast } from '../sharing/fail-fast.ts';
 import { Slots } from '../sharing/slots.ts';
 import { asWritten } from '../spec/member-names.ts';
-
-/** Given a node somewhere inside a template, names the groups or tasks of that template that wait for it. */
-type Followers = (nodeName: string) => string[];
 
 /** About a second. A workflow whose expressions are costly must not take long to stop for them. */
 const mostWorkWhenCutOff = 30_000_000;
 
 /** One call of a steps or DAG template: what its members share. */
-export class Boundary {
+export class Boundary implements Caller {
   readonly work: Work;
   readonly root: 'steps' | 'tasks';
   readonly siblings: Siblings;
@@ -28,19 +25,18 @@ export class Boundary {
   readonly slots: Slots;
   readonly depth: number;
   readonly isInHook: boolean;
-  /** Fires when all members have settled, which ends the daemons among them. */
   readonly ending = new Signal();
   isEnding = false;
   readonly failFast: FailFast | undefined;
-  readonly followersOf: Followers;
+  readonly followersOf: Caller['followersOf'];
   readonly #daemons: Fiber[] = [];
   readonly #passed = new Map<string, boolean>();
   readonly #close: () => void;
   readonly #memberEnded = new Signal();
   #liveMembers = 0;
-  readonly #isRecursive: boolean;
+  readonly isRecursive: boolean;
 
-  constructor(work: Work, root: 'steps' | 'tasks', followersOf: Followers) {
+  constructor(work: Work, root: 'steps' | 'tasks', followersOf: Caller['followersOf']) {
     const { run, template, scope, env, site } = work;
     this.work = work;
     this.root = root;
@@ -48,8 +44,7 @@ export class Boundary {
     const siblings = siblingsIn(template, plainName(work.node));
     this.siblings = new Siblings(run, root, scope, siblings);
     this.#close = run.budget.open(siblings.size);
-    this.#isRecursive =
-      site.boundary !== undefined && (site.boundary.#isRecursive || site.boundary.#isInside(template));
+    this.isRecursive = site.boundary !== undefined && (site.boundary.isRecursive || isInside(site.boundary, template));
     this.isInHook = applicantOf(site).isInHook;
     this.variables = layered(this.siblings, env.variables);
     this.depth = (site.boundary?.depth ?? 0) + 1;
@@ -82,7 +77,6 @@ export class Boundary {
     );
   }
 
-  /** Whether a step that waits for this member has begun. The member had then ended, though it may have left no pod. */
   wasPassed(name: string): boolean {
     const { run, node, site } = this.work;
     if (run.unrecorded.length === 0) return false;
@@ -98,7 +92,7 @@ export class Boundary {
 
   /** Whether a member must wait for `turnOf` before it is worked out. */
   holdsBack(name: string): boolean {
-    return (this.#isRecursive || this.#isCrowded) && !this.hasBegun(name);
+    return (this.isRecursive || this.#isCrowded) && !this.hasBegun(name);
   }
 
   /** A template may always have one member, so none is stuck. */
@@ -114,13 +108,13 @@ export class Boundary {
   *turnOf(name: string, order: Order): Process {
     if (!this.holdsBack(name)) return;
     // Depth first, a recursion that never ends meets the limit on depth long before it fills the memory.
-    if (this.#isRecursive) yield* this.work.run.scheduler.turn(order);
+    if (this.isRecursive) yield* this.work.run.scheduler.turn(order);
     while (this.#isCrowded) yield [this.#memberEnded];
   }
 
   *countAsLive(member: Process): Process {
     this.#liveMembers++;
-    yield* this.work.run.budget.countAsLive(member, this.#isRecursive);
+    yield* this.work.run.budget.countAsLive(member, this.isRecursive);
     this.#liveMembers--;
     this.#memberEnded.notify();
   }
@@ -139,8 +133,7 @@ export class Boundary {
     if (!allowed) return false;
     // What has begun after this template shows that it had ended well, though that was not stored.
     if (guard.interruption !== undefined) return site.boundary?.wasPassed(site.name) === true;
-    // A shutdown would decide otherwise, so what goes on from here is stored first.
-    this.work.run.journal.pin();
+    this.work.run.journal.decided('failureTolerated');
     return true;
   }
 
@@ -154,13 +147,6 @@ export class Boundary {
       Boolean((step.hooks ?? step.onExit) && (number > 0 || library.find(step, this.scope)?.template.daemon));
     return (
       [group, ...membersOf(nodes.byId, group)].every(({ phase }) => isFinished(phase)) && !steps.some(hasLateHooks)
-    );
-  }
-
-  #isInside(template: Template): boolean {
-    const { boundary } = this.work.site;
-    return (
-      asWritten(this.work.template) === asWritten(template) || (boundary !== undefined && boundary.#isInside(template))
     );
   }
 
@@ -182,4 +168,9 @@ export class Boundary {
     const env = run.environment(this.variables, `${node.name}/outputs`);
     return { phase: 'Succeeded', outputs: gatherOutputs(template.outputs, env) };
   }
+}
+
+function isInside({ work }: Caller, template: Template): boolean {
+  const { boundary } = work.site;
+  return asWritten(work.template) === asWritten(template) || (boundary !== undefined && isInside(boundary, template));
 }

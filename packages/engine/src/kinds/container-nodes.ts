@@ -1,8 +1,8 @@
 import { isFinished, type NodeStatus } from '@tiphys/core';
 import { plainName } from '../graph/edges.ts';
 import type { PodVerdict } from '../pod/contract.ts';
-import type { Work } from '../rules/call-site.ts';
-import type { Outcome } from '../run/node-tree.ts';
+import type { Work } from '../rules/contract.ts';
+import type { Outcome } from '../runtime/node-store.ts';
 
 /** The nodes that show the members of a container set. Other pods have none. */
 export class ContainerNodes {

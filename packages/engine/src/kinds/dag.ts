@@ -1,11 +1,11 @@
 import { childFailed, formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
 import { evaluateDepends, substituteDeep } from '@tiphys/expr';
 import { effectivePhase, isUndecided, isWithin, outboundOf, plainName } from '../graph/edges.ts';
-import { siteFields, type Kind, type Work } from '../rules/call-site.ts';
-import { failFastMessage } from '../rules/fail-fast.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import { join, Signal, type Process } from '../run/scheduler.ts';
+import { siteFields, type Kind, type Work } from '../rules/contract.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { join, Signal, type Process } from '../runtime/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
+import { failFastMessage } from '../sharing/fail-fast.ts';
 import { StepError } from '../step-error.ts';
 import { Boundary } from './boundary.ts';
 import { graphOf, hasResult, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';

@@ -1,6 +1,6 @@
 import { isFinished, type LifecycleHook, type NodePhase, type NodeStatus } from '@tiphys/core';
 import { layered, variablesOf, type Variables } from '@tiphys/expr';
-import type { Process } from '../run/scheduler.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { hooksOf, variablesOfMember, type Member } from './member.ts';
 
 type NamedHook = [key: string, hook: LifecycleHook];

@@ -1,9 +1,16 @@
-import { hasLocation, keyOf, repositoryLocation, withKey } from '@tiphys/core';
-import type { ArtifactLocation, Template, Volume, WorkflowSpec } from '@tiphys/core';
+import {
+  hasLocation,
+  keyOf,
+  repositoryLocation,
+  withKey,
+  type ArtifactLocation,
+  type Template,
+  type Volume,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { ExpressionError, layered, substituteDeep, type Environment, type Variables } from '@tiphys/expr';
-import type { Work } from '../rules/call-site.ts';
+import type { Work } from '../rules/contract.ts';
 import { lazyVariables, type Readers } from '../scope/lazy-variables.ts';
-import type { Boundary } from './boundary.ts';
 
 /** What a pod or an agent needs of a step, with every tag substituted. */
 export interface Leaf {
@@ -73,7 +80,7 @@ function outputPaths({ outputs }: Template): Variables {
 /** A workflow's volume may use the outputs of any earlier step. One that cannot be resolved yet is not for this step. */
 function fillVolume(volume: Volume, { site }: Work, env: Environment): Volume {
   let { variables } = env;
-  for (let outer: Boundary | undefined = site.boundary; outer; outer = outer.work.site.boundary) {
+  for (let outer = site.boundary; outer; outer = outer.work.site.boundary) {
     variables = layered(variables, outer.siblings);
   }
   try {

@@ -1,11 +1,10 @@
 import { isFinished, parseTime, type JsonValue, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import type { Environment } from '@tiphys/expr';
 import { dependantsOf, plainName } from '../graph/edges.ts';
-import { discardPrunedPods } from '../lifecycle/earlier-pods.ts';
+import type { Context } from '../rules/contract.ts';
 import { failureOf } from '../rules/failure.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import type { Run } from '../run/run.ts';
-import { join, type Fiber, type Process } from '../run/scheduler.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { join, type Fiber, type Process } from '../runtime/scheduler.ts';
 import { expandItems, itemVariables, memberSuffix } from '../scope/items.ts';
 import { evaluateSkip, runMember, type Member } from './member.ts';
 
@@ -84,7 +83,7 @@ export function* runLoop(whole: Member, items: readonly JsonValue[], group: Node
 
 /** A name holds the item's index. An item that a retry's new list has moved keeps its old name, and so its result. */
 export function memberNames(
-  { nodes, number }: Run,
+  { nodes, number }: Context,
   stepName: string,
   items: readonly JsonValue[],
   existing: readonly NodeStatus[],
@@ -115,5 +114,5 @@ export function dropOutdated(whole: Member, names: readonly string[], group: Nod
   const stale = [...outdated, ...dependantsOf(nodes.byId, group), ...(wasEmpty ? [wasEmpty] : [])];
   if (stale.length === 0) return;
   nodes.prune(stale);
-  run.scheduler.spawn(discardPrunedPods(run));
+  run.cleanUp.prunedPods();
 }

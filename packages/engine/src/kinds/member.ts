@@ -9,11 +9,11 @@ import {
   type Variables,
 } from '@tiphys/expr';
 import { isSettled, isUndecided, membersOf, plainName, type NodeMap } from '../graph/edges.ts';
-import { siteFields, type CallSite } from '../rules/call-site.ts';
+import { siteFields, type CallSite } from '../rules/contract.ts';
 import { failureOf, hasStarted } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import type { Order, Process } from '../run/scheduler.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import type { Order, Process } from '../runtime/scheduler.ts';
 import { evaluateArguments } from '../scope/inputs.ts';
 import { lazyVariables, type Readers } from '../scope/lazy-variables.ts';
 import { needsResultOf, readsResultOf } from '../scope/result-readers.ts';
@@ -77,7 +77,6 @@ export function skipMember({ boundary, step, name, parents }: Member, outcome: O
   const { run } = boundary.work;
   const fields = { ...siteFields(run, { target: step, boundary }), type: 'Skipped', phase: 'Pending' } as const;
   run.nodes.finish(run.nodes.find(name) ?? run.nodes.add({ name, parents, boundary: boundary.node }, fields), outcome);
-  if (outcome.phase === 'Error') run.journal.pin();
 }
 
 /** Why the step's `when` skips it, if it does. */

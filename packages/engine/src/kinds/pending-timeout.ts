@@ -1,6 +1,6 @@
 import { parseDuration, parseTime, type Template } from '@tiphys/core';
-import type { Work } from '../rules/call-site.ts';
-import type { Guard } from '../run/guard.ts';
+import type { Work } from '../rules/contract.ts';
+import type { Guard } from '../runtime/guard.ts';
 
 /** The step's guard, shortened by `pendingTimeout` for as long as its node is Pending. */
 export function pendingGuard({ node, guard, run }: Work, { pendingTimeout }: Template): Guard {

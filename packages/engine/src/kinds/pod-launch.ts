@@ -9,18 +9,17 @@ import {
   type WorkflowSpec,
 } from '@tiphys/core';
 import { plainName } from '../graph/edges.ts';
-import { discardPod } from '../lifecycle/pod-ending.ts';
 import type { ImageEntrypoint, StepPod } from '../pod/contract.ts';
 import { adaptedTo, buildStepPod, mayHaveSeveralUsers, type Adaptations } from '../pod/index.ts';
-import type { Work } from '../rules/call-site.ts';
-import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
-import type { Run } from '../run/run.ts';
-import { Signal, type Process } from '../run/scheduler.ts';
-import { sizeOf } from '../run/status-size.ts';
+import type { Context, Work } from '../rules/contract.ts';
+import { attemptOfPod, isLaterAttempt } from '../runtime/run-number.ts';
+import { Signal, type Process } from '../runtime/scheduler.ts';
+import { sizeOf } from '../runtime/status-size.ts';
 import { StepError } from '../step-error.ts';
 import { metricsReadResult } from '../telemetry/metric-variables.ts';
 import { prepareLeaf, type Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
+import { discardPod } from './pod-ending.ts';
 import { withLocksNamed } from './pod-locks.ts';
 import { evenIfCutOff } from './stopping.ts';
 
@@ -72,13 +71,13 @@ export function* launchPod(work: Work, supervised: Leaf, launch: Launch): Proces
   }
 }
 
-function* untilEnded({ nodes }: Run, node: NodeStatus, then: () => void): Process {
+function* untilEnded({ nodes }: Context, node: NodeStatus, then: () => void): Process {
   while (!isFinished(node.phase)) yield [nodes.changed(plainName(node))];
   then();
 }
 
 /** What the cluster has refused of a run's pods, so that only the first of them is refused. */
-const adaptationsOfRuns = new WeakMap<Run, Map<string, Adaptations>>();
+const adaptationsOfRuns = new WeakMap<Context, Map<string, Adaptations>>();
 
 function* createAdapted(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
   // What admission allows depends on the pod's account.
@@ -102,7 +101,6 @@ function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
   const { run, node } = work;
   const name = podName(run.workflow, node);
   const stepPod = yield* planPod(work, leaf, launch);
-  yield* run.journal.choicesStored();
 
   for (;;) {
     const guard = pendingGuard(work, leaf.template);
@@ -156,7 +154,7 @@ function* planPod(work: Work, leaf: Leaf, launch: Launch): Process<StepPod> {
 
 const severalUsers = new WeakMap<WorkflowSpec, boolean>();
 
-function hasSeveralUsers({ spec, status }: Run): boolean {
+function hasSeveralUsers({ spec, status }: Context): boolean {
   const known =
     severalUsers.get(spec) ??
     mayHaveSeveralUsers(spec, [...(spec.templates ?? []), ...Object.values(status.storedTemplates ?? {})]);

@@ -7,13 +7,13 @@ import {
   parseTime,
   podName,
   relocate,
+  type Outputs,
+  type Pod,
+  type WorkflowTaskResult,
 } from '@tiphys/core';
-import type { Outputs, Pod, WorkflowTaskResult } from '@tiphys/core';
-import { collectPod, collectTaskResult } from '../lifecycle/clean-up.ts';
-import { discardPod, mayOutliveRemoval, stopPod, withExits } from '../lifecycle/pod-ending.ts';
-import { hasBegunFollower } from '../lifecycle/unrecorded.ts';
 import { firstStartOf } from '../pod/container-states.ts';
 import type { PodVerdict } from '../pod/contract.ts';
+import { factsOf } from '../pod/facts.ts';
 import {
   applyPodSpecPatch,
   assessPod,
@@ -23,19 +23,20 @@ import {
   withTrouble,
   withUnsaved,
 } from '../pod/index.ts';
-import { factsOf } from '../pod/facts.ts';
 import { doubtfulStart } from '../pod/start-trouble.ts';
 import { graceMsOf, killedBy, kubeletSlackMs, mayStillRun } from '../pod/stop.ts';
-import type { Kind, Work } from '../rules/call-site.ts';
+import type { Kind, Work } from '../rules/contract.ts';
 import { failureOf, whileWaiting } from '../rules/failure.ts';
-import { Interrupted, type Guard } from '../run/guard.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import { attemptOf } from '../run/run-number.ts';
-import type { Process } from '../run/scheduler.ts';
+import { hasBegunFollower } from '../rules/unrecorded.ts';
+import { Interrupted, type Guard } from '../runtime/guard.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { attemptOf } from '../runtime/run-number.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { completeOutputs } from '../scope/outputs.ts';
 import { ContainerNodes } from './container-nodes.ts';
 import type { Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
+import { discardPod, mayOutliveRemoval, stopPod, withExits } from './pod-ending.ts';
 import { isPodOf, launchPod, supervisedLeaf } from './pod-launch.ts';
 import { beginStopping, outwaitRemoval, stoppingOutcome } from './stopping.ts';
 
@@ -85,8 +86,8 @@ class PodStep {
     const outcome = { phase, message, finishedAt, outputs: this.#completed(outputs) };
     this.#containers.finish(outcome);
     run.nodes.update(node, { resourcesDuration });
-    collectPod(run, this.#name, node);
-    collectTaskResult(run, this.#taskResultName, node);
+    run.cleanUp.pod(this.#name, node);
+    run.cleanUp.taskResult(this.#taskResultName, node);
     return outcome;
   }
 
@@ -103,8 +104,7 @@ class PodStep {
       if (neverStarted.reason === 'misfit') architecture = neverStarted.architecture;
       const message = `Pod auto-restarting due to ${verdict.message}`;
       run.nodes.update(node, { phase: 'Pending', message, failedPodRestarts: (node.failedPodRestarts ?? 0) + 1 });
-      run.journal.pin();
-      yield* run.journal.choicesStored();
+      yield* run.journal.decisionsStored();
       if (neverStarted.reason === 'infrastructure')
         run.outbox.tell('recordPodLoss', { kind: 'restarted', message: verdict.message ?? '' });
       yield* discardPod(run, identityOf(first));
@@ -192,7 +192,7 @@ class PodStep {
         return yield* this.#stop(current, { phase: verdict.phase, message: verdict.message });
       if (isOver && !isLeaving) {
         // Another leader may be ending the pod, for a stop that this copy of the workflow lacks.
-        if (guard.isClose || isBeingEnded(current)) run.journal.pin();
+        if (guard.isClose || isBeingEnded(current)) run.journal.decided('endedNearCutoff');
         // The kubelet's last status no longer says why the pod had not started.
         return current.status?.reason === 'DeadlineExceeded' ? { ...verdict, ...whileWaiting(verdict, node) } : verdict;
       }
@@ -242,7 +242,6 @@ class PodStep {
       run.nodes.update(node, { phase, message: message || undefined });
     if (!daemoned || node.daemoned) return;
     run.nodes.update(node, { daemoned, podIP });
-    run.journal.pin();
     this.#work.onDaemoned();
   }
 

@@ -1,6 +1,6 @@
 import { podName, type NodeType } from '@tiphys/core';
-import type { Kind, Work } from '../rules/call-site.ts';
-import { attemptOf } from '../run/run-number.ts';
+import type { Kind, Work } from '../rules/contract.ts';
+import { attemptOf } from '../runtime/run-number.ts';
 import { isPodOf } from './pod-launch.ts';
 import { pod } from './pod.ts';
 import { agentTask } from './task.ts';

@@ -1,8 +1,8 @@
 import { childFailed, isFinished, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import { isWithin, outboundOf, plainName } from '../graph/edges.ts';
-import type { Kind, Work } from '../rules/call-site.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import { join, type Process } from '../run/scheduler.ts';
+import type { Kind, Work } from '../rules/contract.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { join, type Process } from '../runtime/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
 import { Boundary } from './boundary.ts';
 import { dropOutdated, planLoop, runLoop, type Members } from './loop.ts';

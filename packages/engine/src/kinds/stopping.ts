@@ -1,11 +1,10 @@
 // A step that is ended early keeps its node open until its work has ceased. Meanwhile the node's message holds the
 // outcome, since after a crash the pod would only tell of being killed, and the task would be gone.
 import { formatTime, parseTime, type NodeStatus, type Pod } from '@tiphys/core';
-import type { Work } from '../rules/call-site.ts';
-import { Interrupted } from '../run/guard.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Context, Work } from '../rules/contract.ts';
+import { Interrupted } from '../runtime/guard.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import type { Process } from '../runtime/scheduler.ts';
 
 const daemonIsDone = 'the daemon is no longer needed';
 const stopping = /^Stopping( after an error)?(?: until (\S+))?: (.*)$/s;
@@ -24,8 +23,8 @@ export function* beginStopping({ run, node }: Work, { phase, message }: Outcome,
   run.nodes.update(node, {
     message: `Stopping${kind}${end}: ${phase === 'Succeeded' ? daemonIsDone : (message ?? '')}`,
   });
-  run.journal.pin();
-  yield* run.journal.choicesStored();
+  run.journal.decided('stopping');
+  yield* run.journal.decisionsStored();
 }
 
 /** Waits for containers that nothing reports on. A time that is stored already stands. */
@@ -36,7 +35,11 @@ export function* outwaitRemoval(work: Work, outcome: Outcome, killedAt: number):
 }
 
 /** A create that a deadline cuts off may still make its pod, which must then be stopped like any other. */
-export function* evenIfCutOff(run: Run, name: string, creation: Process<Pod | undefined>): Process<Pod | undefined> {
+export function* evenIfCutOff(
+  run: Context,
+  name: string,
+  creation: Process<Pod | undefined>,
+): Process<Pod | undefined> {
   try {
     return yield* creation;
   } catch (error) {

@@ -1,8 +1,8 @@
 import { labels, parseDuration, parseTime, type Outputs } from '@tiphys/core';
 import { substituteDeep } from '@tiphys/expr';
-import type { Kind, Work } from '../rules/call-site.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Kind, Work } from '../rules/contract.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { StepError } from '../step-error.ts';
 
 /** Resuming changes the node from outside, so only a duration or a cutoff ends the wait here. */
@@ -18,11 +18,11 @@ export const suspend: Kind = {
     const end = duration ? (parseTime(node.startedAt) ?? run.now) + parseDuration(duration) : Infinity;
     // An earlier release, or Argo, stored this step without the label.
     const isLabelled = run.workflow.metadata.labels?.[labels.awaitingApproval] !== undefined;
-    if (!duration && !isLabelled) run.journal.touch();
+    if (!duration && !isLabelled) run.journal.changed();
     // Somebody may be waiting to resume it.
     if (end > run.now) run.journal.hurry();
     yield* guard.sleepUntil(end);
-    run.journal.pin();
+    run.journal.decided('clockRead');
     return { phase: 'Succeeded', outputs: withSuppliedDefaults(node.outputs) };
   },
 };

@@ -1,13 +1,11 @@
 import { isFinished, type NodeResult } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
-import { collectTask } from '../lifecycle/clean-up.ts';
-import type { Kind, Work } from '../rules/call-site.ts';
-import { Interrupted } from '../run/guard.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import { attemptOf } from '../run/run-number.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
-import { sizeOf } from '../run/status-size.ts';
+import type { Context, Kind, Work } from '../rules/contract.ts';
+import { Interrupted } from '../runtime/guard.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { attemptOf } from '../runtime/run-number.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import { sizeOf } from '../runtime/status-size.ts';
 import { completeOutputs } from '../scope/outputs.ts';
 import { prepareLeaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
@@ -40,18 +38,15 @@ function* perform(work: Work): Process<Outcome> {
     const decided = stoppingOutcome(node);
     if (decided) return yield* cancel(work, attempt, decided);
     if (!isFinished(currentResult()?.phase)) {
-      yield* run.journal.choicesStored();
-      work.guard.check();
       const identity = { workflow: run.identity, nodeId: node.id, nodeName: node.name, attempt };
-      run.outbox.tell('assignTask', {
-        request: { ...leaf, ...identity, podNamePlaceholder, pluginKeys: pluginKeysOf(run) },
-      });
+      const request = { ...leaf, ...identity, podNamePlaceholder, pluginKeys: pluginKeysOf(run) };
+      yield* run.outbox.start('assignTask', { request }, work.guard);
       isAssigned = true;
     }
     for (;;) {
       const { phase = 'Pending', message, outputs, progress } = currentResult() ?? {};
       if (isFinished(phase)) {
-        if (pendingGuard(work, leaf.template).isClose) run.journal.pin();
+        if (pendingGuard(work, leaf.template).isClose) run.journal.decided('endedNearCutoff');
         return { phase, message, outputs: completeOutputs(leaf.template.outputs, outputs) };
       }
       if (currentResult())
@@ -65,7 +60,7 @@ function* perform(work: Work): Process<Outcome> {
     return yield* cancel(work, attempt, { phase: 'Failed', message: error.message });
   } finally {
     release();
-    collectTask(run, node.id, node);
+    run.cleanUp.task(node.id, node);
   }
 }
 
@@ -82,7 +77,7 @@ function* cancel(work: Work, attempt: string, outcome: Outcome): Process<Outcome
 
 const pluginKeys = new WeakMap<object, string[]>();
 
-function pluginKeysOf({ library, status, spec }: Run): string[] {
+function pluginKeysOf({ library, status, spec }: Context): string[] {
   const version = status.storedTemplates ?? spec;
   const keys = pluginKeys.get(version) ?? [
     ...new Set(library.all().flatMap((template) => Object.keys(template.plugin ?? {}))),

@@ -1,6 +1,15 @@
-import { decode, formatProblems, formatTime, isFinished, nodesOf, workflowStatusSchema } from '@tiphys/core';
-import type { NodeStatus, Workflow, WorkflowStatus } from '@tiphys/core';
-import { withStatus } from '../run/snapshot.ts';
+import {
+  decode,
+  formatProblems,
+  formatTime,
+  isFinished,
+  nodesOf,
+  workflowStatusSchema,
+  type NodeStatus,
+  type Workflow,
+  type WorkflowStatus,
+} from '@tiphys/core';
+import { withStatus } from '../runtime/with-status.ts';
 
 /** Ends a workflow that the engine cannot go on with, from its stored form, keeping all of it that can be read. */
 export function abandon(stored: Workflow, cause: string, now: number): Workflow {

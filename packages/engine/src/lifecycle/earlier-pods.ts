@@ -1,25 +1,25 @@
-import { annotations, identityOf, isFinished, type NodeStatus, type Pod } from '@tiphys/core';
-import { attemptOfPod, isLaterAttempt } from '../run/run-number.ts';
-import type { Run } from '../run/run.ts';
-import { join, type Process, type Signal } from '../run/scheduler.ts';
-import { discardPod } from './pod-ending.ts';
+import { type PodGC, annotations, identityOf, isFinished, type NodeStatus, type Pod } from '@tiphys/core';
+import { discardPod } from '../kinds/pod-ending.ts';
+import { attemptOfPod, isLaterAttempt } from '../runtime/run-number.ts';
+import { join, type Process, type Signal } from '../runtime/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
 import { podFate } from './pod-gc.ts';
 
 /**
  * After a manual retry: deletes the pods of steps that run again, and brings kept pods back into view if pod GC may
  * yet want them. It comes before any step, so it is repeated after a crash until it has been done whole.
  */
-export function* resetEarlierPods(run: Run): Process {
+export function* resetEarlierPods(run: RunView, podGC: PodGC | undefined): Process {
   if (run.number === 0) return;
   // One of these may be labelled complete at any moment, for a node that has only just gone.
   const leaving = Array.from(run.pods.entries(), ([, pod]) => pod).filter((pod) => !nodeOfPod(run, pod));
   const pods = yield* run.outbox.ask('listPods', { completed: true });
   const earlier = [...leaving, ...pods].filter((pod) => isEarlier(run, pod));
-  yield* join(earlier.map((pod) => run.scheduler.spawn(resetPod(run, pod))));
+  yield* join(earlier.map((pod) => run.scheduler.spawn(resetPod(run, pod, podGC))));
 }
 
 /** A changed loop list shows only later that more steps go. Their pods follow once that is stored. */
-export function* discardPrunedPods(run: Run): Process {
+export function* discardPrunedPods(run: RunView): Process {
   yield* run.journal.stored();
   const pods = yield* run.outbox.ask('listPods', { completed: true }, { persist: true });
   const pruned = pods.filter((pod) => isEarlier(run, pod) && !isFinished(nodeOfPod(run, pod)?.phase));
@@ -30,7 +30,7 @@ export function* discardPrunedPods(run: Run): Process {
  * Waits for a pod's time to be collected. A patch of an earlier run that had timed out can label it complete meanwhile,
  * and after a crash nobody would look at it again.
  */
-export function* keepInView(run: Run, pod: Pod, isDue: () => boolean, wakeOn: Signal | number): Process {
+export function* keepInView(run: RunView, pod: Pod, isDue: () => boolean, wakeOn: Signal | number): Process {
   const { name, uid } = identityOf(pod);
   let wasInView = true;
   while (!isDue()) {
@@ -42,20 +42,20 @@ export function* keepInView(run: Run, pod: Pod, isDue: () => boolean, wakeOn: Si
   }
 }
 
-function isEarlier(run: Run, pod: Pod): boolean {
+function isEarlier(run: RunView, pod: Pod): boolean {
   return isLaterAttempt(String(run.number), attemptOfPod(pod));
 }
 
-function nodeOfPod(run: Run, { metadata }: Pod): NodeStatus | undefined {
+function nodeOfPod(run: RunView, { metadata }: Pod): NodeStatus | undefined {
   return run.nodes.byId.get(metadata.annotations?.[annotations.nodeId] ?? '');
 }
 
-function* resetPod(run: Run, pod: Pod): Process {
+function* resetPod(run: RunView, pod: Pod, podGC: PodGC | undefined): Process {
   const { name, uid } = identityOf(pod);
   const node = nodeOfPod(run, pod);
   if (!node || !isFinished(node.phase)) return yield* discardPod(run, { name, uid });
   const fate = podFate({
-    podGC: run.podGC,
+    podGC,
     podLabels: pod.metadata.labels,
     nodePhase: node.phase,
     workflowPhase: undefined,

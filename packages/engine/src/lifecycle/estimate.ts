@@ -1,6 +1,6 @@
 import { labels, nodesOf, parseTime } from '@tiphys/core';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import type { Run } from './run.ts';
 
 const origins = [labels.workflowTemplate, labels.clusterWorkflowTemplate, labels.cronWorkflow];
 

@@ -6,22 +6,24 @@ import {
   labels,
   setAsideProblems,
   workflowSpecSchema,
+  type Metadata,
+  type Problem,
+  type WorkflowSpec,
 } from '@tiphys/core';
-import type { Metadata, Problem, WorkflowSpec } from '@tiphys/core';
 import { evaluate, hasTags, toText, withoutEscapes } from '@tiphys/expr';
 import { checkOrigin } from '../restrictions/origin.ts';
 import { hasCheckedSources, isPrivate, refusalOf, sealKeys } from '../restrictions/private-annotations.ts';
 import { checkRecordedOutputs, rereadStatus } from '../restrictions/reload.ts';
 import { checkSubmission, isRestricted, submittedText } from '../restrictions/submission.ts';
 import { checkTemplateAtLoad, templateVersion } from '../restrictions/template-version.ts';
-import { Interrupted } from '../run/guard.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import { Interrupted } from '../runtime/guard.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { effectiveSpec } from '../spec/effective-spec.ts';
-import { hookTargets, scopeOf } from '../spec/library.ts';
+import { hookTargets, scopeOf } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 import { validate } from '../validate/index.ts';
 import { chooseRepository } from './repository.ts';
+import type { Run } from './run.ts';
 
 /** Works out the spec that runs and the global variables. The first time, it also checks and fixes all they rest on. */
 export function* loadWorkflow(run: Run): Process {
@@ -77,7 +79,7 @@ function refuse(problems: readonly Problem[]): void {
 function adoptSpec(run: Run, own: WorkflowSpec): void {
   const stored = run.status.storedWorkflowTemplateSpec;
   const { suspend, shutdown } = own;
-  run.spec = stored ? { ...effectiveSpec(own, stored), suspend, shutdown } : own;
+  run.load(stored ? { ...effectiveSpec(own, stored), suspend, shutdown } : own);
   if (stored && (stored.suspend !== suspend || stored.shutdown !== shutdown)) {
     run.setStatus({ storedWorkflowTemplateSpec: { ...stored, suspend, shutdown } });
   }
@@ -95,16 +97,16 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
   const restricted = isRestricted(run.config);
   if (restricted) checkSubmission(own, referenced?.spec ?? {}, run.settings.openFields);
   const version = restricted ? templateVersion(run, referenced?.spec) : {};
-  run.spec = effectiveSpec(own, referenced?.spec, defaults?.spec);
+  const spec = effectiveSpec(own, referenced?.spec, defaults?.spec);
   // A template's `suspend` holds only until the first resume.
-  if (run.status.storedWorkflowTemplateSpec) run.spec = { ...run.spec, suspend: own.suspend, shutdown: own.shutdown };
+  run.load(run.status.storedWorkflowTemplateSpec ? { ...spec, suspend: own.suspend, shutdown: own.shutdown } : spec);
   if (restricted) checkOrigin(run, run.spec);
   refuse(yield* findProblems(run, own));
   if (restricted) yield* rereadStatus(run);
 
   addMetadata(run, defaults?.metadata ?? {}, 'unless set');
   yield* globals.load();
-  yield* library.storeReachable([{ template: run.spec.entrypoint }, ...hookTargets(run.spec)], library.localScope);
+  yield* library.storeReachable([{ template: run.spec.entrypoint }, ...hookTargets(run.spec)], run.loaded.scope);
   library.forgetResources();
   const artifactRepositoryRef = yield* chooseRepository(run);
   if (restricted) checkRecordedOutputs(run, artifactRepositoryRef.artifactRepository);

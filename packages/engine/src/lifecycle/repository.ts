@@ -1,13 +1,23 @@
-import { argoKey, artifactRepositorySchema, decode, formatProblems, messageOf, own, readYaml } from '@tiphys/core';
-import type { ArtifactRepository, ConfigMap, WorkflowStatus } from '@tiphys/core';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import {
+  argoKey,
+  artifactRepositorySchema,
+  decode,
+  formatProblems,
+  messageOf,
+  own,
+  readYaml,
+  type ArtifactRepository,
+  type ConfigMap,
+  type WorkflowStatus,
+} from '@tiphys/core';
+import type { Process } from '../runtime/scheduler.ts';
 import { StepError } from '../step-error.ts';
+import type { Run } from './run.ts';
 
 type Chosen = NonNullable<WorkflowStatus['artifactRepositoryRef']>;
 
 export const repositoriesConfigMap = 'artifact-repositories';
-const defaultKeyAnnotation = argoKey('default-artifact-repository');
+export const defaultRepositoryAnnotation = argoKey('default-artifact-repository');
 
 /** The repository that the workflow names, else its namespace's default, else the controller's. */
 export function* chooseRepository(run: Run): Process<Chosen> {
@@ -15,13 +25,18 @@ export function* chooseRepository(run: Run): Process<Chosen> {
   const name = reference?.configMap || repositoriesConfigMap;
   const namespaces = new Set([run.identity.namespace, ...(reference ? [run.settings.controllerNamespace] : [])]);
   for (const namespace of namespaces) {
-    const configMap = yield* run.outbox.ask('getConfigMap', { namespace, name });
+    const configMap = yield* run.outbox.ask('getConfigMap', {
+      namespace,
+      name,
+      ...(reference && { needs: { key: reference.key, as: 'repository' } }),
+    });
     const found = repositoryIn(configMap, reference?.key);
     if (found) return { configMap: name, namespace, ...found };
   }
-  if (!reference || run.settings.rehearsal)
-    return { default: true, artifactRepository: run.config.artifactRepository ?? {} };
-  const wanted = reference.key ? `the key "${reference.key}"` : `a key named by the annotation ${defaultKeyAnnotation}`;
+  if (!reference) return { default: true, artifactRepository: run.config.artifactRepository ?? {} };
+  const wanted = reference.key
+    ? `the key "${reference.key}"`
+    : `a key named by the annotation ${defaultRepositoryAnnotation}`;
   throw new StepError(`artifactRepositoryRef: no ConfigMap "${name}" in ${[...namespaces].join(' or ')} has ${wanted}`);
 }
 
@@ -30,7 +45,7 @@ export function repositoryIn(
   configMap: ConfigMap | undefined,
   wanted: string | undefined,
 ): { key: string; artifactRepository: ArtifactRepository } | undefined {
-  const key = wanted || configMap?.metadata.annotations?.[defaultKeyAnnotation];
+  const key = wanted || configMap?.metadata.annotations?.[defaultRepositoryAnnotation];
   if (!configMap || !key || own(configMap.data, key) === undefined) return undefined;
   return { key, artifactRepository: readRepository(configMap, key) };
 }

@@ -1,5 +1,15 @@
-import { isFailure, isFinished, parseTime } from '@tiphys/core';
-import type { Arguments, DagTemplate, Inputs, JsonValue, NodeStatus, Parameter, Template } from '@tiphys/core';
+import {
+  isFailure,
+  isFinished,
+  parseTime,
+  type Arguments,
+  type DagTemplate,
+  type Inputs,
+  type JsonValue,
+  type NodeStatus,
+  type Parameter,
+  type Template,
+} from '@tiphys/core';
 import { evaluateDepends, layered, substituteDeep, variablesOf, type Environment, type Variables } from '@tiphys/expr';
 import { isReused, membersOf, plainName } from '../graph/edges.ts';
 import { graphOf, hasResult, neededFor, targetsOf } from '../kinds/dag-graph.ts';
@@ -8,15 +18,16 @@ import { evaluateSkip, memberVariables, nameVariable } from '../kinds/member.ts'
 import { reviseNodes } from '../requests/retry-nodes.ts';
 import { failureOf } from '../rules/failure.ts';
 import { lastRetryVariables } from '../rules/retry-policy.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { evaluateAgain } from '../scope/evaluate-again.ts';
+import { namingEnvironment } from '../scope/globals.ts';
 import { bindInputs, evaluateArguments, inputVariables } from '../scope/inputs.ts';
 import { isLoop, itemVariables } from '../scope/items.ts';
 import { Siblings, siblingsIn, type Sibling } from '../scope/siblings.ts';
-import type { Target } from '../spec/library.ts';
-import { namingEnvironment, withMemberNames } from '../spec/member-names.ts';
+import { withMemberNames } from '../spec/member-names.ts';
+import type { Target } from '../spec/targets.ts';
 import { hasTaggedNames } from '../validate/member-names.ts';
+import type { Run } from './run.ts';
 
 /**
  * After a manual retry, takes again each decision that rests on a parameter: `when`, a loop's list, a DAG's target and
@@ -27,7 +38,7 @@ import { hasTaggedNames } from '../validate/member-names.ts';
 export function* reviewDecisions(run: Run): Process {
   if (run.number === 0 || run.status.phase === 'Running') return;
   // What one round reopens has a `when` of its own.
-  while (yield* reviewOnce(run)) yield* run.journal.choicesStored();
+  while (yield* reviewOnce(run)) yield* run.journal.decisionsStored();
   run.globals.withdrawOutputs();
 }
 
@@ -37,7 +48,7 @@ function* reviewOnce(run: Run): Process<boolean> {
   const root = nodes.find(identity.name);
   if (!root) return false;
   const review = new Review(run);
-  const call = { node: root, target: { template: spec.entrypoint }, scope: library.localScope, variables: globals };
+  const call = { node: root, target: { template: spec.entrypoint }, scope: run.loaded.scope, variables: globals };
   yield* review.call(call, { parameters: globals.parametersFor(layered(globals, lastAttemptOf(run, root).variables)) });
   if (review.outdated.size + review.incomplete.size === 0) return false;
 

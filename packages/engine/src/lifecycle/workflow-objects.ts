@@ -6,10 +6,10 @@ import {
   type Volume,
   type WorkflowPhase,
 } from '@tiphys/core';
-import type { Guard } from '../run/guard.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { StepError } from '../step-error.ts';
+import type { Run } from './run.ts';
 
 const claimRetryMs = 1000;
 const exitHandlerPatienceMs = 30_000;
@@ -19,8 +19,6 @@ export function* createWorkflowObjects(run: Run): Process {
   const { spec, identity, globals, outbox } = run;
   const guard = guardOf(run);
   const options = { guard, onRetry: (message: string) => run.setStatus({ message }) };
-  if (!spec.volumeClaimTemplates?.length && !spec.podDisruptionBudget) return;
-  yield* run.journal.choicesStored();
 
   if (spec.volumeClaimTemplates?.length && !run.status.persistentVolumeClaims) {
     const volumes: Volume[] = [];
@@ -70,13 +68,11 @@ function* createClaim(
 
 /** Done before the workflow is marked complete, so that a crash cannot leave it undone. */
 export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process {
-  const { spec, globals, outbox, journal } = run;
+  const { spec, globals, outbox } = run;
   const keepsClaims = phase !== 'Succeeded' && spec.volumeClaimGC?.strategy !== 'OnWorkflowCompletion';
   // Not from the status: a claim may have been created and never recorded.
   const claims = keepsClaims ? [] : globals.fill(spec.volumeClaimTemplates ?? [], 'volumeClaimTemplates');
   if (claims.length === 0 && !spec.podDisruptionBudget) return;
-  journal.hurry();
-  yield* journal.stored();
   for (const template of claims) yield* outbox.ask('deleteClaim', { name: claimOf(run, template).metadata.name ?? '' });
   if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
   if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });

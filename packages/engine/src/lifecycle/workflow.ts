@@ -10,21 +10,21 @@ import {
 } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
 import { isSettled } from '../graph/edges.ts';
-import { failedFastMessage } from '../rules/fail-fast.ts';
+import { stopStrayPods, untilLogsReadable } from '../kinds/pod-ending.ts';
 import { failureOf, withRootCause } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
-import { Interrupted } from '../run/guard.ts';
-import { deadlineMessage, type Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import { Interrupted } from '../runtime/guard.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import { recordWorkflowEvent } from '../runtime/workflow-event.ts';
+import { failedFastMessage } from '../sharing/fail-fast.ts';
 import { holderName } from '../sharing/locks.ts';
-import { collectAll } from './clean-up.ts';
 import { resetEarlierPods } from './earlier-pods.ts';
 import { estimateDurations } from './estimate.ts';
+import { findUnrecorded } from './find-unrecorded.ts';
 import { loadWorkflow } from './load.ts';
-import { stopStrayPods, untilLogsReadable } from './pod-ending.ts';
 import { deleteDelayMs } from './pod-gc.ts';
 import { reviewDecisions } from './review.ts';
-import { findUnrecorded } from './unrecorded.ts';
+import { deadlineMessage, type Run } from './run.ts';
 import { createWorkflowObjects, deleteWorkflowObjects } from './workflow-objects.ts';
 
 interface Verdict {
@@ -34,7 +34,7 @@ interface Verdict {
 
 /** The whole life of a workflow. For one that has completed, only the clean-up is left. */
 export function* runWorkflow(run: Run): Process {
-  run.claims.releaseAbandoned();
+  run.locks.releaseAbandoned();
   try {
     yield* loadWorkflow(run);
     setPodGC(run, run.globals.fill(run.spec.podGC, 'podGC'));
@@ -43,31 +43,28 @@ export function* runWorkflow(run: Run): Process {
     const { phase, message } = failureOf(error);
     if (!run.isCompleted) yield* stopStrayPods(run);
     if (!run.isCompleted) complete(run, { phase: phase === 'Failed' ? phase : 'Error', message });
-    setPodGC(run, run.podGC);
+    setPodGC(run, run.cleanUp.podGC);
   }
-  run.claims.releaseAbandoned();
-  collectAll(run);
+  run.locks.releaseAbandoned();
+  run.cleanUp.all();
 }
 
 /** A bad delay or selector fails the workflow here, since clean-up has nobody to report to. */
 function setPodGC(run: Run, podGC: PodGC = {}): void {
   deleteDelayMs(podGC, run.config);
   labelSelectorTerms(podGC.labelSelector ?? {});
-  run.podGC = podGC;
-  run.podGCKnown.notify();
+  run.cleanUp.usePodGC(podGC);
 }
 
 function* perform(run: Run): Process<Verdict> {
   yield* reviewDecisions(run);
   yield* findUnrecorded(run);
-  yield* resetEarlierPods(run);
+  yield* resetEarlierPods(run, run.cleanUp.podGC);
   yield* estimateDurations(run);
   yield* unlessInterrupted(waitForTurn(run));
   if (run.status.phase !== 'Running') {
     run.setStatus({ phase: 'Running', message: undefined, startedAt: formatTime(run.now) });
-    run.events.workflowChanged({ type: 'Normal', reason: 'WorkflowRunning', message: 'Workflow Running' });
-    // This first write also proves that our copy of the workflow is the latest, before any pod is made from it.
-    run.journal.pin();
+    recordWorkflowEvent(run, { type: 'Normal', reason: 'WorkflowRunning', message: 'Workflow Running' });
     run.trace?.workflowChanged();
   }
   run.metrics.followWorkflow();
@@ -100,7 +97,7 @@ function* waitForTurn(run: Run): Process {
   const synchronization = run.globals.fill(run.spec.synchronization, 'synchronization');
   if (!synchronization) return;
   const onWait = (_lock: string, message: string): void => wait(message);
-  yield* run.claims.acquire({ holder: holderName(run.identity), synchronization, order: [], guard, onWait });
+  yield* run.locks.acquire({ holder: holderName(run.identity), synchronization, order: [], guard, onWait });
 }
 
 function* runTemplates(run: Run): Process<Verdict> {
@@ -144,7 +141,11 @@ function* runTemplates(run: Run): Process<Verdict> {
 }
 
 /** Only a workflow that is over a limit can lack the node. `lead` is what Argo says before why a pod could not be made. */
-function verdictOf({ shutdown, budget, nodes, spec }: Run, node: NodeStatus | undefined, lead: string): Verdict {
+function verdictOf(
+  { loaded: { shutdown }, budget, nodes, spec }: Run,
+  node: NodeStatus | undefined,
+  lead: string,
+): Verdict {
   if (!node || budget.exceeded) return { phase: 'Error', message: budget.exceeded };
   const { phase } = node;
   if (!isFailure(phase)) return { phase: 'Succeeded' };
@@ -166,15 +167,15 @@ function complete(run: Run, { phase, message }: Verdict): void {
   run.nodes.reusable.clear();
   const now = formatTime(run.now);
   run.setStatus({ phase, message, startedAt: run.status.startedAt ?? now, finishedAt: now });
-  run.journal.pin();
   run.metrics.workflowEnded();
   run.trace?.workflowChanged();
 
   const timedOut = run.guard(false).interruption === deadlineMessage;
-  run.events.workflowChanged(
+  recordWorkflowEvent(
+    run,
     phase === 'Succeeded'
       ? { type: 'Normal', reason: 'WorkflowSucceeded', message: 'Workflow completed' }
       : { type: 'Warning', reason: timedOut ? 'WorkflowTimedOut' : 'WorkflowFailed', message: message ?? phase },
   );
-  run.completed.notify();
+  run.cleanUp.workflowCompleted();
 }

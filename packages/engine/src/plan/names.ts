@@ -1,12 +1,12 @@
-import type { Run } from '../run/run.ts';
-import type { Target } from '../spec/library.ts';
+import type { Context } from '../rules/contract.ts';
+import type { Target } from '../spec/targets.ts';
 import { outputNames } from './outputs.ts';
 
 /** A word that may be part of a step's path, with the outputs that such a step can have. */
 export type Name = [word: string, outputs: readonly string[]];
 
 /** The names in a workflow's text, on every branch. */
-export function namesIn({ spec, library }: Run): Name[] {
+export function namesIn({ spec, library }: Context): Name[] {
   const templates = library.all();
   function named(word: string, { inline, template, templateRef }: Target): Name {
     const wanted = templateRef?.template ?? template;

@@ -7,15 +7,15 @@ import {
   type Pod,
   type Workflow,
 } from '@tiphys/core';
-import { WorkflowRun } from '../run/workflow-run.ts';
+import { partialRun } from './partial-run.ts';
 import { PlanError, type Choices } from './choices.ts';
+import { ChosenOutcomes } from './chosen-outcomes.ts';
+import { assumedRepository, FakeCluster } from './fake-cluster.ts';
 import { namesIn } from './names.ts';
 import { withOpenArguments } from './open-arguments.ts';
-import { ChosenOutcomes } from './rehearsal.ts';
 import { StandIns } from './stand-ins.ts';
 import { specIn, type Surroundings } from './surroundings.ts';
 import { addUndecidedNodes } from './undecided-nodes.ts';
-import { EmptyWorld } from './world.ts';
 
 /** What a workflow would do. In all its text, a value that only a run would know is written as `<what it is>`. */
 export interface Plan {
@@ -31,7 +31,7 @@ const longestYears = 100;
 const endsBy = Date.UTC(2000 + longestYears, 0);
 
 /**
- * Runs the engine on a world in which nothing runs. Throws `PlanError` if the workflow is refused or does not end.
+ * Runs the engine on a cluster in which nothing runs. Throws `PlanError` if the workflow is refused or does not end.
  * With `openArguments`, an argument that has no value counts as unknown, and not as missing.
  */
 export function planWorkflow(
@@ -42,10 +42,10 @@ export function planWorkflow(
 ): Plan {
   const standIns = new StandIns();
   const written = openArguments ? withOpenArguments(given, surroundings, standIns) : given;
-  const world = new EmptyWorld(surroundings, standIns);
-  const rehearsal = new ChosenOutcomes({ metadata: written.metadata, choices, standIns, world });
-  const engine = new WorkflowRun(submitted(written, surroundings), {
-    config: () => ({ ...assumedConfig(rehearsal.artifactPlugins, standIns), ...surroundings.config }),
+  const cluster = new FakeCluster(surroundings, standIns);
+  const outcomes = new ChosenOutcomes({ metadata: written.metadata, choices, standIns, cluster });
+  cluster.driver.start(submitted(written, surroundings), {
+    ...partialRun(outcomes, () => ({ ...assumedConfig(outcomes.artifactPlugins, standIns), ...surroundings.config })),
     runtime: {
       executorImage: standIns.for('executor image'),
       architecture: 'amd64',
@@ -53,38 +53,35 @@ export function planWorkflow(
     },
     controllerNamespace: 'argo',
     managedNamespace: 'argo',
-    rehearsal,
   });
-  play(engine, world, rehearsal);
+  play(cluster, outcomes);
 
-  const { run, open, undecided } = rehearsal;
+  const { run, open, undecided } = outcomes;
   if (run && !run.isCompleted) addUndecidedNodes(run, open, undecided.keys());
-  const { workflow } = engine.snapshot();
+  const { workflow } = cluster.driver;
   const nodes = Object.values(nodesOf(workflow.status));
   if (!run || nodes.length === 0) {
     throw new PlanError(`${workflow.metadata.name} would not start: ${standIns.spell(workflow.status?.message ?? '')}`);
   }
   choices.saw(
     namesIn(run),
-    nodes.map(({ name }) => rehearsal.pathOf(name)),
+    nodes.map(({ name }) => outcomes.pathOf(name)),
     run.isCompleted,
   );
 
-  const steps = nodes.map(({ id, name }) => [id, { step: rehearsal.stepOf(name), needs: undecided.get(name) }]);
-  return spelled({ workflow, steps: Object.fromEntries(steps), pods: world.created }, standIns);
+  const steps = nodes.map(({ id, name }) => [id, { step: outcomes.stepOf(name), needs: undecided.get(name) }]);
+  return spelled({ workflow, steps: Object.fromEntries(steps), pods: cluster.created }, standIns);
 }
 
-function play(engine: WorkflowRun, world: EmptyWorld, rehearsal: ChosenOutcomes): void {
+function play(cluster: FakeCluster, outcomes: ChosenOutcomes): void {
   for (let now = startsAt; ;) {
-    const { effects, state, wakeAt } = engine.step(world.takeNews(), now);
-    for (const effect of effects) world.carryOut(effect, now);
-    if (rehearsal.run?.isCompleted || state === 'finished') return;
-    if (state === 'busy' || world.hasNews) continue;
-    world.playRound(now);
-    if (world.hasNews) continue;
+    const { state, wakeAt } = cluster.driver.settle(now);
+    if (outcomes.run?.isCompleted || state === 'finished') return;
+    cluster.playRound(now);
+    if (cluster.driver.hasObservations) continue;
     // Waiting for an undecided step takes no time, or its deadline would decide it.
-    if (wakeAt === undefined || (rehearsal.undecided.size > 0 && !isAnyAsleep(rehearsal))) return;
-    if (wakeAt > endsBy) throw rehearsal.tooLong(`waits for more than ${longestYears} years`);
+    if (wakeAt === undefined || (outcomes.undecided.size > 0 && !isAnyAsleep(outcomes))) return;
+    if (wakeAt > endsBy) throw outcomes.tooLong(`waits for more than ${longestYears} years`);
     now = wakeAt;
   }
 }
@@ -99,7 +96,7 @@ function isAnyAsleep({ run, open }: ChosenOutcomes): boolean {
 /** Unless the files say otherwise, the cluster has an artifact repository, and the plugins that artifacts name. */
 function assumedConfig(plugins: Iterable<string>, standIns: StandIns): ControllerConfig {
   return {
-    artifactRepository: { s3: { endpoint: standIns.for('endpoint'), bucket: standIns.for('bucket') } },
+    artifactRepository: assumedRepository(standIns),
     artifactDrivers: Array.from(plugins, (name) => ({ name, image: standIns.for(`image of ${name}`) })),
   };
 }

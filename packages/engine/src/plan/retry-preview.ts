@@ -1,15 +1,14 @@
 import { isFinished, nodesOf, podName, type NodeStatus, type RequestOptions, type Workflow } from '@tiphys/core';
 import { substituteDeep, type Environment } from '@tiphys/expr';
 import { isWork, plainName } from '../graph/edges.ts';
+import { partialRun, type Outcomes } from './partial-run.ts';
 import { planRetry } from '../requests/retry.ts';
-import type { Kind, Work } from '../rules/call-site.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import type { Rehearsal, Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
-import { WorkflowRun } from '../run/workflow-run.ts';
+import type { Context, Kind, Work } from '../rules/contract.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import { FakeCluster } from './fake-cluster.ts';
 import { pretendedOutputs } from './outputs.ts';
 import { StandIns, untilUndecided } from './stand-ins.ts';
-import { EmptyWorld } from './world.ts';
 
 /** What a manual retry would do, if every step that it runs succeeded. */
 export interface RetryPreview {
@@ -34,7 +33,7 @@ const mostNewNodes = 20_000;
 export function previewRetry(workflow: Workflow, options: RequestOptions<'retry'>, now: number): RetryPreview {
   const before = nodesOf(workflow.status);
   const plan = planRetry(workflow, options, now);
-  const { run, steps, undecided } = rehearse(plan.workflow, Object.keys(before).length + mostNewNodes, now);
+  const { run, steps, undecided } = runToEnd(plan.workflow, Object.keys(before).length + mostNewNodes, now);
 
   const ids = new Set([...plan.rerun.map(({ id }) => id), ...(run?.nodes.discarded ?? [])]);
   const discarded = [...ids].flatMap((id) => before[id] ?? []);
@@ -57,35 +56,33 @@ function isStep(node: NodeStatus): boolean {
   return node.type === 'Retry' || (isWork(node) && node.type !== 'Container' && !node.nodeFlag?.retried);
 }
 
-function rehearse(retried: Workflow, mostNodes: number, now: number): AllSucceed {
+function runToEnd(retried: Workflow, mostNodes: number, now: number): AllSucceed {
   const standIns = new StandIns();
-  const rehearsal = new AllSucceed(standIns, mostNodes);
-  const world = new EmptyWorld({ config: {}, getTemplate: () => undefined, getConfigMap: () => undefined }, standIns);
-  const engine = new WorkflowRun(
+  const outcomes = new AllSucceed(standIns, mostNodes);
+  const { driver } = new FakeCluster(
+    { config: {}, getTemplate: () => undefined, getConfigMap: () => undefined },
+    standIns,
+  );
+  driver.start(
     { ...retried, spec: { ...retried.spec, suspend: undefined } },
     {
-      config: () => ({}),
+      ...partialRun(outcomes, () => ({})),
       runtime: { executorImage: '', architecture: '', launchers: {} },
       controllerNamespace: '',
-      rehearsal,
     },
   );
-  for (;;) {
-    const { effects, state } = engine.step(world.takeNews(), now);
-    for (const effect of effects) world.carryOut(effect, now);
-    if (state !== 'busy' && !world.hasNews) break;
-  }
+  driver.settle(now);
   // It may also have stopped for want of a template, or of another thing that only the cluster has.
-  const hasSucceeded = engine.snapshot().workflow.status?.phase === 'Succeeded';
-  if (!hasSucceeded && rehearsal.undecided.size === 0) rehearsal.undecided.add(retried.metadata.name ?? '');
-  return rehearsal;
+  const hasSucceeded = driver.workflow.status?.phase === 'Succeeded';
+  if (!hasSucceeded && outcomes.undecided.size === 0) outcomes.undecided.add(retried.metadata.name ?? '');
+  return outcomes;
 }
 
 /** Lets every step succeed at once, with outputs that nobody knows. */
-class AllSucceed implements Rehearsal {
+class AllSucceed implements Outcomes {
   readonly steps = new Set<string>();
   readonly undecided = new Set<string>();
-  run: Run | undefined;
+  run: Context | undefined;
   readonly #standIns: StandIns;
   readonly #mostNodes: number;
 
@@ -98,7 +95,7 @@ class AllSucceed implements Rehearsal {
     return this.#standIns.for(label);
   }
 
-  environment(run: Run, env: Environment, purpose: string): Environment {
+  environment(run: Context, env: Environment, purpose: string): Environment {
     this.run = run;
     const [, name = purpose, use] = /^(.*)\/(\w+)$/s.exec(purpose) ?? [];
     const unknowns = this.#standIns.at(name);

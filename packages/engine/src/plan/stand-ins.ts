@@ -1,5 +1,5 @@
 import type { Unknowns, Variables } from '@tiphys/expr';
-import { Signal, type Process } from '../run/scheduler.ts';
+import { Signal, type Process } from '../runtime/scheduler.ts';
 
 /** Ends a process that cannot go on without a value that only a real run would have. */
 export class Undecided extends Error {

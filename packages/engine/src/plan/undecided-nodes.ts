@@ -2,9 +2,8 @@ import { exitHandlerName, isFinished, type NodeStatus, type WorkflowSpec, type W
 import { substituteDeep } from '@tiphys/expr';
 import { isInside, nodesAt, outboundOf, plainName } from '../graph/edges.ts';
 import { graphOf, neededFor, targetsOf, type Vertex } from '../kinds/dag-graph.ts';
-import { siteFields, type Work } from '../rules/call-site.ts';
-import type { Run } from '../run/run.ts';
-import type { Target } from '../spec/library.ts';
+import { type Context, siteFields, type Work } from '../rules/contract.ts';
+import type { Target } from '../spec/targets.ts';
 
 interface Step {
   name: string;
@@ -14,7 +13,7 @@ interface Step {
 }
 
 /** Adds a node for each step that is undecided or comes after one that is, so that the tree leaves nothing out. */
-export function addUndecidedNodes(run: Run, open: Iterable<Work>, undecided: Iterable<string>): void {
+export function addUndecidedNodes(run: Context, open: Iterable<Work>, undecided: Iterable<string>): void {
   const { nodes, identity, spec } = run;
   // A loop's members are known only by their names: the step's, and then an item's.
   const names = [...nodes.byId.values().map(plainName), ...undecided];

@@ -6,7 +6,7 @@ import { failureOf } from '../rules/failure.ts';
 import { expandItems, isLoop, itemVariables } from '../scope/items.ts';
 import { readsResultOf } from '../scope/result-readers.ts';
 import { applyTemplateDefaults } from '../spec/effective-spec.ts';
-import type { Target } from '../spec/library.ts';
+import type { Target } from '../spec/targets.ts';
 
 type Known = Readonly<Record<string, string>>;
 

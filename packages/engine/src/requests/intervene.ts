@@ -1,6 +1,16 @@
-import { isFinished, messageOf, pendingRequests, readRequest, requestKeys, runNumber } from '@tiphys/core';
-import type { RequestAnswer, RequestKind, Workflow, WorkflowRequest } from '@tiphys/core';
-import type { WorkflowEvent } from '../run/effects.ts';
+import {
+  isFinished,
+  messageOf,
+  pendingRequests,
+  readRequest,
+  requestKeys,
+  runNumber,
+  type RequestAnswer,
+  type RequestKind,
+  type Workflow,
+  type WorkflowRequest,
+} from '@tiphys/core';
+import type { WorkflowEvent } from '../runtime/effects.ts';
 import { Refusal } from './refusal.ts';
 import { adoptClientReset, planRetry, wasResetByClient } from './retry.ts';
 import { changeSuspendedNodes } from './suspended-nodes.ts';

@@ -9,7 +9,7 @@ import {
   reachableFrom,
   removeNodes,
 } from '../graph/edges.ts';
-import { failFastMessage } from '../rules/fail-fast.ts';
+import { failFastMessage } from '../sharing/fail-fast.ts';
 import { waitingToRestart } from '../sharing/slots.ts';
 import { RetryGraph } from './retry-graph.ts';
 

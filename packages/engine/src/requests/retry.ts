@@ -1,10 +1,21 @@
-import { annotations, isFailure, isFinished, labels, nodesOf, podName, withParameters } from '@tiphys/core';
-import type { NodeStatus, RequestOptions, Workflow, WorkflowSpec } from '@tiphys/core';
+import {
+  annotations,
+  isFailure,
+  isFinished,
+  labels,
+  nodesOf,
+  podName,
+  withParameters,
+  type NodeStatus,
+  type RequestOptions,
+  type Workflow,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { isCollecting } from '../artifact-gc/decide.ts';
 import { rollUp } from '../graph/rollup.ts';
-import { limitCondition } from '../run/budget.ts';
-import { nextRunAnnotation, runOf } from '../run/run-number.ts';
-import { withStatus } from '../run/snapshot.ts';
+import { limitCondition } from '../runtime/budget.ts';
+import { nextRunAnnotation, runOf } from '../runtime/run-number.ts';
+import { withStatus } from '../runtime/with-status.ts';
 import { nodeMatcher } from './node-selector.ts';
 import { Refusal } from './refusal.ts';
 import { retryNodes, type NodeRetry } from './retry-nodes.ts';

@@ -1,6 +1,6 @@
 import type { Workflow, WorkflowSpec } from '@tiphys/core';
-import type { Run } from '../run/run.ts';
-import { scopeOf } from '../spec/library.ts';
+import type { RunView } from '../runtime/view.ts';
+import { scopeOf } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 import { privateValue, sealKeys } from './private-annotations.ts';
 
@@ -17,7 +17,7 @@ export function originAnnotation({ metadata }: Workflow, original: WorkflowSpec)
  * Throws `StepError` unless the nodes came from this template and entry point. Steps are known by name, so under another
  * one step's result would answer for a different step.
  */
-export function checkOrigin({ workflow, status, nodes }: Run, spec: WorkflowSpec): void {
+export function checkOrigin({ workflow, status, nodes }: RunView, spec: WorkflowSpec): void {
   const stored = status.storedWorkflowTemplateSpec;
   const origin = stored ? originOf(stored) : privateValue(workflow, sealKeys.origin);
   if (origin === undefined ? nodes.byId.size + nodes.reusable.all.length === 0 : origin === originOf(spec)) return;

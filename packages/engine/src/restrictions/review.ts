@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import { annotations, isFinished, isRecord, type Workflow, type WorkflowStatus } from '@tiphys/core';
 import { abandon } from '../lifecycle/abandon.ts';
-import type { WorkflowEvent } from '../run/effects.ts';
+import type { WorkflowEvent } from '../runtime/effects.ts';
 import { looksAlike } from './canonical.ts';
 import { checkMemoized } from './memoized.ts';
 import { isPrivate, refusalOf, sealedAnnotations, sealKeys, withSealedAnnotations } from './private-annotations.ts';

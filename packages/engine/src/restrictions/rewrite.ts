@@ -1,9 +1,17 @@
 import type { KeyObject } from 'node:crypto';
-import { formatTime, isFinished, messageOf, own } from '@tiphys/core';
-import type { Nodes, NodeStatus, Workflow, WorkflowStatus } from '@tiphys/core';
+import {
+  formatTime,
+  isFinished,
+  messageOf,
+  own,
+  type Nodes,
+  type NodeStatus,
+  type Workflow,
+  type WorkflowStatus,
+} from '@tiphys/core';
 import { removeNodes } from '../graph/edges.ts';
 import { changeSuspendedNodes, type NodeChange } from '../requests/suspended-nodes.ts';
-import { withStatus } from '../run/snapshot.ts';
+import { withStatus } from '../runtime/with-status.ts';
 import { looksAlike, nodeText } from './canonical.ts';
 import { joinTags, nodesText, placeOf, splitTags, tagNodes } from './node-tags.ts';
 import { sealedAnnotations, withSealedAnnotations } from './private-annotations.ts';

@@ -1,5 +1,14 @@
-import { formatPath, secretsOf, storeOf } from '@tiphys/core';
-import type { Artifact, ArtifactLocation, ControllerConfig, Parameter, Workflow, WorkflowSpec } from '@tiphys/core';
+import {
+  formatPath,
+  secretsOf,
+  storeOf,
+  type Artifact,
+  type ArtifactLocation,
+  type ControllerConfig,
+  type Parameter,
+  type Workflow,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { StepError } from '../step-error.ts';
 import { specAllowance } from './allow-list.ts';
 import { closedFields } from './closed-fields.ts';

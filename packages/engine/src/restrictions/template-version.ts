@@ -1,43 +1,43 @@
 import { hash } from 'node:crypto';
 import { annotations, type WorkflowSpec } from '@tiphys/core';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
-import { scopeOf } from '../spec/library.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import type { WithLibrary } from '../scope/library.ts';
+import { scopeOf } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 
 const changedMessage =
   'WorkflowSpec may not change during execution when the controller is set `templateReferencing: Secure`. ' +
   'The template was edited or deleted; submit the workflow anew.';
 
-function isSecure({ config }: Run): boolean {
+function isSecure({ config }: WithLibrary): boolean {
   return config.workflowRestrictions?.templateReferencing === 'Secure';
 }
 
 /** Resubmitting copies annotations, so the version names its workflow. */
-function versionOf({ identity }: Run, template: WorkflowSpec | undefined): string {
+function versionOf({ identity }: WithLibrary, template: WorkflowSpec | undefined): string {
   return `${identity.uid}/${hash('sha256', JSON.stringify(template ?? null), 'base64url')}`;
 }
 
-function recordedVersion({ workflow, edits, identity }: Run): string | undefined {
-  const version = { ...workflow.metadata.annotations, ...edits?.metadata?.annotations }[annotations.templateVersion];
-  return version?.startsWith(`${identity.uid}/`) ? version : undefined;
+function recordedVersion(run: WithLibrary): string | undefined {
+  const version = run.metadata('annotations')[annotations.templateVersion];
+  return version?.startsWith(`${run.identity.uid}/`) ? version : undefined;
 }
 
 /** The annotation by which a workflow knows its template. Under Secure, throws `StepError` if it knew another. */
-export function templateVersion(run: Run, template: WorkflowSpec | undefined): Record<string, string> {
+export function templateVersion(run: WithLibrary, template: WorkflowSpec | undefined): Record<string, string> {
   const version = versionOf(run, template);
   if (isSecure(run) && version !== (recordedVersion(run) ?? version)) throw new StepError(changedMessage);
   return { [annotations.templateVersion]: version };
 }
 
 /** Under Secure, throws `StepError` if the template has changed since the workflow was prepared. */
-export function* checkTemplateAtLoad(run: Run): Process {
+export function* checkTemplateAtLoad(run: WithLibrary): Process {
   const reference = run.spec.workflowTemplateRef;
   if (isSecure(run) && reference) templateVersion(run, (yield* run.library.readAnew(scopeOf(reference)))?.spec);
 }
 
 /** Under Secure, each step begins with a look at the template. */
-export function* checkTemplateUnchanged(run: Run): Process {
+export function* checkTemplateUnchanged(run: WithLibrary): Process {
   const reference = run.spec.workflowTemplateRef;
   if (!isSecure(run) || !reference || recordedVersion(run) === undefined) return;
   const current = yield* run.library.readAnew(scopeOf(reference));

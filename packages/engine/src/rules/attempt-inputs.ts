@@ -1,10 +1,10 @@
 import type { Inputs } from '@tiphys/core';
 import { layered, variablesOf, type Variables } from '@tiphys/expr';
-import type { Guard } from '../run/guard.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { attemptVariablesIn, mayReadAttempt } from '../scope/attempt-variables.ts';
 import { bindInputs, inputVariables } from '../scope/inputs.ts';
-import type { Work } from './call-site.ts';
+import type { Work } from './contract.ts';
 
 type BoundCall = Pick<Work, 'run' | 'site' | 'template' | 'inputs' | 'env'>;
 

@@ -1,18 +1,18 @@
-import { isFailure, parseDuration, parseTime, podName, type Inputs, type NodeStatus } from '@tiphys/core';
+import { parseDuration, parseTime, podName, type Inputs, type NodeStatus } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
-import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
-import type { Guard } from '../run/guard.ts';
-import type { NodeFields, Outcome } from '../run/node-tree.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
-import { namingEnvironment, withMemberNames } from '../spec/member-names.ts';
-import type { Resolved } from '../spec/library.ts';
-import { applicantOf, type CallSite, type Kind, type Work } from './call-site.ts';
-import type { FailFast } from './fail-fast.ts';
+import type { Guard } from '../runtime/guard.ts';
+import type { NodeFields, Outcome } from '../runtime/node-store.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import { namingEnvironment } from '../scope/globals.ts';
+import type { FailFast } from '../sharing/fail-fast.ts';
+import { withMemberNames } from '../spec/member-names.ts';
+import type { Resolved } from '../spec/targets.ts';
+import { type Context, applicantOf, type CallSite, type Kind, type Work } from './contract.ts';
+import { hasUnrecordedWork } from './unrecorded.ts';
 
 /** A template that is ready to run, once or several times. */
 export interface Callee extends Resolved {
-  run: Run;
+  run: Context;
   site: CallSite;
   kind: Kind;
   inputs: Inputs | undefined;
@@ -41,7 +41,8 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     const node = attempt.open({ phase: kind.occupies === 'pod' ? 'Pending' : 'Running' });
     if (node.synchronizationStatus) run.nodes.update(node, { synchronizationStatus: undefined, message: undefined });
     if (kind.occupies !== 'pod') run.nodes.update(node, { phase: 'Running' });
-    if (releaseSlot && run.podSlots.isLimited && (isNew || node.phase === 'Pending')) run.journal.pin();
+    if (releaseSlot && run.podSlots.isLimited && (isNew || node.phase === 'Pending'))
+      run.journal.decided('slotGranted');
     if (node.daemoned) releaseSlot?.();
     run.metrics.followNode(callee, node, attempt.earlier.length);
 
@@ -69,11 +70,10 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     const { parameters = [], artifacts = [] } = template.outputs ?? {};
     // One more for a log.
     run.nodes.size.expectOutputs(node, parameters.length + artifacts.length + Number(kind.occupies === 'pod'));
-    const ended = yield* run.settings.rehearsal?.perform(work, kind) ?? kind.perform(work);
+    const ended = yield* kind.perform(work);
     // A Retry node repeats the outputs of its last attempt.
     const outcome = run.budget.fit(applicantOf(site), ended, attempt.retryVariables ? 2 : 1);
     run.globals.export(outcome.outputs);
-    if (isFailure(outcome.phase)) run.journal.pin();
     return outcome;
   } finally {
     releaseSlot?.();

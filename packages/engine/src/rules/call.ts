@@ -1,39 +1,48 @@
-import { annotations, isFailure, isFinished, limits, podName } from '@tiphys/core';
-import type { Inputs, NodeStatus, NodeType, RetryStrategy } from '@tiphys/core';
+import {
+  kindOf,
+  templateKinds,
+  type Template,
+  annotations,
+  isFinished,
+  limits,
+  podName,
+  type Inputs,
+  type NodeStatus,
+  type NodeType,
+  type RetryStrategy,
+} from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
-import { kindFor } from '../kinds/index.ts';
-import { hasUnrecordedWork } from '../lifecycle/unrecorded.ts';
 import { checkTemplateUnchanged } from '../restrictions/template-version.ts';
-import { OverLimit } from '../run/budget.ts';
-import { Interrupted, type Guard } from '../run/guard.ts';
-import type { NodeFields, Outcome } from '../run/node-tree.ts';
-import type { Run } from '../run/run.ts';
-import { Signal, type Process } from '../run/scheduler.ts';
+import { OverLimit } from '../runtime/budget.ts';
+import { Interrupted, type Guard } from '../runtime/guard.ts';
+import type { NodeFields, Outcome } from '../runtime/node-store.ts';
+import { Signal, type Process } from '../runtime/scheduler.ts';
 import { bindInputs, inputVariables } from '../scope/inputs.ts';
+import { LeftOut, type FailFast } from '../sharing/fail-fast.ts';
 import { holderName } from '../sharing/locks.ts';
 import { waitingToRestart, type Slots } from '../sharing/slots.ts';
-import type { Resolved } from '../spec/library.ts';
+import type { Resolved } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 import { completeInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
-import { applicantOf, siteFields, type CallSite } from './call-site.ts';
-import { LeftOut, type FailFast } from './fail-fast.ts';
+import { type Kind, type Context, applicantOf, siteFields, type CallSite } from './contract.ts';
 import { beforeStart, failureOf, whileWaiting } from './failure.ts';
 import { lookUpMemo, saveMemo } from './memoize.ts';
 import { runWithRetries } from './retries.ts';
+import { hasUnrecordedWork } from './unrecorded.ts';
 
 /**
  * Runs a template under the rules that all kinds share, outermost first: suspension, the caller's parallelism, inputs,
  * locks, memoization, retries. The node is made as late as possible, and always ends. There is none for a step that the
  * workflow has no room for, or for a loop's member that a cutoff keeps from starting: those may be very many.
  */
-export function* runCall(run: Run, site: CallSite): Process {
+export function* runCall(run: Context, site: CallSite): Process {
   const existing = run.nodes.find(site.name);
   if (!isFinished(existing?.phase)) yield* new Call(run, site, existing).perform();
 }
 
 class Call {
-  readonly #run: Run;
+  readonly #run: Context;
   readonly #site: CallSite;
   readonly #guard: Guard;
   #node: NodeStatus | undefined;
@@ -43,7 +52,7 @@ class Call {
   #releaseSlot: (() => void) | undefined;
   #callee: Callee | undefined;
 
-  constructor(run: Run, site: CallSite, node: NodeStatus | undefined) {
+  constructor(run: Context, site: CallSite, node: NodeStatus | undefined) {
     this.#run = run;
     this.#site = site;
     this.#node = node;
@@ -52,7 +61,7 @@ class Call {
   }
 
   *perform(): Process {
-    const { nodes, journal, claims, identity } = this.#run;
+    const { nodes, locks, identity } = this.#run;
     let outcome: Outcome;
     try {
       outcome = yield* this.#underRules();
@@ -68,8 +77,7 @@ class Call {
     const hasAttempts = node.type === 'Retry' && node.children !== undefined;
     if (this.#callee && !hasAttempts && node.type !== 'Skipped') this.#run.metrics.followNode(this.#callee, node);
     nodes.finish(node, outcome);
-    if (isFailure(outcome.phase)) journal.pin();
-    claims.release(holderName(identity, node.id));
+    locks.release(holderName(identity, node.id));
     this.#releaseSlot?.();
   }
 
@@ -99,8 +107,8 @@ class Call {
     if (this.#isLeftOutByCutoff) this.#guard.check();
     checkDepth(run, this.#site);
     if (!this.#node) yield* checkTemplateUnchanged(run);
-    const resolved = yield* run.library.resolve(target, boundary?.scope ?? run.library.localScope);
-    const kind = kindFor(resolved.template);
+    const resolved = yield* run.library.resolve(target, boundary?.scope ?? run.loaded.scope);
+    const kind = kindFor(run, resolved.template);
     const reused = kind.occupies === 'pod' && !this.#node ? run.nodes.reusable.take(this.#site.name) : undefined;
     // The original may not have kept a result that is read now.
     const lacksResult =
@@ -145,7 +153,7 @@ class Call {
 
   /** A suspended workflow starts nothing. Resuming changes the spec, so the wait ends with this run. */
   *#whileSuspended(): Process {
-    if (!this.#run.isSuspended || hasUnrecordedWork(this.#run, this.#site.name)) return;
+    if (!this.#run.loaded.isSuspended || hasUnrecordedWork(this.#run, this.#site.name)) return;
     while (this.#guard.interruption === undefined) yield [new Signal(), this.#guard.deadline];
   }
 
@@ -158,7 +166,7 @@ class Call {
     if (node?.daemoned) this.#releaseSlot();
     if (!isBackInLine) return;
     this.#record({ synchronizationStatus: { waiting: 'parallelism' } });
-    if (slots.isLimited) this.#run.journal.pin();
+    if (slots.isLimited) this.#run.journal.decided('slotGranted');
   }
 
   /** `pod` is the name of the step's pod if it can have only one. Otherwise each attempt completes the inputs. */
@@ -186,10 +194,10 @@ class Call {
 
   *#acquireLocks({ template, env }: Callee): Process {
     if (!template.synchronization) return;
-    const { claims, identity, nodes } = this.#run;
+    const { locks, identity, nodes } = this.#run;
     const synchronization = substituteDeep(template.synchronization, env);
     const node = this.#begin({ phase: 'Pending', synchronizationStatus: { waiting: 'lock' } });
-    yield* claims.acquire({
+    yield* locks.acquire({
       holder: holderName(identity, node.id),
       synchronization,
       order: this.#site.order,
@@ -203,8 +211,6 @@ class Call {
     if (memoize && !this.#node?.memoizationStatus) {
       const { status, outputs } = yield* lookUpMemo(this.#run, memoize, this.#guard);
       this.#record({ memoizationStatus: status });
-      // The cache can change, and a node that is yet to be made is pinned then.
-      if (this.#node || status.hit) this.#run.journal.pin();
       if (status.hit) {
         const hit = this.#run.budget.fit(applicantOf(this.#site), { phase: 'Succeeded', outputs }, 1);
         this.#run.globals.export(hit.outputs);
@@ -238,17 +244,22 @@ class Call {
 
   #open(fields: Partial<NodeFields>): NodeStatus {
     if (this.#node) return this.#node;
-    const { name, parents, boundary, hooked } = this.#site;
+    const { name, parents, boundary } = this.#site;
     const placement = { name, parents, boundary: boundary?.node };
     this.#node = this.#run.nodes.add(placement, { type: this.#type, phase: 'Pending', ...this.#fields, ...fields });
-    // Who got a slot, whether a hook fired and whether a daemon was still alive depend on when things were seen.
-    if (boundary?.slots.isLimited || boundary?.hasDaemons || hooked || this.#fields.memoizationStatus)
-      this.#run.journal.pin();
+    if (boundary?.slots.isLimited) this.#run.journal.decided('slotGranted');
+    if (boundary?.hasDaemons) this.#run.journal.decided('daemonSeenAlive');
     return this.#node;
   }
 }
 
-function checkDepth({ budget }: Run, { boundary }: CallSite): void {
+function kindFor({ kinds }: Context, template: Template): Kind {
+  const kind = kindOf(template);
+  if (!kind) throw new StepError(`template "${template.name}" has none of ${templateKinds.join(', ')}`);
+  return kinds[kind];
+}
+
+function checkDepth({ budget }: Context, { boundary }: CallSite): void {
   if ((boundary?.depth ?? 0) < limits.callDepth) return;
   budget.countTooDeep();
   throw new StepError(`Maximum recursion depth exceeded: templates may call templates ${limits.callDepth} deep.`);

@@ -1,11 +1,11 @@
 import { ArtifactLocationError, DurationError, failureBehind, SelectorError, type NodeStatus } from '@tiphys/core';
 import { ExpressionError } from '@tiphys/expr';
 import { isReused, type NodeMap } from '../graph/edges.ts';
-import { overLimit, OverLimit } from '../run/budget.ts';
-import { Interrupted } from '../run/guard.ts';
-import type { Outcome } from '../run/node-tree.ts';
+import { overLimit, OverLimit } from '../runtime/budget.ts';
+import { Interrupted } from '../runtime/guard.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import { LeftOut } from '../sharing/fail-fast.ts';
 import { StepError } from '../step-error.ts';
-import { LeftOut } from './fail-fast.ts';
 
 const faultsOfTheStep = [StepError, ExpressionError, DurationError, SelectorError, ArtifactLocationError];
 const longestMessage = 4096;

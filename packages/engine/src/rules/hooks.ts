@@ -1,10 +1,9 @@
 import { exitHandlerName, type LifecycleHook, type NodeStatus, type WorkflowSpec } from '@tiphys/core';
 import { evaluateCondition, substitute, substituteDeep, type Variables } from '@tiphys/expr';
 import type { Boundary } from '../kinds/boundary.ts';
-import type { Run } from '../run/run.ts';
-import { join, type Fiber, type Order, type Process } from '../run/scheduler.ts';
+import { join, type Fiber, type Order, type Process } from '../runtime/scheduler.ts';
 import { evaluateArguments } from '../scope/inputs.ts';
-import { siteFields, type CallSite } from './call-site.ts';
+import { type Context, siteFields, type CallSite } from './contract.ts';
 import { failureOf } from './failure.ts';
 
 /** The workflow or the step that has hooks. */
@@ -17,12 +16,12 @@ export interface HookOwner extends Pick<WorkflowSpec, 'hooks' | 'onExit'> {
 
 /** Starts each hook of one owner once, when its expression first holds, and the exit handler when asked. */
 export class Hooks {
-  readonly #run: Run;
+  readonly #run: Context;
   readonly #owner: HookOwner;
   readonly #waiting: Map<string, LifecycleHook>;
   readonly #started: Fiber[] = [];
 
-  constructor(run: Run, owner: HookOwner) {
+  constructor(run: Context, owner: HookOwner) {
     this.#run = run;
     this.#owner = owner;
     this.#waiting = new Map(Object.entries(owner.hooks ?? {}).filter(([key]) => key !== 'exit'));
@@ -50,7 +49,7 @@ export class Hooks {
     const hook = hooks?.exit ?? (onExit ? { template: onExit } : undefined);
     if (!hook) return undefined;
     const site = { ...this.#site(exitHandlerName(name), parents, hook, variables), onExit: true };
-    const mayStart = this.#run.shutdown !== 'Terminate';
+    const mayStart = this.#run.loaded.shutdown !== 'Terminate';
     if (this.#run.nodes.find(site.name) || (mayStart && this.#isDue(site, hook, variables, true))) {
       yield* this.#call(site, variables);
     }
@@ -84,7 +83,6 @@ export class Hooks {
     const fields = { ...siteFields(this.#run, site), type: 'Skipped', phase: 'Pending' } as const;
     const node = nodes.find(site.name) ?? nodes.add({ ...site, boundary: site.boundary?.node }, fields);
     nodes.finish(node, { phase: 'Error', message });
-    journal.pin();
   }
 
   #site(name: string, parents: NodeStatus[], hook: LifecycleHook, variables: Variables): CallSite {

@@ -1,7 +1,6 @@
-import { formatTime, locationOf, parseTime } from '@tiphys/core';
-import type { Artifact, NodeStatus, Outputs } from '@tiphys/core';
+import { formatTime, locationOf, parseTime, type Artifact, type NodeStatus, type Outputs } from '@tiphys/core';
 import { isWork } from '../graph/edges.ts';
-import type { Run } from '../run/run.ts';
+import type { Context } from './contract.ts';
 
 // A cache entry only names its artifacts. They belong to the workflow that made them, whose artifact GC may delete them.
 
@@ -19,7 +18,7 @@ const neededForMs = 24 * 60 * 60_000;
 /** The field is an int32. */
 const longestTtlSeconds = 2 ** 31;
 
-export function makerOf({ identity: { name, uid }, number, spec, now }: Run): Maker {
+export function makerOf({ identity: { name, uid }, number, spec, now }: Context): Maker {
   const seconds = Math.min(...Object.values(spec.ttlStrategy ?? {}).filter((value) => typeof value === 'number'));
   return {
     name,
@@ -34,13 +33,13 @@ export function isCollected({ artifactGC }: Artifact): boolean {
 }
 
 /** The artifact with the workflow's strategy written into it, unless it has its own. */
-export function withStrategy({ spec }: Run, artifact: Artifact): Artifact {
+export function withStrategy({ spec }: Context, artifact: Artifact): Artifact {
   const strategy = artifact.artifactGC?.strategy || spec.artifactGC?.strategy;
   return strategy ? { ...artifact, artifactGC: { ...artifact.artifactGC, strategy } } : artifact;
 }
 
 /** The outputs of a node that is about to end, in which each artifact says when it will be deleted. */
-export function withLifetimes(run: Run, node: NodeStatus, outputs: Outputs | undefined): Outputs | undefined {
+export function withLifetimes(run: Context, node: NodeStatus, outputs: Outputs | undefined): Outputs | undefined {
   if (!outputs?.artifacts) return outputs;
   if (isWork(node)) return { ...outputs, artifacts: outputs.artifacts.map((each) => withStrategy(run, each)) };
 
@@ -67,7 +66,7 @@ function borrowed(artifact: Artifact): Artifact {
 }
 
 /** Whether the artifact can be counted on for the rest of this run: always, only while its maker exists, or not. */
-export function lifetimeOf(run: Run, artifact: Artifact, maker: Maker | undefined): 'kept' | 'withMaker' | 'lost' {
+export function lifetimeOf(run: Context, artifact: Artifact, maker: Maker | undefined): 'kept' | 'withMaker' | 'lost' {
   if (!isCollected(artifact)) return 'kept';
   if (!maker) return 'lost';
   const isOwn = maker.uid === run.identity.uid;
@@ -79,6 +78,6 @@ export function lifetimeOf(run: Run, artifact: Artifact, maker: Maker | undefine
 }
 
 /** An archived log is an artifact too, but a hit can do without one that no template reads. */
-export function isUnreadLog({ library }: Run, { name }: Artifact): boolean {
+export function isUnreadLog({ library }: Context, { name }: Artifact): boolean {
   return name.endsWith('-logs') && !library.all().some((template) => JSON.stringify(template).includes(name));
 }

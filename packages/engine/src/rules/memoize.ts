@@ -10,15 +10,25 @@ import {
   parseJson,
   parseTime,
   schemas,
+  type Memoize,
+  type NodeStatus,
+  type Outputs,
 } from '@tiphys/core';
-import type { Memoize, NodeStatus, Outputs } from '@tiphys/core';
-import type { Guard } from '../run/guard.ts';
-import type { AskOptions } from '../run/outbox.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import type { AskOptions } from '../runtime/outbox.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import { recordWorkflowEvent } from '../runtime/workflow-event.ts';
 import { StepError } from '../step-error.ts';
-import { isCollected, isUnreadLog, lifetimeOf, makerOf, withLifetimes, withStrategy } from './memo-artifacts.ts';
-import type { Maker } from './memo-artifacts.ts';
+import type { Context } from './contract.ts';
+import {
+  isCollected,
+  isUnreadLog,
+  lifetimeOf,
+  makerOf,
+  withLifetimes,
+  withStrategy,
+  type Maker,
+} from './memo-artifacts.ts';
 
 // Memoization. An entry answers only in the namespace that wrote it. A cache never fails a step: whatever goes wrong
 // is a miss or an entry left unwritten, and is reported in the workflow's condition `CacheError`.
@@ -46,7 +56,7 @@ const longestMessage = 1024;
 /** With the outbox's backoff, about eight seconds of failures. */
 const mostTries = 6;
 
-export function* lookUpMemo(run: Run, memoize: Memoize, guard: Guard): Process<Memo> {
+export function* lookUpMemo(run: Context, memoize: Memoize, guard: Guard): Process<Memo> {
   const status = { hit: false, key: memoize.key, cacheName: memoize.cache.configMap.name };
   try {
     const entry = yield* findEntry(run, memoize, guard);
@@ -62,7 +72,7 @@ export function* lookUpMemo(run: Run, memoize: Memoize, guard: Guard): Process<M
   return { status };
 }
 
-export function* saveMemo(run: Run, memoize: Memoize, node: NodeStatus, given: Outputs | undefined): Process {
+export function* saveMemo(run: Context, memoize: Memoize, node: NodeStatus, given: Outputs | undefined): Process {
   try {
     const cache = cacheOf(run, memoize);
     const now = formatTime(run.now);
@@ -85,7 +95,7 @@ export function* saveMemo(run: Run, memoize: Memoize, node: NodeStatus, given: O
 }
 
 /** Only then can nobody else have written to the controller's namespace. */
-function servesOwnNamespaceOnly({ settings }: Run): boolean {
+function servesOwnNamespaceOnly({ settings }: Context): boolean {
   return settings.managedNamespace === settings.controllerNamespace;
 }
 
@@ -93,7 +103,7 @@ function servesOwnNamespaceOnly({ settings }: Run): boolean {
  * Caches are in the controller's namespace, out of their users' reach, and each namespace has its own. The name of a
  * namespace holds no dot, so no cache name leads to another's.
  */
-function cacheOf(run: Run, { key, cache }: Memoize): { namespace: string; name: string } {
+function cacheOf(run: Context, { key, cache }: Memoize): { namespace: string; name: string } {
   const { name = '' } = cache.configMap;
   if (!/^[a-zA-Z0-9][-\w.]{0,252}$/.test(key)) {
     throw new StepError('invalid cache key. Use letters, digits, "-", "_" and ".", or hash it with sprig.sha256sum.');
@@ -106,7 +116,7 @@ function cacheOf(run: Run, { key, cache }: Memoize): { namespace: string; name: 
   return { namespace: run.settings.controllerNamespace, name: stem + suffix };
 }
 
-function* findEntry(run: Run, memoize: Memoize, guard: Guard): Process<Entry | undefined> {
+function* findEntry(run: Context, memoize: Memoize, guard: Guard): Process<Entry | undefined> {
   const cache = cacheOf(run, memoize);
   const maxAgeMs = memoize.maxAge ? parseDuration(memoize.maxAge) : Infinity;
   const configMap = yield* run.outbox.ask('getConfigMap', cache, withFewTries(guard));
@@ -146,7 +156,7 @@ function readEntry(stored: string | undefined): Entry | undefined {
 }
 
 /** The entry, unless an artifact that a step might read is deleted or could be while this workflow runs. */
-function* withLastingArtifacts(run: Run, entry: Entry, guard: Guard): Process<Entry | undefined> {
+function* withLastingArtifacts(run: Context, entry: Entry, guard: Guard): Process<Entry | undefined> {
   const { outputs, workflow: maker } = entry;
   if (!outputs?.artifacts) return entry;
   const lifetimes = outputs.artifacts.map((artifact) => lifetimeOf(run, artifact, maker));
@@ -177,20 +187,20 @@ function describe({ key, cache }: Memoize): string {
 }
 
 /** The first fault stays, so a loop of failing steps costs one write and one Event. */
-function reportFault(run: Run, consequence: string, error: unknown): void {
+function reportFault(run: Context, consequence: string, error: unknown): void {
   if (!(error instanceof StepError || error instanceof DurationError)) throw error;
   const { conditions = [] } = run.status;
   if (conditions.some(({ type }) => type === 'CacheError')) return;
   const message = `${consequence}: ${error.message}`.slice(0, longestMessage).toWellFormed();
   run.setStatus({ conditions: [...conditions, { type: 'CacheError', status: 'True', message }] });
-  run.events.workflowChanged({ type: 'Warning', reason: 'CacheError', message });
+  recordWorkflowEvent(run, { type: 'Warning', reason: 'CacheError', message });
 }
 
-const notified = new WeakMap<Run, Set<string>>();
+const notified = new WeakMap<Context, Set<string>>();
 
 /** Once for each reason, however many steps give it. */
-function notify(run: Run, reason: string, message: string): void {
+function notify(run: Context, reason: string, message: string): void {
   const reasons = notified.get(run) ?? new Set();
-  if (!reasons.has(reason)) run.events.workflowChanged({ type: 'Normal', reason, message });
+  if (!reasons.has(reason)) recordWorkflowEvent(run, { type: 'Normal', reason, message });
   notified.set(run, reasons.add(reason));
 }

@@ -9,14 +9,14 @@ import {
 } from '@tiphys/core';
 import { evaluateCondition, layered, substitute, variablesOf } from '@tiphys/expr';
 import { membersOf, plainName } from '../graph/edges.ts';
-import type { Guard } from '../run/guard.ts';
-import type { NodeFields, Outcome } from '../run/node-tree.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import type { NodeFields, Outcome } from '../runtime/node-store.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { mayReadAttempt } from '../scope/attempt-variables.ts';
 import { inputVariables } from '../scope/inputs.ts';
 import { completeInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
-import { applicantOf, siteFields } from './call-site.ts';
+import { applicantOf, siteFields } from './contract.ts';
 import { beforeStart, failureOf, outcomeOf } from './failure.ts';
 import { decideRetry, lastRetryVariables } from './retry-policy.ts';
 
@@ -59,9 +59,8 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
       run.nodes.update(retryNode, { message });
       yield* guard.sleepUntil(decision.at);
     }
-    while (run.isSuspended) yield* guard.sleepUntil(Infinity);
-    // After a shutdown there would be no further attempt, so this one is stored before it starts.
-    run.journal.pin();
+    while (run.loaded.isSuspended) yield* guard.sleepUntil(Infinity);
+    run.journal.decided('retryGranted');
     run.nodes.update(retryNode, { message: undefined });
   }
 }
@@ -114,10 +113,7 @@ function* attemptOnce(
   const ended = open({});
   run.metrics.followNode(callee, ended, earlier.length);
   run.nodes.finish(ended, outcome);
-  if (isFailure(outcome.phase)) {
-    // An attempt can fail without waiting for anything, and a strategy may have no limit.
-    run.journal.pin();
-    yield* run.journal.choicesStored();
-  }
+  // An attempt can fail without waiting for anything, and a strategy may have no limit.
+  if (isFailure(outcome.phase)) yield* run.journal.decisionsStored();
   return ended;
 }

@@ -1,5 +1,5 @@
 import { parseDuration, parseTime, type NodeStatus, type RetryStrategy } from '@tiphys/core';
-import type { Outcome } from '../run/node-tree.ts';
+import type { Outcome } from '../runtime/node-store.ts';
 import { StepError } from '../step-error.ts';
 
 export interface RetryFacts {

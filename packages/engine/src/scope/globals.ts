@@ -1,5 +1,15 @@
-import { annotations, formatTime, isFailure, labels, parseTime, podName, templateNameOf } from '@tiphys/core';
-import type { Outputs, Parameter, WorkflowPhase } from '@tiphys/core';
+import {
+  annotations,
+  formatTime,
+  isFailure,
+  labels,
+  parseTime,
+  podName,
+  templateNameOf,
+  type Outputs,
+  type Parameter,
+  type WorkflowPhase,
+} from '@tiphys/core';
 import {
   hasTags,
   substitute,
@@ -10,12 +20,30 @@ import {
   type Variables,
 } from '@tiphys/expr';
 import { submittedText } from '../restrictions/submission.ts';
-import type { Run } from '../run/run.ts';
-import { Signal, type Process } from '../run/scheduler.ts';
+import { Signal, type Process } from '../runtime/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
 import { readConfigMapParameter } from './config-map-parameter.ts';
 import { globalsLeftBy, globalsOf, withGlobals } from './global-outputs.ts';
 import { asValue, lazyVariables, type Readers } from './lazy-variables.ts';
 import { strftime } from './strftime.ts';
+
+export interface FixedInputs {
+  /** A stored time that stands for the clock. */
+  now?: number;
+  /** Keep random values after a manual retry too. */
+  acrossRuns?: boolean;
+}
+
+export interface Evaluating extends RunView {
+  /** For tags and expressions. Random values depend only on `purpose`, so they come out the same after a crash. */
+  environment(variables: Variables, purpose: string, fixed?: FixedInputs): Environment;
+}
+
+/** Names must come out the same after a crash or a manual retry, whatever they read. */
+export function namingEnvironment(run: Evaluating, variables: Variables, nodeName: string): Environment {
+  const now = parseTime(run.workflow.metadata.creationTimestamp) ?? 0;
+  return run.environment(variables, `${nodeName}/names`, { now, acrossRuns: true });
+}
 
 function parameterVariable({ name }: Parameter): string {
   return `workflow.parameters.${name}`;
@@ -26,14 +54,14 @@ export class Globals implements Variables {
   readonly outputsChanged = new Signal();
   /** What `workflow.status` says: the entry point's result once it has one. */
   phase: WorkflowPhase = 'Running';
-  readonly #run: Run;
+  readonly #run: Evaluating;
   readonly #readers: Readers = new Map();
   readonly #variables = lazyVariables(this.#readers);
   #parameters: Parameter[] = [];
   /** By variable name, what is written for each parameter that has tags which no global resolves. */
   readonly #open = new Map<string, string>();
 
-  constructor(run: Run) {
+  constructor(run: Evaluating) {
     this.#run = run;
   }
 
@@ -147,9 +175,8 @@ export class Globals implements Variables {
 
   /** Call again after labels or annotations have been added. */
   defineMetadata(): void {
-    const { workflow, edits } = this.#run;
     for (const field of ['labels', 'annotations'] as const) {
-      const all: Record<string, string> = { ...workflow.metadata[field], ...edits?.metadata?.[field] };
+      const all = this.#run.metadata(field);
       // These change as the steps run, so a step would read other values after a restart.
       delete all[field === 'labels' ? labels.awaitingApproval : annotations.waits];
       for (const [key, value] of Object.entries(all)) this.#define(`${field}.${key}`, () => value);
@@ -161,19 +188,19 @@ export class Globals implements Variables {
     const run = this.#run;
     this.#define('status', () => this.phase);
     this.#define('duration', () => {
-      run.journal.pin();
+      run.journal.decided('clockRead');
       return ((run.now - (parseTime(run.status.startedAt) ?? run.now)) / 1000).toFixed(6);
     });
   }
 
   /** Which step wrote a global output last depends on timing, so a read is a choice that must be stored. */
   #defineOutputs({ parameters = [], artifacts = [] }: Outputs = {}): void {
-    const pinned = (value: Value | undefined) => (): Value | undefined => {
-      this.#run.journal.pin();
+    const reading = (value: Value | undefined) => (): Value | undefined => {
+      this.#run.journal.decided('racingValueRead');
       return value;
     };
-    for (const { name, value } of parameters) this.#define(`outputs.parameters.${name}`, pinned(value));
-    for (const artifact of artifacts) this.#define(`outputs.artifacts.${artifact.name}`, pinned(asValue(artifact)));
+    for (const { name, value } of parameters) this.#define(`outputs.parameters.${name}`, reading(value));
+    for (const artifact of artifacts) this.#define(`outputs.artifacts.${artifact.name}`, reading(asValue(artifact)));
   }
 
   *#defineParameters(): Process {

@@ -1,10 +1,31 @@
-import { isRecord, keyOf, locationOf, parseJson, storeOf, withLocation, withSubPath } from '@tiphys/core';
-import type { Arguments, Artifact, Inputs, Parameter, Template } from '@tiphys/core';
-import { evaluate, ExpressionError, layered, soleTag, substitute, substituteDeep, toText } from '@tiphys/expr';
-import type { Environment, Variables } from '@tiphys/expr';
-import type { Guard } from '../run/guard.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import {
+  isRecord,
+  keyOf,
+  locationOf,
+  parseJson,
+  storeOf,
+  withLocation,
+  withSubPath,
+  type Arguments,
+  type Artifact,
+  type Inputs,
+  type Parameter,
+  type Template,
+} from '@tiphys/core';
+import {
+  evaluate,
+  ExpressionError,
+  layered,
+  soleTag,
+  substitute,
+  substituteDeep,
+  toText,
+  type Environment,
+  type Variables,
+} from '@tiphys/expr';
+import type { Guard } from '../runtime/guard.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
 import { StepError } from '../step-error.ts';
 import { leavingAttemptTags } from './attempt-variables.ts';
 import { readConfigMapParameter } from './config-map-parameter.ts';
@@ -65,7 +86,10 @@ export interface InputRequest {
 }
 
 /** Binds arguments to the inputs that a template declares. Supplied values are data and are never expanded. */
-export function* bindInputs(run: Run, { template, supplied, env, guard }: InputRequest): Process<Inputs | undefined> {
+export function* bindInputs(
+  run: RunView,
+  { template, supplied, env, guard }: InputRequest,
+): Process<Inputs | undefined> {
   const { parameters: declared = [], artifacts: declaredArtifacts = [] } = template.inputs ?? {};
   if (declared.length + declaredArtifacts.length === 0) return undefined;
 
@@ -89,7 +113,7 @@ export function* bindInputs(run: Run, { template, supplied, env, guard }: InputR
 }
 
 function* parameterValue(
-  run: Run,
+  run: RunView,
   declared: Parameter,
   given: Parameter | undefined,
   env: Environment,
@@ -99,7 +123,7 @@ function* parameterValue(
   const valueFrom = given?.valueFrom?.configMapKeyRef ? given.valueFrom : substituteDeep(declared.valueFrom, env);
   if (valueFrom?.configMapKeyRef) {
     const read = yield* readConfigMapParameter(run, valueFrom, guard);
-    run.journal.pin();
+    run.journal.decided('configMapRead');
     return 'text' in read ? substitute(read.text, env, { keep: () => true }) : read.value;
   }
   const fallback = declared.value ?? declared.default ?? valueFrom?.default;

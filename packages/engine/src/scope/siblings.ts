@@ -1,9 +1,9 @@
 import { isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
 import type { Value, Variables } from '@tiphys/expr';
 import { isSettled, membersOf } from '../graph/edges.ts';
-import type { Run } from '../run/run.ts';
 import { isLoop } from './items.ts';
 import type { Readers } from './lazy-variables.ts';
+import type { WithLibrary } from './library.ts';
 import { loopReaders, nodeReaders } from './step-variables.ts';
 
 export interface Sibling {
@@ -34,13 +34,13 @@ export function siblingsIn({ steps = [], dag }: Template, callName: string): Map
 
 /** The `steps.*` or `tasks.*` variables of one template call, read from the nodes when asked for. */
 export class Siblings implements Variables {
-  readonly #run: Run;
+  readonly #run: WithLibrary;
   readonly #root: string;
   readonly #scope: string;
   readonly #siblings: ReadonlyMap<string, Sibling>;
   readonly #endedLoops = new Map<string, Readers>();
 
-  constructor(run: Run, root: 'steps' | 'tasks', scope: string, siblings: ReadonlyMap<string, Sibling>) {
+  constructor(run: WithLibrary, root: 'steps' | 'tasks', scope: string, siblings: ReadonlyMap<string, Sibling>) {
     this.#run = run;
     this.#root = `${root}.`;
     this.#scope = scope;
@@ -66,7 +66,7 @@ export class Siblings implements Variables {
   readersOfNode(node: NodeStatus, step: WorkflowStep): Readers {
     const attempt = node.type === 'Retry' ? membersOf(this.#run.nodes.byId, node).at(-1) : undefined;
     const read = attempt ? { ...attempt, phase: node.phase, startedAt: node.startedAt } : node;
-    return nodeReaders(read, this.#templateOf(step), () => this.#run.journal.pin());
+    return nodeReaders(read, this.#templateOf(step), () => this.#run.journal.decided('racingValueRead'));
   }
 
   /** The nodes of a step's loop, in the order of their items once all have settled. */
@@ -93,7 +93,7 @@ export class Siblings implements Variables {
     const node = nodes.find(sibling.nodeName) ?? nodes.find(sibling.groupName);
     if (!isSettled(node)) return undefined;
     const members = this.membersOf(sibling);
-    const whole = nodeReaders(node, undefined, () => this.#run.journal.pin());
+    const whole = nodeReaders(node, undefined, () => this.#run.journal.decided('racingValueRead'));
     const readers = new Map([...whole, ...loopReaders(members, this.#templateOf(sibling.step))]);
     if (members.every((member) => isFinished(member.phase))) this.#endedLoops.set(sibling.step.name, readers);
     return readers;

@@ -1,5 +1,5 @@
 import Heap from 'tinyqueue';
-import { compareOrder, type Order } from '../run/scheduler.ts';
+import { compareOrder, type Order } from '../runtime/scheduler.ts';
 import type { Lock } from './locks.ts';
 import { compareRank, type Rank } from './rank.ts';
 

@@ -1,5 +1,5 @@
-import type { Guard } from '../run/guard.ts';
-import { Signal, type Process } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import { Signal, type Process } from '../runtime/scheduler.ts';
 
 const windowBytes = 32 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import Heap from 'tinyqueue';
-import type { FailFast } from '../rules/fail-fast.ts';
-import type { Guard } from '../run/guard.ts';
-import { compareOrder, Signal, type Order, type Process, type Scheduler } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import { compareOrder, Signal, type Order, type Process, type Scheduling } from '../runtime/scheduler.ts';
+import type { FailFast } from './fail-fast.ts';
 
 /** In a node's `synchronizationStatus.waiting`: it exists, but has none of the slots that it had in an earlier run. */
 export const waitingToRestart = 'restart';
@@ -17,12 +17,12 @@ interface Waiter {
  * been adopted and counted, and in the order of the workflow's text.
  */
 export class Slots {
-  readonly #scheduler: Scheduler;
+  readonly #scheduler: Scheduling;
   readonly #limit: () => number | undefined;
   readonly #waiters = new Heap<Waiter>([], (a, b) => compareOrder(a.order, b.order));
   #used = 0;
 
-  constructor(scheduler: Scheduler, limit: () => number | undefined) {
+  constructor(scheduler: Scheduling, limit: () => number | undefined) {
     this.#scheduler = scheduler;
     this.#limit = limit;
   }

@@ -1,7 +1,6 @@
 // Tags in the names of steps, tasks and a set's containers, and in their dependencies.
-import { formatProblems, parseTime, type DagTask, type Template } from '@tiphys/core';
-import { hasTags, substituteDeep, type Environment, type Variables } from '@tiphys/expr';
-import type { Run } from '../run/run.ts';
+import { formatProblems, type DagTask, type Template } from '@tiphys/core';
+import { hasTags, substituteDeep, type Environment } from '@tiphys/expr';
 import { StepError } from '../step-error.ts';
 import { checkMemberNames, hasTaggedNames } from '../validate/member-names.ts';
 
@@ -10,12 +9,6 @@ const originals = new WeakMap<Template, Template>();
 /** The template that `withMemberNames` was given, which is the same for each call. */
 export function asWritten(template: Template): Template {
   return originals.get(template) ?? template;
-}
-
-/** Names must come out the same after a crash or a manual retry, whatever they read. */
-export function namingEnvironment(run: Run, variables: Variables, nodeName: string): Environment {
-  const now = parseTime(run.workflow.metadata.creationTimestamp) ?? 0;
-  return run.environment(variables, `${nodeName}/names`, { now, acrossRuns: true });
 }
 
 /** The template with those tags substituted, and no others. Throws StepError unless the names are then sound. */

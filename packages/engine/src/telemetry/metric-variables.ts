@@ -1,19 +1,19 @@
 import { isFinished, parseTime, type NodeStatus, type Template, type WorkflowStatus } from '@tiphys/core';
 import { layered, variablesOf, type Variables } from '@tiphys/expr';
 import { isWork, reachableFrom } from '../graph/edges.ts';
-import type { Run } from '../run/run.ts';
+import type { RunView } from '../runtime/view.ts';
 import { lazyVariables, type Readers } from '../scope/lazy-variables.ts';
 
 type Span = Pick<NodeStatus | WorkflowStatus, 'phase' | 'startedAt' | 'finishedAt'>;
 
 /** What a template's metrics can read of their own node. */
-export function nodeMetricVariables(run: Run, node: NodeStatus, retries: number): Variables {
+export function nodeMetricVariables(run: RunView, node: NodeStatus, retries: number): Variables {
   const spent = (): Iterable<NodeStatus> => reachableFrom(run.nodes.byId, [node]);
   return layered(variablesOf({ retries: String(retries) }), ownVariables(run, node, node, spent));
 }
 
 /** A workflow's metrics see its final result, where hooks see that of its entry point. */
-export function workflowMetricVariables(run: Run): Variables {
+export function workflowMetricVariables(run: RunView): Variables {
   const { status, nodes, identity } = run;
   const final = variablesOf({ 'workflow.status': status.phase, 'workflow.duration': secondsOf(run, status) });
   return layered(
@@ -28,7 +28,7 @@ export function metricsReadResult({ metrics }: Template): boolean {
 }
 
 function ownVariables(
-  run: Run,
+  run: RunView,
   span: Span,
   node: NodeStatus | undefined,
   spent: () => Iterable<NodeStatus>,
@@ -47,7 +47,7 @@ function ownVariables(
   return lazyVariables(readers);
 }
 
-function secondsOf({ now }: Run, { phase, startedAt, finishedAt }: Span): string {
+function secondsOf({ now }: RunView, { phase, startedAt, finishedAt }: Span): string {
   const end = (isFinished(phase) ? parseTime(finishedAt) : undefined) ?? now;
   // A pod's end is told by its node's clock, which may be behind ours.
   return (Math.max(0, end - (parseTime(startedAt) ?? end)) / 1000).toFixed(6);

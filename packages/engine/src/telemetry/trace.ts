@@ -1,27 +1,22 @@
 import { hash } from 'node:crypto';
-import { annotations, isFailure, isFinished, parseTime } from '@tiphys/core';
-import type { KubernetesObject, NodePhase, NodeStatus, WorkflowPhase } from '@tiphys/core';
-import { runNumber } from '../run/run-number.ts';
-import type { Run } from '../run/run.ts';
-import { Unsaved } from '../run/unsaved.ts';
+import {
+  annotations,
+  isFailure,
+  isFinished,
+  parseTime,
+  type KubernetesObject,
+  type NodePhase,
+  type NodeStatus,
+  type WorkflowPhase,
+} from '@tiphys/core';
+import { runNumber } from '../runtime/run-number.ts';
+import type { RunView } from '../runtime/view.ts';
+import type { Span } from './contract.ts';
+import { Unsaved } from './unsaved.ts';
 
 export interface SpanContext {
   traceId: string;
   spanId: string;
-}
-
-/** A span that has ended. Times are epoch milliseconds. */
-export interface Span {
-  name: string;
-  traceId: string;
-  /** Random if absent. */
-  spanId?: string;
-  parentId?: string;
-  start: number;
-  end: number;
-  attributes?: Record<string, string | boolean | undefined>;
-  /** Why it failed, if it did. */
-  error?: string;
 }
 
 /** When something began, and since when it has been in its phase. The status has only whole seconds. */
@@ -39,17 +34,18 @@ export function workflowSpan(workflow: KubernetesObject): SpanContext {
 
 /** The spans of one run of a workflow. Those that tell of the status wait until it is stored. */
 export class Trace {
-  readonly #run: Run;
+  readonly #run: RunView;
   readonly #root: SpanContext;
   readonly #unsaved: Unsaved<Span>;
   readonly #nodes = new Map<string, Progress>();
   readonly #workflow: Progress;
 
-  constructor(run: Run) {
+  constructor(run: RunView) {
     const { status, workflow } = run;
     this.#run = run;
     this.#root = workflowSpan(workflow);
-    this.#unsaved = new Unsaved(run.journal);
+    this.#unsaved = new Unsaved(run.journal, (spans) => run.outbox.tell('recordSpans', { spans }));
+    run.nodes.onPhase((node) => this.#nodeChanged(node));
     const startedAt = parseTime(status.startedAt);
     // Nothing says when a retry was asked for, so its trace begins with the engine's first step.
     const start = (run.number === 0 ? parseTime(workflow.metadata.creationTimestamp) : startedAt) ?? Infinity;
@@ -86,7 +82,7 @@ export class Trace {
     this.#unsaved.hold({ name: 'workflow', ...this.#root, start: progress.start, end: now, attributes, error });
   }
 
-  nodeChanged(node: NodeStatus): void {
+  #nodeChanged(node: NodeStatus): void {
     const { identity, now } = this.#run;
     const { id, phase, message } = node;
     const spanId = this.#idOf(id);
@@ -112,18 +108,14 @@ export class Trace {
       const node = this.#run.nodes.byId.get(id);
       if (!node || (!isFinished(node.phase) && node.phase !== progress.phase)) continue;
       this.#nodes.set(id, progress);
-      this.nodeChanged(node);
+      this.#nodeChanged(node);
     }
+    this.#unsaved.release();
   }
 
   /** Something that was done for a node, or else for the workflow, and has just ended. */
   record(name: string, start: number, nodeId: string | undefined, attributes: Span['attributes']): void {
     this.#unsaved.hold({ ...this.#since(start, nodeId), name, attributes });
-  }
-
-  release(savedRevision: number): void {
-    const spans = this.#unsaved.take(savedRevision);
-    if (spans.length > 0) this.#run.outbox.tell('recordSpans', { spans });
   }
 
   /** Ends the span of the phase that is left, unless no time has passed in it. */

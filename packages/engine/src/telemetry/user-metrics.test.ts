@@ -1,6 +1,6 @@
 import { cloneJson } from '@tiphys/core';
 import { describe, expect, test } from 'vitest';
-import { WorkflowRun } from '../run/workflow-run.ts';
+import { WorkflowRun } from '../lifecycle/workflow-run.ts';
 import { play, Stage } from '../testing/stage.ts';
 
 const inputsOf = (stage, kind) => stage.effects.filter((effect) => effect.kind === kind).map(({ input }) => input);

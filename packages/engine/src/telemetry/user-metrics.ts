@@ -1,17 +1,19 @@
-import { isFinished, messageOf, type Metric, type NodeStatus } from '@tiphys/core';
+import { type Template, isFinished, messageOf, type Metric, type NodeStatus } from '@tiphys/core';
 import { layered, type Environment, type Variables } from '@tiphys/expr';
-import type { Callee } from '../rules/attempt.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
-import { Unsaved } from '../run/unsaved.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import type { Evaluating } from '../scope/globals.ts';
+import type { MetricFault } from './contract.ts';
 import { sampleOf, type MetricSample } from './metric-sample.ts';
 import { nodeMetricVariables, workflowMetricVariables } from './metric-variables.ts';
+import { Unsaved } from './unsaved.ts';
+
+type Measured = Evaluating & { readonly globals: Variables };
 
 /** A node or the workflow, for as long as it runs. */
 interface Source {
   metrics: readonly Metric[];
   env: Environment;
-  ownVariables(run: Run): Variables;
+  ownVariables(run: Measured): Variables;
 }
 
 /** In place of a node's ID. */
@@ -20,13 +22,14 @@ const longestMessage = 1024;
 
 /** The metrics that a workflow and its templates define. Each is emitted once the end of its source is stored. */
 export class UserMetrics {
-  readonly #run: Run;
+  readonly #run: Measured;
   readonly #running = new Map<string, Source>();
   readonly #ended: Unsaved<{ source: string; samples: MetricSample[] }>;
 
-  constructor(run: Run) {
+  constructor(run: Measured) {
     this.#run = run;
-    this.#ended = new Unsaved(run.journal);
+    this.#ended = new Unsaved(run.journal, (ended) => this.#showFaults(run.outbox.send('recordMetrics', { ended })));
+    run.nodes.onPhase(({ id, phase }) => isFinished(phase) && this.#end(id));
   }
 
   followWorkflow(): void {
@@ -38,16 +41,12 @@ export class UserMetrics {
   }
 
   /** The node stands for one attempt at the template. Following it twice is harmless. */
-  followNode({ template, env }: Callee, node: NodeStatus, retries = 0): void {
+  followNode({ template, env }: { template: Template; env: Environment }, node: NodeStatus, retries = 0): void {
     const metrics = template.metrics?.prometheus;
     if (!metrics?.length || isFinished(node.phase) || this.#running.has(node.id)) return;
-    const ownVariables = (run: Run): Variables =>
+    const ownVariables = (run: Measured): Variables =>
       nodeMetricVariables(run, run.nodes.byId.get(node.id) ?? node, retries);
     this.#follow(node.id, { metrics, env, ownVariables });
-  }
-
-  nodeChanged(node: NodeStatus): void {
-    if (isFinished(node.phase)) this.#end(node.id);
   }
 
   workflowEnded(): void {
@@ -61,21 +60,17 @@ export class UserMetrics {
   takeOver(previous: UserMetrics): void {
     const { nodes, status } = this.#run;
     const hasEnded = (id: string): boolean => isFinished((id === wholeWorkflow ? status : nodes.byId.get(id))?.phase);
-    for (const ended of previous.#ended.take(Infinity)) if (hasEnded(ended.source)) this.#ended.hold(ended);
+    for (const ended of previous.#ended.takeAll()) if (hasEnded(ended.source)) this.#ended.hold(ended);
     for (const [id, source] of previous.#running) {
       if (hasEnded(id)) this.#ended.hold({ source: id, samples: this.#samples(source) });
     }
-  }
-
-  release(savedRevision: number): void {
-    const ended = this.#ended.take(savedRevision);
-    if (ended.length > 0) this.#showFaults(this.#run.outbox.send('recordMetrics', { ended }));
+    this.#ended.release();
   }
 
   /** Real-time gauges count nothing, so they need not wait for a write, and a rebuilt engine starts them again. */
   #follow(id: string, source: Source): void {
-    // The values of a plan are made up.
-    if (this.#run.settings.rehearsal) return;
+    // Where values may be made up, there is nothing to measure.
+    if (source.env.unknowns) return;
     this.#running.set(id, source);
     const samples = this.#samples({ ...source, metrics: source.metrics.filter(({ gauge }) => gauge?.realtime) });
     if (samples.length > 0) this.#showFaults(this.#run.outbox.send('startGauges', { source: id, samples }));
@@ -119,9 +114,4 @@ export class UserMetrics {
     const message = `metric '${name}' was not emitted: ${cause}`.slice(0, longestMessage).toWellFormed();
     this.#run.setStatus({ conditions: [...conditions, { type: 'MetricsError', status: 'True', message }] });
   }
-}
-
-export interface MetricFault {
-  name: string;
-  cause: string;
 }

@@ -1,9 +1,9 @@
 import { annotations, cloneJson, findLooseEnds, formatTime, isFinished, readYaml, requestPatch } from '@tiphys/core';
 import { expect } from 'vitest';
+import { InMemoryDriver, later } from '../lifecycle/in-memory-driver.ts';
 import { frame } from '../pod/protocol.ts';
 import { exited, running, withStates } from '../pod/testing/pods.ts';
 import { intervene } from '../requests/intervene.ts';
-import { WorkflowRun } from '../run/workflow-run.ts';
 import { LockTable } from '../sharing/lock-table.ts';
 import { heldLocks } from '../sharing/locks.ts';
 
@@ -49,7 +49,7 @@ export interface StageOptions {
   templates?: Record<string, string>;
 }
 
-/** One workflow against the pure engine, with a world that does at once whatever it is asked. */
+/** One workflow against the pure engine, with a cluster that does at once whatever it is asked. */
 export class Stage {
   workflow: any;
   now = Date.parse('2030-01-01T00:00:00Z');
@@ -65,8 +65,10 @@ export class Stage {
   /** Pods that are expired or deleted run on until the test ends them. */
   isKubeletSilent = false;
   readonly #locks = new LockTable();
-  #run!: WorkflowRun;
-  #inbox: any[] = [];
+  readonly #driver = new InMemoryDriver({
+    carryOut: (effect) => this.#carryOut(effect),
+    store: (workflow) => cloneJson((this.workflow = cloneJson(workflow))),
+  });
   #wakeAt: number | undefined;
 
   /** `spec` is YAML. Its field `main`, if it has one, is the template of the entry point. */
@@ -198,14 +200,11 @@ export class Stage {
     const config = () => ({ artifactRepository: repository, ...this.options.config });
     const { isTraced, managedNamespace } = this.options;
     const settings = { config, runtime, controllerNamespace: 'argo', managedNamespace, isTraced };
-    this.#run = new WorkflowRun(cloneJson(this.workflow), settings, this.#run);
+    this.#driver.start(cloneJson(this.workflow), settings);
     this.#locks.reset('uid', heldLocks(this.status?.synchronization));
-    this.#inbox = [
-      ...[...this.pods]
-        .filter(([, pod]) => !pod.completed && !this.isWatchStalled)
-        .map(([name, pod]) => ({ kind: 'pod', name, pod })),
-      ...[...this.tasks].map(([nodeId, entry]) => ({ kind: 'task', nodeId, entry })),
-    ];
+    for (const [name, pod] of this.pods)
+      if (!pod.completed && !this.isWatchStalled) this.#driver.observe({ kind: 'pod', name, pod });
+    for (const [nodeId, entry] of this.tasks) this.#driver.observe({ kind: 'task', nodeId, entry });
     return this.#settle();
   }
 
@@ -214,27 +213,18 @@ export class Stage {
   }
 
   #settle(): this {
-    for (let turns = 0; turns < 100_000; turns++) {
-      const { effects, wakeAt, save, state } = this.#run.step(this.#inbox.splice(0), this.now);
-      this.#wakeAt = wakeAt;
-      for (const effect of effects) this.#carryOut(effect);
-      if (this.#inbox.length > 0 || state === 'busy') continue;
-      if (save === 'none') return this;
-      const { workflow, revision } = this.#run.snapshot();
-      this.workflow = cloneJson(workflow);
-      this.#run.rebase(cloneJson(workflow.metadata));
-      this.#inbox.push({ kind: 'saved', revision });
-    }
-    throw new Error('the engine does not come to rest');
+    this.#wakeAt = this.#driver.settle(this.now, 100_000).wakeAt;
+    return this;
   }
 
-  #carryOut({ kind, input, id }: any) {
+  #carryOut({ kind, input, id }: any): unknown {
     this.effects.push({ kind, input, stored: this.status });
     const failure = this.options.failures?.[`${kind} ${input.name}`];
-    if (failure) return void this.#inbox.push({ kind: 'failed', id, ...failure });
-    const reply = (result?: unknown) => id && this.#inbox.push({ kind: 'done', id, result });
-    if (kind !== 'acquireLocks') return void reply(this.#handle(kind, input));
-    this.#locks.apply({ ...input, owner: 'uid', rank: { priority: 0, createdAt: 0, key: 'wf' }, onGrant: reply });
+    if (!failure && kind !== 'acquireLocks') return this.#handle(kind, input);
+    const onGrant = (result?: unknown) => this.#driver.observe({ kind: 'done', id, result });
+    if (failure) this.#driver.observe({ kind: 'failed', id, ...failure });
+    else this.#locks.apply({ ...input, owner: 'uid', rank: { priority: 0, createdAt: 0, key: 'wf' }, onGrant });
+    return later;
   }
 
   #handle(kind: string, input: any): unknown {
@@ -300,13 +290,13 @@ export class Stage {
   #store(name: string, pod: any) {
     if (pod) this.pods.set(name, pod);
     else this.pods.delete(name);
-    if (!this.isWatchStalled) this.#inbox.push({ kind: 'pod', name, pod: pod?.completed ? undefined : pod });
+    if (!this.isWatchStalled) this.#driver.observe({ kind: 'pod', name, pod: pod?.completed ? undefined : pod });
   }
 
   #storeTask(nodeId: string, entry: object | undefined) {
     if (entry) this.tasks.set(nodeId, entry);
     else this.tasks.delete(nodeId);
-    this.#inbox.push({ kind: 'task', nodeId, entry });
+    this.#driver.observe({ kind: 'task', nodeId, entry });
   }
 }
 

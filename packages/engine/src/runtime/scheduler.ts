@@ -54,6 +54,9 @@ export function* join(fibers: Iterable<Fiber>): Process {
   for (const fiber of fibers) while (fiber.process) yield [fiber.ended];
 }
 
+/** What a process may do with its scheduler. */
+export type Scheduling = Readonly<Pick<Scheduler, 'now' | 'work' | 'isSpent' | 'spawn' | 'turn'>>;
+
 /** Processes that start one another at once share the call stack. */
 const deepestNesting = 50;
 

@@ -10,13 +10,18 @@ import type {
 import type { TaskEntry, TaskRequest } from '../agent/contract.ts';
 import type { EntrypointQuery, ImageEntrypoint, StepPod } from '../pod/contract.ts';
 import type { Lock } from '../sharing/locks.ts';
-import type { MetricFault, MetricSample, Span } from '../telemetry/index.ts';
+import type { MetricFault, MetricSample, Span } from '../telemetry/contract.ts';
 import type { Order } from './scheduler.ts';
 
 /** One object in the workflow's namespace. An effect on it does nothing if the name now belongs to another. */
 interface ExactObject {
   name: string;
   uid: string;
+}
+
+export interface ConfigMapNeed {
+  key: string | undefined;
+  as: 'parameter' | 'limit' | 'repository';
 }
 
 export interface WorkflowEvent {
@@ -29,9 +34,10 @@ export interface WorkflowEvent {
 /** A step's pod has vanished, or was failed by its node and is made again. */
 export type PodLoss = { kind: 'missing'; nodePhase: string; ageMs: number } | { kind: 'restarted'; message: string };
 
-/** All that the engine can ask of the world. Reads bypass every cache, and every write may be repeated. */
-export interface World {
-  getConfigMap(input: { namespace: string; name: string }): ConfigMap | undefined;
+/** All that the engine can ask of the cluster. Reads bypass every cache, and every write may be repeated. */
+export interface Effects {
+  /** `needs` says what the step cannot do without, for a driver that would rather make that up than fail. */
+  getConfigMap(input: { namespace: string; name: string; needs?: ConfigMapNeed }): ConfigMap | undefined;
   getTemplate(input: { name: string; clusterScope: boolean }): WorkflowTemplate | undefined;
   getEntrypoint(input: { query: EntrypointQuery }): ImageEntrypoint;
   /** The latest workflow of the namespace that succeeded and has this label. */
@@ -82,9 +88,50 @@ export interface World {
   recordSpans(input: { spans: readonly Span[] }): void;
 }
 
-export type EffectKind = keyof World;
-export type InputOf<K extends EffectKind> = Parameters<World[K]>[0];
-export type ResultOf<K extends EffectKind> = ReturnType<World[K]>;
+export type EffectKind = keyof Effects;
+
+/**
+ * What must be stored before an effect leaves the outbox. A new effect does not compile until it says.
+ * - `decisions`: it acts on the cluster, so it must not rest on what a crash could take back.
+ * - `status`: it tells others of a change, or gives up what an older status still counts on.
+ */
+export const storedBefore = {
+  getConfigMap: 'nothing',
+  getTemplate: 'nothing',
+  getEntrypoint: 'nothing',
+  getBaseline: 'nothing',
+  hasWorkflow: 'nothing',
+  getPod: 'nothing',
+  listPods: 'nothing',
+  getTaskResult: 'nothing',
+  admit: 'nothing',
+  acquireLocks: 'nothing',
+  saveMemo: 'nothing',
+  startGauges: 'nothing',
+  recordPodLoss: 'nothing',
+  // Their senders hold these back, to send many as one.
+  recordMetrics: 'nothing',
+  recordSpans: 'nothing',
+  createPod: 'decisions',
+  expirePod: 'decisions',
+  deletePod: 'decisions',
+  releasePod: 'decisions',
+  deleteTaskResult: 'decisions',
+  assignTask: 'decisions',
+  dropTask: 'decisions',
+  createClaim: 'decisions',
+  createBudget: 'decisions',
+  deleteClaim: 'status',
+  deleteBudget: 'status',
+  dismissAgents: 'status',
+  releaseLocks: 'status',
+  recordEvent: 'status',
+} as const satisfies Record<EffectKind, 'nothing' | 'decisions' | 'status'>;
+
+export type EffectAfter<What> = { [K in EffectKind]: (typeof storedBefore)[K] extends What ? K : never }[EffectKind];
+
+export type InputOf<K extends EffectKind> = Parameters<Effects[K]>[0];
+export type ResultOf<K extends EffectKind> = ReturnType<Effects[K]>;
 
 /** The engine expects a `done` or `failed` observation for each effect that has an `id`. */
 export type Effect = { [K in EffectKind]: { kind: K; input: InputOf<K>; id?: number } }[EffectKind];

@@ -1,6 +1,15 @@
 import { StepError } from '../step-error.ts';
-import type { Effect, EffectKind, InputOf, Observation, ResultOf } from './effects.ts';
+import {
+  storedBefore,
+  type EffectAfter,
+  type Effect,
+  type EffectKind,
+  type InputOf,
+  type Observation,
+  type ResultOf,
+} from './effects.ts';
 import type { Guard } from './guard.ts';
+import type { Journal } from './journal.ts';
 import { Signal, type Process, type Scheduler } from './scheduler.ts';
 
 type Reply = Extract<Observation, { id: number }>;
@@ -29,16 +38,27 @@ function* resultOf<K extends EffectKind>(question: Question): Process<ResultOf<K
   return question.reply.kind === 'done' ? (question.reply.result as ResultOf<K>) : undefined;
 }
 
-/** Collects effects for the controller, and hands its replies to the processes that wait for them. */
+/**
+ * Collects effects for the controller, and hands its replies to the processes that wait for them. It holds each effect
+ * back until what `storedBefore` asks for is stored, so no caller has to.
+ */
 export class Outbox {
   readonly #scheduler: Scheduler;
   readonly #open = new Map<number, Question>();
   readonly #shared = new Map<string, Question>();
+  readonly #journal: Journal;
+  /** Oldest first, each with the revision that it waits for. */
+  readonly #held: { revision: number; effect: Effect }[] = [];
   #effects: Effect[] = [];
   #lastId = 0;
 
-  constructor(scheduler: Scheduler) {
+  constructor(scheduler: Scheduler, journal: Journal) {
     this.#scheduler = scheduler;
+    this.#journal = journal;
+    journal.onSaved((saved) => {
+      const due = this.#held.findLastIndex(({ revision }) => revision <= saved) + 1;
+      for (const { effect } of this.#held.splice(0, due)) this.#effects.push(effect);
+    });
   }
 
   take(): Effect[] {
@@ -47,18 +67,30 @@ export class Outbox {
     return effects;
   }
 
-  tell<K extends EffectKind>(kind: K, input: InputOf<K>): void {
+  /** Sends an effect that has no reply, as soon as it may leave. */
+  tell<K extends EffectAfter<'nothing' | 'status'>>(kind: K, input: InputOf<K>): void {
+    const { revision, savedRevision } = this.#journal;
+    const effect = { kind, input } as Effect;
+    if (storedBefore[kind] === 'status' && savedRevision < revision) this.#held.push({ revision, effect });
+    else this.#effects.push(effect);
+  }
+
+  /** The same for one that starts work, which a cutoff may call off while it waits. */
+  *start<K extends EffectAfter<'decisions'>>(kind: K, input: InputOf<K>, guard: Guard): Process {
+    yield* this.#journal.decisionsStored();
+    guard.check();
     this.#effects.push({ kind, input } as Effect);
   }
 
   /** Sends the effect at once, and only once. The process gives its result, or nothing if it failed. */
-  send<K extends EffectKind>(kind: K, input: InputOf<K>): Process<ResultOf<K> | undefined> {
+  send<K extends EffectAfter<'nothing'>>(kind: K, input: InputOf<K>): Process<ResultOf<K> | undefined> {
     return resultOf<K>(this.#send(kind, input));
   }
 
   /** Carries an effect out, with backoff after transient failures. Any other failure throws `StepError`. */
   *ask<K extends EffectKind>(kind: K, input: InputOf<K>, options: AskOptions = {}): Process<ResultOf<K>> {
     const { guard, persist, onRetry } = options;
+    yield* this.#untilMayLeave(kind, guard);
     for (let delayMs = firstRetryMs; ; delayMs = Math.min(delayMs * 2, longestRetryMs)) {
       const question = this.#send(kind, input);
       while (!question.reply) {
@@ -81,6 +113,13 @@ export class Outbox {
     if (question.sharedAs) this.#shared.delete(question.sharedAs);
     question.reply = reply;
     question.answered.notify();
+  }
+
+  *#untilMayLeave(kind: EffectKind, guard: Guard | undefined): Process {
+    if (storedBefore[kind] === 'nothing') return;
+    if (storedBefore[kind] === 'status') this.#journal.hurry();
+    yield* storedBefore[kind] === 'status' ? this.#journal.stored() : this.#journal.decisionsStored();
+    guard?.check();
   }
 
   #send<K extends EffectKind>(kind: K, input: InputOf<K>): Question {

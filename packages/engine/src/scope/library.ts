@@ -1,53 +1,36 @@
-import { didYouMean, decode, formatProblems, goProblems, own, workflowSpecSchema } from '@tiphys/core';
-import type { Template, TemplateRef, WorkflowSpec, WorkflowTemplate } from '@tiphys/core';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import {
+  didYouMean,
+  decode,
+  formatProblems,
+  goProblems,
+  own,
+  workflowSpecSchema,
+  type Template,
+  type WorkflowSpec,
+  type WorkflowTemplate,
+} from '@tiphys/core';
+import type { Process } from '../runtime/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
+import { scopeOf, targetsOf, type Resolved, type Target } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
-import { applyTemplateDefaults } from './effective-spec.ts';
 
-/** How a step, task or hook names its template. */
-export interface Target {
-  template?: string;
-  templateRef?: TemplateRef;
-  inline?: Template;
-}
-
-export interface Resolved {
-  /** With `templateDefaults` applied. */
-  template: Template;
-  /** Where its steps find templates: `local/<workflow>`, `namespaced/<resource>` or `cluster/<resource>`. */
-  scope: string;
-}
-
-export function scopeOf({ name, clusterScope }: { name?: string; clusterScope?: boolean }): string {
-  return `${clusterScope ? 'cluster' : 'namespaced'}/${name}`;
-}
+export type WithLibrary = RunView & { readonly library: Library };
 
 /** Finds templates. Those of other resources are stored in the status first, so later edits cannot affect the run. */
 export class Library {
-  readonly #run: Run;
-  readonly #withDefaults = new WeakMap<Template, Template>();
+  readonly #run: RunView;
   /** Resources as read, by scope. One that does not exist is kept as undefined. */
   readonly #resources = new Map<string, WorkflowTemplate | undefined>();
-  #local: Map<string | undefined, Template> | undefined;
 
-  constructor(run: Run) {
+  constructor(run: RunView) {
     this.#run = run;
-  }
-
-  get localScope(): string {
-    const { workflow, identity } = this.#run;
-    return `local/${workflow.spec.workflowTemplateRef ? '' : identity.name}`;
   }
 
   /** The template, if it is the workflow's own or has been stored. */
   find(target: Target, callerScope: string): Resolved | undefined {
     const { scope, name } = locate(target, callerScope);
     const written = target.inline ?? this.#written(scope, name);
-    if (!written) return undefined;
-    const template = this.#withDefaults.get(written) ?? applyTemplateDefaults(written, this.#run.spec.templateDefaults);
-    this.#withDefaults.set(written, template);
-    return { template, scope };
+    return written && { template: this.#run.loaded.withDefaults(written), scope };
   }
 
   *resolve(target: Target, callerScope: string): Process<Resolved> {
@@ -107,9 +90,7 @@ export class Library {
   }
 
   #written(scope: string, name: string): Template | undefined {
-    if (!isLocal(scope)) return own(this.#run.status.storedTemplates, `${scope}/${name}`);
-    this.#local ??= new Map(this.#run.spec.templates?.map((template) => [template.name, template]));
-    return this.#local.get(name);
+    return isLocal(scope) ? this.#run.loaded.template(name) : own(this.#run.status.storedTemplates, `${scope}/${name}`);
   }
 
   *#store({ scope, name }: { scope: string; name: string }): Process {
@@ -117,7 +98,6 @@ export class Library {
     const template = (yield* this.read(scope))?.spec.templates?.find((each) => each.name === name);
     if (!template || this.#written(scope, name)) return;
     this.#run.setStatus({ storedTemplates: { ...this.#run.status.storedTemplates, [`${scope}/${name}`]: template } });
-    this.#run.journal.pin();
   }
 }
 
@@ -137,12 +117,4 @@ function decodeSpec(spec: unknown, scope: string): WorkflowSpec {
   problems.push(...goProblems(workflowSpecSchema, value, ['spec']));
   if (problems.length > 0) throw new StepError(`the template ${scope} is malformed: ${formatProblems(problems)}`);
   return value;
-}
-
-export function hookTargets({ hooks = {}, onExit }: Pick<WorkflowSpec, 'hooks' | 'onExit'>): Target[] {
-  return [...Object.values(hooks), ...(onExit ? [{ template: onExit }] : [])];
-}
-
-function targetsOf({ steps, dag }: Template): Target[] {
-  return (steps?.flat() ?? dag?.tasks ?? []).flatMap((step) => [step, ...hookTargets(step)]);
 }

@@ -1,42 +1,41 @@
 import { isFailure, limits, type ObjectMeta, type Outputs } from '@tiphys/core';
 import { substituteDeep, type Environment } from '@tiphys/expr';
-import type { Boundary } from '../kinds/boundary.ts';
-import type { Kind, Work } from '../rules/call-site.ts';
-import type { Outcome } from '../run/node-tree.ts';
-import type { Rehearsal, Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
+import type { Context, Kind, Work } from '../rules/contract.ts';
+import type { Outcome } from '../runtime/node-store.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { exitCode, PlanError, type Choices } from './choices.ts';
+import type { Outcomes } from './partial-run.ts';
+import type { FakeCluster } from './fake-cluster.ts';
 import { masked } from './masks.ts';
 import { outputNames, pretendedOutputs, withChosen } from './outputs.ts';
 import { exitsOf } from './pods.ts';
 import { untilUndecided, type StandIns } from './stand-ins.ts';
 import { formatPath, parsePath, type StepPath } from './step-path.ts';
-import type { EmptyWorld } from './world.ts';
 
 export const planLimits = { nodes: 20_000, attempts: 1000 } as const;
 
-export interface Cast {
+export interface ChosenOutcomesOptions {
   /** As in the file, before a name and a namespace were made up. */
   metadata: ObjectMeta;
   choices: Choices;
   standIns: StandIns;
-  world: EmptyWorld;
+  cluster: FakeCluster;
 }
 
 /** Gives each step the outcome that the user chose, and holds back what hangs on a value that nobody gave. */
-export class ChosenOutcomes implements Rehearsal {
+export class ChosenOutcomes implements Outcomes {
   /** What each undecided node needs, by its name. Most were never made. */
   readonly undecided = new Map<string, readonly string[]>();
   /** The steps and DAG templates that have begun and not ended, outermost first. */
   readonly open = new Set<Work>();
   readonly artifactPlugins = new Set<string>();
-  run: Run | undefined;
+  run: Context | undefined;
   /** The step that began last. */
   latest: Work | undefined;
-  readonly #cast: Cast;
+  readonly #options: ChosenOutcomesOptions;
 
-  constructor(cast: Cast) {
-    this.#cast = cast;
+  constructor(options: ChosenOutcomesOptions) {
+    this.#options = options;
   }
 
   pathOf(nodeName: string): StepPath {
@@ -51,11 +50,11 @@ export class ChosenOutcomes implements Rehearsal {
   }
 
   unknown(label: string): string {
-    return this.#cast.standIns.for(label);
+    return this.#options.standIns.for(label);
   }
 
-  environment(run: Run, env: Environment, purpose: string): Environment {
-    const { metadata, standIns } = this.#cast;
+  environment(run: Context, env: Environment, purpose: string): Environment {
+    const { metadata, standIns } = this.#options;
     this.run = run;
     if (run.nodes.byId.size > planLimits.nodes) throw this.tooLong(`has more than ${planLimits.nodes} nodes`);
     const nodeName = purpose.replace(/\/\w+$/, '');
@@ -72,7 +71,7 @@ export class ChosenOutcomes implements Rehearsal {
     if (earlier.length >= planLimits.attempts) throw this.tooLong(`makes more than ${planLimits.attempts} attempts`);
     if ((site.boundary?.depth ?? 0) + 1 >= limits.callDepth) throw this.tooLong(`is ${limits.callDepth} calls deep`);
 
-    const chosen = this.#cast.choices.take(this.pathOf(node.name), outputNames(template));
+    const chosen = this.#options.choices.take(this.pathOf(node.name), outputNames(template));
     const code = Number(chosen.get(exitCode) ?? 0);
     if (kind.occupies === 'pod') return yield* this.#performLeaf(work, kind, chosen, code);
     if (code !== 0) return { phase: 'Failed' };
@@ -92,7 +91,7 @@ export class ChosenOutcomes implements Rehearsal {
   tooLong(what: string): PlanError {
     const { latest } = this;
     const callers: Work[] = [];
-    for (let outer: Boundary | undefined = latest?.site.boundary; outer; outer = outer.work.site.boundary) {
+    for (let outer = latest?.site.boundary; outer; outer = outer.work.site.boundary) {
       callers.push(outer.work);
     }
     const recursive = callers.find(({ template }, index) =>
@@ -118,8 +117,8 @@ export class ChosenOutcomes implements Rehearsal {
     for (const name of locations.flatMap((location) => location?.plugin?.name ?? [])) this.artifactPlugins.add(name);
     const members = template.containerSet?.containers;
     const codeOf = (container: string): number =>
-      Number((members && this.#cast.choices.take(this.pathOf(`${node.name}.${container}`)).get(exitCode)) ?? code);
-    this.#cast.world.exits.set(node.id, exitsOf(members, codeOf));
+      Number((members && this.#options.choices.take(this.pathOf(`${node.name}.${container}`)).get(exitCode)) ?? code);
+    this.#options.cluster.exits.set(node.id, exitsOf(members, codeOf));
 
     const outcome = yield* kind.perform(work);
     if (outcome.phase === 'Error') {

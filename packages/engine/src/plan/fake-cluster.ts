@@ -1,14 +1,17 @@
-import { annotations, labels, type ConfigMap, type Pod } from '@tiphys/core';
+import { annotations, labels, type ArtifactRepository, type ConfigMap, type Pod } from '@tiphys/core';
 import type { TaskRequest } from '../agent/contract.ts';
 import { factsOf } from '../pod/facts.ts';
 import type { ContainerExit } from '../pod/protocol.ts';
-import type { Effect, Observation } from '../run/effects.ts';
+import type { ConfigMapNeed, Effect } from '../runtime/effects.ts';
+import { InMemoryDriver, type Backend } from '../lifecycle/in-memory-driver.ts';
+import { defaultRepositoryAnnotation } from '../lifecycle/repository.ts';
 import { endedPod, readyPod } from './pods.ts';
 import type { StandIns } from './stand-ins.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** A cluster in which nothing runs. Pods and tasks end as they are told, in rounds, as if each took the same time. */
-export class EmptyWorld {
+export class FakeCluster implements Backend {
+  readonly driver = new InMemoryDriver(this);
   /** Every pod that the engine has asked for. */
   readonly created: Pod[] = [];
   /** By node ID. */
@@ -19,27 +22,10 @@ export class EmptyWorld {
   readonly #caches = new Map<string, ConfigMap>();
   readonly #starting: Pod[] = [];
   readonly #assigned: TaskRequest[] = [];
-  // Nothing can be lost here, so all that the engine will ever write counts as stored.
-  #news: Observation[] = [{ kind: 'saved', revision: Infinity }];
 
   constructor(surroundings: Surroundings, standIns: StandIns) {
     this.#surroundings = surroundings;
     this.#standIns = standIns;
-  }
-
-  get hasNews(): boolean {
-    return this.#news.length > 0;
-  }
-
-  takeNews(): Observation[] {
-    const news = this.#news;
-    this.#news = [];
-    return news;
-  }
-
-  carryOut(effect: Effect, now: number): void {
-    const result = this.#resultOf(effect, now);
-    if (effect.id !== undefined) this.#news.push({ kind: 'done', id: effect.id, result });
   }
 
   /** Ends all that has begun. A daemon becomes ready instead, unless it is to fail. */
@@ -52,16 +38,16 @@ export class EmptyWorld {
     }
     for (const { nodeId, attempt } of this.#assigned.splice(0)) {
       const phase = this.exits.get(nodeId)?.some(({ code }) => code !== 0) ? 'Failed' : 'Succeeded';
-      this.#news.push({ kind: 'task', nodeId, entry: { attempt, result: { phase } } });
+      this.driver.observe({ kind: 'task', nodeId, entry: { attempt, result: { phase } } });
     }
   }
 
-  #resultOf({ kind, input }: Effect, now: number): unknown {
+  carryOut({ kind, input }: Effect, now: number): unknown {
     switch (kind) {
       case 'getTemplate':
         return this.#surroundings.getTemplate(input);
       case 'getConfigMap':
-        return this.#configMap(input.name);
+        return this.#configMap(input.name) ?? (input.needs && this.#assumedConfigMap(input.name, input.needs));
       case 'saveMemo':
         return this.#saveMemo(input);
       case 'getEntrypoint':
@@ -92,6 +78,15 @@ export class EmptyWorld {
     return this.#caches.get(name) ?? this.#surroundings.getConfigMap(name);
   }
 
+  /** One that the files do not hold may well be in the real cluster, and have what the step needs. */
+  #assumedConfigMap(name: string, { key = '', as }: ConfigMapNeed): ConfigMap {
+    const metadata = { name, annotations: { [defaultRepositoryAnnotation]: 'default' } };
+    if (as === 'parameter') return { metadata, data: { [key]: this.#standIns.for(`key ${key} of ConfigMap ${name}`) } };
+    if (as === 'limit') return { metadata, data: { [key]: '1' } };
+    const repository = this.#surroundings.config.artifactRepository ?? assumedRepository(this.#standIns);
+    return { metadata, data: { [key || 'default']: JSON.stringify(repository) } };
+  }
+
   #saveMemo({ name, key, entry }: { name: string; key: string; entry: string }): void {
     const metadata = { name, labels: { [labels.configMapType]: 'Cache' } };
     this.#caches.set(name, { metadata, data: { ...this.#configMap(name)?.data, [key]: entry } });
@@ -107,6 +102,10 @@ export class EmptyWorld {
   #store(name: string, pod: Pod | undefined): void {
     if (pod) this.#pods.set(name, pod);
     else this.#pods.delete(name);
-    this.#news.push({ kind: 'pod', name, pod });
+    this.driver.observe({ kind: 'pod', name, pod });
   }
+}
+
+export function assumedRepository(standIns: StandIns): ArtifactRepository {
+  return { s3: { endpoint: standIns.for('endpoint'), bucket: standIns.for('bucket') } };
 }

@@ -1,22 +1,11 @@
 import { annotations, nodeId, type Pod } from '@tiphys/core';
 import { isWithin } from '../graph/edges.ts';
-import type { Work } from '../rules/call-site.ts';
-import { attemptOfPod, isOfRun } from '../run/run-number.ts';
-import type { Run } from '../run/run.ts';
-import type { Process } from '../run/scheduler.ts';
-
-/** Finds the steps that have a pod or a task, but whose nodes were lost with an unsaved status. */
-export function* findUnrecorded(run: Run): Process {
-  // A cutoff keeps steps from creating their pods again, which is how they would find those that the watch lacks.
-  if (run.status.phase === 'Running' && run.guard(false).deadline !== undefined) yield* catchUp(run);
-  run.unrecorded = unrecordedNames(
-    run,
-    Array.from(run.pods.entries(), ([, pod]) => pod),
-  );
-}
+import { attemptOfPod, isOfRun } from '../runtime/run-number.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import type { Context, Work } from './contract.ts';
 
 /** Whether the step, or one inside it, has in truth begun. Neither a suspension nor a cutoff may then leave it out. */
-export function hasUnrecordedWork(run: Run, name: string): boolean {
+export function hasUnrecordedWork(run: Context, name: string): boolean {
   const hasTask = (nodeName: string): boolean => {
     const entry = run.tasks.size > 0 ? run.tasks.get(nodeId(run.identity.name, nodeName)) : undefined;
     return entry !== undefined && isOfRun(entry.attempt, run.number);
@@ -39,7 +28,7 @@ export function* hasBegunFollower({ run, site, node }: Work): Process<boolean> {
   return begun.some((name) => followers.some((follower) => isWithin(name, follower)));
 }
 
-function unrecordedNames(run: Run, pods: readonly Pod[]): string[] {
+export function unrecordedNames(run: Context, pods: readonly Pod[]): string[] {
   const ofPods = pods.map((pod) => ({
     attempt: attemptOfPod(pod),
     nodeName: pod.metadata.annotations?.[annotations.nodeName],
@@ -48,13 +37,4 @@ function unrecordedNames(run: Run, pods: readonly Pod[]): string[] {
   return [...ofPods, ...ofTasks].flatMap(({ attempt, nodeName }) =>
     nodeName && isOfRun(attempt, run.number) && !run.nodes.find(nodeName) ? [nodeName] : [],
   );
-}
-
-function* catchUp({ pods, outbox }: Run): Process {
-  const before = new Map(pods.entries());
-  for (const pod of yield* outbox.ask('listPods', { completed: false })) {
-    const { name = '' } = pod.metadata;
-    // What the watch has brought meanwhile may be newer than the list.
-    if (pods.get(name) === before.get(name)) pods.set(name, pod);
-  }
 }

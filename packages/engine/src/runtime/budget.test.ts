@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { findLooseEnds, limits, packNodes } from '@tiphys/core';
 import { workDone } from '@tiphys/expr';
 import { describe, expect, test } from 'vitest';
-import { LiveSteps } from '../sharing/live-steps.ts';
+import { WorkflowRun } from '../lifecycle/workflow-run.ts';
 import { Stage } from '../testing/stage.ts';
-import { WorkflowRun } from './workflow-run.ts';
+import { LiveSteps } from './live-steps.ts';
 
 const text = (value) => ({ parameters: [{ name: 'text', value }] });
 const loop = (count, more) => ({ name: 'a', template: 'ok', withSequence: { count }, ...more });

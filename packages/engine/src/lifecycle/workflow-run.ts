@@ -1,12 +1,9 @@
 import type { ObjectMeta, Workflow } from '@tiphys/core';
 import { workDone } from '@tiphys/expr';
-import { collectAgents, collectTask, collectTaskResult, observePod } from '../lifecycle/clean-up.ts';
-import { runWorkflow } from '../lifecycle/workflow.ts';
-import { runCall } from '../rules/call.ts';
-import { takeOver } from '../telemetry/take-over.ts';
-import type { Effect, Observation } from './effects.ts';
+import type { Effect, Observation } from '../runtime/effects.ts';
+import type { Process } from '../runtime/scheduler.ts';
 import { Run, type Settings } from './run.ts';
-import { snapshotOf } from './snapshot.ts';
+import { runWorkflow } from './workflow.ts';
 
 export interface StepResult {
   effects: Effect[];
@@ -43,7 +40,7 @@ export class WorkflowRun {
 
   /** The first step must be given every pod, task result and task that is known. `previous` is for telemetry alone. */
   constructor(stored: Workflow, settings: Settings, previous?: WorkflowRun) {
-    this.#run = new Run(stored, settings, runCall);
+    this.#run = new Run(stored, settings);
     if (previous) this.#run.scheduler.spawn(takeOver(this.#run, previous.#run));
     this.#run.scheduler.spawn(runWorkflow(this.#run));
   }
@@ -69,7 +66,7 @@ export class WorkflowRun {
     const { revision } = this.#run.journal;
     const { edits } = this.#run;
     if (edits !== this.#sent?.edits) this.#sent = { edits, revision };
-    return { workflow: snapshotOf(this.#run), revision };
+    return { workflow: this.#run.snapshot(), revision };
   }
 
   /** Takes on metadata that was stored without a change to spec or status, by anyone. */
@@ -81,22 +78,24 @@ export class WorkflowRun {
   close(unseen: readonly Observation[]): Effect[] {
     this.#run.budget.close();
     for (const observation of unseen) if (observation.kind === 'saved') this.#saved(observation.revision);
-    return this.#run.outbox.take();
+    return this.#run.outbox.take().filter(({ kind }) => kind.startsWith('record'));
   }
 
   #observe(observation: Observation): void {
     const run = this.#run;
     switch (observation.kind) {
       case 'pod':
-        return observePod(run, observation.name, observation.pod);
+        run.cleanUp.podChanges(observation.name, observation.pod);
+        run.pods.set(observation.name, observation.pod);
+        return run.cleanUp.pod(observation.name);
       case 'taskResult':
         run.taskResults.set(observation.nodeId, observation.result);
-        return collectTaskResult(run, observation.nodeId);
+        return run.cleanUp.taskResult(observation.nodeId);
       case 'task':
         run.tasks.set(observation.nodeId, observation.entry);
-        return collectTask(run, observation.nodeId);
+        return run.cleanUp.task(observation.nodeId);
       case 'agentPod':
-        return collectAgents(run);
+        return run.cleanUp.agents();
       case 'saved':
         return this.#saved(observation.revision);
       case 'done':
@@ -112,8 +111,13 @@ export class WorkflowRun {
       run.edits = undefined;
     }
     run.journal.markSaved(revision);
-    run.events.release(revision);
-    run.metrics.release(revision);
-    run.trace?.release(revision);
   }
+}
+
+/** Settles the metrics and spans that an engine leaves open when it is replaced within the same run. */
+// oxlint-disable-next-line require-yield -- A process, so that it runs once the scheduler knows the time.
+function* takeOver(run: Run, previous: Run): Process {
+  if (run.identity.uid !== previous.identity.uid || run.number !== previous.number) return;
+  run.metrics.takeOver(previous.metrics);
+  if (previous.trace) run.trace?.takeOver(previous.trace);
 }

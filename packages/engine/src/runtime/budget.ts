@@ -1,11 +1,12 @@
 import { exitHandlerName, limits, type Outputs } from '@tiphys/core';
 import { workDone } from '@tiphys/expr';
 import { isWithin } from '../graph/edges.ts';
-import { LiveSteps, type LiveCount } from '../sharing/live-steps.ts';
-import type { Outcome } from './node-tree.ts';
-import type { Run } from './run.ts';
+import { LiveSteps, type LiveCount } from './live-steps.ts';
+import type { Outcome } from './node-store.ts';
 import type { Process } from './scheduler.ts';
 import { sizeOf } from './status-size.ts';
+import type { RunView } from './view.ts';
+import { recordWorkflowEvent } from './workflow-event.ts';
 
 export const limitCondition = 'LimitExceeded';
 /** On the nodes that end for it. They may be many, so the cause is in the workflow's message alone. */
@@ -65,7 +66,7 @@ const causes = {
  * starts: those under way finish, hooks and the exit handler run, and the workflow ends in Error with all that ran.
  */
 export class Budget {
-  readonly #run: Run;
+  readonly #run: RunView;
   readonly #live: LiveCount = { all: 0, recursive: 0 };
   readonly #liveSteps: LiveSteps;
   #openSteps = 0;
@@ -73,9 +74,9 @@ export class Budget {
   /** Inputs and the names of a loop's members take memory from when they are bound, which may be long before they have a node. */
   #inputBytes = 0;
 
-  constructor(run: Run, liveSteps = new LiveSteps()) {
+  constructor(run: RunView) {
     this.#run = run;
-    this.#liveSteps = liveSteps;
+    this.#liveSteps = run.settings.liveSteps ?? new LiveSteps();
   }
 
   /** Why no further step starts. It is stored, since a new engine might well find room. */
@@ -191,10 +192,8 @@ export class Budget {
     const {
       nodes: { size },
       config,
-      settings,
     } = this.#run;
     if (size.plainBytes + sizeOf(content) > limits.nodesMemoryBytes * share) return causes.memory;
-    if (settings.rehearsal) return undefined;
     const room = storedBytes - otherBytes;
     const fits = config.persistence?.nodeStatusOffLoad ? size.otherBytes <= room : size.fits(content, room);
     return fits ? undefined : causes.stored;
@@ -206,7 +205,7 @@ export class Budget {
     run.setStatus({
       conditions: [...(run.status.conditions ?? []), { type: limitCondition, status: 'True', message }],
     });
-    run.journal.pin();
-    run.events.workflowChanged({ type: 'Warning', reason: limitCondition, message });
+    run.journal.decided('limitReached');
+    recordWorkflowEvent(run, { type: 'Warning', reason: limitCondition, message });
   }
 }

@@ -1,5 +1,6 @@
 import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
 import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
+import { nodeDecisions, reasonFor } from './decisions.ts';
 import { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
 import { isReusable, Reusable } from './reusable.ts';
@@ -23,19 +24,19 @@ export interface Placement {
 
 export type NodeFields = Partial<NodeStatus> & Pick<NodeStatus, 'type' | 'phase'>;
 
-export interface NodeTreeOptions {
+export interface NodeStoreOptions {
   workflowName: string;
   scheduler: Scheduler;
   journal: Journal;
   size: StatusSize;
-  onPhase: (node: NodeStatus) => void;
 }
 
 /** The workflow's nodes. Every change goes through here, so that it is stored and wakes whoever waits for it. */
-export class NodeTree {
+export class NodeStore {
   readonly #byId = new Map<string, NodeStatus>();
   readonly #byName = new Evidence<NodeStatus>();
-  readonly #options: NodeTreeOptions;
+  readonly #options: NodeStoreOptions;
+  readonly #listeners: ((node: NodeStatus) => void)[] = [];
   /** Stored with the nodes, but no part of the tree. */
   readonly reusable: Reusable;
   /** The IDs of the nodes that have been thrown away. */
@@ -43,7 +44,7 @@ export class NodeTree {
   /** How long each node took in an earlier workflow, in seconds, by its name less the workflow's. */
   estimates: ReadonlyMap<string, number | undefined> | undefined;
 
-  constructor(stored: Nodes, options: NodeTreeOptions) {
+  constructor(stored: Nodes, options: NodeStoreOptions) {
     this.#options = options;
     const all = Object.values(stored);
     this.reusable = new Reusable(all.filter(isReusable));
@@ -68,8 +69,13 @@ export class NodeTree {
     return this.#byName.changed(name);
   }
 
+  /** The listener is called when a node is added or changes phase, after the journal has the change. */
+  onPhase(listener: (node: NodeStatus) => void): void {
+    this.#listeners.push(listener);
+  }
+
   add({ name: wanted, parents, boundary }: Placement, fields: NodeFields): NodeStatus {
-    const { workflowName, scheduler, journal, onPhase } = this.#options;
+    const { workflowName, scheduler, journal } = this.#options;
     const name = this.#freeName(wanted);
     const node: NodeStatus = {
       id: nodeId(workflowName, name),
@@ -84,8 +90,8 @@ export class NodeTree {
     for (const parent of new Set(parents)) (parent.children ??= []).push(node.id);
     this.#index(node);
     this.size.nodeChanges(node, node, parents.length);
-    journal.touch();
-    onPhase(node);
+    journal.changed(name === wanted ? reasonFor(nodeDecisions, fields) : 'nameCollision');
+    this.#tellListeners(node);
     return node;
   }
 
@@ -93,10 +99,11 @@ export class NodeTree {
     const keys = Object.keys(changes) as (keyof NodeStatus)[];
     if (keys.every((key) => node[key] === changes[key])) return;
     const { phase, daemoned } = node;
+    const reason = reasonFor(nodeDecisions, changes, node);
     this.size.nodeChanges(node, changes);
     Object.assign(node, changes);
-    this.#options.journal.touch();
-    if (node.phase !== phase) this.#options.onPhase(node);
+    this.#options.journal.changed(reason);
+    if (node.phase !== phase) this.#tellListeners(node);
     if (node.phase !== phase || node.daemoned !== daemoned) this.#byName.set(plainName(node), node);
   }
 
@@ -138,7 +145,11 @@ export class NodeTree {
       this.#byName.set(plainName(node), undefined);
       this.discarded.add(node.id);
     }
-    this.#options.journal.pin();
+    this.#options.journal.decided('nodesDiscarded');
+  }
+
+  #tellListeners(node: NodeStatus): void {
+    for (const listener of this.#listeners) listener(node);
   }
 
   #index(node: NodeStatus): void {
@@ -150,7 +161,6 @@ export class NodeTree {
   #freeName(wanted: string): string {
     let name = wanted;
     while (this.#byId.has(nodeId(this.#options.workflowName, name))) name += '~';
-    if (name !== wanted) this.#options.journal.pin();
     return name;
   }
 }

@@ -2,16 +2,16 @@ import { annotations, finalizers, identityOf, type Pod } from '@tiphys/core';
 import { isWithin } from '../graph/edges.ts';
 import { hasFinalPhase } from '../pod/container-states.ts';
 import { killedBy, kubeletSlackMs, lacksExits, mayStillRun, stopMethod } from '../pod/stop.ts';
-import { attemptOfPod, isOfRun } from '../run/run-number.ts';
-import type { Run } from '../run/run.ts';
-import { join, type Process } from '../run/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
+import { attemptOfPod, isOfRun } from '../runtime/run-number.ts';
+import { join, type Process } from '../runtime/scheduler.ts';
 
 const persist = { persist: true };
 /** A saturated kubelet takes many seconds to report a pod's phase. Only one that has died uses all of this. */
 const phaseLagMs = 60_000;
 
 /** Ends a pod that may still run, keeping its logs if it can. Gives its last state, even if its node never answers. */
-export function* stopPod(run: Run, pod: Pod): Process<Pod> {
+export function* stopPod(run: RunView, pod: Pod): Process<Pod> {
   const { name, uid } = identityOf(pod);
   let current = pod;
   const method = stopMethod(current);
@@ -38,7 +38,7 @@ export function* stopPod(run: Run, pod: Pod): Process<Pod> {
  * Ends the pods that no step watches over any more. A rebuilt engine can fail a step, or the whole workflow, before it
  * has come to the pod, as when the spec has become invalid. `spared` names a node whose pods are still wanted.
  */
-export function* stopStrayPods(run: Run, spared?: string): Process {
+export function* stopStrayPods(run: RunView, spared?: string): Process {
   const isStray = (pod: Pod): boolean =>
     mayStillRun(pod) &&
     isOfRun(attemptOfPod(pod), run.number) &&
@@ -46,24 +46,24 @@ export function* stopStrayPods(run: Run, spared?: string): Process {
     !(spared && isWithin(pod.metadata.annotations?.[annotations.nodeName] ?? '', spared));
   const strays = Array.from(run.pods.entries(), ([, pod]) => pod).filter(isStray);
   if (strays.length === 0) return;
-  run.journal.pin();
-  yield* run.journal.choicesStored();
+  run.journal.decided('stopping');
+  yield* run.journal.decisionsStored();
   yield* join(strays.map((pod) => run.scheduler.spawn(stopIfLive(run, pod))));
 }
 
-function* stopIfLive(run: Run, pod: Pod): Process {
+function* stopIfLive(run: RunView, pod: Pod): Process {
   const live = yield* lookUp(run, pod);
   if (live && mayStillRun(live)) yield* stopPod(run, live);
 }
 
-function* lookUp(run: Run, pod: Pod): Process<Pod | undefined> {
+function* lookUp(run: RunView, pod: Pod): Process<Pod | undefined> {
   const { name, uid } = identityOf(pod);
   const live = yield* run.outbox.ask('getPod', { name }, persist);
   return live?.metadata.uid === uid ? live : undefined;
 }
 
 /** Waits until `deadline` at most, or for a deleted pod until its grace period is over. */
-function* untilStopped(run: Run, pod: Pod, deadline: number): Process<Pod> {
+function* untilStopped(run: RunView, pod: Pod, deadline: number): Process<Pod> {
   const { name, uid } = identityOf(pod);
   let current = pod;
   let seen = false;
@@ -80,7 +80,7 @@ function* untilStopped(run: Run, pod: Pod, deadline: number): Process<Pod> {
 }
 
 /** The pod once its status has the exit codes and the executor's report, or as it is if they do not come. */
-export function* withExits(run: Run, pod: Pod): Process<Pod> {
+export function* withExits(run: RunView, pod: Pod): Process<Pod> {
   const { name, uid } = identityOf(pod);
   const deadline = run.now + kubeletSlackMs;
   let current = pod;
@@ -103,7 +103,7 @@ export function mayOutliveRemoval(pod: Pod): boolean {
  * The kubelet leaves a short-lived pod in phase Pending for a second after its containers have ended. The stock CLI
  * reads no log from such a pod, and stops looking once the workflow has completed, so completing waits for this.
  */
-export function* untilLogsReadable(run: Run, names: readonly string[]): Process {
+export function* untilLogsReadable(run: RunView, names: readonly string[]): Process {
   const deadline = run.now + phaseLagMs;
   const lags = (pod: Pod | undefined): boolean => pod?.status?.phase === 'Pending' && !stopMethod(pod);
   for (const name of names) {
@@ -112,7 +112,7 @@ export function* untilLogsReadable(run: Run, names: readonly string[]): Process 
 }
 
 /** Deletes a pod whose result nobody needs. Deleting comes first, so that a crash cannot hide it from the watch. */
-export function* discardPod(run: Run, { name, uid }: { name: string; uid: string }): Process {
+export function* discardPod(run: RunView, { name, uid }: { name: string; uid: string }): Process {
   const watched = run.pods.get(name);
   // A node that is gone never confirms a deletion, and the next attempt needs the pod's name.
   const isOverdue = watched?.metadata.uid === uid && run.now >= (killedBy(watched) ?? Infinity);

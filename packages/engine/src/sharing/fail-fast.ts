@@ -1,4 +1,4 @@
-import { Signal } from '../run/scheduler.ts';
+import { Signal } from '../runtime/scheduler.ts';
 
 export const failFastMessage = 'omitted: another step has failed, and failFast is set';
 

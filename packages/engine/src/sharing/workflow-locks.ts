@@ -1,8 +1,9 @@
 import { isFinished, own, type Synchronization, type SynchronizationStatus } from '@tiphys/core';
-import type { Guard } from '../run/guard.ts';
-import type { Run } from '../run/run.ts';
-import type { Order, Process } from '../run/scheduler.ts';
+import type { Guard } from '../runtime/guard.ts';
+import type { Order, Process } from '../runtime/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
 import { StepError } from '../step-error.ts';
+import type { Trace } from '../telemetry/trace.ts';
 import {
   databaseKey,
   heldLocks,
@@ -13,6 +14,8 @@ import {
   type Lock,
 } from './locks.ts';
 
+type Traced = RunView & { readonly trace: Trace | undefined };
+
 export interface LockRequest {
   holder: string;
   synchronization: Synchronization;
@@ -22,12 +25,12 @@ export interface LockRequest {
 }
 
 /** The locks that one workflow holds or waits for. Grants and releases count only once they are stored. */
-export class Claims {
-  readonly #run: Run;
+export class WorkflowLocks {
+  readonly #run: Traced;
   readonly #held: Map<string, string[]>;
   readonly #awaited = new Map<string, string[]>();
 
-  constructor(run: Run) {
+  constructor(run: Traced) {
     this.#run = run;
     this.#held = heldLocks(run.status.synchronization);
   }
@@ -41,7 +44,7 @@ export class Claims {
   }
 
   *acquire({ holder, synchronization, order, guard, onWait }: LockRequest): Process {
-    if (this.#held.has(holder) || this.#run.settings.rehearsal) return;
+    if (this.#held.has(holder)) return;
     const { outbox, journal, spec } = this.#run;
     const locks = yield* this.#resolve(synchronization, guard);
     const [first] = locks;
@@ -56,16 +59,16 @@ export class Claims {
     yield* outbox.ask('acquireLocks', { holder, locks, order, priority: spec.priority ?? 0 }, { guard });
     this.#awaited.delete(holder);
     this.#held.set(holder, names);
-    journal.pin();
+    journal.decided('lockGranted');
     const attributes = { lock_name: names.map(shownName).join(), acquired: true };
     this.#run.trace?.record('try_acquire_lock', askedAt, holder.split('/')[2], attributes);
   }
 
   release(holder: string): void {
     if (!this.#held.delete(holder) && !this.#awaited.delete(holder)) return;
-    this.#run.journal.touch();
+    this.#run.journal.changed();
     this.#run.journal.hurry();
-    this.#run.scheduler.spawn(this.#handOver(holder));
+    this.#run.outbox.tell('releaseLocks', { holder });
   }
 
   /** Releases the locks of nodes that were ended or removed from outside, and all locks of a completed workflow. */
@@ -76,11 +79,6 @@ export class Claims {
       const isLive = holder === holderName(identity) || (node !== undefined && !isFinished(node.phase));
       if (isCompleted || !isLive) this.release(holder);
     }
-  }
-
-  *#handOver(holder: string): Process {
-    yield* this.#run.journal.stored();
-    this.#run.outbox.tell('releaseLocks', { holder });
   }
 
   *#resolve({ mutexes = [], semaphores = [] }: Synchronization, guard: Guard): Process<Lock[]> {
@@ -99,7 +97,11 @@ export class Claims {
         continue;
       }
       const { name = '', key = '' } = semaphore.configMapKeyRef ?? {};
-      const configMap = yield* this.#run.outbox.ask('getConfigMap', { namespace, name }, { guard });
+      const configMap = yield* this.#run.outbox.ask(
+        'getConfigMap',
+        { namespace, name, needs: { key, as: 'limit' } },
+        { guard },
+      );
       const limit = parseLimit(own(configMap?.data, key));
       if (limit === undefined) {
         const fault = configMap ? `has no whole number under the key "${key}"` : 'does not exist';
