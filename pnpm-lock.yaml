@@ -255,15 +255,21 @@ importers:
       '@tiphys/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@tiphys/engine':
-        specifier: workspace:*
-        version: link:../../packages/engine
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../../packages/kube
+      '@tiphys/plan':
+        specifier: workspace:*
+        version: link:../../packages/plan
+      '@tiphys/rbac':
+        specifier: workspace:*
+        version: link:../../packages/rbac
       '@tiphys/scripts':
         specifier: workspace:*
         version: link:../../scripts
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../../packages/spec
       commander:
         specifier: ^15.1.0
         version: 15.1.0
@@ -319,9 +325,6 @@ importers:
       '@tiphys/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@tiphys/engine':
-        specifier: workspace:*
-        version: link:../../packages/engine
       '@tiphys/expr':
         specifier: workspace:*
         version: link:../../packages/expr
@@ -331,6 +334,9 @@ importers:
       '@tiphys/net':
         specifier: workspace:*
         version: link:../../packages/net
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../../packages/step-protocol
     devDependencies:
       '@tiphys/images':
         specifier: workspace:*
@@ -374,6 +380,12 @@ importers:
       '@tiphys/net':
         specifier: workspace:*
         version: link:../../packages/net
+      '@tiphys/plan':
+        specifier: workspace:*
+        version: link:../../packages/plan
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../../packages/spec
       '@tiphys/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -462,6 +474,9 @@ importers:
       '@tiphys/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../../packages/spec
       anser:
         specifier: ^2.4.0
         version: 2.4.0
@@ -593,9 +608,15 @@ importers:
       '@tiphys/net':
         specifier: workspace:*
         version: link:../packages/net
+      '@tiphys/rbac':
+        specifier: workspace:*
+        version: link:../packages/rbac
       '@tiphys/reconcile':
         specifier: workspace:*
         version: link:../packages/reconcile
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../packages/spec
       oidc-provider:
         specifier: ^9.16.1
         version: 9.16.1(supports-color@7.2.0)
@@ -768,6 +789,12 @@ importers:
       '@tiphys/expr':
         specifier: workspace:*
         version: link:../expr
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../spec
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0
@@ -801,6 +828,12 @@ importers:
       '@tiphys/expr':
         specifier: workspace:*
         version: link:../expr
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../spec
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
 
   packages/images:
     dependencies:
@@ -842,6 +875,42 @@ importers:
       '@tiphys/scripts':
         specifier: workspace:*
         version: link:../../scripts
+
+  packages/plan:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tiphys/expr':
+        specifier: workspace:*
+        version: link:../expr
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../spec
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
+
+  packages/rbac:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tiphys/expr':
+        specifier: workspace:*
+        version: link:../expr
+      '@tiphys/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../spec
 
   packages/reconcile:
     dependencies:
@@ -899,15 +968,36 @@ importers:
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../kube
+      '@tiphys/plan':
+        specifier: workspace:*
+        version: link:../plan
       '@tiphys/reconcile':
         specifier: workspace:*
         version: link:../reconcile
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
       '@tiphys/tasks':
         specifier: workspace:*
         version: link:../tasks
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0
+
+  packages/spec:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tiphys/expr':
+        specifier: workspace:*
+        version: link:../expr
+
+  packages/step-protocol:
+    dependencies:
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/tasks:
     dependencies:

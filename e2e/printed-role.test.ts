@@ -1,5 +1,5 @@
-import { knownKinds } from '@tiphys/engine';
 import { Discovery } from '@tiphys/kube';
+import { knownKinds } from '@tiphys/rbac';
 import { expect, test } from 'vitest';
 import { rightsIn } from '../apps/cli/src/offline/rbac-files.ts';
 import { client, useSandbox } from './support/index.ts';

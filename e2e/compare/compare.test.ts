@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decode, workflowSchema } from '@tiphys/core';
-import { validate } from '@tiphys/engine';
+import { validate } from '@tiphys/spec';
 import { expect, test } from 'vitest';
 import { differencesOf } from './differences.ts';
 import { workflowOf } from './generate.ts';

@@ -1,6 +1,6 @@
 import { openStore } from '@tiphys/artifacts';
 import { messageOf, type DataTemplate, type Outputs } from '@tiphys/core';
-import type { ExecutorStep } from '@tiphys/engine/step-protocol';
+import type { ExecutorStep } from '@tiphys/step-protocol';
 import { evaluate, variablesOf, type Value } from '@tiphys/expr';
 import { completed, storeOptions } from './stores.ts';
 

@@ -2,7 +2,7 @@
 import { chmod, lchown, lstat, readdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '@tiphys/core';
-import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import { whenStarted } from './launchers.ts';
 import { log } from './log.ts';
 import { exists, ifPresent, publish } from './shared-folder.ts';

@@ -3,7 +3,7 @@ import { access, chmod, mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { loadArtifact } from '@tiphys/artifacts';
 import { messageOf } from '@tiphys/core';
-import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import { noteLoaded } from './input-owner.ts';
 import { log } from './log.ts';
 import { openUp } from './modes.ts';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import { publish } from './shared-folder.ts';
 
 /** Linux refuses an argument of this size, counting its NUL. */

@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
-import { paths, type ContainerExit, type Ending } from '@tiphys/engine/step-protocol';
+import { paths, type ContainerExit, type Ending } from '@tiphys/step-protocol';
 import { codeOf, exists, ifPresent, publish, readText, until } from './shared-folder.ts';
 
 /** A launcher touches its file every second. Where its FIFO says nothing, only a long silence shows that it is dead. */

@@ -6,7 +6,7 @@ import {
   stepVariable,
   type ExecutorStep,
   type Report,
-} from '@tiphys/engine/step-protocol';
+} from '@tiphys/step-protocol';
 import { log } from './log.ts';
 import { Reporter } from './reporter.ts';
 import { prepare, supervise, type Surroundings } from './run.ts';

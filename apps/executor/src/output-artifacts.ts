@@ -1,7 +1,7 @@
 import { copyFile } from 'node:fs/promises';
 import { archiveFileName, modeToRecord, openStore, saveArtifact, writerOf } from '@tiphys/artifacts';
 import { joinKey, keyOf, logFileName, storeOf, withKey, type Artifact, type ArtifactLocation } from '@tiphys/core';
-import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import { log } from './log.ts';
 import { withTrueModes } from './modes.ts';
 import { MissingOutputError, sourceOf } from './output-files.ts';

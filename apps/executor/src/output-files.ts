@@ -1,4 +1,4 @@
-import { paths, type SharedFile } from '@tiphys/engine/step-protocol';
+import { paths, type SharedFile } from '@tiphys/step-protocol';
 import { exists, readText, until } from './shared-folder.ts';
 
 /** Resolves once the launcher has dealt with one of the main container's outputs, or never will. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import type { Parameter } from '@tiphys/core';
-import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import { MissingOutputError, sourceOf } from './output-files.ts';
 import { exists } from './shared-folder.ts';
 

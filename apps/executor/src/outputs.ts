@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { messageOf, type Artifact, type Parameter } from '@tiphys/core';
-import { outputNames, paths, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
+import { outputNames, paths, type ExecutorStep, type Report } from '@tiphys/step-protocol';
 import { log } from './log.ts';
 import { MissingOutputError, whenCollected } from './output-files.ts';
 import { readParameter, readResult } from './output-values.ts';

@@ -1,4 +1,4 @@
-import { paths, validProgress } from '@tiphys/engine/step-protocol';
+import { paths, validProgress } from '@tiphys/step-protocol';
 import { readText } from './shared-folder.ts';
 import { pause } from './waiting.ts';
 

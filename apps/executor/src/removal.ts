@@ -1,6 +1,6 @@
 import { ArtifactNotFoundError, deleteArtifact } from '@tiphys/artifacts';
 import { keyOf, messageOf, type ArtifactLocation } from '@tiphys/core';
-import type { ExecutorStep } from '@tiphys/engine/step-protocol';
+import type { ExecutorStep } from '@tiphys/step-protocol';
 import { log } from './log.ts';
 import { completed, storeOptions } from './stores.ts';
 

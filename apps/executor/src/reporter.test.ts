@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { inflateRawSync } from 'node:zlib';
-import { digestOf } from '@tiphys/engine/step-protocol';
+import { digestOf } from '@tiphys/step-protocol';
 import { expect, test, vi } from 'vitest';
 import { Reporter } from './reporter.ts';
 

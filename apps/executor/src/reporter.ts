@@ -2,7 +2,7 @@
 // any. It holds as much as fits, and the digest of the task result that holds the rest.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@tiphys/core';
-import { digestOf, largestReport, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
+import { digestOf, largestReport, type ExecutorStep, type Report } from '@tiphys/step-protocol';
 import { log } from './log.ts';
 import { abridged, compressed, framed, roomAmong, unlessEmpty } from './termination-message.ts';
 import { whenAborted } from './waiting.ts';

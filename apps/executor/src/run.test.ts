@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { paths } from '@tiphys/engine/step-protocol';
+import { paths } from '@tiphys/step-protocol';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { buildLauncher } from '@tiphys/images';
 import { prepare, supervise } from './run.ts';

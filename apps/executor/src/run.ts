@@ -1,5 +1,5 @@
 import { messageOf } from '@tiphys/core';
-import { faultExitCode, paths, type ContainerExit, type ExecutorStep, type Report } from '@tiphys/engine/step-protocol';
+import { faultExitCode, paths, type ContainerExit, type ExecutorStep, type Report } from '@tiphys/step-protocol';
 import { handOverInputs } from './input-owner.ts';
 import { handOverArguments } from './large-arguments.ts';
 import { whenCommandEnded, whenEnded, whenStarted } from './launchers.ts';

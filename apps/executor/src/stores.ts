@@ -1,6 +1,6 @@
 import { mountedSecrets, type StoreOptions } from '@tiphys/artifacts';
 import { own, relocate, type ArtifactLocation } from '@tiphys/core';
-import { paths, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 
 export function storeOptions(signal?: AbortSignal): StoreOptions {
   return { readSecret: mountedSecrets(paths.secrets), signal };

@@ -1,5 +1,5 @@
 import { annotations, labels, messageOf, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
-import { signatureAnnotation, signatureOf, taskResultName, type ExecutorStep } from '@tiphys/engine/step-protocol';
+import { signatureAnnotation, signatureOf, taskResultName, type ExecutorStep } from '@tiphys/step-protocol';
 import {
   HttpKubeClient,
   inClusterConnection,

@@ -1,6 +1,6 @@
 import { closeSync, constants, ftruncateSync, openSync, writeSync } from 'node:fs';
 import { deflateRawSync } from 'node:zlib';
-import { frame, outputNames, type Report } from '@tiphys/engine/step-protocol';
+import { frame, outputNames, type Report } from '@tiphys/step-protocol';
 
 /** The kubelet keeps 4 KiB of one termination message, and 12 KiB of a pod's in equal shares. */
 const messageBytes = 4096;

@@ -1,5 +1,6 @@
 import { annotations, argoKey } from '@tiphys/core';
-import { expressionLimits, workDone } from '@tiphys/expr';
+import { expressionLimits } from '@tiphys/expr';
+import { countWork } from '@tiphys/expr/testing';
 import { describe, expect, test } from 'vitest';
 import { WorkflowRun } from './lifecycle/workflow-run.ts';
 import { commandOf, play, Stage } from './testing/stage.ts';
@@ -106,10 +107,10 @@ describe('a workflow is bounded:', () => {
     ],
   ])('%s', (_, fields, cause) => {
     const patched = { name: 'patched', container: { image: 'i' }, podSpecPatch: '{{=repeat("a: 1\\n", 1000000)}}' };
-    const before = workDone();
+    const workDone = countWork();
     const stage = new Stage({ ...steps({ name: 'a', template: 'ok', ...fields }), templates: [patched] });
     expect(stage.node('a')).toMatchObject({ phase: 'Error', message: expect.stringContaining(cause) });
-    expect(workDone() - before).toBeLessThanOrEqual(expressionLimits.ration + 1000);
+    expect(workDone()).toBeLessThanOrEqual(expressionLimits.ration + 1000);
   });
 });
 

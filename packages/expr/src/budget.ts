@@ -13,32 +13,42 @@ export const limits = {
 
 const CHARACTERS_PER_UNIT = 16;
 
-// Evaluation is synchronous, so one counter serves, and no helper needs a parameter for it.
-let remaining = Infinity;
-let ration = Infinity;
-let done = 0;
-const paidFor = new Set<string>();
+/** The work that one caller's evaluations have done, and may still do. */
+export class ExpressionBudget {
+  /** The units of all its evaluations so far. */
+  used = 0;
+  #ration = Infinity;
 
-/** The units of all evaluations so far. A caller that reads it before and after knows when to let others run. */
-export function workDone(): number {
-  return done;
-}
+  get left(): number {
+    return this.#ration;
+  }
 
-/** Caps the evaluations in `work` together, however many they are. Those in a nested call have their own cap. */
-export function rationed<T>(work: () => T): T {
-  const outer = ration;
-  ration = limits.ration;
-  try {
-    return work();
-  } finally {
-    ration = outer;
+  /** Caps the evaluations in `work` together, however many they are. Those in a nested call have their own cap. */
+  rationed<T>(work: () => T): T {
+    const outer = this.#ration;
+    this.#ration = limits.ration;
+    try {
+      return work();
+    } finally {
+      this.#ration = outer;
+    }
+  }
+
+  charge(units: number): void {
+    this.used += units;
+    this.#ration -= units;
   }
 }
 
-/** Runs `work` on a fresh budget, or on the caller's if one is open. */
-export function metered<T>(work: () => T): T {
+// The evaluation in hand. It is synchronous and leaves nothing here, so no function of the language needs a parameter for it.
+let granted = Infinity;
+let remaining = Infinity;
+const paidFor = new Set<string>();
+
+/** Runs `work` as one evaluation, or as part of the one in hand. */
+export function metered<T>(budget: ExpressionBudget | undefined, work: () => T): T {
   if (remaining !== Infinity) return work();
-  const granted = Math.min(limits.work, ration);
+  granted = Math.min(limits.work, budget?.left ?? Infinity);
   remaining = granted;
   try {
     const result = work();
@@ -46,9 +56,7 @@ export function metered<T>(work: () => T): T {
     spend(0);
     return result;
   } finally {
-    const used = granted - Math.max(0, remaining);
-    done += used;
-    ration -= used;
+    budget?.charge(granted - Math.max(0, remaining));
     if (paidFor.size > 0) paidFor.clear();
     remaining = Infinity;
   }
@@ -58,7 +66,7 @@ export function spend(units: number): void {
   if (units > 0) remaining -= Math.min(units, limits.work + 1);
   if (remaining >= 0) return;
   const excess =
-    ration < limits.work
+    granted < limits.work
       ? `the step's expressions need more than ${limits.ration} operations together`
       : `the expression needs more than ${limits.work} operations`;
   throw new Fault(`${excess}; do this work in a step`);

@@ -1,4 +1,4 @@
-export { limits as expressionLimits, rationed, workDone } from './budget.ts';
+export { ExpressionBudget, limits as expressionLimits } from './budget.ts';
 export { toText, type Value, type ValueMap } from './data/value.ts';
 export { type Depends, type DependsReference, evaluateDepends, parseDepends, type TaskResult } from './depends.ts';
 export { ExpressionError, UnresolvedTagError } from './errors.ts';

@@ -1,3 +1,4 @@
+import type { ExpressionBudget } from './budget.ts';
 import type { Value } from './data/value.ts';
 
 /** Flat dotted names, looked up one at a time: a scope may cover thousands of tasks. */
@@ -14,7 +15,9 @@ export interface Environment {
   now(): number;
   /** In [0, 1). Called only by an expression that needs chance. */
   random(): number;
-  /** Set only in a rehearsal, where some text stands in for values that are not known. */
+  /** Pays for each evaluation. Without one, each has its own limit alone. */
+  readonly budget: ExpressionBudget | undefined;
+  /** Set only in a partial evaluation, where some text stands in for values that are not known. */
   readonly unknowns?: Unknowns;
 }
 

@@ -1,9 +1,10 @@
 import { deflateRawSync } from 'node:zlib';
-import * as core from '@tiphys/core';
-import { assessPod, parseSchedule, Slots, validate } from '@tiphys/engine';
-import { frame } from '@tiphys/engine/step-protocol';
+import { assessPod, Slots } from '@tiphys/engine';
+import { parseSchedule, validate } from '@tiphys/spec';
+import { frame } from '@tiphys/step-protocol';
 import { expressionTargets } from './expression-targets.ts';
 import type { Target } from './target.ts';
+import * as core from '@tiphys/core';
 
 /** These errors quote the part of the text that is at fault. */
 function named(...names: string[]): Target['isRefusal'] {

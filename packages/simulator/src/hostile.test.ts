@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { annotations, isFinished, labels, requestKeys } from '@tiphys/core';
-import { expressionLimits, workDone } from '@tiphys/expr';
+import { expressionLimits } from '@tiphys/expr';
+import { countWork } from '@tiphys/expr/testing';
 import { createClock, resources, silentLogger } from '@tiphys/kube';
 import { runController } from '@tiphys/reconcile';
 import { expect, test } from 'vitest';
@@ -54,17 +55,17 @@ test('a workflow of many costly expressions gives the event loop back, and a sma
   const members = 30;
   const when = "{{=repeat('a', 9000000) == ''}}";
   const costly = { spec: specOf({ withSequence: { count: members }, when }) };
-  const start = workDone();
-  let atLastTurn = start;
+  const workDone = countWork();
+  let atLastTurn = 0;
   let mostInOneTurn = 0;
   let whenSmallEnded: number | undefined;
   const phases = await control({ costly, small: { spec: specOf({}) } }, ({ small }) => {
     mostInOneTurn = Math.max(mostInOneTurn, workDone() - atLastTurn);
     atLastTurn = workDone();
-    if (small === 'Succeeded') whenSmallEnded ??= workDone() - start;
+    if (small === 'Succeeded') whenSmallEnded ??= workDone();
   });
 
-  const total = workDone() - start;
+  const total = workDone();
   expect(phases).toEqual({ costly: 'Succeeded', small: 'Succeeded' });
   expect(total).toBeGreaterThan(6 * expressionLimits.work);
   expect(mostInOneTurn).toBeLessThan(expressionLimits.work);

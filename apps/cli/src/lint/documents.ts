@@ -1,16 +1,5 @@
-import {
-  apiGroup,
-  apiVersion,
-  decode,
-  decodeSubmitted,
-  didYouMean,
-  isKind,
-  isRecord,
-  kinds,
-  type Manifest,
-  type Problem,
-} from '@tiphys/core';
-import type { Resource } from '@tiphys/engine';
+import { apiGroup, apiVersion, decode, decodeSubmitted, didYouMean, isKind, isRecord, kinds, type Manifest, type Problem } from '@tiphys/core';
+import type { Resource } from '@tiphys/spec';
 
 export interface Document {
   readonly file: string;

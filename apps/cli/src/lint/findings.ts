@@ -1,13 +1,5 @@
-import {
-  decodeSubmitted,
-  formatProblem,
-  type Position,
-  type Problem,
-  readManifests,
-  type WorkflowTemplate,
-  YamlError,
-} from '@tiphys/core';
-import { type TemplateName, validate } from '@tiphys/engine';
+import { decodeSubmitted, formatProblem, type Position, type Problem, readManifests, type WorkflowTemplate, YamlError } from '@tiphys/core';
+import { type TemplateName, validate } from '@tiphys/spec';
 import { type Document, decodeDocuments } from './documents.ts';
 
 export interface Source {

@@ -1,5 +1,5 @@
 import { nodesOf } from '@tiphys/core';
-import { Choices, planWorkflow, type ChoiceTexts, type Plan } from '@tiphys/engine';
+import { Choices, planWorkflow, type ChoiceTexts, type Plan } from '@tiphys/plan';
 import type { Source } from '../lint/findings.ts';
 import { printable } from '../view/text.ts';
 import { planAsJson, planAsText } from './plan-report.ts';

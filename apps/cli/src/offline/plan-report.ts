@@ -1,7 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { annotations, blamedId, isFinished, nodesOf, own, templateNameOf } from '@tiphys/core';
-import type { NodeStatus, Parameter, WorkflowStatus } from '@tiphys/core';
-import type { Plan } from '@tiphys/engine';
+import { annotations, blamedId, isFinished, nodesOf, own, templateNameOf, type NodeStatus, type Parameter, type WorkflowStatus } from '@tiphys/core';
+import type { Plan } from '@tiphys/plan';
 import { stringify } from 'yaml';
 import { inRunningOrder } from '../view/steps.ts';
 import { printable } from '../view/text.ts';

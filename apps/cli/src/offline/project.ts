@@ -1,15 +1,6 @@
-import {
-  decode,
-  formatProblems,
-  isRecord,
-  messageOf,
-  readConfig,
-  readManifests,
-  schemas,
-  withParameters,
-} from '@tiphys/core';
-import type { ConfigMap, CronWorkflow, Schema, Workflow, WorkflowTemplate } from '@tiphys/core';
-import { validate, type RightsOptions } from '@tiphys/engine';
+import { decode, formatProblems, isRecord, messageOf, readConfig, readManifests, schemas, withParameters, type ConfigMap, type CronWorkflow, type Schema, type Workflow, type WorkflowTemplate } from '@tiphys/core';
+import type { RightsOptions } from '@tiphys/rbac';
+import { validate } from '@tiphys/spec';
 import { decodeDocuments, membersOf, type Document } from '../lint/documents.ts';
 import { findingsIn, Templates, type Source } from '../lint/findings.ts';
 import { readText } from '../lint/lint-files.ts';

@@ -1,5 +1,5 @@
 import { splitAssignment } from '@tiphys/core';
-import { rightsOf } from '@tiphys/engine';
+import { rightsOf } from '@tiphys/rbac';
 import type { Source } from '../lint/findings.ts';
 import { printable } from '../view/text.ts';
 import { readSources, subjectsIn, type ProjectOptions } from './project.ts';

@@ -1,4 +1,4 @@
-import type { Rights, Role, Rule } from '@tiphys/engine';
+import type { Rights, Role, Rule } from '@tiphys/rbac';
 import { Document, isMap, isSeq } from 'yaml';
 import { printable } from '../view/text.ts';
 

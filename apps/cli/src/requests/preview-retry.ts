@@ -1,6 +1,6 @@
 import type { RequestOptions, Workflow } from '@tiphys/core';
-import { previewRetry } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
+import { previewRetry } from '@tiphys/plan';
 import { openTarget, type TargetOptions } from '../target.ts';
 import { stepsOf, type Step } from '../view/steps.ts';
 import { printable } from '../view/text.ts';

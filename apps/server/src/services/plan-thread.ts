@@ -4,10 +4,10 @@ import { once } from 'node:events';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { PlannedSteps } from '@tiphys/api';
 import { nodesOf, parseJson, type ControllerConfig, type Workflow } from '@tiphys/core';
-import { Choices, PlanError, planWorkflow } from '@tiphys/engine';
-import pLimit from 'p-limit';
+import { Choices, PlanError, planWorkflow } from '@tiphys/plan';
 import { invalid } from '../errors.ts';
 import type { ReadTemplate } from './validation.ts';
+import pLimit from 'p-limit';
 
 interface Job extends Pick<ControllerConfig, 'workflowDefaults'> {
   workflow: Workflow;

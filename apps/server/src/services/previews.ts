@@ -1,7 +1,9 @@
 import type { PlannedSteps, ProblemList, RetryPreview } from '@tiphys/api';
 import { formatProblems, isRecord, schemas } from '@tiphys/core';
-import { previewRetry, Refusal, type Resource } from '@tiphys/engine';
+import { Refusal } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
+import { previewRetry } from '@tiphys/plan';
+import type { Resource } from '@tiphys/spec';
 import { may } from '../auth/access.ts';
 import { invalid } from '../errors.ts';
 import type { Exchange, Route } from '../operation.ts';

@@ -1,20 +1,9 @@
-import {
-  decode,
-  decodeSubmitted,
-  formatProblems,
-  goProblems,
-  isKind,
-  kinds,
-  workflowSpecSchema,
-  type Problem,
-  type Schema,
-  type WorkflowSpec,
-} from '@tiphys/core';
-import { validate, type Resource, type TemplateName } from '@tiphys/engine';
+import { decode, decodeSubmitted, formatProblems, goProblems, isKind, kinds, workflowSpecSchema, type Problem, type Schema, type WorkflowSpec } from '@tiphys/core';
 import { isForbidden, isInvalid, isNotFound, resources } from '@tiphys/kube';
-import pMap from 'p-map';
+import { validate, type Resource, type TemplateName } from '@tiphys/spec';
 import { invalid } from '../errors.ts';
 import type { Call } from '../operation.ts';
+import pMap from 'p-map';
 
 const mostTemplates = 1000;
 

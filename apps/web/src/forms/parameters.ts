@@ -1,5 +1,5 @@
 import type { Parameter, Workflow, WorkflowSpec } from '@tiphys/core';
-import { effectiveSpec } from '@tiphys/engine/effective-spec';
+import { effectiveSpec } from '@tiphys/spec';
 
 /** One parameter of a form. It has at most one of `holds`, `offered` and `source`, and with none it must be typed. */
 export interface FormParameter extends Pick<Parameter, 'name' | 'enum' | 'description'> {

@@ -1,5 +1,5 @@
 import type { WorkflowSpec } from '@tiphys/core';
-import { effectiveSpec } from '@tiphys/engine/effective-spec';
+import { effectiveSpec } from '@tiphys/spec';
 import { call, hasStatus } from '../api/client.ts';
 import { once, useLive, type Live } from '../api/live.ts';
 import { isSame } from '../editor/merge.ts';

@@ -1,8 +1,6 @@
-import { locationOf, nodesOf, own, templateNameOf } from '@tiphys/core';
-import type { Artifact, ArtifactLocation, NodeStatus, Template, Workflow, WorkflowSpec } from '@tiphys/core';
+import { locationOf, nodesOf, own, templateNameOf, type Artifact, type ArtifactLocation, type NodeStatus, type Template, type Workflow, type WorkflowSpec } from '@tiphys/core';
+import { applyTemplateDefaults, overlay } from '@tiphys/spec';
 import { isWork } from '../graph/edges.ts';
-import { applyTemplateDefaults } from '../spec/effective-spec.ts';
-import { overlay } from '../spec/merge.ts';
 
 export type Policy = NonNullable<Artifact['artifactGC']>;
 

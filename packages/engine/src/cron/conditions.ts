@@ -1,7 +1,7 @@
 import { cronWorkflowSchema, decode, formatProblems, goProblems, parseTime, type CronWorkflow } from '@tiphys/core';
 import { evaluateCondition, evaluateWhen, substitute, variablesOf, type Environment } from '@tiphys/expr';
+import { validate } from '@tiphys/spec';
 import { seededRandom } from '../scope/random.ts';
-import { validate } from '../validate/index.ts';
 
 /** The CronWorkflow in its checked form, or why it cannot be scheduled. */
 export function readCron({ metadata, spec, status }: CronWorkflow): { cron: CronWorkflow; fault?: string } {
@@ -46,5 +46,5 @@ function environmentOf({ metadata, status }: CronWorkflow, now: number): Environ
     'cronworkflow.succeeded': status?.succeeded ?? 0,
     'cronworkflow.failed': status?.failed ?? 0,
   });
-  return { variables, now: () => now, random: seededRandom(`${metadata.uid}/${now}`) };
+  return { variables, now: () => now, random: seededRandom(`${metadata.uid}/${now}`), budget: undefined };
 }

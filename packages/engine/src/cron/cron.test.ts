@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
+import { parseSchedule, ScheduleError } from '@tiphys/spec';
 import { describe, expect, test } from 'vitest';
 import { decideCron } from './decide.ts';
 import { progressAnnotation } from './progress.ts';
-import { parseSchedule, ScheduleError } from './schedule.ts';
 import { Slots } from './slots.ts';
 import { withScheduled } from './status.ts';
 

@@ -1,7 +1,6 @@
 export { workflowFromCron } from './child.ts';
 export * from './decide.ts';
 export { progressAnnotation, type Progress as CronProgress } from './progress.ts';
-export { parseSchedule } from './schedule.ts';
 export { Slots } from './slots.ts';
 export { withScheduled, type CronStatus } from './status.ts';
 export { cronMetadata } from './metadata.ts';

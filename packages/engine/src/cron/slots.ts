@@ -1,4 +1,4 @@
-import type { Calendar, Schedule } from './schedule.ts';
+import type { Calendar, Schedule } from '@tiphys/spec';
 
 const minuteMs = 60_000;
 const dayMs = 24 * 60 * minuteMs;

@@ -1,5 +1,5 @@
 import { parseTime, type CronWorkflow } from '@tiphys/core';
-import { parseSchedule } from './schedule.ts';
+import { parseSchedule } from '@tiphys/spec';
 import { Slots } from './slots.ts';
 
 /** The next slot, with the time zone of the schedule that names it. Throws `ScheduleError`. */

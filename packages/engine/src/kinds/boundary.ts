@@ -1,6 +1,7 @@
 import { isFailure, isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
 import { layered, type Variables } from '@tiphys/expr';
 import { membersOf, plainName } from '../graph/edges.ts';
+import { asWritten } from '../loaded/member-names.ts';
 import { type Caller, applicantOf, type Work } from '../rules/contract.ts';
 import { hasUnrecordedWork } from '../rules/unrecorded.ts';
 import { overLimit } from '../runtime/budget.ts';
@@ -10,7 +11,6 @@ import { gatherOutputs } from '../scope/outputs.ts';
 import { Siblings, siblingsIn } from '../scope/siblings.ts';
 import { FailFast } from '../sharing/fail-fast.ts';
 import { Slots } from '../sharing/slots.ts';
-import { asWritten } from '../spec/member-names.ts';
 
 /** About a second. A workflow whose expressions are costly must not take long to stop for them. */
 const mostWorkWhenCutOff = 30_000_000;
@@ -69,7 +69,7 @@ export class Boundary implements Caller {
   leavesOut(name: string, isOfLoop: boolean): boolean {
     const { run, guard } = this.work;
     if (run.nodes.find(name)) return false;
-    const isCutOff = guard.interruption !== undefined && (isOfLoop || run.scheduler.work > mostWorkWhenCutOff);
+    const isCutOff = guard.interruption !== undefined && (isOfLoop || run.scheduler.expressions.used > mostWorkWhenCutOff);
     return (
       (isCutOff || !run.budget.admits({ name, isInHook: this.isInHook })) &&
       !hasUnrecordedWork(run, name) &&

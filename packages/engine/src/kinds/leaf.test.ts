@@ -1,5 +1,5 @@
+import { stepVariable } from '@tiphys/step-protocol';
 import { expect, test } from 'vitest';
-import { stepVariable } from '../pod/protocol.ts';
 import { Stage } from '../testing/stage.ts';
 
 function keyOfStep(stage: Stage): string {

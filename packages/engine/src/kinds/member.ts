@@ -83,7 +83,7 @@ export function skipMember({ boundary, step, name, parents }: Member, outcome: O
 export function evaluateSkip({ when }: WorkflowStep, env: Environment): Outcome | undefined {
   const condition = when && substitute(when, env);
   env.unknowns?.insist(condition);
-  if (!condition || evaluateWhen(condition)) return undefined;
+  if (!condition || evaluateWhen(condition, env.budget)) return undefined;
   return { phase: 'Skipped', message: `when '${condition.slice(0, longestQuotedCondition)}' evaluated false` };
 }
 

@@ -1,16 +1,6 @@
-import {
-  annotations,
-  decode,
-  formatProblems,
-  isLabelValue,
-  labels,
-  setAsideProblems,
-  workflowSpecSchema,
-  type Metadata,
-  type Problem,
-  type WorkflowSpec,
-} from '@tiphys/core';
+import { annotations, decode, formatProblems, isLabelValue, labels, setAsideProblems, workflowSpecSchema, type Metadata, type Problem, type WorkflowSpec } from '@tiphys/core';
 import { evaluate, hasTags, toText, withoutEscapes } from '@tiphys/expr';
+import { effectiveSpec, hookTargets, scopeOf, validate } from '@tiphys/spec';
 import { checkOrigin } from '../restrictions/origin.ts';
 import { hasCheckedSources, isPrivate, refusalOf, sealKeys } from '../restrictions/private-annotations.ts';
 import { checkRecordedOutputs, rereadStatus } from '../restrictions/reload.ts';
@@ -18,10 +8,7 @@ import { checkSubmission, isRestricted, submittedText } from '../restrictions/su
 import { checkTemplateAtLoad, templateVersion } from '../restrictions/template-version.ts';
 import { Interrupted } from '../runtime/guard.ts';
 import type { Process } from '../runtime/scheduler.ts';
-import { effectiveSpec } from '../spec/effective-spec.ts';
-import { hookTargets, scopeOf } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
-import { validate } from '../validate/index.ts';
 import { chooseRepository } from './repository.ts';
 import type { Run } from './run.ts';
 

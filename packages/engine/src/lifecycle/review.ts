@@ -1,20 +1,11 @@
-import {
-  isFailure,
-  isFinished,
-  parseTime,
-  type Arguments,
-  type DagTemplate,
-  type Inputs,
-  type JsonValue,
-  type NodeStatus,
-  type Parameter,
-  type Template,
-} from '@tiphys/core';
+import { isFailure, isFinished, parseTime, type Arguments, type DagTemplate, type Inputs, type JsonValue, type NodeStatus, type Parameter, type Template } from '@tiphys/core';
 import { evaluateDepends, layered, substituteDeep, variablesOf, type Environment, type Variables } from '@tiphys/expr';
+import { type Target, hasTaggedNames } from '@tiphys/spec';
 import { isReused, membersOf, plainName } from '../graph/edges.ts';
 import { graphOf, hasResult, neededFor, targetsOf } from '../kinds/dag-graph.ts';
 import { decideLoop, memberNames } from '../kinds/loop.ts';
 import { evaluateSkip, memberVariables, nameVariable } from '../kinds/member.ts';
+import { withMemberNames } from '../loaded/member-names.ts';
 import { reviseNodes } from '../requests/retry-nodes.ts';
 import { failureOf } from '../rules/failure.ts';
 import { lastRetryVariables } from '../rules/retry-policy.ts';
@@ -24,9 +15,6 @@ import { namingEnvironment } from '../scope/globals.ts';
 import { bindInputs, evaluateArguments, inputVariables } from '../scope/inputs.ts';
 import { isLoop, itemVariables } from '../scope/items.ts';
 import { Siblings, siblingsIn, type Sibling } from '../scope/siblings.ts';
-import { withMemberNames } from '../spec/member-names.ts';
-import type { Target } from '../spec/targets.ts';
-import { hasTaggedNames } from '../validate/member-names.ts';
 import type { Run } from './run.ts';
 
 /**

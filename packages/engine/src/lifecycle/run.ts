@@ -1,6 +1,7 @@
 import { parseTime, Waits, type ControllerConfig, type Workflow, type WorkflowSpec } from '@tiphys/core';
 import type { Environment, Variables } from '@tiphys/expr';
 import { clusterKinds } from '../kinds/index.ts';
+import { LoadedWorkflow } from '../loaded/loaded-workflow.ts';
 import { runCall } from '../rules/call.ts';
 import type { CallSite, Context, KindTable } from '../rules/contract.ts';
 import { Budget } from '../runtime/budget.ts';
@@ -14,7 +15,6 @@ import { seededRandom } from '../scope/random.ts';
 import { SendWindow } from '../sharing/send-window.ts';
 import { Slots } from '../sharing/slots.ts';
 import { WorkflowLocks } from '../sharing/workflow-locks.ts';
-import { LoadedWorkflow } from '../spec/loaded-workflow.ts';
 import { recordNodeEvents } from '../telemetry/node-events.ts';
 import { Trace, workflowSpan } from '../telemetry/trace.ts';
 import { UserMetrics } from '../telemetry/user-metrics.ts';
@@ -108,6 +108,7 @@ export class Run extends Runtime implements Context {
   environment(variables: Variables, purpose: string, fixed: FixedInputs = {}): Environment {
     const env = {
       variables: this.globals.completing(variables),
+      budget: this.scheduler.expressions,
       random: seededRandom(`${this.identity.uid}/${fixed.acrossRuns ? '' : this.number}/${purpose}`),
       now: () => {
         this.journal.decided('clockRead');

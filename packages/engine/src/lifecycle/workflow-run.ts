@@ -1,5 +1,4 @@
 import type { ObjectMeta, Workflow } from '@tiphys/core';
-import { workDone } from '@tiphys/expr';
 import type { Effect, Observation } from '../runtime/effects.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { Run, type Settings } from './run.ts';
@@ -49,8 +48,8 @@ export class WorkflowRun {
   step(observations: Iterable<Observation>, now: number, isTimeUp?: () => boolean): StepResult {
     const { scheduler, outbox, journal } = this.#run;
     for (const observation of observations) this.#observe(observation);
-    const workLimit = workDone() + stepWork;
-    scheduler.run(now, stepBudget, () => workDone() > workLimit || isTimeUp?.() === true);
+    const workLimit = scheduler.expressions.used + stepWork;
+    scheduler.run(now, stepBudget, () => scheduler.expressions.used > workLimit || isTimeUp?.() === true);
     const finished = scheduler.isFinished && journal.need === 'none';
     this.#busySince = scheduler.hasWork ? (this.#busySince ?? now) : undefined;
     const isOverdue = now - (this.#busySince ?? now) >= longestUnseenMs && journal.need !== 'none';

@@ -1,7 +1,7 @@
 import { deflateRawSync } from 'node:zlib';
+import { frame } from '@tiphys/step-protocol';
 import { describe, expect, test } from 'vitest';
 import { assessPod, slimPod, stopMethod, withTrouble } from './index.ts';
-import { frame } from './protocol.ts';
 import { at, exited, podOf, reported, running, waiting, withStates } from './testing/pods.ts';
 
 const container = 'container: {image: i, command: [run]}';

@@ -1,11 +1,11 @@
 import { annotations, resultLeftOutNote, type Outputs, type Pod, type WorkflowTaskResult } from '@tiphys/core';
+import { validProgress } from '@tiphys/step-protocol';
 import { hasStarted, isStuck, memberVerdict, realTime, statusesOf } from './container-states.ts';
 import type { ContainerVerdict, PodVerdict } from './contract.ts';
 import { factsOf } from './facts.ts';
 import { Observation } from './observation.ts';
 import { outcomeOf, type Outcome } from './outcome.ts';
 import { withoutUnset } from './pod-settings.ts';
-import { validProgress } from './protocol.ts';
 import { resourcesDuration } from './resource-duration.ts';
 import { pendingCause, withTrouble } from './trouble.ts';
 

@@ -1,6 +1,6 @@
 import type { ContainerStatus, Pod } from '@tiphys/core';
+import { faultExitCode } from '@tiphys/step-protocol';
 import type { ContainerVerdict } from './contract.ts';
-import { faultExitCode } from './protocol.ts';
 
 export type Statuses = ReadonlyMap<string, ContainerStatus>;
 export type Termination = NonNullable<NonNullable<ContainerStatus['state']>['terminated']>;

@@ -1,12 +1,12 @@
 import { didYouMean, formatTime, type Container, type PodSpec, type UserContainer, type Volume } from '@tiphys/core';
+import { artifactPluginPrefix } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVariables, inputsVolume, scratchVolume, sharedVolume, type Draft } from './draft.ts';
-import { addScript, avoidScriptSubPath } from './script.ts';
 import { avoidingHosts, isForWindows, podSettings, toleratesVirtualNodes, withoutUnset } from './pod-settings.ts';
 import { applyPodSpecPatch } from './pod-spec-patch.ts';
+import { addScript, avoidScriptSubPath } from './script.ts';
 import { strategicMerge } from './strategic-merge.ts';
-import { artifactPluginPrefix } from './protocol.ts';
 
 /** The executor's containers as the configuration and the patches want them, should the step need them. */
 export interface ExecutorContainers {

@@ -1,5 +1,5 @@
 import type { ConfigMap, Container, PodSpec, Volume, VolumeMount } from '@tiphys/core';
-import type { ExecutorStep } from './protocol.ts';
+import type { ExecutorStep } from '@tiphys/step-protocol';
 
 /** Argo's names, which patches use. */
 export const inputsVolume = 'input-artifacts';

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { didYouMean, nameHash, secretsOf, type ArtifactLocation, type Container, type VolumeMount } from '@tiphys/core';
+import { artifactPluginPrefix, paths, reportKeyVariable, stepVariable, type ExecutorStep } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVariables, addVolume, scratchVolume, sharedVolume, type Draft } from './draft.ts';
 import { addParts } from './files.ts';
-import { artifactPluginPrefix, paths, reportKeyVariable, stepVariable, type ExecutorStep } from './protocol.ts';
 import type { StepFiles } from './step-files.ts';
 import { strategicMerge } from './strategic-merge.ts';
 

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import { labels, own, ownedByWorkflow, type ConfigMap, type VolumeMount } from '@tiphys/core';
+import { paths } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import { addVolume, type Draft } from './draft.ts';
-import { paths } from './protocol.ts';
 
 /** The value of the component label on launcher and script ConfigMaps. */
 export const podFilesComponent = 'step-files';

@@ -1,8 +1,8 @@
 import type { Container } from '@tiphys/core';
+import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVariables, type Draft } from './draft.ts';
 import { addFiles } from './files.ts';
-import { paths, type ExecutorStep } from './protocol.ts';
 
 const largestArguments = 128 * 1024;
 

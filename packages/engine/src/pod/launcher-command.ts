@@ -1,6 +1,6 @@
 import type { Container } from '@tiphys/core';
+import { faultExitCode, paths } from '@tiphys/step-protocol';
 import { literal } from './draft.ts';
-import { faultExitCode, paths } from './protocol.ts';
 
 /** Puts the launcher, with these options, in front of the container's command. */
 export function launch(container: Container, options: string[], { virtual }: { virtual: boolean }): void {

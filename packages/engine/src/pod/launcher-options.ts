@@ -1,9 +1,9 @@
 import { messageOf, parseDuration, type Container, type ContainerSetTemplate } from '@tiphys/core';
+import { paths, type ExecutorStep, type SharedFile } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import type { Draft } from './draft.ts';
 import { writableMountOf } from './mounts.ts';
-import { paths, type ExecutorStep, type SharedFile } from './protocol.ts';
 import { sharesFiles } from './users.ts';
 
 export const defaultGraceSeconds = 30;

@@ -1,7 +1,7 @@
 import type { Pod, WorkflowTaskResult } from '@tiphys/core';
+import { taskResultName, type ContainerExit, type Report } from '@tiphys/step-protocol';
 import { exitMessage, statusesOf, type Statuses, type Termination } from './container-states.ts';
 import { factsOf, type StepFacts } from './facts.ts';
-import { taskResultName, type ContainerExit, type Report } from './protocol.ts';
 import { readFrame, readSignedResult, readUnsignedResult } from './report.ts';
 
 const killedExitCode = 137;

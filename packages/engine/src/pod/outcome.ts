@@ -1,10 +1,10 @@
 import { parseTime, type Pod } from '@tiphys/core';
+import { artifactPluginPrefix } from '@tiphys/step-protocol';
 import { exitMessage, hasFinalPhase, hasStarted, isStuck, waitingMessage, writeOffOf } from './container-states.ts';
 import type { PodVerdict } from './contract.ts';
 import type { Observation } from './observation.ts';
 import { failedToStart, refusalOf } from './start-trouble.ts';
 import { hasCrashed, isSidecarFailure } from './trouble.ts';
-import { artifactPluginPrefix } from './protocol.ts';
 
 export type Outcome = Pick<PodVerdict, 'phase' | 'message' | 'neverStarted'>;
 

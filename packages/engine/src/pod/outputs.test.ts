@@ -1,6 +1,6 @@
+import { frame } from '@tiphys/step-protocol';
 import { describe, expect, test } from 'vitest';
 import { play, Stage } from '../testing/stage.ts';
-import { frame } from './protocol.ts';
 import { containerOf, exited, plan, reported, running, variableOf, withStates } from './testing/pods.ts';
 
 const jobOf = (pod) => JSON.parse(variableOf(containerOf(pod, 'wait'), 'TIPHYS_STEP'));

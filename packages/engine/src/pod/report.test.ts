@@ -1,6 +1,6 @@
+import { digestOf, frame, signatureAnnotation, signatureOf } from '@tiphys/step-protocol';
 import { describe, expect, test } from 'vitest';
 import { assessPod, slimPod, taskResultNameOf } from './index.ts';
-import { digestOf, frame, signatureAnnotation, signatureOf } from './protocol.ts';
 import { at, containerOf, exited, podOf, reported, running, variableOf, withStates } from './testing/pods.ts';
 
 const container = 'container: {image: i, command: [run]}';

@@ -1,15 +1,7 @@
 import { inflateRawSync } from 'node:zlib';
 import { decode, labels, outputsSchema, schemas, type Schema, type WorkflowTaskResult } from '@tiphys/core';
+import { digestOf, largestReport, reportAnnotation, signatureAnnotation, signatureOf, type Ending, type Report } from '@tiphys/step-protocol';
 import { readUntrusted } from './facts.ts';
-import {
-  digestOf,
-  largestReport,
-  reportAnnotation,
-  signatureAnnotation,
-  signatureOf,
-  type Ending,
-  type Report,
-} from './protocol.ts';
 
 const { flag, integer, list, struct, text, word } = schemas;
 

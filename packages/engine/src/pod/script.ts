@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { paths } from '@tiphys/step-protocol';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVolume, stagingVolume, type Draft } from './draft.ts';
 import { addFiles, fitsConfigMap } from './files.ts';
-import { paths } from './protocol.ts';
 
 const scriptVolume = 'argo-script';
 const [folder, name] = [posix.dirname(paths.script), posix.basename(paths.script)];

@@ -1,9 +1,9 @@
 // Containers that will never run their command. Nothing in the pod can notice, so the others would wait for ever.
 import { parseTime, type Pod } from '@tiphys/core';
+import { paths } from '@tiphys/step-protocol';
 import { exitMessage, statusesOf, waitingMessage, type Termination } from './container-states.ts';
 import { literal, type Draft } from './draft.ts';
 import { factsOf } from './facts.ts';
-import { paths } from './protocol.ts';
 
 /**
  * What the kubelet tries again for ever, although only the pod's spec and its image are at fault. A missing image,

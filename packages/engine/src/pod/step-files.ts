@@ -1,22 +1,12 @@
 import { posix } from 'node:path';
-import {
-  hasLocation,
-  keyOf,
-  relocate,
-  storeOf,
-  withKey,
-  type Artifact,
-  type ArtifactLocation,
-  type Template,
-  type VolumeMount,
-} from '@tiphys/core';
+import { hasLocation, keyOf, relocate, storeOf, withKey, type Artifact, type ArtifactLocation, type Template, type VolumeMount } from '@tiphys/core';
+import { paths, type ExecutorStep, type Input, type SharedFile } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';
 import { inputsVolume, type Draft } from './draft.ts';
 import type { Layout } from './layout.ts';
 import { writableMountOf } from './mounts.ts';
 import { withoutUnset } from './pod-settings.ts';
-import { paths, type ExecutorStep, type Input, type SharedFile } from './protocol.ts';
 
 /** What moves between the main container and the executor. */
 export interface StepFiles extends Pick<ExecutorStep, 'inputs' | 'parameters' | 'artifacts'> {

@@ -1,4 +1,5 @@
 import type { Container } from '@tiphys/core';
+import { paths, signatureOf, type ExecutorStep } from '@tiphys/step-protocol';
 import type { EntrypointQuery, StepPodRequest } from './contract.ts';
 import type { ExecutorContainers } from './declared-pod.ts';
 import { addMounts, addVariables, addVolume, inputsVolume, type Draft } from './draft.ts';
@@ -12,7 +13,6 @@ import { launch } from './launcher-command.ts';
 import { launcherOptions } from './launcher-options.ts';
 import { layoutOf, type Layout } from './layout.ts';
 import { mirrorsMain } from './mounts.ts';
-import { paths, signatureOf, type ExecutorStep } from './protocol.ts';
 import { dataOf, locatedInputs, stepFiles, type StepFiles } from './step-files.ts';
 
 const pluginGraceMs = 2000;

@@ -1,7 +1,6 @@
-import { keyOf } from '@tiphys/core';
-import type { ArtifactRepository, ControllerConfig, Template, Workflow, WorkflowSpec } from '@tiphys/core';
+import { keyOf, type ArtifactRepository, type ControllerConfig, type Template, type Workflow, type WorkflowSpec } from '@tiphys/core';
+import { effectiveSpec } from '@tiphys/spec';
 import type { Batch } from '../artifact-gc/collector-pod.ts';
-import { effectiveSpec } from '../spec/effective-spec.ts';
 import { StepError } from '../step-error.ts';
 import { refusalOf } from './private-annotations.ts';
 import { checkRecordedArtifacts } from './recorded-artifacts.ts';

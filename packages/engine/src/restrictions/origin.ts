@@ -1,6 +1,6 @@
 import type { Workflow, WorkflowSpec } from '@tiphys/core';
+import { scopeOf } from '@tiphys/spec';
 import type { RunView } from '../runtime/view.ts';
-import { scopeOf } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 import { privateValue, sealKeys } from './private-annotations.ts';
 

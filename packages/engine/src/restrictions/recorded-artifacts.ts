@@ -1,6 +1,5 @@
-import { isRecord, repositoryLocation, storeKinds } from '@tiphys/core';
-import type { Artifact, ArtifactRepository, Template, WorkflowSpec } from '@tiphys/core';
-import { overlay } from '../spec/merge.ts';
+import { isRecord, repositoryLocation, storeKinds, type Artifact, type ArtifactRepository, type Template, type WorkflowSpec } from '@tiphys/core';
+import { overlay } from '@tiphys/spec';
 import { StepError } from '../step-error.ts';
 import { collectionAllowance, locationAllowance } from './allow-list.ts';
 import { closedFields } from './closed-fields.ts';

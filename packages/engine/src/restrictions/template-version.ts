@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { annotations, type WorkflowSpec } from '@tiphys/core';
+import { scopeOf } from '@tiphys/spec';
 import type { Process } from '../runtime/scheduler.ts';
 import type { WithLibrary } from '../scope/library.ts';
-import { scopeOf } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 
 const changedMessage =

@@ -1,12 +1,12 @@
 import { parseDuration, parseTime, podName, type Inputs, type NodeStatus } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
+import type { Resolved } from '@tiphys/spec';
+import { withMemberNames } from '../loaded/member-names.ts';
 import type { Guard } from '../runtime/guard.ts';
 import type { NodeFields, Outcome } from '../runtime/node-store.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { namingEnvironment } from '../scope/globals.ts';
 import type { FailFast } from '../sharing/fail-fast.ts';
-import { withMemberNames } from '../spec/member-names.ts';
-import type { Resolved } from '../spec/targets.ts';
 import { type Context, applicantOf, type CallSite, type Kind, type Work } from './contract.ts';
 import { hasUnrecordedWork } from './unrecorded.ts';
 

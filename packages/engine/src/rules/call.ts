@@ -1,17 +1,6 @@
-import {
-  kindOf,
-  templateKinds,
-  type Template,
-  annotations,
-  isFinished,
-  limits,
-  podName,
-  type Inputs,
-  type NodeStatus,
-  type NodeType,
-  type RetryStrategy,
-} from '@tiphys/core';
+import { kindOf, templateKinds, type Template, annotations, isFinished, limits, podName, type Inputs, type NodeStatus, type NodeType, type RetryStrategy } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
+import type { Resolved } from '@tiphys/spec';
 import { checkTemplateUnchanged } from '../restrictions/template-version.ts';
 import { OverLimit } from '../runtime/budget.ts';
 import { Interrupted, type Guard } from '../runtime/guard.ts';
@@ -21,7 +10,6 @@ import { bindInputs, inputVariables } from '../scope/inputs.ts';
 import { LeftOut, type FailFast } from '../sharing/fail-fast.ts';
 import { holderName } from '../sharing/locks.ts';
 import { waitingToRestart, type Slots } from '../sharing/slots.ts';
-import type { Resolved } from '../spec/targets.ts';
 import { StepError } from '../step-error.ts';
 import { completeInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';

@@ -3,17 +3,9 @@
 // A rule applies around every kind: parallelism, inputs, locks, memoization, retries, time limits and hooks. A kind does
 // the work of one attempt. Both are generators that adopt the nodes which they find, so running them again from their
 // start is how the engine recovers. They must come to the same result then, or note a decision.
-import type {
-  TemplateKind,
-  Waits,
-  Arguments,
-  ControllerConfig,
-  Inputs,
-  NodeStatus,
-  NodeType,
-  Template,
-} from '@tiphys/core';
+import type { TemplateKind, Waits, Arguments, ControllerConfig, Inputs, NodeStatus, NodeType, Template } from '@tiphys/core';
 import type { Environment, Variables } from '@tiphys/expr';
+import type { Target } from '@tiphys/spec';
 import type { Budget, Applicant } from '../runtime/budget.ts';
 import type { Guard } from '../runtime/guard.ts';
 import type { Outcome } from '../runtime/node-store.ts';
@@ -24,7 +16,6 @@ import type { FailFast } from '../sharing/fail-fast.ts';
 import type { SendWindow } from '../sharing/send-window.ts';
 import type { Slots } from '../sharing/slots.ts';
 import type { WorkflowLocks } from '../sharing/workflow-locks.ts';
-import type { Target } from '../spec/targets.ts';
 import type { Trace } from '../telemetry/trace.ts';
 import type { UserMetrics } from '../telemetry/user-metrics.ts';
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { findLooseEnds, limits, packNodes } from '@tiphys/core';
-import { workDone } from '@tiphys/expr';
+import { countWork } from '@tiphys/expr/testing';
 import { describe, expect, test } from 'vitest';
 import { WorkflowRun } from '../lifecycle/workflow-run.ts';
 import { Stage } from '../testing/stage.ts';
@@ -254,9 +254,9 @@ test('a Terminate ends a DAG of costly conditions without working them all out',
     template: 'ok',
     when: "{{=repeat('a', 9000000) == ''}}",
   }));
-  const before = workDone();
+  const workDone = countWork();
   expect(drive({ main: { dag: { tasks } }, shutdown: 'Terminate' }).status.phase).toBe('Failed');
-  expect(workDone() - before).toBeLessThan(limits.workflowWork / 20);
+  expect(workDone()).toBeLessThan(limits.workflowWork / 20);
 });
 
 describe('a loop that takes long to unfold', () => {
@@ -272,10 +272,10 @@ describe('a loop that takes long to unfold', () => {
     { by: 'its deadline', more: { activeDeadlineSeconds: 1 }, message: 'Step exceeded its deadline' },
     { by: 'a Terminate', more: { shutdown: 'Terminate' }, message: "Stopped with strategy 'Terminate'" },
   ])('is ended by $by', ({ more, message }) => {
-    const before = workDone();
+    const workDone = countWork();
     const { status, nodes } = drive({ main, ...more });
     expect(status).toMatchObject({ phase: 'Failed', message });
     expect(nodes.length).toBeLessThan(12_000);
-    expect(workDone() - before).toBeLessThan(limits.workflowWork / 50);
+    expect(workDone()).toBeLessThan(limits.workflowWork / 50);
   });
 });

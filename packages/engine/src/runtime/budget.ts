@@ -1,5 +1,4 @@
 import { exitHandlerName, limits, type Outputs } from '@tiphys/core';
-import { workDone } from '@tiphys/expr';
 import { isWithin } from '../graph/edges.ts';
 import { LiveSteps, type LiveCount } from './live-steps.ts';
 import type { Outcome } from './node-store.ts';
@@ -153,14 +152,15 @@ export class Budget {
    * workflow is stopped then, not after minutes of work.
    */
   forecast(members: number): <T>(start: () => T) => T {
+    const { expressions } = this.#run.scheduler;
     const used = { members: 0, work: 0, memory: 0 };
     const isHopeless = (amount: number, limit: number): boolean =>
       used.members >= sample.members && amount > limit * sample.share && (amount / used.members) * members > limit;
     return (start) => {
-      const [work, memory] = [workDone(), this.#inputBytes];
+      const [work, memory] = [expressions.used, this.#inputBytes];
       const started = start();
       used.members++;
-      used.work += workDone() - work;
+      used.work += expressions.used - work;
       used.memory += this.#inputBytes - memory;
       if (isHopeless(used.work, limits.workflowWork)) this.#exceed(causes.work);
       if (isHopeless(used.memory, limits.nodesMemoryBytes)) this.#exceed(causes.memory);
@@ -184,7 +184,7 @@ export class Budget {
     const { nodes, scheduler } = this.#run;
     if (Math.max(nodes.byId.size, this.#openSteps) >= limits.nodes * share) return causes.nodes;
     if (this.#inputBytes > limits.nodesMemoryBytes * share) return causes.memory;
-    return scheduler.work > limits.workflowWork * share ? causes.work : undefined;
+    return scheduler.expressions.used > limits.workflowWork * share ? causes.work : undefined;
   }
 
   /** `otherBytes` are stored besides the nodes. */

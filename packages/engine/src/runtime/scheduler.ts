@@ -1,4 +1,4 @@
-import { rationed, workDone } from '@tiphys/expr';
+import { ExpressionBudget } from '@tiphys/expr';
 import Heap from 'tinyqueue';
 
 /** What a process sleeps on: it wakes at the first of these signals or times (epoch milliseconds). With none, it only lets others run. */
@@ -55,7 +55,7 @@ export function* join(fibers: Iterable<Fiber>): Process {
 }
 
 /** What a process may do with its scheduler. */
-export type Scheduling = Readonly<Pick<Scheduler, 'now' | 'work' | 'isSpent' | 'spawn' | 'turn'>>;
+export type Scheduling = Readonly<Pick<Scheduler, 'now' | 'expressions' | 'isSpent' | 'spawn' | 'turn'>>;
 
 /** Processes that start one another at once share the call stack. */
 const deepestNesting = 50;
@@ -63,6 +63,8 @@ const deepestNesting = 50;
 /** Runs processes one at a time, in a fixed order. Only a process whose signal or time has come costs anything. */
 export class Scheduler {
   now = 0;
+  /** Pays for all expressions that its processes evaluate. */
+  readonly expressions = new ExpressionBudget();
   supervisor: { supervise(process: Process): Process } | undefined;
   readonly #ready = new Set<Fiber>();
   readonly #timers = new Heap<{ at: number; fiber: Fiber }>([], (a, b) => a.at - b.at);
@@ -72,13 +74,6 @@ export class Scheduler {
   #isTimeUp: () => boolean = () => false;
   #alive = 0;
   #nesting = 0;
-  #earlierWork = 0;
-  #workAtStart: number | undefined;
-
-  /** The operations of all expressions that its processes have evaluated. */
-  get work(): number {
-    return this.#earlierWork + workDone() - (this.#workAtStart ?? workDone());
-  }
 
   get hasWork(): boolean {
     return this.#ready.size > 0 || this.#turns.length > 0;
@@ -122,7 +117,6 @@ export class Scheduler {
     this.now = now;
     this.#budget = this.#granted = budget;
     this.#isTimeUp = isTimeUp;
-    this.#workAtStart = workDone();
     while ((this.wakeAt ?? Infinity) <= now) {
       const { fiber } = this.#timers.pop() ?? {};
       if (fiber) fiber.wakeAt = undefined;
@@ -137,15 +131,13 @@ export class Scheduler {
       }
     }
     this.#budget = 0;
-    this.#earlierWork = this.work;
-    this.#workAtStart = undefined;
   }
 
   #resume(fiber: Fiber): void {
     this.#budget--;
     for (const cause of fiber.wait) if (cause instanceof Signal) cause.delete(fiber);
     this.#nesting++;
-    const next = rationed(() => fiber.process?.next());
+    const next = this.expressions.rationed(() => fiber.process?.next());
     this.#nesting--;
     fiber.wait = next?.value ?? [];
     let wakeAt: number | undefined;

@@ -1,6 +1,6 @@
 import type { ControllerConfig, WorkflowSpec, WorkflowStatus } from '@tiphys/core';
+import type { LoadedWorkflow } from '../loaded/loaded-workflow.ts';
 import type { StepRuntime } from '../pod/contract.ts';
-import type { LoadedWorkflow } from '../spec/loaded-workflow.ts';
 import type { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
 import type { LiveSteps } from './live-steps.ts';

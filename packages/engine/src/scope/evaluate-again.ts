@@ -20,6 +20,7 @@ export function evaluateAgain<T>(
   let readsParameter = false;
   let isRepeatable = true;
   const watched: Environment = {
+    budget: env.budget,
     now() {
       isRepeatable &&= chance !== 'fresh';
       return env.now();

@@ -1,5 +1,6 @@
 import { limits, type Metric } from '@tiphys/core';
 import { evaluateWhen, soleTag, substitute, type Environment } from '@tiphys/expr';
+import { metricName, metricNameRule } from '@tiphys/spec';
 import { StepError } from '../step-error.ts';
 
 /** One value of a user's metric, with every tag substituted. */
@@ -14,9 +15,6 @@ export interface MetricSample {
   buckets?: number[];
 }
 
-export const metricName = /^[a-zA-Z_]\w*$/;
-export const metricNameRule = "must contain only alphanumeric characters or '_', and not begin with a digit";
-
 const decimal = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const realtimeVariables = ['duration', 'workflow.duration'];
 
@@ -24,7 +22,7 @@ const realtimeVariables = ['duration', 'workflow.duration'];
 export function sampleOf(metric: Metric, env: Environment): MetricSample | undefined {
   // Text that differs only in lone surrogates would be one series twice once it is UTF-8.
   const fill = (text = ''): string => substitute(text, env).toWellFormed();
-  if (!evaluateWhen(fill(metric.when))) return undefined;
+  if (!evaluateWhen(fill(metric.when), env.budget)) return undefined;
 
   const { counter, gauge, histogram } = metric;
   const series = { name: checkedName(fill(metric.name)), help: fill(metric.help), labels: labelsOf(metric, fill) };

@@ -1,7 +1,7 @@
 import { annotations, cloneJson, findLooseEnds, formatTime, isFinished, readYaml, requestPatch } from '@tiphys/core';
+import { frame } from '@tiphys/step-protocol';
 import { expect } from 'vitest';
 import { InMemoryDriver, later } from '../lifecycle/in-memory-driver.ts';
-import { frame } from '../pod/protocol.ts';
 import { exited, running, withStates } from '../pod/testing/pods.ts';
 import { intervene } from '../requests/intervene.ts';
 import { LockTable } from '../sharing/lock-table.ts';

@@ -16,7 +16,7 @@ const parseTemplate = cached((template): readonly Piece[] => readPieces(new Curs
 export function kubectlJsonPath(template: string, value: unknown): string {
   const pieces = parseTemplate(template);
   try {
-    return metered(() => {
+    return metered(undefined, () => {
       const root = importValue(value);
       return render(pieces, root, root);
     });

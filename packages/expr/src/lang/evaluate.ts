@@ -35,7 +35,7 @@ export function evaluateAs<T>(
   const root = parseExpression(source);
   const interpreter = new Interpreter(env, options?.helpers === false ? builtinNamed : functionNamed);
   try {
-    return metered(() => finish(interpreter.value(root)));
+    return metered(env.budget, () => finish(interpreter.value(root)));
   } catch (error) {
     throw located(error, source, interpreter.at);
   }

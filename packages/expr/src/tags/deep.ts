@@ -36,5 +36,5 @@ export function substituteDeep<T>(value: T, env: Environment, options?: Substitu
     });
     return changed ? Object.fromEntries(entries) : node;
   }
-  return metered(() => visit(value)) as T;
+  return metered(env.budget, () => visit(value)) as T;
 }

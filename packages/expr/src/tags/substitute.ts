@@ -25,7 +25,7 @@ export function substitute(text: string, env: Environment, options: SubstituteOp
   if (!text.includes('{{')) return text;
   const substitution = new Substitution(text, env, options);
   try {
-    return metered(() => {
+    return metered(env.budget, () => {
       const pieces = scan(text).map((part) => substitution.render(part));
       spendOnText(pieces.reduce((length, piece) => length + piece.length, 0));
       return pieces.join('');

@@ -3,7 +3,7 @@ import { type Environment, evaluate, ExpressionError, type Value, variablesOf } 
 export const NOW = Date.UTC(2031, 6, 4, 12);
 
 export function environmentOf(variables: Record<string, Value> = {}): Environment {
-  return { variables: variablesOf(variables), now: () => NOW, random: () => 0.5 };
+  return { variables: variablesOf(variables), now: () => NOW, random: () => 0.5, budget: undefined };
 }
 
 export function valueOf(source: string, variables?: Record<string, Value>): Value {

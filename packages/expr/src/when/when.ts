@@ -1,4 +1,4 @@
-import { metered } from '../budget.ts';
+import { type ExpressionBudget, metered } from '../budget.ts';
 import { cached } from '../cache.ts';
 import { Cursor } from '../cursor.ts';
 import type { Datum } from '../data/datum.ts';
@@ -44,12 +44,12 @@ const compile = cached((text): Thunk => {
 });
 
 /** Decides a `when` whose tags have been substituted. Bare words are strings. Throws `ExpressionError`. */
-export function evaluateWhen(text: string): boolean {
+export function evaluateWhen(text: string, budget?: ExpressionBudget): boolean {
   if (text.trim() === '') return true;
   let result: Datum;
   try {
     // Reading dates is work too. It has its own budget, so that the cache cannot change the result.
-    result = metered(metered(() => compile(text)));
+    result = metered(budget, metered(budget, () => compile(text)));
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw located(error, text, 0);
     const hint = 'if a value can be empty or hold spaces or punctuation, put it in quotes';

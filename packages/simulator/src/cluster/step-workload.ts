@@ -8,7 +8,7 @@ import {
   taskResultName,
   type ContainerExit,
   type Report,
-} from '@tiphys/engine/step-protocol';
+} from '@tiphys/step-protocol';
 import { resources } from '@tiphys/kube';
 import { namespace } from '../scenario/plan.ts';
 import type { World } from '../world.ts';

@@ -1,5 +1,5 @@
 import type { RequestOptions, Workflow } from '@tiphys/core';
-import { previewRetry } from '@tiphys/engine';
+import { previewRetry } from '@tiphys/plan';
 import { digitOf } from '../cluster/ledger.ts';
 import { History, keyOf } from '../oracle/history.ts';
 import { interpret } from '../oracle/interpreter.ts';

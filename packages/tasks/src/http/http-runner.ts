@@ -132,7 +132,7 @@ function failureOf(
   if (!successCondition)
     return statusCode >= 200 && statusCode < 300 ? undefined : `received non-2xx response code: ${statusCode}`;
   const variables = variablesOf({ request, response: { statusCode, body, headers } });
-  const environment = { variables, now: () => clock.now(), random: () => clock.random() };
+  const environment = { variables, now: () => clock.now(), random: () => clock.random(), budget: undefined };
   try {
     const holds = evaluateCondition(successCondition, environment, { helpers: false });
     return holds ? undefined : `successCondition '${successCondition}' evaluated false`;

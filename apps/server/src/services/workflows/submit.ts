@@ -1,19 +1,8 @@
 import type { SubmitOpts } from '@tiphys/api';
-import {
-  didYouMean,
-  labels,
-  splitAssignment,
-  storeOf,
-  withKey,
-  withParameters,
-  type Artifact,
-  type CronWorkflow,
-  type Workflow,
-  type WorkflowSpec,
-  type WorkflowTemplate,
-} from '@tiphys/core';
-import { effectiveSpec, workflowFromCron } from '@tiphys/engine';
+import { didYouMean, labels, splitAssignment, storeOf, withKey, withParameters, type Artifact, type CronWorkflow, type Workflow, type WorkflowSpec, type WorkflowTemplate } from '@tiphys/core';
+import { workflowFromCron } from '@tiphys/engine';
 import { resources, type ObjectRef } from '@tiphys/kube';
+import { effectiveSpec } from '@tiphys/spec';
 import { may } from '../../auth/access.ts';
 import { invalid, required } from '../../errors.ts';
 import type { Call, Operation } from '../../operation.ts';

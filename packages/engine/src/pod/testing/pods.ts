@@ -1,6 +1,6 @@
 import { readYaml } from '@tiphys/core';
+import { frame } from '@tiphys/step-protocol';
 import { buildStepPod } from '../build.ts';
-import { frame } from '../protocol.ts';
 
 export const repository = {
   s3: { endpoint: 's3', bucket: 'b', key: 'wf/pod', accessKeySecret: { name: 'cred', key: 'id' } },

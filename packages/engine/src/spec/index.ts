@@ -1,1 +1,0 @@
-export * from './effective-spec.ts';

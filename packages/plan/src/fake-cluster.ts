@@ -1,0 +1,107 @@
+import { annotations, labels, type ArtifactRepository, type ConfigMap, type Pod } from '@tiphys/core';
+import { type TaskRequest, InMemoryDriver, type Backend, defaultRepositoryAnnotation, factsOf, type ConfigMapNeed, type Effect } from '@tiphys/engine/offline';
+import type { ContainerExit } from '@tiphys/step-protocol';
+import { endedPod, readyPod } from './pods.ts';
+import type { StandIns } from './stand-ins.ts';
+import type { Surroundings } from './surroundings.ts';
+
+/** A cluster in which nothing runs. Pods and tasks end as they are told, in rounds, as if each took the same time. */
+export class FakeCluster implements Backend {
+  readonly driver = new InMemoryDriver(this);
+  /** Every pod that the engine has asked for. */
+  readonly created: Pod[] = [];
+  /** By node ID. */
+  readonly exits = new Map<string, ContainerExit[]>();
+  readonly #surroundings: Surroundings;
+  readonly #standIns: StandIns;
+  readonly #pods = new Map<string, Pod>();
+  readonly #caches = new Map<string, ConfigMap>();
+  readonly #starting: Pod[] = [];
+  readonly #assigned: TaskRequest[] = [];
+
+  constructor(surroundings: Surroundings, standIns: StandIns) {
+    this.#surroundings = surroundings;
+    this.#standIns = standIns;
+  }
+
+  /** Ends all that has begun. A daemon becomes ready instead, unless it is to fail. */
+  playRound(now: number): void {
+    for (const pod of this.#starting.splice(0)) {
+      const exits = this.exits.get(pod.metadata.annotations?.[annotations.nodeId] ?? '') ?? [];
+      const staysUp = factsOf(pod).daemon && exits.every(({ code }) => code === 0);
+      const { name = '' } = pod.metadata;
+      if (this.#pods.get(name) === pod) this.#store(name, staysUp ? readyPod(pod) : endedPod(pod, exits, now));
+    }
+    for (const { nodeId, attempt } of this.#assigned.splice(0)) {
+      const phase = this.exits.get(nodeId)?.some(({ code }) => code !== 0) ? 'Failed' : 'Succeeded';
+      this.driver.observe({ kind: 'task', nodeId, entry: { attempt, result: { phase } } });
+    }
+  }
+
+  carryOut({ kind, input }: Effect, now: number): unknown {
+    switch (kind) {
+      case 'getTemplate':
+        return this.#surroundings.getTemplate(input);
+      case 'getConfigMap':
+        return this.#configMap(input.name) ?? (input.needs && this.#assumedConfigMap(input.name, input.needs));
+      case 'saveMemo':
+        return this.#saveMemo(input);
+      case 'getEntrypoint':
+        return { entrypoint: [this.#standIns.for(`entrypoint of ${input.query.image}`)] };
+      case 'createClaim':
+        return input.claim;
+      case 'createPod':
+        return this.#create(input.pod);
+      case 'getPod':
+        return this.#pods.get(input.name);
+      case 'listPods':
+        return [];
+      case 'expirePod': {
+        const pod = this.#pods.get(input.name);
+        return pod && this.#store(input.name, endedPod(pod, [], now));
+      }
+      case 'deletePod':
+      case 'releasePod':
+        return this.#store(input.name, undefined);
+      case 'assignTask':
+        return this.#assigned.push(input.request);
+      default:
+        return undefined;
+    }
+  }
+
+  #configMap(name: string): ConfigMap | undefined {
+    return this.#caches.get(name) ?? this.#surroundings.getConfigMap(name);
+  }
+
+  /** One that the files do not hold may well be in the real cluster, and have what the step needs. */
+  #assumedConfigMap(name: string, { key = '', as }: ConfigMapNeed): ConfigMap {
+    const metadata = { name, annotations: { [defaultRepositoryAnnotation]: 'default' } };
+    if (as === 'parameter') return { metadata, data: { [key]: this.#standIns.for(`key ${key} of ConfigMap ${name}`) } };
+    if (as === 'limit') return { metadata, data: { [key]: '1' } };
+    const repository = this.#surroundings.config.artifactRepository ?? assumedRepository(this.#standIns);
+    return { metadata, data: { [key || 'default']: JSON.stringify(repository) } };
+  }
+
+  #saveMemo({ name, key, entry }: { name: string; key: string; entry: string }): void {
+    const metadata = { name, labels: { [labels.configMapType]: 'Cache' } };
+    this.#caches.set(name, { metadata, data: { ...this.#configMap(name)?.data, [key]: entry } });
+  }
+
+  #create(wanted: Pod): Pod {
+    const pod = { ...wanted, metadata: { ...wanted.metadata, uid: String(this.created.push(wanted)) } };
+    this.#starting.push(pod);
+    this.#store(pod.metadata.name ?? '', pod);
+    return pod;
+  }
+
+  #store(name: string, pod: Pod | undefined): void {
+    if (pod) this.#pods.set(name, pod);
+    else this.#pods.delete(name);
+    this.driver.observe({ kind: 'pod', name, pod });
+  }
+}
+
+export function assumedRepository(standIns: StandIns): ArtifactRepository {
+  return { s3: { endpoint: standIns.for('endpoint'), bucket: standIns.for('bucket') } };
+}
