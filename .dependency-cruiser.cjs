@@ -2,10 +2,14 @@
 const mayImport = {
   core: [],
   expr: [],
-  engine: ['core', 'expr'],
+  'step-protocol': ['core'],
+  spec: ['core', 'expr'],
+  engine: ['core', 'expr', 'spec', 'step-protocol'],
+  plan: ['core', 'expr', 'spec', 'step-protocol', 'engine'],
+  rbac: ['core', 'expr', 'spec', 'engine', 'plan'],
   net: [],
   kube: ['core', 'net'],
-  reconcile: ['engine', 'kube', 'net', 'core'],
+  reconcile: ['engine', 'spec', 'kube', 'net', 'core'],
   tasks: ['core', 'expr', 'kube', 'net', 'artifacts'],
   artifacts: ['core', 'net'],
   archive: ['core', 'net'],
@@ -16,6 +20,17 @@ const mayImport = {
   cluster: ['images', 'net'],
   release: ['core', 'images'],
 };
+/** Inside the engine, imports go down only, however indirectly. */
+const engineLayers = [
+  {
+    name: 'loaded-layer',
+    folders: 'loaded|graph',
+    above: 'runtime|scope|sharing|telemetry|rules|kinds|lifecycle|requests',
+  },
+  { name: 'runtime-layer', folders: 'runtime', above: 'scope|rules|kinds|restrictions|lifecycle|requests' },
+  { name: 'rules-know-no-kind', folders: 'rules|scope|sharing|telemetry', above: 'kinds|lifecycle|requests' },
+  { name: 'kinds-layer', folders: 'kinds', above: 'lifecycle|requests' },
+];
 const tests = String.raw`\.test\.tsx?$|/testing/`;
 
 module.exports = {
@@ -48,15 +63,22 @@ module.exports = {
     {
       name: 'pure-packages-do-no-io',
       severity: 'error',
-      from: { path: '^packages/(core|expr|engine)/src/', pathNot: tests },
+      from: { path: '^packages/(core|expr|spec|engine|plan|rbac)/src/', pathNot: tests },
       to: { dependencyTypes: ['core'], path: '^(node:)?(fs|net|tls|dns|https?|http2|child_process|os|timers|vm)' },
     },
-    {
-      name: 'no-cycles',
+    ...engineLayers.map(({ name, folders, above }) => ({
+      name,
       severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      from: { path: `^packages/engine/src/(${folders})/`, pathNot: tests },
+      to: { path: `^packages/engine/src/(${above})/`, reachable: true },
+    })),
+    {
+      name: 'executor-knows-no-engine',
+      severity: 'error',
+      from: { path: '^apps/executor/src/', pathNot: tests },
+      to: { path: '^packages/engine/', reachable: true },
     },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     { name: 'no-undeclared-import', severity: 'error', from: {}, to: { couldNotResolve: true } },
   ],
   options: {

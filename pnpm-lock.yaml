@@ -181,6 +181,10 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  '@opentelemetry/otlp-grpc-exporter-base@0.302.0': 632593516b3d7776bfb6581738e7c80b7c2eb9c5989914f3444d2fbb5b1fc849
+  yaml@2.9.1: bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f
+
 importers:
 
   .:
@@ -214,7 +218,7 @@ importers:
         version: 7.1.2
       vitest:
         specifier: 5.1.2
-        version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1))
+        version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)))
 
   apps/agent:
     dependencies:
@@ -284,7 +288,7 @@ importers:
         version: 10.0.1
       yaml:
         specifier: 2.9.1
-        version: 2.9.1
+        version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
 
   apps/controller:
     dependencies:
@@ -521,7 +525,7 @@ importers:
         version: 3.13.0(react@19.3.1)
       yaml:
         specifier: 2.9.1
-        version: 2.9.1
+        version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
     devDependencies:
       '@tiphys/scripts':
         specifier: workspace:*
@@ -561,7 +565,7 @@ importers:
         version: link:../apps/server
       yaml:
         specifier: 2.9.1
-        version: 2.9.1
+        version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
 
   e2e:
     dependencies:
@@ -772,7 +776,7 @@ importers:
         version: 1.0.16
       yaml:
         specifier: 2.9.1
-        version: 2.9.1
+        version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
     devDependencies:
       '@kubernetes/client-node':
         specifier: 2.0.2
@@ -952,7 +956,7 @@ importers:
         version: link:../../scripts
       yaml:
         specifier: 2.9.1
-        version: 2.9.1
+        version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
 
   packages/simulator:
     dependencies:
@@ -5591,7 +5595,7 @@ snapshots:
     dependencies:
       '@opentelemetry/api': 1.10.0
       '@opentelemetry/exporter-metrics-otlp-http': 0.302.0(@opentelemetry/api@1.10.0)
-      '@opentelemetry/otlp-grpc-exporter-base': 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/otlp-grpc-exporter-base': 0.302.0(patch_hash=632593516b3d7776bfb6581738e7c80b7c2eb9c5989914f3444d2fbb5b1fc849)(@opentelemetry/api@1.10.0)
       '@opentelemetry/otlp-transformer': 0.302.0(@opentelemetry/api@1.10.0)
 
   '@opentelemetry/exporter-metrics-otlp-http@0.302.0(@opentelemetry/api@1.10.0)':
@@ -5613,7 +5617,7 @@ snapshots:
     dependencies:
       '@opentelemetry/api': 1.10.0
       '@opentelemetry/otlp-exporter-base': 0.302.0(@opentelemetry/api@1.10.0)
-      '@opentelemetry/otlp-grpc-exporter-base': 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/otlp-grpc-exporter-base': 0.302.0(patch_hash=632593516b3d7776bfb6581738e7c80b7c2eb9c5989914f3444d2fbb5b1fc849)(@opentelemetry/api@1.10.0)
       '@opentelemetry/otlp-transformer': 0.302.0(@opentelemetry/api@1.10.0)
       '@opentelemetry/sdk-trace': 3.1.2(@opentelemetry/api@1.10.0)
 
@@ -5630,7 +5634,7 @@ snapshots:
       '@opentelemetry/core': 3.1.2(@opentelemetry/api@1.10.0)
       '@opentelemetry/otlp-transformer': 0.302.0(@opentelemetry/api@1.10.0)
 
-  '@opentelemetry/otlp-grpc-exporter-base@0.302.0(@opentelemetry/api@1.10.0)':
+  '@opentelemetry/otlp-grpc-exporter-base@0.302.0(patch_hash=632593516b3d7776bfb6581738e7c80b7c2eb9c5989914f3444d2fbb5b1fc849)(@opentelemetry/api@1.10.0)':
     dependencies:
       '@grpc/grpc-js': 1.14.7
       '@opentelemetry/api': 1.10.0
@@ -6255,14 +6259,14 @@ snapshots:
 
   '@ungap/structured-clone@1.4.1': {}
 
-  '@vitest/mocker@5.1.2(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1))':
+  '@vitest/mocker@5.1.2(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)))':
     dependencies:
       '@jridgewell/trace-mapping': 0.3.31
       '@vitest/spy': 5.1.2
       estree-walker: 3.0.3
       magic-string: 1.5.3
     optionalDependencies:
-      vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1)
+      vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f))
 
   '@vitest/spy@5.1.2': {}
 
@@ -8778,7 +8782,7 @@ snapshots:
       d3-time: 3.1.1
       d3-timer: 3.0.2
 
-  vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1):
+  vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)):
     dependencies:
       lightningcss: 1.33.0
       picomatch: 4.0.7
@@ -8790,12 +8794,12 @@ snapshots:
       esbuild: 0.28.2
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
-      yaml: 2.9.1
+      yaml: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
 
-  vitest@5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1)):
+  vitest@5.1.2(@opentelemetry/api@1.10.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f))):
     dependencies:
       '@types/chai': 5.2.3
-      '@vitest/mocker': 5.1.2(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1))
+      '@vitest/mocker': 5.1.2(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)))
       chai: 6.3.0
       es-module-lexer: 2.3.2
       expect-type: 1.4.0
@@ -8806,7 +8810,7 @@ snapshots:
       tinybench: 6.2.6
       tinyexec: 1.6.0
       tinyglobby: 0.2.17
-      vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1)
+      vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f))
       why-is-node-running: 3.2.1
     optionalDependencies:
       '@opentelemetry/api': 1.10.0
@@ -8873,7 +8877,7 @@ snapshots:
 
   y18n@5.0.8: {}
 
-  yaml@2.9.1: {}
+  yaml@2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f): {}
 
   yargs-parser@21.1.1: {}
 

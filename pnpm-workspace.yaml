@@ -11,4 +11,8 @@ allowBuilds:
   core-js: false
   protobufjs: false
 
+patchedDependencies:
+  '@opentelemetry/otlp-grpc-exporter-base@0.302.0': patches/@opentelemetry__otlp-grpc-exporter-base@0.302.0.patch
+  yaml@2.9.1: patches/yaml@2.9.1.patch
+
 verifyDepsBeforeRun: false

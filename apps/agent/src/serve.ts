@@ -23,7 +23,7 @@ import {
   sendHttp,
 } from '@tiphys/tasks';
 import { Health, stuckAfterMs } from '@tiphys/telemetry/health';
-import { createLogger } from '@tiphys/telemetry/logger';
+import { createLogger, exitOnUnhandledRejection } from '@tiphys/telemetry/logger';
 import { serveProbes } from '@tiphys/telemetry/probes';
 import { trustAuthorities } from './authorities.ts';
 import { threadedJq } from './jq.ts';
@@ -33,7 +33,7 @@ export async function serve(entryFile: string): Promise<never> {
   const logger = createLogger(logSettingsIn(process.env));
   const stop = new AbortController();
   for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => stop.abort());
-  process.on('unhandledRejection', (err) => logger.error({ err }, 'A promise was rejected, and nothing handled it'));
+  exitOnUnhandledRejection(logger);
 
   const healthPort = process.env[agentHealthPortVariable];
   if (healthPort) {

@@ -7,6 +7,7 @@ import { messageOf } from '@tiphys/core';
 import { readOpenFields } from '@tiphys/engine';
 import { connect, readSecret, resources, runAsLeader, systemClock as clock, unlessNotFound } from '@tiphys/kube';
 import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
+import { exitOnUnhandledRejection } from '@tiphys/telemetry/logger';
 import { loadConfiguration } from './configuration.ts';
 import { checkCrds } from './crd-check.ts';
 import { parseFlags } from './flags.ts';
@@ -78,7 +79,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
 setMaxListeners(0);
 const stop = new AbortController();
 for (const name of ['SIGTERM', 'SIGINT']) process.once(name, () => stop.abort());
-process.on('unhandledRejection', (err) => logger.error({ err }, 'A background task failed'));
+exitOnUnhandledRejection(logger);
 
 // An uninstall that was cut short must not pass for a finished one.
 const codeOnSignal = flags.uninstall ? 1 : 0;

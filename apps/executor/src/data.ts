@@ -15,7 +15,12 @@ export async function runData(
   let data: Value = await store.list();
   for (const [index, { expression }] of transformation.entries()) {
     try {
-      data = evaluate(expression, { variables: variablesOf({ data }), now: Date.now, random: Math.random });
+      data = evaluate(expression, {
+        variables: variablesOf({ data }),
+        now: Date.now,
+        random: Math.random,
+        budget: undefined,
+      });
     } catch (error) {
       throw new Error(`data.transformation[${index}]: ${messageOf(error)}`, { cause: error });
     }

@@ -1,5 +1,4 @@
 import { annotations, labels, messageOf, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
-import { signatureAnnotation, signatureOf, taskResultName, type ExecutorStep } from '@tiphys/step-protocol';
 import {
   HttpKubeClient,
   inClusterConnection,
@@ -9,7 +8,8 @@ import {
   systemClock,
   type KubeClient,
 } from '@tiphys/kube';
-import { patiently } from './patience.ts';
+import { signatureAnnotation, signatureOf, taskResultName, type ExecutorStep } from '@tiphys/step-protocol';
+import { withRetries } from './kube-retry.ts';
 
 export interface Entry {
   /** A report in its frame. */
@@ -27,7 +27,7 @@ export async function writeTaskResult(step: ExecutorStep, entry: Entry): Promise
   });
   const write = (): Promise<void> => createOrOverwrite(client, result);
   try {
-    await (entry.isFinal ? patiently(write, systemClock, !entry.hasFallback) : write());
+    await (entry.isFinal ? withRetries(write, systemClock, !entry.hasFallback) : write());
   } catch (error) {
     throw explained(error, step);
   }

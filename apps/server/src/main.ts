@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '@tiphys/core';
-import { createLogger } from '@tiphys/telemetry/logger';
+import { createLogger, exitOnUnhandledRejection } from '@tiphys/telemetry/logger';
 import { parseOptions } from './options.ts';
 import { startServer } from './server.ts';
 
@@ -12,7 +12,7 @@ setFlagsFromString('--memory-saver-mode');
 
 const options = parseOptions(process.argv.slice(2));
 const logger = createLogger({ level: options.loglevel, format: options.logFormat });
-process.on('unhandledRejection', (err) => logger.error({ err }, 'A failure went unhandled'));
+exitOnUnhandledRejection(logger);
 const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
 
 try {

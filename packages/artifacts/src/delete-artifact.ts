@@ -1,6 +1,6 @@
 import { joinKey, keyOf, withKey, type ArtifactLocation } from '@tiphys/core';
 import { MissingBucketError, UnimplementedError, unless } from './errors.ts';
-import { openStore, StoreSession } from './open-store.ts';
+import { openStore, StoreContext } from './open-store.ts';
 import type { StoreOptions } from './store.ts';
 
 /** Below a workflow's folder: the run's if it is not the first, the pod's, and then the artifact. */
@@ -20,10 +20,10 @@ export async function deleteArtifact(
 }
 
 async function keysOf(names: readonly string[], location: ArtifactLocation, options: StoreOptions): Promise<string[]> {
-  const session = new StoreSession(location, options);
+  const context = new StoreContext(location, options);
   const folder = (keyOf(location) ?? '').replace(/^\//, '');
-  const list = async (): Promise<string[] | undefined> => (await session.openDriver()).list?.();
-  const listed = await session.explain('list', () => unless(MissingBucketError, unless(UnimplementedError, list())));
+  const list = async (): Promise<string[] | undefined> => (await context.openDriver()).list?.();
+  const listed = await context.explain('list', () => unless(MissingBucketError, unless(UnimplementedError, list())));
   const found = (listed ?? []).flatMap((key) => {
     const [path, file = '', name = ''] =
       (key.startsWith(`${folder}/`) && podFile.exec(key.slice(folder.length + 1))) || [];

@@ -2,8 +2,8 @@ import { createReadStream, type Stats } from 'node:fs';
 import { chmod, lstat, mkdtemp, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Chunks, StoredFile } from './content.ts';
 import { unlessMissing } from './errors.ts';
-import type { Chunks, StoredFile } from './store.ts';
 import { writeChunks } from './streams.ts';
 
 export interface Found {

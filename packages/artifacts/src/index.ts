@@ -7,5 +7,6 @@ export { openStore } from './open-store.ts';
 export { readArtifact } from './read-artifact.ts';
 export { modeToRecord, saveArtifact } from './save-artifact.ts';
 export { mountedSecrets, type SecretReader } from './secrets.ts';
-export type { ArtifactStore, Guard, StoreOptions, Timeouts } from './store.ts';
+export type { ArtifactStore, Guard, StoreOptions } from './store.ts';
+export type { Timeouts } from './retry-policy.ts';
 export { writerOf } from './writer.ts';

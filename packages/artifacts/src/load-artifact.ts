@@ -4,10 +4,11 @@ import { dirname, join, resolve } from 'node:path';
 import type { Artifact } from '@tiphys/core';
 import type { UnpackLimits } from './archive/confined-folder.ts';
 import { unpack } from './archive/unpack.ts';
+import type { StoredFile } from './content.ts';
 import { ArtifactNotFoundError, unlessMissing } from './errors.ts';
 import { moveInto, setMode, withScratchFolder } from './files.ts';
-import { StoreSession } from './open-store.ts';
-import type { Driver, StoredFile, StoreOptions } from './store.ts';
+import { StoreContext } from './open-store.ts';
+import type { Driver, StoreOptions } from './store.ts';
 
 export interface LoadOptions extends StoreOptions {
   limits?: Partial<UnpackLimits>;
@@ -18,18 +19,18 @@ export interface LoadOptions extends StoreOptions {
  * arrived. Returns false if the artifact is optional and the store does not have it.
  */
 export async function loadArtifact(artifact: Artifact, targetPath: string, options: LoadOptions): Promise<boolean> {
-  const session = new StoreSession(artifact, options);
+  const context = new StoreContext(artifact, options);
   try {
     const { mode, recurseMode = false } = artifact;
     if (mode !== undefined && (mode < 0 || mode > 0o777)) {
       throw new Error(`mode is ${mode}. Give 0 to 0777, with a leading zero for octal.`);
     }
-    const driver = await session.openDriver();
+    const driver = await context.openDriver();
     const target = resolve(targetPath);
     await mkdir(dirname(target), { recursive: true });
     // The scratch folder must be on the target's file system, and a folder that exists may be a mount point.
     const isFolder = (await unlessMissing(lstat(target)))?.isDirectory();
-    await session.patience.retry(() =>
+    await context.retryPolicy.retry(() =>
       withScratchFolder(isFolder ? target : dirname(target), async (scratch) => {
         await moveInto(await fetchInto(scratch, driver, artifact, options), target);
       }),
@@ -38,7 +39,7 @@ export async function loadArtifact(artifact: Artifact, targetPath: string, optio
     return true;
   } catch (error) {
     if (artifact.optional && error instanceof ArtifactNotFoundError) return false;
-    throw session.errorFor('load', error);
+    throw context.errorFor('load', error);
   }
 }
 

@@ -1,26 +1,28 @@
 import { Readable } from 'node:stream';
 import { hasLocation, keyOf, storeOf, type ArtifactLocation } from '@tiphys/core';
+import type { Chunks } from './content.ts';
 import { ArtifactError, ArtifactNotFoundError, ArtifactRefusedError, causeOf, SeveralFilesError } from './errors.ts';
-import { Patience } from './patience.ts';
+import { RetryPolicy } from './retry-policy.ts';
 import { Credentials } from './secrets.ts';
-import type { ArtifactStore, Chunks, Driver, DriverContext, Guard, StoreOptions } from './store.ts';
+import type { ArtifactStore, Driver, DriverContext, Guard, StoreOptions } from './store.ts';
 import { peek, writeChunks } from './streams.ts';
 
 /** Opens a complete location. It reads the Secrets that the store needs, and makes no request yet. */
 export async function openStore(location: ArtifactLocation, options: StoreOptions): Promise<ArtifactStore> {
-  const session = new StoreSession(location, options);
-  const driver = await session.explain('open', () => session.openDriver());
+  const context = new StoreContext(location, options);
+  const driver = await context.explain('open', () => context.openDriver());
   const refuse = (): never => {
     throw new Error(`the ${storeOf(location)} store does not support that.`);
   };
   const open = (): Promise<Chunks> => driver.open?.() ?? refuse();
-  const download = (path: string): Promise<void> => session.patience.retry(async () => writeChunks(path, await open()));
+  const download = (path: string): Promise<void> =>
+    context.retryPolicy.retry(async () => writeChunks(path, await open()));
 
   async function* explained(read: () => Promise<Chunks>): Chunks {
     try {
       yield* await read();
     } catch (error) {
-      throw session.errorFor('read', error);
+      throw context.errorFor('read', error);
     }
   }
 
@@ -29,16 +31,16 @@ export async function openStore(location: ArtifactLocation, options: StoreOption
   }
 
   return {
-    load: (path) => session.explain('load', () => driver.load?.(path) ?? download(path)),
-    save: (path) => session.explain('save', () => driver.save?.(path) ?? refuse()),
-    saveStream: (content) => session.explain('save', () => driver.saveStream?.(content) ?? refuse()),
+    load: (path) => context.explain('load', () => driver.load?.(path) ?? download(path)),
+    save: (path) => context.explain('save', () => driver.save?.(path) ?? refuse()),
+    saveStream: (content) => context.explain('save', () => driver.saveStream?.(content) ?? refuse()),
     async list({ folders = false } = {}) {
-      const keys = await session.explain('list', () => driver.list?.() ?? refuse());
+      const keys = await context.explain('list', () => driver.list?.() ?? refuse());
       return folders ? keys : keys.filter((key) => !key.endsWith('/'));
     },
-    realKey: () => session.explain('inspect', async () => driver.realKey?.()),
-    isDirectory: () => session.explain('inspect', async () => driver.isDirectory?.() ?? false),
-    delete: () => session.explain('delete', () => driver.delete?.() ?? refuse()),
+    realKey: () => context.explain('inspect', async () => driver.realKey?.()),
+    isDirectory: () => context.explain('inspect', async () => driver.isDirectory?.() ?? false),
+    delete: () => context.explain('delete', () => driver.delete?.() ?? refuse()),
     openStream: () => begun(explained(open)),
     openZip: (name) => begun(explained(() => zipped(name))),
   };
@@ -62,16 +64,16 @@ async function begun(chunks: Chunks): Promise<Readable> {
 }
 
 /** The way to one location's driver, and the boundary that all of its errors cross. */
-export class StoreSession implements DriverContext {
+export class StoreContext implements DriverContext {
   readonly credentials: Credentials;
-  readonly patience: Patience;
+  readonly retryPolicy: RetryPolicy;
   readonly pluginsFolder: string | undefined;
   readonly guard: Guard | undefined;
   readonly #location: ArtifactLocation;
 
   constructor(location: ArtifactLocation, options: StoreOptions) {
     this.credentials = new Credentials(options.readSecret);
-    this.patience = new Patience(options);
+    this.retryPolicy = new RetryPolicy(options);
     this.pluginsFolder = options.pluginsFolder;
     this.guard = options.guard;
     this.#location = location;
@@ -104,7 +106,7 @@ export class StoreSession implements DriverContext {
   }
 
   errorFor(action: string, error: unknown): ArtifactError {
-    const { aborted, reason } = this.patience.signal;
+    const { aborted, reason } = this.retryPolicy.signal;
     const cause = this.credentials.redact(withoutUrlSecrets(causeOf(aborted ? reason : error)));
     const Kind =
       [ArtifactNotFoundError, ArtifactRefusedError, SeveralFilesError].find((kind) => error instanceof kind) ??

@@ -4,7 +4,7 @@ import { keyOf, withKey, type Artifact } from '@tiphys/core';
 import { unpack } from './archive/unpack.ts';
 import { ArtifactNotFoundError, SeveralFilesError } from './errors.ts';
 import { walk, withScratchFolder, type Found } from './files.ts';
-import { StoreSession } from './open-store.ts';
+import { StoreContext } from './open-store.ts';
 import type { StoreOptions } from './store.ts';
 import { capped } from './streams.ts';
 
@@ -18,11 +18,11 @@ const maxEntries = 1000;
  */
 export function readArtifact(artifact: Artifact, options: StoreOptions & { maxBytes: number }): Promise<Buffer> {
   const { maxBytes } = options;
-  const session = new StoreSession(artifact, options);
+  const context = new StoreContext(artifact, options);
   const tooLarge = (): Error => new Error(`it is larger than ${maxBytes} bytes, which is the limit.`);
 
-  return session.explain('read', async () => {
-    const { open, openFile, realKey, isDirectory } = await session.openDriver();
+  return context.explain('read', async () => {
+    const { open, openFile, realKey, isDirectory } = await context.openDriver();
     if (!open) throw new SeveralFilesError('it is a folder, and one file is needed.');
     const read = async (scratch: string): Promise<Buffer> => {
       const content = capped(
@@ -37,7 +37,7 @@ export function readArtifact(artifact: Artifact, options: StoreOptions & { maxBy
       return readFile(path);
     };
     try {
-      return await session.patience.retry(() => withScratchFolder(tmpdir(), read));
+      return await context.retryPolicy.retry(() => withScratchFolder(tmpdir(), read));
     } catch (error) {
       if (error instanceof ArtifactNotFoundError && (await isDirectory?.().catch(() => false))) {
         throw new SeveralFilesError('it is a folder, and one file is needed.');

@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import { keyOf, storeOf, type Artifact } from '@tiphys/core';
 import { pack } from './archive/pack.ts';
 import { ArtifactNotFoundError, unlessMissing } from './errors.ts';
-import { StoreSession } from './open-store.ts';
+import { StoreContext } from './open-store.ts';
 import type { StoreOptions, Writer } from './store.ts';
 
 /**
@@ -15,15 +15,15 @@ export async function saveArtifact(
   sourcePath: string,
   options: StoreOptions & { writer?: Writer },
 ): Promise<boolean> {
-  const session = new StoreSession(artifact, options);
+  const context = new StoreContext(artifact, options);
   const path = artifact.path ?? sourcePath;
-  return session.explain('save', async () => {
+  return context.explain('save', async () => {
     const source = await unlessMissing(realpath(sourcePath));
     if (source === undefined) {
       if (artifact.optional) return false;
       throw new ArtifactNotFoundError(`${path}: no such file or directory. Create it, or set optional: true.`);
     }
-    const driver = await session.openDriver();
+    const driver = await context.openDriver();
     if (!driver.save || !driver.saveStream) throw new Error(`a ${storeOf(artifact)} artifact can only be an input.`);
     if (artifact.archive?.none) {
       await driver.save(source, options.writer);

@@ -1,12 +1,8 @@
 import type { Readable } from 'node:stream';
 import type { Entry } from './archive/confined-folder.ts';
-import type { Patience } from './patience.ts';
+import type { Chunks, StoredFile } from './content.ts';
+import type { Timeouts, RetryPolicy } from './retry-policy.ts';
 import type { Credentials, SecretReader } from './secrets.ts';
-
-export interface Chunks extends AsyncIterable<Uint8Array> {
-  /** A bound on the length, where one can be worked out. */
-  mostBytes?: () => Promise<number>;
-}
 
 /**
  * One location in a store. It holds no connection, so there is nothing to close. Every method rejects with an
@@ -31,17 +27,6 @@ export interface ArtifactStore {
   delete(): Promise<void>;
 }
 
-export interface Timeouts {
-  /** How long a store may stay silent. */
-  answerMs: number;
-  /** The pause before the first retry. Each further one is twice as long. */
-  retryMs: number;
-  /** How long a plugin may take to create its socket. */
-  pluginStartMs: number;
-  /** How long a plugin's Load or Save may take; they report no progress. */
-  pluginTransferMs: number;
-}
-
 /** For a process that opens locations which others chose, and must lend them nothing of its own. */
 export interface Guard {
   /** Why the process's own cloud identity may not be used, if it may not. */
@@ -58,12 +43,6 @@ export interface Writer {
   isRepeat: boolean;
   /** Whether the key is this step's alone. */
   ownsKey: boolean;
-}
-
-export interface StoredFile {
-  content: Chunks;
-  mode?: number;
-  modified?: Date;
 }
 
 export interface StoreOptions {
@@ -99,7 +78,7 @@ export interface DriverContext {
   /** Set once the driver has turned to the process's own cloud identity. */
   usesOwnIdentity?: boolean;
   credentials: Credentials;
-  patience: Patience;
+  retryPolicy: RetryPolicy;
   pluginsFolder?: string;
   guard?: Guard;
 }

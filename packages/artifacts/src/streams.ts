@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import type { Chunks } from './store.ts';
+import type { Chunks } from './content.ts';
 
 export async function writeChunks(path: string, content: Chunks, signal?: AbortSignal): Promise<void> {
   await pipeline(content, createWriteStream(path), { signal });

@@ -1,34 +1,6 @@
 import { Composer, CST, type Document, isCollection, isScalar, Lexer, type LineCounter, Parser, visit } from 'yaml';
 import { limits } from './limits.ts';
 
-type LexerStep = (this: LexerInternals) => Generator<string, unknown>;
-
-interface LexerInternals {
-  indentNext: number;
-  parseQuotedScalar: LexerStep;
-  parseFlowCollection: LexerStep;
-}
-
-/**
- * kubectl takes any indentation inside quotes and brackets, and many workflows rely on that. The library holds to
- * YAML 1.2 and has no option, so two of its private steps are run with the demand set to zero.
- */
-function lenientLexer(): Lexer {
-  const lexer = new Lexer();
-  const internals = lexer as unknown as LexerInternals;
-  for (const name of ['parseQuotedScalar', 'parseFlowCollection'] as const) {
-    const step = internals[name];
-    internals[name] = function* () {
-      const { indentNext } = this;
-      this.indentNext = 0;
-      const next = yield* step.call(this);
-      this.indentNext = indentNext;
-      return next;
-    };
-  }
-  return lexer;
-}
-
 /** In double quotes, kubectl reads `\'` as a quote. Spaces after the text keep later positions as they are. */
 function* withoutQuoteEscapes(lexemes: Iterable<string>): Generator<string> {
   let previous = '';
@@ -41,21 +13,15 @@ function* withoutQuoteEscapes(lexemes: Iterable<string>): Generator<string> {
   }
 }
 
-type OnError = (source: unknown, code: string, message: string, isWarning?: boolean) => void;
-
-/** Only the first error is reported. The library would keep one for each bad token, with a stack trace. */
+/** Only the first error is reported. `keepsError` and the lexer's `anyFlowIndent` come from patches/yaml@*.patch. */
 function firstErrorComposer(): Composer {
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const internals = composer as unknown as { onError: OnError };
-  const record = internals.onError;
   let hasFailed = false;
-  internals.onError = (source, code, message, isWarning) => {
+  function keepsError(message: string, isWarning: boolean): boolean {
     // kubectl takes a comment right after a quote, a bracket or a block's mark.
-    if (message.startsWith('Comments must be separated')) return;
-    if (!hasFailed && !isWarning) record(source, code, message);
-    hasFailed ||= !isWarning;
-  };
-  return composer;
+    if (hasFailed || isWarning || message.startsWith('Comments must be separated')) return false;
+    return (hasFailed = true);
+  }
+  return new Composer({ schema: 'failsafe', uniqueKeys: false, keepsError });
 }
 
 /** Scalars are left as text, and repeated keys are left in. The library recurses without a limit, so `tooDeep` ends it. */
@@ -70,7 +36,7 @@ export function parseDocuments(
   lines.addNewLine(0);
   let hasStrayToken = false;
   function* tokens(): ReturnType<Parser['end']> {
-    for (const lexeme of withoutQuoteEscapes(lenientLexer().lex(withLineFeeds))) {
+    for (const lexeme of withoutQuoteEscapes(new Lexer({ anyFlowIndent: true }).lex(withLineFeeds))) {
       for (const token of parser.next(lexeme)) {
         // These become errors without passing the composer's handler.
         if (token.type !== 'error' || !hasStrayToken) yield token;

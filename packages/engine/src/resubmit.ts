@@ -12,7 +12,8 @@ import {
   type WorkflowSpec,
   type WorkflowStatus,
 } from '@tiphys/core';
-import { isReused, isWork, reusedMessage } from './graph/edges.ts';
+import { isReused, isWork } from './graph/edges.ts';
+import { messageFor } from './graph/node-state.ts';
 import { hasStarted } from './rules/failure.ts';
 
 export interface ResubmitOptions {
@@ -120,7 +121,7 @@ function isKept(node: NodeStatus): boolean {
 function asKept(node: NodeStatus): NodeStatus {
   if (node.type === 'Skipped') return node;
   const { resourcesDuration: _, ...rest } = node;
-  return { ...rest, type: 'Skipped', phase: 'Skipped', message: reusedMessage + node.id };
+  return { ...rest, type: 'Skipped', phase: 'Skipped', message: messageFor({ is: 'reused', originalId: node.id }) };
 }
 
 /** The controller reads of such a node only where it stands: see `reusableSteps`. */

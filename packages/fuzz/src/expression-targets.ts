@@ -7,6 +7,7 @@ export const environment: expr.Environment = {
   variables: expr.variablesOf({ 'a.b': '1', 'steps.x': null, item: data, json: JSON.stringify(data) }),
   now: () => Date.UTC(2031, 6, 4),
   random: () => 0.5,
+  budget: undefined,
 };
 
 export function isLocated(error: unknown): boolean {

@@ -1,6 +1,32 @@
 import { channel } from 'node:diagnostics_channel';
-import type { CacheHealth } from './watch-cache.ts';
-import type { WorkQueueStats } from './work-queue.ts';
+
+export interface CacheHealth {
+  synced: boolean;
+  size: number;
+  /** When the current run of failures began, and its latest error. Absent while the watch works. */
+  failing?: { since: number; error: unknown };
+  /** How long ago the API server last said anything to this cache. A refusal counts. */
+  silentMs: number;
+  lists: number;
+  watches: number;
+  errors: number;
+}
+
+export interface WorkQueueStats {
+  /** Keys that wait for a worker. */
+  depth: number;
+  active: number;
+  /** Keys that wait for their time. */
+  delayed: number;
+  /** Keys whose last pass threw. */
+  failing: number;
+  /** How long the oldest unfinished pass has run. */
+  longestActiveMs: number;
+  /** How long all unfinished passes have run, together. */
+  totalActiveMs: number;
+  /** How long keys have waited without any being started. */
+  stalledMs: number;
+}
 
 /** What this package's requests, queues and caches do, for metrics and health checks. */
 export interface Activities {

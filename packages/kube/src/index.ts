@@ -1,4 +1,4 @@
-export { onActivity, type Activities } from './activity.ts';
+export { onActivity, type Activities, type CacheHealth, type WorkQueueStats } from './activity.ts';
 export * from './client.ts';
 export * from './clock.ts';
 export * from './errors.ts';

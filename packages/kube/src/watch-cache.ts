@@ -1,5 +1,5 @@
 import type { KubernetesObject } from '@tiphys/core';
-import { announce } from './activity.ts';
+import { type CacheHealth, announce } from './activity.ts';
 import { keyOf, type ObjectRef, type WatchEvent } from './client.ts';
 import { isExpired, KubeError } from './errors.ts';
 import { IndexedStore, type Indexes } from './indexed-store.ts';
@@ -24,18 +24,6 @@ export interface WatchCacheOptions<T extends KubernetesObject, Index extends str
 export type Change<T> =
   | { type: 'added'; object: T; old?: undefined }
   | { type: 'modified' | 'deleted'; object: T; old: T };
-
-export interface CacheHealth {
-  synced: boolean;
-  size: number;
-  /** When the current run of failures began, and its latest error. Absent while the watch works. */
-  failing?: { since: number; error: unknown };
-  /** How long ago the API server last said anything to this cache. A refusal counts. */
-  silentMs: number;
-  lists: number;
-  watches: number;
-  errors: number;
-}
 
 /** A copy of some objects in memory that a watch keeps current. Readers share the objects and must not change them. */
 export class WatchCache<T extends KubernetesObject, Index extends string = never> {

@@ -1,5 +1,5 @@
-import { announce } from './activity.ts';
 import { backoffMs, type Backoff } from '@tiphys/net/retry';
+import { type WorkQueueStats, announce } from './activity.ts';
 import { whenAborted, type Clock } from './clock.ts';
 import { isConflict, retryAfterMs } from './errors.ts';
 import type { Logger } from './logger.ts';
@@ -14,22 +14,6 @@ export interface WorkQueueOptions {
   backoff?: Backoff;
   clock: Clock;
   logger: Logger;
-}
-
-export interface WorkQueueStats {
-  /** Keys that wait for a worker. */
-  depth: number;
-  active: number;
-  /** Keys that wait for their time. */
-  delayed: number;
-  /** Keys whose last pass threw. */
-  failing: number;
-  /** How long the oldest unfinished pass has run. */
-  longestActiveMs: number;
-  /** How long all unfinished passes have run, together. */
-  totalActiveMs: number;
-  /** How long keys have waited without any being started. */
-  stalledMs: number;
 }
 
 const longTurnMs = 200;

@@ -1,5 +1,13 @@
 import { annotations, labels, type ArtifactRepository, type ConfigMap, type Pod } from '@tiphys/core';
-import { type TaskRequest, InMemoryDriver, type Backend, defaultRepositoryAnnotation, factsOf, type ConfigMapNeed, type Effect } from '@tiphys/engine/offline';
+import {
+  type TaskRequest,
+  InMemoryDriver,
+  type Backend,
+  defaultRepositoryAnnotation,
+  factsOf,
+  type ConfigMapNeed,
+  type Effect,
+} from '@tiphys/engine/offline';
 import type { ContainerExit } from '@tiphys/step-protocol';
 import { endedPod, readyPod } from './pods.ts';
 import type { StandIns } from './stand-ins.ts';

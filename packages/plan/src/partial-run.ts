@@ -1,5 +1,14 @@
 import type { ControllerConfig } from '@tiphys/core';
-import { clusterKinds, type PartialEvaluation, type Settings, type Kind, type KindTable, type Work, type Outcome, type Process } from '@tiphys/engine/offline';
+import {
+  clusterKinds,
+  type PartialEvaluation,
+  type Settings,
+  type Kind,
+  type KindTable,
+  type Work,
+  type Outcome,
+  type Process,
+} from '@tiphys/engine/offline';
 
 /** Decides how each step ends in a run that starts nothing. */
 export interface Outcomes extends PartialEvaluation {

@@ -1,5 +1,14 @@
 import { isFinished, nodesOf, podName, type NodeStatus, type RequestOptions, type Workflow } from '@tiphys/core';
-import { isWork, plainName, planRetry, type Context, type Kind, type Work, type Outcome, type Process } from '@tiphys/engine/offline';
+import {
+  isWork,
+  plainName,
+  planRetry,
+  type Context,
+  type Kind,
+  type Work,
+  type Outcome,
+  type Process,
+} from '@tiphys/engine/offline';
 import { substituteDeep, type Environment } from '@tiphys/expr';
 import { FakeCluster } from './fake-cluster.ts';
 import { pretendedOutputs } from './outputs.ts';

@@ -1,5 +1,17 @@
 import { exitHandlerName, isFinished, type NodeStatus, type WorkflowSpec, type WorkflowStep } from '@tiphys/core';
-import { isInside, nodesAt, outboundOf, plainName, graphOf, neededFor, targetsOf, type Vertex, type Context, siteFields, type Work } from '@tiphys/engine/offline';
+import {
+  isInside,
+  nodesAt,
+  outboundOf,
+  plainName,
+  graphOf,
+  neededFor,
+  targetsOf,
+  type Vertex,
+  type Context,
+  siteFields,
+  type Work,
+} from '@tiphys/engine/offline';
 import { substituteDeep } from '@tiphys/expr';
 import type { Target } from '@tiphys/spec';
 

@@ -164,6 +164,12 @@ export class Reach {
   }
 
   #environment(known: Known): Environment {
-    return { variables: variablesOf(known), now: () => 0, random: () => 0, budget: undefined, unknowns: this.#standIns.at('') };
+    return {
+      variables: variablesOf(known),
+      now: () => 0,
+      random: () => 0,
+      budget: undefined,
+      unknowns: this.#standIns.at(''),
+    };
   }
 }

@@ -1,9 +1,6 @@
-import { instanceSelector, isUndecodable, labels, owningWorkflow } from '@tiphys/core';
+import { labels, owningWorkflow } from '@tiphys/core';
 import type { KubernetesObject, Pod, Workflow, WorkflowTaskResult } from '@tiphys/core';
-import { slimPod } from '@tiphys/engine';
-import { keyOf, resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
-import type { ControllerOptions } from './options.ts';
-import type { Seals } from './seals/seals.ts';
+import { keyOf, type WatchCache } from '@tiphys/kube';
 
 export interface Caches {
   /** Summaries only: a workflow is read whole when it is opened. */
@@ -15,52 +12,6 @@ export interface Caches {
   /** Step pods that are not labelled complete. */
   pods: WatchCache<Pod, 'workflow'>;
   taskResults: WatchCache<WorkflowTaskResult, 'workflow'>;
-}
-
-const originLabels = [labels.workflowTemplate, labels.clusterWorkflowTemplate, labels.cronWorkflow];
-
-export function createCaches({ client, clock, logger, namespace, config }: ControllerOptions, seals: Seals): Caches {
-  const shared = { client, clock, logger, namespace };
-  const instance = instanceSelector(config().instanceID);
-  const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
-  const arrivals = new WeakMap<Workflow, Workflow>();
-  const undecodable = new WeakSet<Workflow>();
-  const workflows: Caches['workflows'] = new WatchCache({
-    ...shared,
-    resource: resources.workflows,
-    labelSelector: instance,
-    transform(workflow) {
-      const summary = summarize(seals.asRecorded(workflow));
-      if (!workflow.status?.phase) arrivals.set(summary, workflow);
-      // The field policy guards later changes, so a workflow that was sound when first seen is not walked again.
-      const known = workflows.get(workflow.metadata);
-      const wasSound = known && known.metadata.uid === workflow.metadata.uid && !undecodable.has(known);
-      if (!wasSound && isUndecodable(workflow)) undecodable.add(summary);
-      return summary;
-    },
-    indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
-  });
-  workflows.onChange(({ type, object }) => type !== 'added' && arrivals.delete(object));
-  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
-  return {
-    workflows,
-    arrivals,
-    undecodable,
-    pods: new WatchCache({
-      ...shared,
-      resource: resources.pods,
-      labelSelector: `${labels.workflow},${labels.completed}=false,!${labels.component},${instance}`,
-      transform: slimPod,
-      indexes: byWorkflow,
-    }),
-    taskResults: new WatchCache({
-      ...shared,
-      resource: resources.workflowTaskResults,
-      labelSelector: `${labels.workflow},${instance}`,
-      transform: withoutManagedFields,
-      indexes: byWorkflow,
-    }),
-  };
 }
 
 /** The label outlives the owner reference, which deleting a workflow with `--cascade=orphan` removes. */
@@ -77,42 +28,4 @@ export function cronKeyOf({ metadata: { namespace, labels: given } }: Workflow):
 
 export function originKey(namespace: string | undefined, label: string, value: string): string {
   return `${namespace}/${label}=${value}`;
-}
-
-function originsOf({ metadata, status }: Workflow): string[] {
-  if (status?.phase !== 'Succeeded') return [];
-  return originLabels.flatMap((label) => {
-    const value = metadata.labels?.[label];
-    return value ? [originKey(metadata.namespace, label, value)] : [];
-  });
-}
-
-/** What it takes to know whether a workflow needs work, when it expires and which locks it holds. */
-function summarize({ metadata, spec, status }: Workflow): Workflow {
-  const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
-  return {
-    metadata: {
-      name,
-      namespace,
-      uid,
-      resourceVersion,
-      creationTimestamp,
-      deletionTimestamp,
-      labels: metadata.labels,
-      finalizers: metadata.finalizers,
-    },
-    // The schema is not enforced by the API server, so even `spec` may be missing.
-    spec: {
-      ttlStrategy: {
-        ...status?.storedWorkflowTemplateSpec?.ttlStrategy,
-        ...(spec as Workflow['spec'] | undefined)?.ttlStrategy,
-      },
-    },
-    status: {
-      phase: status?.phase,
-      startedAt: status?.startedAt,
-      finishedAt: status?.finishedAt,
-      synchronization: status?.synchronization,
-    },
-  };
 }

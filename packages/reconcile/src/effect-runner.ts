@@ -1,11 +1,11 @@
 import { messageOf, type Workflow } from '@tiphys/core';
 import type { Effect, EffectKind, InputOf, Observation } from '@tiphys/engine';
 import { isAlreadyExists, isConflict, isOverQuota, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
-import pLimit from 'p-limit';
+import { handlersFor, type Handlers } from './effect-handlers.ts';
 import { PodPace } from './pod-pace.ts';
 import { RegistryBusyError } from './pods/index.ts';
 import type { Services } from './services.ts';
-import { handlersFor, type Handlers } from './world.ts';
+import pLimit from 'p-limit';
 
 /** `none` is for effects that make no call themselves. They must take hold at once and in order. */
 const laneOf = {

@@ -7,29 +7,30 @@ import {
   messageOf,
   owningWorkflow,
   pendingRequests,
+  type Workflow,
+  type WorkflowIdentity,
 } from '@tiphys/core';
-import type { Workflow, WorkflowIdentity } from '@tiphys/core';
 import { abandon, expiryOf, intervene, type Observation, type Review } from '@tiphys/engine';
 import { isOlderVersion, keyOf, KubeError, WorkQueue } from '@tiphys/kube';
+import { ActiveWorkflow } from './active-workflow.ts';
 import { reviewWorkflow } from './seals/review.ts';
 import type { Services } from './services.ts';
-import { Session } from './session.ts';
 import { deleteUnlessChanged } from './workflow-deletion.ts';
 import { isUnstorable, readWorkflow, storeWorkflow } from './workflow-store.ts';
 
-/** How long a finished session stays for the caches to catch up with its writes, which spares reading it again. */
+/** How long a finished workflow stays active for the caches to catch up with its writes, which spares reading it again. */
 const lingerMs = 5000;
 
 /** Brings each workflow that something has happened to one step further. */
 export class Reconciler {
   readonly queue: WorkQueue;
   readonly #services: Services;
-  readonly #sessions = new Map<string, Session>();
+  readonly #activeWorkflows = new Map<string, ActiveWorkflow>();
   /** Completed workflows that something was seen for, and that may need cleaning up after. */
   readonly #untidy = new Set<string>();
-  /** The key under which each session's workflow was reviewed. */
-  readonly #reviewedWith = new WeakMap<Session, KeyObject | undefined>();
-  readonly #finishedAt = new WeakMap<Session, number>();
+  /** The key under which each active workflow was reviewed. */
+  readonly #reviewedWith = new WeakMap<ActiveWorkflow, KeyObject | undefined>();
+  readonly #finishedAt = new WeakMap<ActiveWorkflow, number>();
 
   constructor(services: Services) {
     const { clock, logger } = services;
@@ -46,8 +47,8 @@ export class Reconciler {
   /** Passes on what a cache has seen. `isPresent` is false when the object has gone, which needs no clean-up. */
   observe(workflow: WorkflowIdentity, observation: Observation, isPresent: boolean): void {
     const key = keyOf(workflow);
-    const session = this.#sessions.get(key);
-    if (session?.identity.uid === workflow.uid) return session.observe(observation);
+    const active = this.#activeWorkflows.get(key);
+    if (active?.identity.uid === workflow.uid) return active.observe(observation);
     if (!isPresent) return;
     this.#untidy.add(key);
     this.queue.add(key);
@@ -57,42 +58,47 @@ export class Reconciler {
     const cached = this.#services.caches.workflows.get(key);
     if (!cached || cached.metadata.deletionTimestamp) return this.#forget(key);
 
-    const session = await this.#sessionFor(key, cached);
+    const active = await this.#activate(key, cached);
     try {
-      if (session?.fault) throw session.fault;
-      if (session && session.advance() === 'finished') this.#retire(key, session, cached);
+      if (active?.fault) throw active.fault;
+      if (active && active.advance() === 'finished') this.#retire(key, active, cached);
     } catch (error) {
       return this.#giveUp(key, error);
     }
     await this.#expire(key, cached);
   }
 
-  /** The workflow's session, which is rebuilt first if the workflow was changed from outside. */
-  async #sessionFor(key: string, cached: Workflow): Promise<Session | undefined> {
-    const session = this.#sessions.get(key);
+  /** The workflow in memory, which is rebuilt first if the workflow was changed from outside. */
+  async #activate(key: string, cached: Workflow): Promise<ActiveWorkflow | undefined> {
+    const active = this.#activeWorkflows.get(key);
     // The cache can show our own write before its reply has come.
-    if (session?.isSaving) return session;
-    if (session && !session.isOutdated && !isOlderVersion(session.resourceVersion, cached.metadata.resourceVersion))
-      return session;
+    if (active?.isSaving) return active;
+    if (active && !active.isOutdated && !isOlderVersion(active.resourceVersion, cached.metadata.resourceVersion))
+      return active;
     // Its pods may have come into view before it did.
     const isUntidy = this.#untidy.has(key) || this.#hasEvidence(key, cached);
     const needsWork = !isFinished(cached.status?.phase) || pendingRequests(cached).length > 0 || isUntidy;
-    if (!session && !needsWork) return undefined;
+    if (!active && !needsWork) return undefined;
 
     const sealKey = await this.#services.seals.key();
     const stored = this.#takeArrival(cached) ?? (await this.#read(key));
     const review = stored && (await reviewWorkflow(this.#services, stored, sealKey));
-    const mayGoOn = session && review && !review.isChanged && this.#reviewedWith.get(session) === sealKey;
-    if (mayGoOn && session.rebase({ ...stored, metadata: review.workflow.metadata })) return session;
+    const mayGoOn = active && review && !review.isChanged && this.#reviewedWith.get(active) === sealKey;
+    if (mayGoOn && active.rebase({ ...stored, metadata: review.workflow.metadata })) return active;
     // Its clean-up may be unfinished, and opening it again may fail.
-    if (session) this.#untidy.add(key);
+    if (active) this.#untidy.add(key);
     this.#close(key);
-    const opened = review && (await this.#open(key, stored, review, session));
+    const opened = review && (await this.#open(key, stored, review, active));
     if (opened) this.#reviewedWith.set(opened, sealKey);
     return opened;
   }
 
-  async #open(key: string, given: Workflow, review: Review, previous?: Session): Promise<Session | undefined> {
+  async #open(
+    key: string,
+    given: Workflow,
+    review: Review,
+    previous?: ActiveWorkflow,
+  ): Promise<ActiveWorkflow | undefined> {
     const { clock, events, sharing, logger } = this.#services;
     const read = review.workflow;
     let stored = read;
@@ -115,10 +121,10 @@ export class Reconciler {
       }
       if (!this.#isCurrent(stored)) return undefined;
       sharing.adopt(stored);
-      const session = new Session(this.#services, stored, this.#waker(key), previous);
-      this.#sessions.set(key, session);
+      const active = new ActiveWorkflow(this.#services, stored, this.#waker(key), previous);
+      this.#activeWorkflows.set(key, active);
       this.#untidy.delete(key);
-      return session;
+      return active;
     } catch (error) {
       if (error instanceof DatabaseError || (error instanceof KubeError && !isUnstorable(error))) throw error;
       await this.#giveUp(key, error);
@@ -144,7 +150,7 @@ export class Reconciler {
   async #giveUp(key: string, error: unknown): Promise<void> {
     const { clock, logger, seals, sharing, events, signal } = this.#services;
     signal.throwIfAborted();
-    const version = this.#sessions.get(key)?.resourceVersion;
+    const version = this.#activeWorkflows.get(key)?.resourceVersion;
     this.#close(key);
     logger.error({ workflow: key, err: error }, 'Cannot go on with the workflow');
     this.#services.telemetry?.gaveUp();
@@ -164,12 +170,12 @@ export class Reconciler {
     this.#untidy.add(key);
   }
 
-  #retire(key: string, session: Session, cached: Workflow): void {
+  #retire(key: string, active: ActiveWorkflow, cached: Workflow): void {
     const { caches, clock } = this.#services;
-    const since = this.#finishedAt.get(session) ?? clock.now();
-    this.#finishedAt.set(session, since);
+    const since = this.#finishedAt.get(active) ?? clock.now();
+    this.#finishedAt.set(active, since);
     const cachesLag =
-      isOlderVersion(cached.metadata.resourceVersion, session.resourceVersion) ||
+      isOlderVersion(cached.metadata.resourceVersion, active.resourceVersion) ||
       caches.pods.byIndex('workflow', key).length > 0;
     if (cachesLag && clock.now() < since + lingerMs) this.queue.addAfter(key, since + lingerMs - clock.now());
     else this.#close(key);
@@ -212,14 +218,14 @@ export class Reconciler {
 
   /** Drops the workflow's engine and cancels its effects that have not been sent. */
   #close(key: string): void {
-    this.#sessions.get(key)?.close();
-    this.#sessions.delete(key);
+    this.#activeWorkflows.get(key)?.close();
+    this.#activeWorkflows.delete(key);
   }
 
   /** The workflow is gone, or is being deleted: nothing more may be done in its name. */
   drop(workflow: WorkflowIdentity): void {
     const { sharing, agents } = this.#services;
-    if (this.#sessions.get(keyOf(workflow))?.identity.uid === workflow.uid) this.#close(keyOf(workflow));
+    if (this.#activeWorkflows.get(keyOf(workflow))?.identity.uid === workflow.uid) this.#close(keyOf(workflow));
     sharing.forget(workflow.uid);
     agents.dismiss(workflow);
   }

@@ -1,8 +1,8 @@
 import type { CronWorkflow, Workflow, WorkflowIdentity } from '@tiphys/core';
-import type { CronStatus, World } from '@tiphys/engine';
+import type { CronStatus, Effects } from '@tiphys/engine';
 import type { Caches } from './caches.ts';
 
-export type WorkflowTelemetry = Pick<World, 'startGauges' | 'recordMetrics' | 'recordPodLoss' | 'recordSpans'>;
+export type WorkflowTelemetry = Pick<Effects, 'startGauges' | 'recordMetrics' | 'recordPodLoss' | 'recordSpans'>;
 
 /** What the controller tells of its work, to whoever measures it. No method may throw or take long. */
 export interface Telemetry {

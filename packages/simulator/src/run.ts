@@ -8,7 +8,7 @@ import { Kubelet } from './cluster/kubelet.ts';
 import { LeaderOverlaps } from './cluster/leader-overlaps.ts';
 import { Ledger } from './cluster/ledger.ts';
 import { planIncidents } from './faults/incidents.ts';
-import { Weather } from './faults/weather.ts';
+import { FaultInjector } from './faults/injector.ts';
 import { outcomeOf, unfinishedBusiness } from './invariants/convergence.ts';
 import { checkEvidence } from './invariants/evidence.ts';
 import { checkLanguage, type Interpreted } from './invariants/language.ts';
@@ -20,9 +20,9 @@ import { checkTimers } from './invariants/timers.ts';
 import { Owner } from './people/owner.ts';
 import { Random } from './random.ts';
 import { namespace, planOf, semaphores, type Scenario } from './scenario/plan.ts';
+import type { Rule, Simulation } from './simulation.ts';
 import { startOfTime, Timeline } from './timeline.ts';
 import { describe } from './trace.ts';
-import type { Rule, World } from './world.ts';
 
 export interface Violation {
   rule: Rule;
@@ -54,26 +54,27 @@ const mostWrites = 10_000;
 export async function runScenario(scenario: Scenario, options: RunOptions): Promise<RunResult> {
   let violation: Violation | undefined;
   const end = new AbortController();
-  const world = createWorld(scenario, options, end.signal, (rule, evidence) => {
-    if (!violation) world.note?.('VIOLATION', `${rule}: ${evidence}`);
+  const simulation = createSimulation(scenario, options, end.signal, (rule, evidence) => {
+    if (!violation) simulation.note?.('VIOLATION', `${rule}: ${evidence}`);
     violation ??= { rule, evidence };
-    world.timeline.stop();
+    simulation.timeline.stop();
   });
-  const { server, timeline, random } = world;
+  const { server, timeline, random } = simulation;
 
   const limit = String(semaphores.limit);
   const data = { workflow: limit, template: limit, step: limit };
   server.create('kubectl', resources.configMaps, { metadata: { namespace, name: semaphores.configMap }, data });
   collectGarbage(server, (collect) => timeline.after(random.pick([5, 100, 2000]), collect));
-  runJobs(world);
-  const kubelet = new Kubelet(world);
-  const controllers = new Controllers(world);
-  const owners = Array.from(scenario.plans.values(), (plan) => new Owner(world, plan));
-  if (options.disturbWithin) planIncidents(world, { controllers, kubelet, owners }, options.disturbWithin);
+  runJobs(simulation);
+  const kubelet = new Kubelet(simulation);
+  const controllers = new Controllers(simulation);
+  const owners = Array.from(scenario.plans.values(), (plan) => new Owner(simulation, plan));
+  if (options.disturbWithin) planIncidents(simulation, { controllers, kubelet, owners }, options.disturbWithin);
 
-  const interpreted = checkLanguage(world);
-  for (const check of [checkResults, checkOrder, checkEvidence, checkLimits, checkTimers, checkRequests]) check(world);
-  const progress = stopWhenQuiet(world, owners);
+  const interpreted = checkLanguage(simulation);
+  for (const check of [checkResults, checkOrder, checkEvidence, checkLimits, checkTimers, checkRequests])
+    check(simulation);
+  const progress = stopWhenQuiet(simulation, owners);
   await timeline.run();
 
   const comparable = owners.flatMap(({ plan, latest, wasDiverted }) => {
@@ -92,12 +93,12 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
   return { violation, writes: progress.lastVersion, interpreted, outcomes };
 }
 
-function createWorld(
+function createSimulation(
   scenario: Scenario,
   { seed, disturbWithin, trace }: RunOptions,
   ended: AbortSignal,
-  violate: World['violate'],
-): World {
+  violate: Simulation['violate'],
+): Simulation {
   const timeline = new Timeline();
   const random = new Random(seed);
   const server = new ApiServer(() => timeline.now);
@@ -110,14 +111,14 @@ function createWorld(
   server.onEveryWrite((write) => {
     if (write.resource !== resources.leases) note?.(write.by, describe(write));
   });
-  const weather = new Weather(random, timeline, disturbWithin !== undefined);
+  const injector = new FaultInjector(random, timeline, disturbWithin !== undefined);
   return {
     scenario,
     random,
     timeline,
     server,
     ledger: new Ledger(server, scenario),
-    weather,
+    injector,
     ended,
     twoLeaders: new LeaderOverlaps(),
     call: { sentAt: 0, isAbandoned: false },
@@ -126,20 +127,20 @@ function createWorld(
   };
 }
 
-function stopWhenQuiet(world: World, owners: readonly Owner[]): { lastVersion: number } {
-  const { server, timeline, weather } = world;
+function stopWhenQuiet(simulation: Simulation, owners: readonly Owner[]): { lastVersion: number } {
+  const { server, timeline, injector } = simulation;
   const progress = { lastVersion: 0, lastWriteAt: timeline.now };
   server.onEveryWrite(({ resource, at, version }) => {
     if (resource !== resources.leases) Object.assign(progress, { lastVersion: version, lastWriteAt: at });
-    if (version > mostWrites) world.violate('convergence', 'the writes do not cease');
+    if (version > mostWrites) simulation.violate('convergence', 'the writes do not cease');
   });
   const look = (): void => {
-    const silentMs = timeline.now - Math.max(progress.lastWriteAt, weather.calmFrom);
+    const silentMs = timeline.now - Math.max(progress.lastWriteAt, injector.calmFrom);
     if (silentMs < quietMs || owners.some(({ isBusy }) => isBusy))
       return void timeline.after(Math.max(quietMs - silentMs, 1000), look);
-    const unfinished = unfinishedBusiness(world);
+    const unfinished = unfinishedBusiness(simulation);
     if (unfinished.length === 0) timeline.stop();
-    else if (silentMs > stuckMs) world.violate('convergence', unfinished.join('; '));
+    else if (silentMs > stuckMs) simulation.violate('convergence', unfinished.join('; '));
     else timeline.after(quietMs, look);
   };
   look();

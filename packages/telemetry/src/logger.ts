@@ -6,6 +6,14 @@ export interface LogOptions extends LogSettings {
   onLine?: (level: string) => void;
 }
 
+/** Ends the process when nothing handles a rejection: a task has died, and only a restart is sure to bring it back. */
+export function exitOnUnhandledRejection(logger: Logger): void {
+  process.on('unhandledRejection', (err) => {
+    logger.fatal({ err }, 'A background task failed, so the process ends');
+    process.exit(1);
+  });
+}
+
 /** One line for each event, on standard output: `level`, `time`, `msg`, and the event's own fields. */
 export function createLogger({ level, format, onLine }: LogOptions, destination?: DestinationStream): Logger {
   return pino(

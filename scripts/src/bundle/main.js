@@ -4,7 +4,6 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { grpcExporterPlugin } from './grpc-exporter-plugin.js';
 import { librariesOf, noticesOf } from './libraries.js';
 import { nodeBundle } from './node-options.js';
 
@@ -49,7 +48,6 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   // What an app imports lazily, such as a store's SDK, costs no memory until it is used.
   splitting: true,
-  plugins: [grpcExporterPlugin],
   logLevel: 'error',
 }).catch(() => process.exit(1));
 

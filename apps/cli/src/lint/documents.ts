@@ -1,4 +1,15 @@
-import { apiGroup, apiVersion, decode, decodeSubmitted, didYouMean, isKind, isRecord, kinds, type Manifest, type Problem } from '@tiphys/core';
+import {
+  apiGroup,
+  apiVersion,
+  decode,
+  decodeSubmitted,
+  didYouMean,
+  isKind,
+  isRecord,
+  kinds,
+  type Manifest,
+  type Problem,
+} from '@tiphys/core';
 import type { Resource } from '@tiphys/spec';
 
 export interface Document {

@@ -1,4 +1,12 @@
-import { decodeSubmitted, formatProblem, type Position, type Problem, readManifests, type WorkflowTemplate, YamlError } from '@tiphys/core';
+import {
+  decodeSubmitted,
+  formatProblem,
+  type Position,
+  type Problem,
+  readManifests,
+  type WorkflowTemplate,
+  YamlError,
+} from '@tiphys/core';
 import { type TemplateName, validate } from '@tiphys/spec';
 import { type Document, decodeDocuments } from './documents.ts';
 

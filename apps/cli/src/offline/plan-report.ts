@@ -1,5 +1,15 @@
 import { stripVTControlCharacters } from 'node:util';
-import { annotations, blamedId, isFinished, nodesOf, own, templateNameOf, type NodeStatus, type Parameter, type WorkflowStatus } from '@tiphys/core';
+import {
+  annotations,
+  blamedId,
+  isFinished,
+  nodesOf,
+  own,
+  templateNameOf,
+  type NodeStatus,
+  type Parameter,
+  type WorkflowStatus,
+} from '@tiphys/core';
 import type { Plan } from '@tiphys/plan';
 import { stringify } from 'yaml';
 import { inRunningOrder } from '../view/steps.ts';

@@ -1,4 +1,18 @@
-import { decode, formatProblems, isRecord, messageOf, readConfig, readManifests, schemas, withParameters, type ConfigMap, type CronWorkflow, type Schema, type Workflow, type WorkflowTemplate } from '@tiphys/core';
+import {
+  decode,
+  formatProblems,
+  isRecord,
+  messageOf,
+  readConfig,
+  readManifests,
+  schemas,
+  withParameters,
+  type ConfigMap,
+  type CronWorkflow,
+  type Schema,
+  type Workflow,
+  type WorkflowTemplate,
+} from '@tiphys/core';
 import type { RightsOptions } from '@tiphys/rbac';
 import { validate } from '@tiphys/spec';
 import { decodeDocuments, membersOf, type Document } from '../lint/documents.ts';

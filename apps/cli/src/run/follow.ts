@@ -11,7 +11,7 @@ export interface FollowOptions {
   signal: AbortSignal;
 }
 
-const patienceMs = 15_000;
+const timeoutMs = 15_000;
 
 /** Shows a workflow until it has ended, and returns it then. Returns nothing if the signal aborts first. */
 export async function follow(created: Workflow, options: FollowOptions): Promise<Workflow | undefined> {
@@ -46,7 +46,7 @@ export async function follow(created: Workflow, options: FollowOptions): Promise
   });
   cache.synced.then(() => cache.list().length === 0 && deleted(), reject);
   void whenAborted(signal).then(() => resolve(undefined));
-  const cancelReminder = systemClock.after(patienceMs, () => {
+  const cancelReminder = systemClock.after(timeoutMs, () => {
     if (cache.get(created.metadata)?.status?.phase) return;
     noteOnce('No controller has taken the workflow up yet. Check that one runs and watches this namespace.');
   });

@@ -1,4 +1,15 @@
-import { decode, decodeSubmitted, formatProblems, goProblems, isKind, kinds, workflowSpecSchema, type Problem, type Schema, type WorkflowSpec } from '@tiphys/core';
+import {
+  decode,
+  decodeSubmitted,
+  formatProblems,
+  goProblems,
+  isKind,
+  kinds,
+  workflowSpecSchema,
+  type Problem,
+  type Schema,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { isForbidden, isInvalid, isNotFound, resources } from '@tiphys/kube';
 import { validate, type Resource, type TemplateName } from '@tiphys/spec';
 import { invalid } from '../errors.ts';

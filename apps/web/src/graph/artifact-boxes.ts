@@ -1,15 +1,6 @@
 import { keyOf, type Artifact, type NodeStatus } from '@tiphys/core';
-import type { Picture } from './picture.ts';
+import type { ArtifactBox, Picture } from './picture.ts';
 import { attemptsOf, isGroup, isTemplateCall, type Structure } from './structure.ts';
-
-export interface ArtifactBox {
-  kind: 'artifact';
-  id: string;
-  artifact: Artifact;
-  /** The step that made it or, if none did, the first that reads it. */
-  node: NodeStatus;
-  side: 'inputs' | 'outputs';
-}
 
 function isLog({ name, path }: Artifact): boolean {
   return name.endsWith('-logs') && !path;

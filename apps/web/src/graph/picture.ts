@@ -1,6 +1,14 @@
-import { isFailure, type NodeStatus } from '@tiphys/core';
-import type { ArtifactBox } from './artifact-boxes.ts';
+import { type Artifact, isFailure, type NodeStatus } from '@tiphys/core';
 import { isExitHandler, isPlainGroup, isTemplateCall, lineageOf, type Fold, type Structure } from './structure.ts';
+
+export interface ArtifactBox {
+  kind: 'artifact';
+  id: string;
+  artifact: Artifact;
+  /** The step that made it or, if none did, the first that reads it. */
+  node: NodeStatus;
+  side: 'inputs' | 'outputs';
+}
 
 export type Box =
   | { kind: 'step'; id: string; node: NodeStatus }

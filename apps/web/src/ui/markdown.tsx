@@ -1,13 +1,8 @@
 import { annotations, type ObjectMeta } from '@tiphys/core';
 import { lazy, Suspense, type ReactNode } from 'react';
+import type { MarkdownProps } from './parsed-markdown.tsx';
 
 const Parsed = lazy(() => import('./parsed-markdown.tsx'));
-
-export interface MarkdownProps {
-  text: string;
-  /** `line` has no blocks. `label` has no links either, so it can stand in one. */
-  as: 'blocks' | 'line' | 'label';
-}
 
 /** Parsing takes more than linear time on some texts. */
 const longest = { blocks: 20_000, line: 500, label: 200 };

@@ -1,7 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import type { MarkdownProps } from './markdown.tsx';
 
 const marks = ['em', 'strong', 'code', 'del', 'img'];
 const allowed = { blocks: undefined, line: [...marks, 'a'], label: marks };
@@ -17,6 +16,12 @@ const components: Components = {
     ),
   img: ({ alt }) => alt,
 };
+
+export interface MarkdownProps {
+  text: string;
+  /** `line` has no blocks. `label` has no links either, so it can stand in one. */
+  as: 'blocks' | 'line' | 'label';
+}
 
 export default memo(function ParsedMarkdown({ text, as }: MarkdownProps): ReactNode {
   // The number of `1. Build` is part of a title, and not the start of a list.

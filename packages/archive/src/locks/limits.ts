@@ -14,7 +14,7 @@ export class LimitTable {
 
   async get(name: string): Promise<number | undefined> {
     const query = sql`select sizelimit from ${this.#table} where name = ${name}`;
-    const [row] = await this.#connection.use((session) => session.rows<{ sizelimit: number | null }>(query));
+    const [row] = await this.#connection.use((runner) => runner.rows<{ sizelimit: number | null }>(query));
     return row?.sizelimit ?? undefined;
   }
 
@@ -36,6 +36,6 @@ export class LimitTable {
   }
 
   async #change(statement: Fragment): Promise<boolean> {
-    return (await this.#connection.use((session) => session.run(statement))) > 0;
+    return (await this.#connection.use((runner) => runner.run(statement))) > 0;
   }
 }

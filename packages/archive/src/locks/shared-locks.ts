@@ -2,7 +2,7 @@ import type { LockDatabaseConfig, Settlement, SharedClaim } from '@tiphys/core';
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Fragment } from '../sql/dialect.ts';
-import type { Session } from '../sql/session.ts';
+import type { QueryRunner } from '../sql/query-runner.ts';
 import type { LockTables } from './schema.ts';
 import { whoseTurn, type LockRow } from './turns.ts';
 
@@ -26,9 +26,9 @@ export class SharedLocks {
   /** Tells the others that this controller's waiting claims still count. */
   async beat(now: number): Promise<void> {
     const touch = { column: 'time', value: sqlTime(now) };
-    await this.#connection.use((session) =>
-      session.run(sql`insert into ${this.#tables.controller} (controller, time)
-        values (${this.#controller}, ${touch.value}) ${session.dialect.onDuplicate(['controller'], touch)}`),
+    await this.#connection.use((runner) =>
+      runner.run(sql`insert into ${this.#tables.controller} (controller, time)
+        values (${this.#controller}, ${touch.value}) ${runner.dialect.onDuplicate(['controller'], touch)}`),
     );
   }
 
@@ -36,19 +36,19 @@ export class SharedLocks {
   settle(claims: readonly SharedClaim[], now: number): Promise<Settlement> {
     const wanted = [...new Set(claims.flatMap(({ isHeld, locks }) => (isHeld ? [] : locks)))].sort();
     return this.#connection.use((pool) =>
-      pool.transaction(async (session) => {
-        const guarded = await this.#guard(session, wanted, now);
-        const alreadyHeld = await this.#publish(session, claims);
+      pool.transaction(async (runner) => {
+        const guarded = await this.#guard(runner, wanted, now);
+        const alreadyHeld = await this.#publish(runner, claims);
         if (wanted.length === 0) return { granted: [], undefinedLocks: [] };
 
-        const limits = await this.#limits(session, wanted);
+        const limits = await this.#limits(runner, wanted);
         const available = new Map([...limits].filter(([name]) => guarded.has(name)));
-        const granted = whoseTurn(await this.#lines(session, wanted, now), available, this.#controller);
+        const granted = whoseTurn(await this.#lines(runner, wanted, now), available, this.#controller);
         for (const holders of batches(granted)) {
-          await session.run(sql`update ${this.#tables.state} set held = true
+          await runner.run(sql`update ${this.#tables.state} set held = true
             where controller = ${this.#controller} and workflowkey in (${sql.join(holders)})`);
         }
-        await session.run(sql`delete from ${this.#tables.lock} where controller = ${this.#controller}`);
+        await runner.run(sql`delete from ${this.#tables.lock} where controller = ${this.#controller}`);
         return { granted: [...alreadyHeld, ...granted], undefinedLocks: wanted.filter((name) => !limits.has(name)) };
       }),
     );
@@ -58,24 +58,24 @@ export class SharedLocks {
    * Takes the right to grant each lock, which is a row in the lock table. Ours never outlives its transaction, so others
    * wait for it on the primary key. Argo commits its row, and such a lock is left for the next round.
    */
-  async #guard(session: Session, names: readonly string[], now: number): Promise<Set<string>> {
+  async #guard(runner: QueryRunner, names: readonly string[], now: number): Promise<Set<string>> {
     const { lock } = this.#tables;
     if (names.length === 0) return new Set();
-    await session.run(sql`delete from ${lock} where time < ${sqlTime(now - this.#inactiveMs)}`);
+    await runner.run(sql`delete from ${lock} where time < ${sqlTime(now - this.#inactiveMs)}`);
     const rows = names.map((name) => sql`(${name}, ${this.#controller}, ${sqlTime(now)})`);
-    await session.run(
-      sql`insert into ${lock} (name, controller, time) values ${sql.join(rows)} ${session.dialect.onDuplicate(['name'])}`,
+    await runner.run(
+      sql`insert into ${lock} (name, controller, time) values ${sql.join(rows)} ${runner.dialect.onDuplicate(['name'])}`,
     );
-    const own = await session.rows<{ name: string }>(
+    const own = await runner.rows<{ name: string }>(
       sql`select name from ${lock} where controller = ${this.#controller}`,
     );
     return new Set(own.map(({ name }) => name));
   }
 
   /** Returns the waiting holders that the table shows as holding, as it does when the reply to a grant was lost. */
-  async #publish(session: Session, claims: readonly SharedClaim[]): Promise<string[]> {
+  async #publish(runner: QueryRunner, claims: readonly SharedClaim[]): Promise<string[]> {
     const { state } = this.#tables;
-    const stored = await session.rows<LockRow>(
+    const stored = await runner.rows<LockRow>(
       sql`select name, workflowkey, held from ${state} where controller = ${this.#controller}`,
     );
     const unclaimed = Map.groupBy(stored, ({ workflowkey }) => workflowkey);
@@ -94,22 +94,22 @@ export class SharedLocks {
       }
     }
     for (const holders of batches([...unclaimed.keys()])) {
-      await session.run(
+      await runner.run(
         sql`delete from ${state} where controller = ${this.#controller} and workflowkey in (${sql.join(holders)})`,
       );
     }
     // To MySQL, names that differ only in case are duplicates.
-    const onDuplicate = session.dialect.onDuplicate(['name', 'workflowkey', 'controller']);
+    const onDuplicate = runner.dialect.onDuplicate(['name', 'workflowkey', 'controller']);
     for (const rows of batches(added)) {
-      await session.run(
+      await runner.run(
         sql`insert into ${state} (name, workflowkey, controller, held, priority, time) values ${sql.join(rows)} ${onDuplicate}`,
       );
     }
     return alreadyHeld;
   }
 
-  async #limits(session: Session, names: readonly string[]): Promise<Map<string, number>> {
-    const rows = await session.rows<{
+  async #limits(runner: QueryRunner, names: readonly string[]): Promise<Map<string, number>> {
+    const rows = await runner.rows<{
       name: string;
       sizelimit: number;
     }>(sql`select name, sizelimit from ${this.#tables.limit}
@@ -120,9 +120,9 @@ export class SharedLocks {
   }
 
   /** A silent controller loses its places in line, but never what it holds. */
-  #lines(session: Session, names: readonly string[], now: number): Promise<LockRow[]> {
+  #lines(runner: QueryRunner, names: readonly string[], now: number): Promise<LockRow[]> {
     const { state, controller } = this.#tables;
-    return session.rows(sql`select name, workflowkey, controller, held from ${state}
+    return runner.rows(sql`select name, workflowkey, controller, held from ${state}
       where name in (${sql.join(names)}) and (held or controller = ${this.#controller} or controller in
         (select controller from ${controller} beats where beats.time >= ${sqlTime(now - this.#inactiveMs)}))
       order by priority desc, time, workflowkey, controller`);

@@ -3,7 +3,7 @@ import { Kysely } from 'kysely';
 import { codeOf } from './dialect.ts';
 import { migrate, type DatabaseSchema } from './migrate.ts';
 import { passwordFor } from './password.ts';
-import { Session } from './session.ts';
+import { QueryRunner } from './query-runner.ts';
 
 export interface ConnectionOptions {
   /** Reads from the controller's namespace. */
@@ -20,7 +20,7 @@ export class Connection {
   readonly #config: DatabaseConfig;
   readonly #schema: DatabaseSchema;
   readonly #options: ConnectionOptions;
-  #opened?: Promise<Session>;
+  #opened?: Promise<QueryRunner>;
 
   constructor(config: DatabaseConfig, schema: DatabaseSchema, options: ConnectionOptions) {
     this.#config = config;
@@ -29,18 +29,18 @@ export class Connection {
   }
 
   /** Throws `DatabaseError`. */
-  async use<T>(work: (session: Session) => Promise<T>): Promise<T> {
+  async use<T>(work: (runner: QueryRunner) => Promise<T>): Promise<T> {
     const opened = (this.#opened ??= this.#open());
     const overdue = Promise.withResolvers<never>();
     const silence = new Error(`no answer within ${longestCallMs / 1000} s`);
-    let session: Session | undefined;
+    let runner: QueryRunner | undefined;
     let timer: NodeJS.Timeout | undefined;
     try {
-      session = await opened;
+      runner = await opened;
       timer = setTimeout(overdue.reject, longestCallMs, silence);
-      return await Promise.race([work(session), overdue.promise]);
+      return await Promise.race([work(runner), overdue.promise]);
     } catch (error) {
-      const needsReopening = !session || error === silence || session.dialect.needsNewConnections(error);
+      const needsReopening = !runner || error === silence || runner.dialect.needsNewConnections(error);
       if (needsReopening && this.#opened === opened) void this.close();
       // The driver's error stays behind, as it can hold a whole statement with its values.
       throw new DatabaseError(`The database failed: ${messageOf(error).slice(0, 500) || codeOf(error)}`);
@@ -52,10 +52,10 @@ export class Connection {
   async close(): Promise<void> {
     const opened = this.#opened;
     this.#opened = undefined;
-    await opened?.then((session) => session.close()).catch(() => {});
+    await opened?.then((runner) => runner.close()).catch(() => {});
   }
 
-  async #open(): Promise<Session> {
+  async #open(): Promise<QueryRunner> {
     const { postgresql, mysql, skipMigration } = this.#config;
     const server = postgresql ?? mysql;
     if (!server) throw new Error('neither postgresql nor mysql is configured');
@@ -64,15 +64,15 @@ export class Connection {
       this.#options.readSecret(server.userNameSecret),
       passwordFor(this.#config, this.#options.readSecret),
     ]);
-    const session = new Session(
+    const runner = new QueryRunner(
       new Kysely({ dialect: await dialect.connect(this.#config, { user, password: () => password(user) }) }),
       dialect,
     );
     try {
-      if (this.#options.migrates && !skipMigration) await migrate(session, this.#schema);
-      return session;
+      if (this.#options.migrates && !skipMigration) await migrate(runner, this.#schema);
+      return runner;
     } catch (error) {
-      await session.close();
+      await runner.close();
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Dialect, Fragment } from './dialect.ts';
-import type { Session } from './session.ts';
+import type { QueryRunner } from './query-runner.ts';
 
 export interface Migration {
   /** The version that it leads to. The numbers are Argo's, so either program can go on from the other. */
@@ -17,29 +17,29 @@ export interface DatabaseSchema {
 const emptyDatabase = -1;
 
 /** Applies the migrations that the database lacks. One that is newer than all of them is left as it is. */
-export async function migrate(pool: Session, schema: DatabaseSchema): Promise<void> {
+export async function migrate(pool: QueryRunner, schema: DatabaseSchema): Promise<void> {
   const { lockMigrations, unlockMigrations } = pool.dialect;
   // A pooler such as PgBouncer keeps a client on one connection only for the length of a transaction.
-  await pool.transaction(async (session) => {
-    await session.run(lockMigrations);
+  await pool.transaction(async (runner) => {
+    await runner.run(lockMigrations);
     try {
-      await applyMissing(session, schema);
+      await applyMissing(runner, schema);
     } finally {
-      if (unlockMigrations) await session.run(unlockMigrations);
+      if (unlockMigrations) await runner.run(unlockMigrations);
     }
   });
 }
 
-async function applyMissing(session: Session, schema: DatabaseSchema): Promise<void> {
+async function applyMissing(runner: QueryRunner, schema: DatabaseSchema): Promise<void> {
   const table = sql.id(schema.versionTable);
-  await session.run(
+  await runner.run(
     sql`create table if not exists ${table} (schema_version int not null, primary key (schema_version))`,
   );
-  const [row] = await session.rows<{ schema_version: number }>(sql`select schema_version from ${table}`);
-  if (!row) await session.run(sql`insert into ${table} values (${emptyDatabase})`);
+  const [row] = await runner.rows<{ schema_version: number }>(sql`select schema_version from ${table}`);
+  if (!row) await runner.run(sql`insert into ${table} values (${emptyDatabase})`);
 
   const current = row?.schema_version ?? emptyDatabase;
-  const migrations = schema.migrations(session.dialect.name);
+  const migrations = schema.migrations(runner.dialect.name);
   const oldest = migrations[0].version;
   if (current !== emptyDatabase && current < oldest) {
     const remedy = 'Let a current Argo controller migrate it first.';
@@ -47,10 +47,10 @@ async function applyMissing(session: Session, schema: DatabaseSchema): Promise<v
   }
   for (const { version, statements } of migrations.filter((migration) => migration.version > current)) {
     for (const statement of statements) {
-      await session.run(statement).catch((error: unknown) => {
-        if (!session.dialect.isAlreadyApplied(error)) throw error;
+      await runner.run(statement).catch((error: unknown) => {
+        if (!runner.dialect.isAlreadyApplied(error)) throw error;
       });
     }
-    await session.run(sql`update ${table} set schema_version = ${version}`);
+    await runner.run(sql`update ${table} set schema_version = ${version}`);
   }
 }

@@ -57,7 +57,7 @@ export async function startServer(kind: ServerKind, firstTls: Tls = 'none'): Pro
     opened.push(connection);
     return {
       config,
-      query: (text) => connection.use((session) => session.rows(sql.raw(text))),
+      query: (text) => connection.use((runner) => runner.rows(sql.raw(text))),
       with: (...more) => databaseNamed(database, ...more),
       open(current, identity) {
         const databases = new Databases({

@@ -2,7 +2,7 @@ import { annotations, labels, parseTime, type Workflow } from '@tiphys/core';
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
-import type { Session } from '../sql/session.ts';
+import type { QueryRunner } from '../sql/query-runner.ts';
 import { coveredByTtl, expiryKeys, expiryLabels, type Writer } from './expiry.ts';
 import { conditionFor, needsWalkInOrder, type ArchiveQuery, type Tenant } from './query.ts';
 import { asRecord, readRecord, readSummary, storableJson, summaryPaths } from './record.ts';
@@ -29,17 +29,17 @@ export class Archive {
   async save(workflow: Workflow): Promise<void> {
     const record = asLatestRun(asRecord(workflow));
     await this.#connection.use((pool) =>
-      pool.transaction(async (session) => {
-        const { dialect } = session;
-        const [row] = await session.rows<{ value: string }>(sql`select ${dialect.jsonText(sql`workflow`)} as value
+      pool.transaction(async (runner) => {
+        const { dialect } = runner;
+        const [row] = await runner.rows<{ value: string }>(sql`select ${dialect.jsonText(sql`workflow`)} as value
           from argo_archived_workflows where ${this.#rowOf(record)} for update`);
         // If another run is being saved just now, this fails on the key rather than replace it.
-        if (!row) return this.#insert(session, record);
+        if (!row) return this.#insert(runner, record);
 
         const stored = readRecord(dialect.unescapeJson(row.value));
         const order = compareRuns(record, stored);
-        if (order !== 0) await this.#replace(session, asEarlierRun(order < 0 ? record : stored));
-        if (order >= 0) await this.#replace(session, record);
+        if (order !== 0) await this.#replace(runner, asEarlierRun(order < 0 ? record : stored));
+        if (order >= 0) await this.#replace(runner, record);
       }),
     );
   }
@@ -58,9 +58,9 @@ export class Archive {
 
   /** The UIDs and titles of those that have one, among the last `limit` to start. Each of those records is decoded. */
   titles(query: ArchiveQuery, limit: number): Promise<{ uid: string; title: string }[]> {
-    return this.#connection.use(async (session) => {
-      const { dialect } = session;
-      const rows = await session.rows<{ uid: string; title: string | null }>(sql`select page.uid,
+    return this.#connection.use(async (runner) => {
+      const { dialect } = runner;
+      const rows = await runner.rows<{ uid: string; title: string | null }>(sql`select page.uid,
           (select ${dialect.annotation(sql`w.workflow`, annotations.title)} from argo_archived_workflows w
             where w.clustername = ${this.#tenant.cluster} and w.uid = page.uid) as title
         from (select w.uid from argo_archived_workflows w where ${conditionFor(query, this.#tenant, dialect)}
@@ -111,7 +111,7 @@ export class Archive {
       if (uids.length === 0) return deleted;
       const statement = sql`delete from argo_archived_workflows
         where clustername = ${this.#tenant.cluster} and uid in (${sql.join(uids)})`;
-      await this.#connection.use((session) => session.run(statement));
+      await this.#connection.use((runner) => runner.run(statement));
       if (uids.length < deletionBatch) return deleted + uids.length;
     }
   }
@@ -120,12 +120,12 @@ export class Archive {
     return sql`clustername = ${this.#tenant.cluster} and uid = ${metadata.uid}`;
   }
 
-  async #replace(session: Session, record: Workflow): Promise<void> {
-    await session.run(sql`delete from argo_archived_workflows where ${this.#rowOf(record)}`);
-    await this.#insert(session, record);
+  async #replace(runner: QueryRunner, record: Workflow): Promise<void> {
+    await runner.run(sql`delete from argo_archived_workflows where ${this.#rowOf(record)}`);
+    await this.#insert(runner, record);
   }
 
-  async #insert(session: Session, record: Workflow): Promise<void> {
+  async #insert(runner: QueryRunner, record: Workflow): Promise<void> {
     const { cluster, instanceId } = this.#tenant;
     const { uid, name, namespace, creationTimestamp } = record.metadata;
     const created = parseTime(creationTimestamp) ?? 0;
@@ -133,8 +133,8 @@ export class Archive {
     const finished = parseTime(record.status?.finishedAt) ?? started;
     const columns = [cluster, instanceId, uid, name, namespace, record.status?.phase];
     const times = [created, started, finished].map(sqlTime);
-    const json = session.dialect.escapeJson(storableJson(record));
-    await session.run(sql`insert into argo_archived_workflows
+    const json = runner.dialect.escapeJson(storableJson(record));
+    await runner.run(sql`insert into argo_archived_workflows
       (clustername, instanceid, uid, name, namespace, phase, creationtimestamp, startedat, finishedat, workflow)
       values (${sql.join([...columns, ...times, json])})`);
 
@@ -142,8 +142,8 @@ export class Archive {
       ([key, value]) => sql`(${cluster}, ${uid}, ${key}, ${value})`,
     );
     // To MySQL, keys that differ only in case are duplicates.
-    await session.run(sql`insert into argo_archived_workflows_labels (clustername, uid, name, value)
-      values ${sql.join(labelRows)} ${session.dialect.onDuplicate(['clustername', 'uid', 'name'])}`);
+    await runner.run(sql`insert into argo_archived_workflows_labels (clustername, uid, name, value)
+      values ${sql.join(labelRows)} ${runner.dialect.onDuplicate(['clustername', 'uid', 'name'])}`);
   }
 
   /** The page is chosen by its keys, so that only its own workflows are decoded. In a join, PostgreSQL could choose
@@ -155,10 +155,10 @@ export class Archive {
   ): Promise<string[]> {
     // The UID settles ties in the direction in which MySQL meets it in the index that serves the query.
     const order = sql`startedat desc, uid ${query.namespace === undefined ? sql`desc` : sql`asc`}`;
-    return this.#connection.use(async (session) => {
-      const { dialect } = session;
-      const where = conditionFor(query, this.#tenant, dialect, await needsWalkInOrder(query, session));
-      const rows = await session.rows<{ value: string }>(sql`select
+    return this.#connection.use(async (runner) => {
+      const { dialect } = runner;
+      const where = conditionFor(query, this.#tenant, dialect, await needsWalkInOrder(query, runner));
+      const rows = await runner.rows<{ value: string }>(sql`select
           (select ${part(dialect)} from argo_archived_workflows w
             where w.clustername = ${this.#tenant.cluster} and w.uid = page.uid) as value
         from (select w.uid, w.startedat from argo_archived_workflows w where ${where}
@@ -179,9 +179,9 @@ export class Archive {
   }
 
   #values(query: ArchiveQuery, select: (where: Fragment, dialect: Dialect) => Fragment): Promise<string[]> {
-    return this.#connection.use(async (session) => {
-      const where = conditionFor(query, this.#tenant, session.dialect);
-      const rows = await session.rows<{ value: string | number | Buffer }>(select(where, session.dialect));
+    return this.#connection.use(async (runner) => {
+      const where = conditionFor(query, this.#tenant, runner.dialect);
+      const rows = await runner.rows<{ value: string | number | Buffer }>(select(where, runner.dialect));
       return rows.map(({ value }) => value.toString());
     });
   }

@@ -31,17 +31,17 @@ export class OffloadedNodes {
     const json = storableJson(nodes);
     const version = `sha256:${hash('sha256', json).slice(0, 40)}${this.#mark}`;
     const touch = { column: 'updatedat', value: sqlTime(now) };
-    await this.#connection.use((session) =>
-      session.run(sql`insert into ${this.#table} (clustername, namespace, uid, version, nodes, updatedat)
+    await this.#connection.use((runner) =>
+      runner.run(sql`insert into ${this.#table} (clustername, namespace, uid, version, nodes, updatedat)
         values (${sql.join([this.#cluster, namespace, uid, version, json, touch.value])})
-        ${session.dialect.onDuplicate(['clustername', 'uid', 'version'], touch)}`),
+        ${runner.dialect.onDuplicate(['clustername', 'uid', 'version'], touch)}`),
     );
     return version;
   }
 
   async load({ uid, version }: Omit<NodesVersion, 'namespace'>): Promise<Nodes | undefined> {
-    const [row] = await this.#connection.use((session) =>
-      session.rows<{ nodes: string }>(sql`select ${session.dialect.jsonText(sql`nodes`)} as nodes from ${this.#table}
+    const [row] = await this.#connection.use((runner) =>
+      runner.rows<{ nodes: string }>(sql`select ${runner.dialect.jsonText(sql`nodes`)} as nodes from ${this.#table}
         where clustername = ${this.#cluster} and uid = ${uid} and version = ${version}`),
     );
     return row && (parseJson(row.nodes) as Nodes);
@@ -50,7 +50,7 @@ export class OffloadedNodes {
   savedBefore(time: number): Promise<NodesVersion[]> {
     const query = sql`select namespace, uid, version from ${this.#table}
       where clustername = ${this.#cluster} and updatedat < ${sqlTime(time)}`;
-    return this.#connection.use((session) => session.rows(query));
+    return this.#connection.use((runner) => runner.rows(query));
   }
 
   /** Whether this installation is known to have saved the version. */
@@ -61,13 +61,13 @@ export class OffloadedNodes {
   /** Makes a version count as saved now, unless it has been saved since that time. */
   async renew(row: NodesVersion, savedBefore: number, now: number): Promise<void> {
     const statement = sql`update ${this.#table} set updatedat = ${sqlTime(now)} where ${this.#ifOlder(row, savedBefore)}`;
-    await this.#connection.use((session) => session.run(statement));
+    await this.#connection.use((runner) => runner.run(statement));
   }
 
   /** Deletes a version, unless it has been saved again since that time. */
   async delete(row: NodesVersion, savedBefore: number): Promise<void> {
     const statement = sql`delete from ${this.#table} where ${this.#ifOlder(row, savedBefore)}`;
-    await this.#connection.use((session) => session.run(statement));
+    await this.#connection.use((runner) => runner.run(statement));
   }
 
   #ifOlder({ uid, version }: NodesVersion, time: number): Fragment {

@@ -1,7 +1,7 @@
 import type { SelectorTerm } from '@tiphys/core';
 import { sql } from 'kysely';
 import { sqlTime, type Dialect, type Fragment } from '../sql/dialect.ts';
-import type { Session } from '../sql/session.ts';
+import type { QueryRunner } from '../sql/query-runner.ts';
 
 /** Which archived workflows to read. Times are in milliseconds since 1970, and bounds count as inside. */
 export interface ArchiveQuery {
@@ -38,12 +38,12 @@ const commonLabel = 1000;
  * Whether a page is found soonest by walking the workflows in order and looking up the labels of each. PostgreSQL works
  * that out by itself. MySQL would read and sort every workflow that has the label, however short the page.
  */
-export async function needsWalkInOrder({ labels = [] }: ArchiveQuery, session: Session): Promise<boolean> {
-  if (session.dialect.name !== 'mysql') return false;
+export async function needsWalkInOrder({ labels = [] }: ArchiveQuery, runner: QueryRunner): Promise<boolean> {
+  if (runner.dialect.name !== 'mysql') return false;
   for (const { key, operator, values } of labels) {
     if (operator !== '=' && operator !== 'in' && operator !== 'exists') continue;
     const value = operator === 'exists' ? sql`true` : sql`value in (${sql.join(values)})`;
-    const beyondFew = await session.rows(sql`select 1 from argo_archived_workflows_labels
+    const beyondFew = await runner.rows(sql`select 1 from argo_archived_workflows_labels
       where name = ${key} and ${value} limit 1 offset ${commonLabel}`);
     if (beyondFew.length === 0) return false;
   }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import type { Chunks } from '../content.ts';
 import { ArtifactError, causeOf } from '../errors.ts';
-import type { Chunks } from '../store.ts';
 import { capped, peek } from '../streams.ts';
 import type { Entry } from './confined-folder.ts';
 import { headBytes, inflateHead, isTarHeader } from './unpack.ts';

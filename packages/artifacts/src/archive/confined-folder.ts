@@ -3,9 +3,9 @@ import { chmod, link, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promise
 import { dirname, join, posix } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import type { Chunks } from '../content.ts';
 import { unlessMissing } from '../errors.ts';
 import { setFileAttributes } from '../files.ts';
-import type { Chunks } from '../store.ts';
 import { capped } from '../streams.ts';
 
 /** One member of an archive or of a stored folder. All of it is untrusted. */

@@ -1,6 +1,6 @@
 import type { Artifact } from '@tiphys/core';
+import type { Chunks } from '../content.ts';
 import { walk } from '../files.ts';
-import type { Chunks } from '../store.ts';
 
 /** The last part of the key of an output artifact that has no key of its own. */
 export function archiveFileName({ name, archive }: Artifact): string {

@@ -4,8 +4,8 @@ import { pipeline as connect } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { extract, pack, type Header, type Pack } from 'tar-stream';
+import type { Chunks } from '../content.ts';
 import { walk } from '../files.ts';
-import type { Chunks } from '../store.ts';
 import type { Entry } from './confined-folder.ts';
 
 const ignore = (): void => {};

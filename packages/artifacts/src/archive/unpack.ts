@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import type { Artifact } from '@tiphys/core';
+import type { StoredFile } from '../content.ts';
 import { setFileAttributes } from '../files.ts';
-import type { StoredFile } from '../store.ts';
 import { peek, writeChunks } from '../streams.ts';
 import { ConfinedFolder, type Entry, type UnpackLimits } from './confined-folder.ts';
 

@@ -4,8 +4,8 @@ import { PassThrough, Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { fromBufferPromise, getFileNameLowLevel, openPromise } from 'yauzl';
 import { ZipFile } from 'yazl';
+import type { Chunks } from '../content.ts';
 import { walk } from '../files.ts';
-import type { Chunks } from '../store.ts';
 import { readLinkTarget, type Entry } from './confined-folder.ts';
 
 /** A zip of `root`, whose one top entry is `rootName`. */

@@ -15,11 +15,11 @@ import { partsOf } from './parts.ts';
 type AzureLocation = NonNullable<ArtifactLocation['azure']>;
 
 export async function openAzure(location: AzureLocation, context: DriverContext): Promise<Driver> {
-  const { patience } = context;
+  const { retryPolicy } = context;
   const container = await connect(location, context);
   type Send<T> = (options: { abortSignal: AbortSignal }) => Promise<T>;
   const request = <T>(send: Send<T>, uploadBytes?: number): Promise<T> =>
-    patience.request(
+    retryPolicy.request(
       (abortSignal) => send({ abortSignal }).catch((error: unknown) => Promise.reject(translate(error))),
       uploadBytes,
     );
@@ -64,7 +64,7 @@ export async function openAzure(location: AzureLocation, context: DriverContext)
         readableStreamBody.resume();
         throw new ArtifactNotFoundError('it is a folder.');
       }
-      return { content: patience.watch(readableStreamBody), metadata, modified: lastModified };
+      return { content: retryPolicy.watch(readableStreamBody), metadata, modified: lastModified };
     },
     async put(key, content, metadata) {
       const blob = container.getBlockBlobClient(key);
@@ -111,7 +111,7 @@ async function connect(location: AzureLocation, context: DriverContext): Promise
   const endpoint = parseHttpUrl(location.endpoint ?? '', 'endpoint');
   const accountPath = endpoint.pathname.replace(/\/$/, '');
   const url = `${endpoint.origin}${accountPath}/${encodeURIComponent(location.container ?? '')}`;
-  // Patience retries, for every store alike.
+  // `RetryPolicy` retries, for every store alike.
   const options = { retryOptions: { maxTries: 1 } };
   if (location.useSDKCreds) {
     requireOwnIdentity(context);

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
+import type { Chunks, StoredFile } from '../content.ts';
 import { ArtifactNotFoundError, unlessDenied, unlessNotFound } from '../errors.ts';
 import { fileChunks, setFileAttributes } from '../files.ts';
-import type { Chunks, Driver, DriverContext, StoredFile, Writer } from '../store.ts';
+import type { Driver, DriverContext, Writer } from '../store.ts';
 import { discard, peek, writeChunks } from '../streams.ts';
 import { attributesIn, metadataOf } from './attributes.ts';
-import type { Bucket, Listed } from './bucket.ts';
 import {
   folderEntries,
   forEachConcurrently,
@@ -14,10 +14,11 @@ import {
   saveFolder,
 } from './bucket-folders.ts';
 import { followLinks } from './bucket-links.ts';
+import type { Bucket, Listed } from './bucket.ts';
 
 /** Gives a bucket folders: a folder is all keys that start with its own and a slash. */
 export function bucketDriver(whole: Bucket, location: string, context: DriverContext): Driver {
-  const { patience, guard, usesOwnIdentity } = context;
+  const { retryPolicy, guard, usesOwnIdentity } = context;
   const since = usesOwnIdentity && guard?.ownIdentitySince;
   const bucket = since ? writtenSince(whole, since) : whole;
   const key = location.replace(/^\/+/, '');
@@ -52,14 +53,14 @@ export function bucketDriver(whole: Bucket, location: string, context: DriverCon
 
   async function load(path: string): Promise<void> {
     try {
-      await patience.retry(async () => {
+      await retryPolicy.retry(async () => {
         const file = await openFile();
         await writeChunks(path, file.content);
         await setFileAttributes(path, file);
       });
     } catch (error) {
       if (!(error instanceof ArtifactNotFoundError)) throw error;
-      if (await isDirectory()) return loadFolder(bucket, prefix, path, patience);
+      if (await isDirectory()) return loadFolder(bucket, prefix, path, retryPolicy);
       const real = await followLinks(bucket, key);
       if (real === key) throw error;
       await bucketDriver(whole, real, context).load?.(path);

@@ -3,10 +3,11 @@ import { lstat, readdir, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { ConfinedFolder, readLinkTarget, type Entry } from '../archive/confined-folder.ts';
+import type { Chunks } from '../content.ts';
 import { MissingBucketError, unless, unlessDenied, unlessNotFound } from '../errors.ts';
 import { fileChunks, hasFileAt } from '../files.ts';
-import type { Patience } from '../patience.ts';
-import type { Chunks, Writer } from '../store.ts';
+import type { RetryPolicy } from '../retry-policy.ts';
+import type { Writer } from '../store.ts';
 import { discard } from '../streams.ts';
 import { attributesIn, metadataOf, type Attributes } from './attributes.ts';
 import type { Bucket, Listed } from './bucket.ts';
@@ -72,7 +73,12 @@ async function openEntry(
   return { entry, attributes };
 }
 
-export async function loadFolder(bucket: Bucket, prefix: string, path: string, patience: Patience): Promise<void> {
+export async function loadFolder(
+  bucket: Bucket,
+  prefix: string,
+  path: string,
+  retryPolicy: RetryPolicy,
+): Promise<void> {
   const folder = await ConfinedFolder.create(path);
   const folderModes = new Map<string, number>();
   const noteParents = (name: string, attributes: Attributes | undefined): void => {
@@ -97,7 +103,7 @@ export async function loadFolder(bucket: Bucket, prefix: string, path: string, p
     return folder.add(entry);
   }
 
-  await forEachConcurrently(bucket.list(prefix), (listed) => patience.retry(() => loadObject(listed)));
+  await forEachConcurrently(bucket.list(prefix), (listed) => retryPolicy.retry(() => loadObject(listed)));
   for (const [name, mode] of folderModes) await folder.add({ type: 'folder', name, mode });
   await folder.finishAsFolder();
 }

@@ -1,4 +1,4 @@
-import type { Chunks } from '../store.ts';
+import type { Chunks } from '../content.ts';
 import type { Metadata } from './attributes.ts';
 
 export interface Listed {

@@ -14,7 +14,7 @@ export function googleAuth(
   context: DriverContext,
 ): GoogleAuth {
   const agent = ({ protocol }: URL): typeof httpAgent => (protocol === 'https:' ? httpsAgent : httpAgent);
-  const clientOptions = { transporterOptions: { agent, signal: context.patience.signal } };
+  const clientOptions = { transporterOptions: { agent, signal: context.retryPolicy.signal } };
   if (keyFile === undefined) {
     requireOwnIdentity(context);
     return new GoogleAuth({ scopes, clientOptions });

@@ -17,19 +17,22 @@ import { partsOf, type Part } from './parts.ts';
 const resumeIncomplete = 308;
 
 export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, context: DriverContext): Promise<Driver> {
-  const { credentials, patience } = context;
+  const { credentials, retryPolicy } = context;
   const agents = createAgents();
   const gcs = new Storage({
     authClient: googleAuth(await credentials.read(location.serviceAccountKeySecret), agents, context),
     // No call needs one, but without it the SDK would look for it.
     projectId: 'unused',
     useAuthWithCustomEndpoint: true,
-    // Patience retries, for every store alike.
+    // `RetryPolicy` retries, for every store alike.
     retryOptions: { autoRetry: false },
   }).bucket(location.bucket ?? '');
 
   const request = <T>(send: (signal: AbortSignal) => Promise<T>, uploadBytes?: number): Promise<T> =>
-    patience.request((signal) => send(signal).catch((error: unknown) => Promise.reject(translate(error))), uploadBytes);
+    retryPolicy.request(
+      (signal) => send(signal).catch((error: unknown) => Promise.reject(translate(error))),
+      uploadBytes,
+    );
   /** For requests about the bucket, where a 404 cannot mean an absent object. */
   const onBucket: typeof request = (...call) =>
     request(...call).catch((error: unknown) => {
@@ -51,7 +54,7 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
   async function sendPart(url: URL, { bytes, isLast }: Part, offset: number): Promise<void> {
     const last = offset + bytes.length - 1;
     const headers = { 'content-range': `bytes ${offset}-${last}/${isLast ? last + 1 : '*'}` };
-    const answer = await exchange({ method: 'PUT', url, headers, body: bytes, agents, redirects: [] }, patience);
+    const answer = await exchange({ method: 'PUT', url, headers, body: bytes, agents, redirects: [] }, retryPolicy);
     answer.body.resume();
     if (answer.status === resumeIncomplete) {
       if (isLast || answer.headers.range?.[0] !== `bytes=0-${last}`)
@@ -69,7 +72,7 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
       const { metadata = {}, modified } = listed.metadata
         ? listed
         : listedOf((await request(() => file.getMetadata()))[0]);
-      return { content: patience.watch(await request((signal) => download(file, signal))), metadata, modified };
+      return { content: retryPolicy.watch(await request((signal) => download(file, signal))), metadata, modified };
     },
     async put(key, content, metadata) {
       const described = { metadata: { contentType: contentTypeOf(key), metadata }, validation: false };
@@ -82,7 +85,7 @@ export async function openGcs(location: NonNullable<ArtifactLocation['gcs']>, co
         }
         uri ??= (await onBucket(() => file.createResumableUpload(described)))[0];
         const session = parseHttpUrl(uri, "the upload's address");
-        await patience.retry(() => sendPart(session, { number, bytes, isLast }, offset));
+        await retryPolicy.retry(() => sendPart(session, { number, bytes, isLast }, offset));
         offset += bytes.length;
       }
     },

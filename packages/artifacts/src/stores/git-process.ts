@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fieldOf, TransientError } from '../errors.ts';
-import { silence, type Patience } from '../patience.ts';
+import { silence, type RetryPolicy } from '../retry-policy.ts';
 
 /** A server that is counting the objects of a large repository is silent for longer than other stores. */
 const silenceFactor = 4;
@@ -15,10 +15,14 @@ export class GitError extends Error {
 }
 
 /** Runs git and returns what it printed. It is ended, with its helpers, when it stays silent or is cancelled. */
-export async function runGit(args: readonly string[], env: NodeJS.ProcessEnv, patience: Patience): Promise<string> {
-  patience.signal.throwIfAborted();
+export async function runGit(
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+  retryPolicy: RetryPolicy,
+): Promise<string> {
+  retryPolicy.signal.throwIfAborted();
   const child = spawn('git', args, { env, stdio: ['ignore', 'pipe', 'pipe'], detached: true });
-  const limitMs = patience.timeouts.answerMs * silenceFactor;
+  const limitMs = retryPolicy.timeouts.answerMs * silenceFactor;
   let interruption: unknown;
   const interrupt = (reason: unknown): void => {
     interruption = reason;
@@ -28,9 +32,9 @@ export async function runGit(args: readonly string[], env: NodeJS.ProcessEnv, pa
       // It has just ended.
     }
   };
-  const cancel = (): void => interrupt(patience.signal.reason);
+  const cancel = (): void => interrupt(retryPolicy.signal.reason);
   const timer = setTimeout(() => interrupt(silence(limitMs)), limitMs);
-  patience.signal.addEventListener('abort', cancel);
+  retryPolicy.signal.addEventListener('abort', cancel);
 
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
@@ -49,7 +53,7 @@ export async function runGit(args: readonly string[], env: NodeJS.ProcessEnv, pa
     throw fieldOf(error, 'code') === 'ENOENT' ? new Error('this image has no git program.') : error;
   } finally {
     clearTimeout(timer);
-    patience.signal.removeEventListener('abort', cancel);
+    retryPolicy.signal.removeEventListener('abort', cancel);
   }
 }
 

@@ -10,7 +10,7 @@ import { GitError, runGit } from './git-process.ts';
 
 type Git = (...args: string[]) => Promise<string>;
 
-export function openGit(location: GitLocation, { credentials, patience }: DriverContext): Driver {
+export function openGit(location: GitLocation, { credentials, retryPolicy }: DriverContext): Driver {
   check(location);
   const { branch, singleBranch, fetch = [], revision, disableSubmodules } = location;
   const depth = location.depth ? [`--depth=${location.depth}`] : [];
@@ -18,7 +18,7 @@ export function openGit(location: GitLocation, { credentials, patience }: Driver
   async function load(path: string, scratch: string): Promise<void> {
     if ((await unlessMissing(readdir(path)))?.length) throw new Error(`${path} is not empty.`);
     const { remote, env } = await gitEnvironment(location, scratch, credentials);
-    const git: Git = (...args) => patience.retry(() => runGit(['-C', path, ...args], env, patience));
+    const git: Git = (...args) => retryPolicy.retry(() => runGit(['-C', path, ...args], env, retryPolicy));
 
     const options = [
       ...depth,
@@ -26,9 +26,13 @@ export function openGit(location: GitLocation, { credentials, patience }: Driver
       ...(branch ? [`--branch=${branch.replace(/^refs\/(?:heads|tags)\//, '')}`] : []),
       ...(revision ? ['--no-checkout'] : []),
     ];
-    await patience.retry(async () => {
+    await retryPolicy.retry(async () => {
       await rm(path, { recursive: true, force: true });
-      await runGit(['clone', '--progress', '--no-local', '--template=', ...options, '--', remote, path], env, patience);
+      await runGit(
+        ['clone', '--progress', '--no-local', '--template=', ...options, '--', remote, path],
+        env,
+        retryPolicy,
+      );
     });
     const fetchRefs: Git = (...refs) =>
       git('fetch', '--progress', '--update-head-ok', ...depth, '--', 'origin', ...refs);

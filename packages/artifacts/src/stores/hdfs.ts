@@ -31,7 +31,7 @@ export function webAddressesOf(address: string): URL[] {
   return Array.from(ports, (port) => Object.assign(new URL(given), { port }));
 }
 
-export function openHdfs(location: HdfsLocation, { patience }: DriverContext): Driver {
+export function openHdfs(location: HdfsLocation, { retryPolicy }: DriverContext): Driver {
   const { path = '', hdfsUser, force } = location;
   const refused = refusedFields.find((field) => location[field]);
   if (refused) throw new Error(`${refused} is not supported. Use an artifact plugin for a secured cluster.`);
@@ -42,9 +42,9 @@ export function openHdfs(location: HdfsLocation, { patience }: DriverContext): D
 
   /** An answer of 2xx, or a redirect that was not followed. */
   async function ask(request: Omit<StoreRequest, 'agents'>): Promise<HttpResponse> {
-    const response = await exchange({ ...request, agents, redirects: [] }, patience);
+    const response = await exchange({ ...request, agents, redirects: [] }, retryPolicy);
     if (response.status < 400) return response;
-    throw failureIn(response.status, await readText(response, patience));
+    throw failureIn(response.status, await readText(response, retryPolicy));
   }
 
   async function askNameNode(method: string, file: string, query: Record<string, string>): Promise<HttpResponse> {
@@ -85,14 +85,14 @@ export function openHdfs(location: HdfsLocation, { patience }: DriverContext): D
     if (stats.isDirectory()) throw new Error('HDFS artifacts cannot be folders. Use a tar or zip archive.');
     const draft = `${path}.${randomUUID()}._COPYING_`;
     try {
-      await patience.retry(async () => {
+      await retryPolicy.retry(async () => {
         const url = await dataNodeFor('PUT', draft, { op: 'CREATE', overwrite: 'true' });
         if (!(url instanceof URL)) throw new Error('the name node named no data node.');
         const headers = { 'content-type': 'application/octet-stream', 'content-length': String(stats.size) };
         (await ask({ method: 'PUT', url, headers, body: () => fileChunks(source) })).body.destroy();
       });
       const rename = { op: 'RENAME', destination: path, renameoptions: force ? 'OVERWRITE' : 'NONE' };
-      (await patience.retry(() => askNameNode('PUT', draft, rename))).body.destroy();
+      (await retryPolicy.retry(() => askNameNode('PUT', draft, rename))).body.destroy();
     } catch (error) {
       await remove(draft).catch(() => {});
       throw error instanceof ArtifactNotFoundError ? new Error(error.message) : error;
@@ -109,10 +109,10 @@ export function openHdfs(location: HdfsLocation, { patience }: DriverContext): D
   }
 
   return {
-    open: async () => patience.watch((await patience.retry(open)).body),
+    open: async () => retryPolicy.watch((await retryPolicy.retry(open)).body),
     save,
-    saveStream: (content) => viaFile(content, save, patience.signal),
-    delete: () => patience.retry(() => remove(path)),
+    saveStream: (content) => viaFile(content, save, retryPolicy.signal),
+    delete: () => retryPolicy.retry(() => remove(path)),
   };
 }
 

@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { send, type HttpRequest, type HttpResponse } from '@tiphys/net/http';
 import { errorForStatus } from '../errors.ts';
-import type { Patience } from '../patience.ts';
+import type { RetryPolicy } from '../retry-policy.ts';
 import { capped } from '../streams.ts';
 
 export type StoreRequest = Pick<HttpRequest, 'url' | 'method' | 'headers' | 'body' | 'agents'>;
@@ -12,7 +12,7 @@ const maxJsonBytes = 8 * 1024 * 1024;
 /** A redirect that would turn an upload into a GET is not followed: its success would pass for the upload's. */
 export function exchange(
   request: StoreRequest & Pick<HttpRequest, 'redirects'>,
-  patience: Patience,
+  retryPolicy: RetryPolicy,
 ): Promise<HttpResponse> {
   const { method = 'GET', headers = {} } = request;
   return send({
@@ -20,14 +20,14 @@ export function exchange(
     ...request,
     // Any of them may be a credential.
     privateHeaders: Object.keys(headers).filter((name) => name !== 'content-length'),
-    silenceMs: patience.timeouts.answerMs,
-    signal: patience.signal,
+    silenceMs: retryPolicy.timeouts.answerMs,
+    signal: retryPolicy.signal,
   });
 }
 
 /** Rejects unless the answer is a success. It does not retry. */
-export async function call(request: StoreRequest, patience: Patience): Promise<HttpResponse> {
-  const response = await exchange(request, patience);
+export async function call(request: StoreRequest, retryPolicy: RetryPolicy): Promise<HttpResponse> {
+  const response = await exchange(request, retryPolicy);
   const { status } = response;
   if (status >= 200 && status < 300) return response;
   // The body is never quoted: a server may echo what it was sent.
@@ -35,8 +35,8 @@ export async function call(request: StoreRequest, patience: Patience): Promise<H
   throw errorForStatus(status, `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim());
 }
 
-export function readText({ body }: HttpResponse, patience: Patience): Promise<string> {
-  return text(capped(patience.watch(body), maxJsonBytes, () => new Error('the answer is too large.')));
+export function readText({ body }: HttpResponse, retryPolicy: RetryPolicy): Promise<string> {
+  return text(capped(retryPolicy.watch(body), maxJsonBytes, () => new Error('the answer is too large.')));
 }
 
 export function parseAnswer(answer: string): unknown {

@@ -1,12 +1,13 @@
 import { stat } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { createAgents } from '@tiphys/net/agents';
+import type { Chunks } from '../content.ts';
 import { ArtifactNotFoundError } from '../errors.ts';
 import { fileChunks, viaFile } from '../files.ts';
-import type { Chunks, Driver, DriverContext } from '../store.ts';
-import { createAgents } from '@tiphys/net/agents';
+import type { Driver, DriverContext } from '../store.ts';
 import { authorization, type HttpLocation } from './http-auth.ts';
 import { call, type StoreRequest } from './http-client.ts';
 import { parseHttpUrl } from './http-url.ts';
-import type { Readable } from 'node:stream';
 
 /** `headersFor` adds to the upload of a file. */
 export async function openHttp(
@@ -14,7 +15,7 @@ export async function openHttp(
   context: DriverContext,
   headersFor?: (path: string) => Promise<Record<string, string>>,
 ): Promise<Driver> {
-  const { credentials, patience } = context;
+  const { credentials, retryPolicy } = context;
   const { auth = {} } = location;
   const url = parseHttpUrl(location.url ?? '', 'url');
   const agents = createAgents({
@@ -33,7 +34,7 @@ export async function openHttp(
     }
     const authorized = await authorization(auth, agents, context);
     if (authorized) headers.set('authorization', authorized);
-    return (await call({ ...request, url, headers: Object.fromEntries(headers), agents }, patience)).body;
+    return (await call({ ...request, url, headers: Object.fromEntries(headers), agents }, retryPolicy)).body;
   }
 
   async function put(body: () => Chunks, extra?: Record<string, string>): Promise<void> {
@@ -49,10 +50,10 @@ export async function openHttp(
     const stats = await stat(path);
     if (stats.isDirectory()) throw new Error('a URL cannot hold a folder. Use a tar or zip archive.');
     const headers = { ...(await headersFor?.(path)), 'content-length': String(stats.size) };
-    await patience.retry(() => put(() => fileChunks(path), headers));
+    await retryPolicy.retry(() => put(() => fileChunks(path), headers));
   }
 
-  const saveViaFile = (content: Chunks): Promise<void> => viaFile(content, save, patience.signal);
+  const saveViaFile = (content: Chunks): Promise<void> => viaFile(content, save, retryPolicy.signal);
 
   function saveDirectly(content: Chunks): Promise<void> {
     let isSpent = false;
@@ -65,7 +66,7 @@ export async function openHttp(
   }
 
   return {
-    open: async () => patience.watch(await patience.retry(() => ask({ method: 'GET' }))),
+    open: async () => retryPolicy.watch(await retryPolicy.retry(() => ask({ method: 'GET' }))),
     save,
     saveStream: location.saveStreamViaFile ? saveViaFile : saveDirectly,
     saveArchive: saveViaFile,

@@ -19,13 +19,13 @@ function tokenIn(answer: string): unknown {
 export async function requestToken(
   { url, form, headers }: { url: URL; form: URLSearchParams; headers?: Record<string, string> },
   agents: Agents,
-  { credentials, patience }: DriverContext,
+  { credentials, retryPolicy }: DriverContext,
 ): Promise<string> {
   const body = Buffer.from(form.toString());
   const formHeaders = { ...headers, accept: 'application/json', 'content-type': 'application/x-www-form-urlencoded' };
   try {
     const request = { method: 'POST', url, headers: formHeaders, body, agents };
-    const token = tokenIn(await readText(await call(request, patience), patience));
+    const token = tokenIn(await readText(await call(request, retryPolicy), retryPolicy));
     if (typeof token !== 'string' || token === '') throw new Error('the answer has no access_token.');
     return credentials.hide(token);
   } catch (error) {

@@ -1,20 +1,21 @@
 import { hash } from 'node:crypto';
 import type { Readable } from 'node:stream';
-import type OSS from 'ali-oss';
+import type { Chunks } from '../content.ts';
 import { causeOf, errorForStatus, fieldOf, MissingBucketError, TransientError } from '../errors.ts';
-import type { Chunks, Driver, DriverContext } from '../store.ts';
+import type { Driver, DriverContext } from '../store.ts';
 import { bucketDriver } from './bucket-driver.ts';
 import type { Bucket } from './bucket.ts';
 import { contentTypeOf } from './content-type.ts';
 import { ossClients, type OssLocation } from './oss-client.ts';
 import { lifecycleOf } from './oss-lifecycle.ts';
 import { partsOf } from './parts.ts';
+import type OSS from 'ali-oss';
 
 const abandonUploadMs = 5000;
 const metadataPrefix = 'x-oss-meta-';
 
 export async function openOss(location: OssLocation, context: DriverContext): Promise<Driver> {
-  const { patience } = context;
+  const { retryPolicy } = context;
   const clientFor = await ossClients(location, context);
   const lifecycle = lifecycleOf(location);
   let ruleIsSet: Promise<void> | undefined;
@@ -22,7 +23,7 @@ export async function openOss(location: OssLocation, context: DriverContext): Pr
   function request<T>(send: (client: OSS) => Promise<T>, uploadBytes?: number): Promise<T> {
     const attempt = async (signal: AbortSignal): Promise<T> =>
       send(await clientFor(signal)).catch((error: unknown) => Promise.reject(translate(error)));
-    return patience.request(attempt, uploadBytes);
+    return retryPolicy.request(attempt, uploadBytes);
   }
 
   /** Creates the bucket only once it is found missing, so that the usual case needs no right to create one. */
@@ -78,7 +79,7 @@ export async function openOss(location: OssLocation, context: DriverContext): Pr
       const headers = res.headers as Record<string, string>;
       const own = Object.entries(headers).filter(([name]) => name.startsWith(metadataPrefix));
       return {
-        content: patience.watch(stream as Readable),
+        content: retryPolicy.watch(stream as Readable),
         metadata: Object.fromEntries(own.map(([name, value]) => [name.slice(metadataPrefix.length), value])),
         modified: new Date(headers['last-modified'] ?? ''),
       };

@@ -1,4 +1,4 @@
-import type { Chunks } from '../store.ts';
+import type { Chunks } from '../content.ts';
 
 export const mebibyte = 1024 * 1024;
 /** What S3 and OSS allow. */

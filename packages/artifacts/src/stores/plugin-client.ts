@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { credentials, status, type MethodDefinition } from '@grpc/grpc-js';
+import type { Chunks } from '../content.ts';
 import { ArtifactNotFoundError, causeOf, fieldOf, TransientError, UnimplementedError } from '../errors.ts';
 import {
   ArtifactServiceClient,
@@ -8,8 +9,7 @@ import {
   type OpenStreamResponse,
   type SaveArtifactResponse,
 } from '../generated/services/artifact_plugin.ts';
-import type { Patience } from '../patience.ts';
-import type { Chunks } from '../store.ts';
+import type { RetryPolicy } from '../retry-policy.ts';
 import { partsOf } from './parts.ts';
 
 /** A plugin may report a failure here, with the gRPC status OK. */
@@ -30,21 +30,21 @@ const channelOptions = {
 export class PluginClient {
   readonly #socket: string;
   readonly #connectMs: number;
-  readonly #patience: Patience;
+  readonly #retryPolicy: RetryPolicy;
 
-  constructor(socket: string, connectMs: number, patience: Patience) {
+  constructor(socket: string, connectMs: number, retryPolicy: RetryPolicy) {
     this.#socket = socket;
     this.#connectMs = connectMs;
-    this.#patience = patience;
+    this.#retryPolicy = retryPolicy;
   }
 
   call<Request, Response extends Answer>(
     method: MethodDefinition<Request, Response>,
     request: Request,
-    limitMs = this.#patience.timeouts.answerMs,
+    limitMs = this.#retryPolicy.timeouts.answerMs,
   ): Promise<Response> {
     const { path, requestSerialize, responseDeserialize } = method;
-    return this.#patience.retry(async () => {
+    return this.#retryPolicy.retry(async () => {
       const client = await this.#connect();
       const answer = settlement<Response>();
       const call = client.makeUnaryRequest(path, requestSerialize, responseDeserialize, request, answer.callback);
@@ -63,7 +63,7 @@ export class PluginClient {
     // Cancelling raises an error on the call after its reader has gone.
     call.on('error', () => {});
     try {
-      for await (const frame of this.#patience.watch<OpenStreamResponse>(call)) {
+      for await (const frame of this.#retryPolicy.watch<OpenStreamResponse>(call)) {
         if (frame.error) throw reported(frame.error);
         if (frame.isEnd) return;
         if (frame.data?.length) yield frame.data;
@@ -77,7 +77,7 @@ export class PluginClient {
   }
 
   async upload(outputArtifact: Artifact, content: Chunks): Promise<SaveArtifactResponse> {
-    const { answerMs, pluginTransferMs } = this.#patience.timeouts;
+    const { answerMs, pluginTransferMs } = this.#retryPolicy.timeouts;
     const client = await this.#connect();
     const answer = settlement<SaveArtifactResponse>();
     const call = client.saveStream(answer.callback);
@@ -99,14 +99,14 @@ export class PluginClient {
 
   /** A plugin that is connected and silent is stuck, so that is not retried. */
   async #within<T>(limitMs: number, wait: () => Promise<T>): Promise<T> {
-    return this.#patience.within(limitMs, wait).catch((error: unknown) => {
+    return this.#retryPolicy.within(limitMs, wait).catch((error: unknown) => {
       throw error instanceof TransientError ? new Error(error.message) : translate(error);
     });
   }
 
   /** Resolves once the plugin has created its socket. */
   async started(): Promise<void> {
-    const { signal, timeouts } = this.#patience;
+    const { signal, timeouts } = this.#retryPolicy;
     const deadline = performance.now() + timeouts.pluginStartMs;
     while (!existsSync(this.#socket)) {
       if (performance.now() > deadline) {
@@ -122,7 +122,7 @@ export class PluginClient {
     const client = new ArtifactServiceClient(`unix:${this.#socket}`, credentials.createInsecure(), channelOptions);
     const ready = (): Promise<void> => new Promise((resolve) => client.waitForReady(Infinity, () => resolve()));
     try {
-      await this.#patience.within(this.#connectMs, ready);
+      await this.#retryPolicy.within(this.#connectMs, ready);
       return client;
     } catch (error) {
       client.close();

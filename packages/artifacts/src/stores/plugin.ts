@@ -1,10 +1,11 @@
 import { chmod, cp, lstat, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Artifact } from '@tiphys/core';
+import type { Chunks } from '../content.ts';
 import { UnimplementedError, unlessMissing } from '../errors.ts';
 import { fileChunks, hasFileAt, withScratchFolder } from '../files.ts';
 import { ArtifactServiceService as service } from '../generated/services/artifact_plugin.ts';
-import type { Chunks, Driver, DriverContext } from '../store.ts';
+import type { Driver, DriverContext } from '../store.ts';
 import { writeChunks } from '../streams.ts';
 import { folderFile } from './attributes.ts';
 import { PluginClient } from './plugin-client.ts';
@@ -14,15 +15,15 @@ const defaultConnectSeconds = 5;
 
 export function openPlugin(
   { name, path: artifactPath, mode, optional, recurseMode, plugin = {} }: Partial<Artifact>,
-  { patience, pluginsFolder = '/tmp/artifact-plugins' }: DriverContext,
+  { retryPolicy, pluginsFolder = '/tmp/artifact-plugins' }: DriverContext,
 ): Driver {
   if (!/^\w[\w.-]*$/.test(plugin.name ?? '')) throw new Error('that is not the name of a plugin.');
   const artifact = { name, path: artifactPath, mode, optional, recurseMode, plugin };
   const key = (plugin.key ?? '').replace(/\/$/, '');
   const folder = join(pluginsFolder, plugin.name ?? '');
   const connectMs = (plugin.connectionTimeoutSeconds || defaultConnectSeconds) * 1000;
-  const client = new PluginClient(join(folder, 'socket'), connectMs, patience);
-  const { pluginTransferMs } = patience.timeouts;
+  const client = new PluginClient(join(folder, 'socket'), connectMs, retryPolicy);
+  const { pluginTransferMs } = retryPolicy.timeouts;
 
   /** Load and Save pass paths. The socket's folder is the one place that both sides are sure to see. */
   async function withSharedPath(work: (path: string) => Promise<void>): Promise<void> {
@@ -53,7 +54,7 @@ export function openPlugin(
 
   async function saveStream(content: Chunks): Promise<void> {
     if (await takesStreams()) confirm(await client.upload(artifact, content));
-    else await saveShared((path) => writeChunks(path, content, patience.signal).then(() => chmod(path, 0o644)));
+    else await saveShared((path) => writeChunks(path, content, retryPolicy.signal).then(() => chmod(path, 0o644)));
   }
 
   /** A plugin may list by bare prefix, which for `out` takes in `out2`. */
@@ -81,7 +82,7 @@ export function openPlugin(
         if ((await lstat(target)).isDirectory()) await restoreFolder(target);
       }),
     async save(source, writer) {
-      if (!(await stat(source)).isDirectory()) return patience.retry(() => saveStream(fileChunks(source)));
+      if (!(await stat(source)).isDirectory()) return retryPolicy.retry(() => saveStream(fileChunks(source)));
       await saveShared(async (path) => {
         await stageFolder(source, path);
         if (writer?.ownsKey) await removeStale(path);

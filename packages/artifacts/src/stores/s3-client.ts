@@ -23,7 +23,7 @@ export class S3Connection {
     const config: S3ClientConfig = {
       credentials: await identityOf(location, addressing.region, context),
       requestHandler: createAgents({ ca: await context.credentials.read(location.caSecret) }),
-      // Patience retries, for every store alike.
+      // `RetryPolicy` retries, for every store alike.
       maxAttempts: 1,
       // Many S3-compatible servers refuse the newer checksums. Uploads carry a Content-MD5 instead.
       requestChecksumCalculation: 'WHEN_REQUIRED',

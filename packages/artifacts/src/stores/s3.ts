@@ -15,6 +15,7 @@ import {
   type CompletedPart,
   type S3Client,
 } from '@aws-sdk/client-s3';
+import type { Chunks } from '../content.ts';
 import {
   ArtifactNotFoundError,
   causeOf,
@@ -23,12 +24,12 @@ import {
   MissingBucketError,
   TransientError,
 } from '../errors.ts';
-import type { Patience } from '../patience.ts';
-import type { Chunks, Driver, DriverContext } from '../store.ts';
+import type { RetryPolicy } from '../retry-policy.ts';
+import type { Driver, DriverContext } from '../store.ts';
 import { bucketDriver } from './bucket-driver.ts';
 import type { Bucket, Listed, StoredObject } from './bucket.ts';
-import { partsOf } from './parts.ts';
 import { contentTypeOf } from './content-type.ts';
+import { partsOf } from './parts.ts';
 import { S3Connection, type S3Location } from './s3-client.ts';
 import { encryptionOf, type Encryption } from './s3-encryption.ts';
 import { uploadTuning } from './s3-tuning.ts';
@@ -37,9 +38,9 @@ const abandonUploadMs = 5000;
 const folderType = 'application/x-directory';
 
 export async function openS3(location: S3Location, context: DriverContext): Promise<Driver> {
-  const { credentials, patience } = context;
+  const { credentials, retryPolicy } = context;
   const connection = await S3Connection.open(location, context);
-  const bucket = new S3Bucket(connection, location, await encryptionOf(location, credentials), patience);
+  const bucket = new S3Bucket(connection, location, await encryptionOf(location, credentials), retryPolicy);
   return bucketDriver(bucket, location.key ?? '', context);
 }
 
@@ -49,14 +50,14 @@ class S3Bucket implements Bucket {
   readonly #connection: S3Connection;
   readonly #location: S3Location;
   readonly #encryption: Encryption;
-  readonly #patience: Patience;
+  readonly #retryPolicy: RetryPolicy;
   #creation: Promise<void> | undefined;
 
-  constructor(connection: S3Connection, location: S3Location, encryption: Encryption, patience: Patience) {
+  constructor(connection: S3Connection, location: S3Location, encryption: Encryption, retryPolicy: RetryPolicy) {
     this.#connection = connection;
     this.#location = location;
     this.#encryption = encryption;
-    this.#patience = patience;
+    this.#retryPolicy = retryPolicy;
   }
 
   /** For s3fs: the link's `st_mode`, in decimal. */
@@ -72,7 +73,7 @@ class S3Bucket implements Bucket {
     if (!(Body instanceof Readable)) throw new Error('the answer has no body.');
     if (ContentLength !== 0 || ETag !== '""' || key.endsWith('/')) {
       const metadata = { ...parametersOf(ContentType), ...Metadata };
-      return { content: this.#patience.watch(Body), metadata, modified: LastModified };
+      return { content: this.#retryPolicy.watch(Body), metadata, modified: LastModified };
     }
     // SeaweedFS answers so for a folder, even one whose files have all been deleted.
     Body.resume();
@@ -178,7 +179,7 @@ class S3Bucket implements Bucket {
       this.#connection
         .use((client) => send(client, { abortSignal }))
         .catch((error: unknown) => Promise.reject(translate(error)));
-    return this.#patience.request(attempt, uploadBytes);
+    return this.#retryPolicy.request(attempt, uploadBytes);
   }
 }
 

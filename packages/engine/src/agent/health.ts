@@ -24,7 +24,7 @@ export interface AgentHealth {
 const hopeless = new Set(['InvalidImageName', 'ErrImageNeverPull']);
 /** A registry may be down for a moment, and a Secret may be on its way. */
 const mayPass = new Set(['ErrImagePull', 'ImagePullBackOff', 'CreateContainerConfigError', 'CreateContainerError']);
-const patienceMs = 20_000;
+const timeoutMs = 20_000;
 const toleratedRestarts = 2;
 
 export function agentHealth(pod: Pod, now: number): AgentHealth {
@@ -45,7 +45,7 @@ export function agentHealth(pod: Pod, now: number): AgentHealth {
   const unscheduled = conditions?.find(({ type, status }) => type === 'PodScheduled' && status === 'False');
   if (unscheduled) health.waiting = describe(unscheduled.reason, unscheduled.message);
 
-  const giveUpAt = (parseTime(startTime) ?? now) + patienceMs;
+  const giveUpAt = (parseTime(startTime) ?? now) + timeoutMs;
   const plugins = agentSettingsOf(pod)?.plugins ?? [];
   for (const status of [...initContainerStatuses, ...containerStatuses]) {
     const plugin = plugins.find(({ container }) => container === status.name);

@@ -1,8 +1,26 @@
 import { createHash } from 'node:crypto';
-import { agentPaths, didYouMean, labels, ownedByWorkflow, type Container, type ControllerConfig, type KubernetesSecret, type Secret, type WorkflowIdentity } from '@tiphys/core';
+import {
+  agentPaths,
+  didYouMean,
+  labels,
+  ownedByWorkflow,
+  type Container,
+  type ControllerConfig,
+  type KubernetesSecret,
+  type Secret,
+  type WorkflowIdentity,
+} from '@tiphys/core';
 import { artifactPluginPrefix } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
-import { emptyFolder, projectedToken, secretFolder, tokenFromSecret, volumeName, type Member, type Mounted } from './mounts.ts';
+import {
+  emptyFolder,
+  projectedToken,
+  secretFolder,
+  tokenFromSecret,
+  volumeName,
+  type Member,
+  type Mounted,
+} from './mounts.ts';
 import type { StartedPlugin } from './plugins.ts';
 
 /** The UID is in the name, so a later workflow of the same name never mounts a Secret that is about to be collected. */

@@ -1,4 +1,15 @@
-import { locationOf, nodesOf, own, templateNameOf, type Artifact, type ArtifactLocation, type NodeStatus, type Template, type Workflow, type WorkflowSpec } from '@tiphys/core';
+import {
+  locationOf,
+  nodesOf,
+  own,
+  templateNameOf,
+  type Artifact,
+  type ArtifactLocation,
+  type NodeStatus,
+  type Template,
+  type Workflow,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { applyTemplateDefaults, overlay } from '@tiphys/spec';
 import { isWork } from '../graph/edges.ts';
 

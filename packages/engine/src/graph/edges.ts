@@ -1,4 +1,5 @@
 import { isFinished, type NodePhase, type NodeStatus, type NodeType } from '@tiphys/core';
+import { stateOf } from './node-state.ts';
 
 export type NodeMap = ReadonlyMap<string, NodeStatus>;
 
@@ -18,11 +19,9 @@ export function isSettled(node: NodeStatus | undefined): node is NodeStatus {
   return node !== undefined && (isFinished(node.phase) || node.daemoned === true);
 }
 
-/** As in Argo, a memoized resubmit shows a step that had succeeded as Skipped, with this before its old ID. */
-export const reusedMessage = 'original pod: ';
-
-export function isReused({ phase, message }: NodeStatus): boolean {
-  return phase === 'Skipped' && message?.startsWith(reusedMessage) === true;
+/** As in Argo, a memoized resubmit shows a step that had succeeded as Skipped. */
+export function isReused(node: NodeStatus): boolean {
+  return node.phase === 'Skipped' && stateOf(node)?.is === 'reused';
 }
 
 /**

@@ -69,7 +69,8 @@ export class Boundary implements Caller {
   leavesOut(name: string, isOfLoop: boolean): boolean {
     const { run, guard } = this.work;
     if (run.nodes.find(name)) return false;
-    const isCutOff = guard.interruption !== undefined && (isOfLoop || run.scheduler.expressions.used > mostWorkWhenCutOff);
+    const isCutOff =
+      guard.interruption !== undefined && (isOfLoop || run.scheduler.expressions.used > mostWorkWhenCutOff);
     return (
       (isCutOff || !run.budget.admits({ name, isInHook: this.isInHook })) &&
       !hasUnrecordedWork(run, name) &&

@@ -1,11 +1,11 @@
 import { childFailed, formatTime, isFailure, isFinished, type NodePhase, type NodeStatus } from '@tiphys/core';
 import { evaluateDepends, substituteDeep } from '@tiphys/expr';
 import { effectivePhase, isUndecided, isWithin, outboundOf, plainName } from '../graph/edges.ts';
+import { messageFor, stateOf } from '../graph/node-state.ts';
 import { siteFields, type Kind, type Work } from '../rules/contract.ts';
 import type { Outcome } from '../runtime/node-store.ts';
 import { join, Signal, type Process } from '../runtime/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
-import { failFastMessage } from '../sharing/fail-fast.ts';
 import { StepError } from '../step-error.ts';
 import { Boundary } from './boundary.ts';
 import { graphOf, hasResult, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
@@ -188,6 +188,6 @@ function groupOutcome({ nodes: members, areAll }: Members, boundary: Boundary): 
   const failed = members.findLast(({ phase }) => isFailure(phase));
   if (failed?.phase) return { phase: failed.phase, message: childFailed(failed) };
   if (!areAll) return boundary.cutShort;
-  const cutShort = members.some(({ message }) => message === failFastMessage);
-  return cutShort ? { phase: 'Omitted', message: failFastMessage } : { phase: 'Succeeded' };
+  const cutShort = members.some((member) => stateOf(member)?.is === 'leftOut');
+  return cutShort ? { phase: 'Omitted', message: messageFor({ is: 'leftOut' }) } : { phase: 'Succeeded' };
 }

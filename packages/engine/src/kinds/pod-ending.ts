@@ -1,10 +1,11 @@
 import { annotations, finalizers, identityOf, type Pod } from '@tiphys/core';
+import { goesOnceConfirmed } from '../from-argo/pods.ts';
 import { isWithin } from '../graph/edges.ts';
 import { hasFinalPhase } from '../pod/container-states.ts';
 import { killedBy, kubeletSlackMs, lacksExits, mayStillRun, stopMethod } from '../pod/stop.ts';
-import type { RunView } from '../runtime/view.ts';
 import { attemptOfPod, isOfRun } from '../runtime/run-number.ts';
 import { join, type Process } from '../runtime/scheduler.ts';
+import type { RunView } from '../runtime/view.ts';
 
 const persist = { persist: true };
 /** A saturated kubelet takes many seconds to report a pod's phase. Only one that has died uses all of this. */
@@ -16,10 +17,10 @@ export function* stopPod(run: RunView, pod: Pod): Process<Pod> {
   let current = pod;
   const method = stopMethod(current);
   if (!method) return current;
-  const patienceMs = method.graceMs + kubeletSlackMs;
+  const timeoutMs = method.graceMs + kubeletSlackMs;
   if (method.kind === 'deadline') {
     yield* run.outbox.ask('expirePod', { name, uid }, persist);
-    current = yield* untilStopped(run, current, run.now + patienceMs);
+    current = yield* untilStopped(run, current, run.now + timeoutMs);
   }
   if (stopMethod(current) && killedBy(current) === undefined) {
     // The watch may lag, and deleting a pod that has ended would throw its logs away.
@@ -31,7 +32,7 @@ export function* stopPod(run: RunView, pod: Pod): Process<Pod> {
     }
     if (live ? !stopMethod(live) : !mayOutliveRemoval(current)) return live ?? current;
   }
-  return yield* untilStopped(run, current, run.now + patienceMs);
+  return yield* untilStopped(run, current, run.now + timeoutMs);
 }
 
 /**
@@ -94,9 +95,7 @@ export function* withExits(run: RunView, pod: Pod): Process<Pod> {
 
 /** Whether the containers of a pod that was last seen in this state may still run once its object has gone. */
 export function mayOutliveRemoval(pod: Pod): boolean {
-  // The pods that Argo started have no finalizer, and go as soon as their kubelet has confirmed a deletion.
-  const isConfirmed = Boolean(pod.metadata.deletionGracePeriodSeconds) && !holdsFinalizer(pod);
-  return pod.spec?.nodeName !== undefined && mayStillRun(pod) && !isConfirmed;
+  return pod.spec?.nodeName !== undefined && mayStillRun(pod) && !goesOnceConfirmed(pod);
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   type Pod,
   type WorkflowTaskResult,
 } from '@tiphys/core';
+import { plainText } from '../graph/node-state.ts';
 import { firstStartOf } from '../pod/container-states.ts';
 import type { PodVerdict } from '../pod/contract.ts';
 import { factsOf } from '../pod/facts.ts';
@@ -82,8 +83,8 @@ class PodStep {
     } catch (error) {
       verdict = whileWaiting(failureOf(error), node);
     }
-    const { phase, message, finishedAt, resourcesDuration, outputs } = verdict;
-    const outcome = { phase, message, finishedAt, outputs: this.#completed(outputs) };
+    const { phase, finishedAt, resourcesDuration, outputs } = verdict;
+    const outcome = { phase, message: plainText(verdict), finishedAt, outputs: this.#completed(outputs) };
     this.#containers.finish(outcome);
     run.nodes.update(node, { resourcesDuration });
     run.cleanUp.pod(this.#name, node);
@@ -239,7 +240,7 @@ class PodStep {
     if (isFinished(phase)) return;
     // A watch can show an older state than the one that was stored.
     if (phase === 'Running' || node.phase === 'Pending')
-      run.nodes.update(node, { phase, message: message || undefined });
+      run.nodes.update(node, { phase, message: plainText({ phase, message }) });
     if (!daemoned || node.daemoned) return;
     run.nodes.update(node, { daemoned, podIP });
     this.#work.onDaemoned();

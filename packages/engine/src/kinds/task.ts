@@ -1,5 +1,6 @@
 import { isFinished, type NodeResult } from '@tiphys/core';
 import { layered, variablesOf } from '@tiphys/expr';
+import { plainText } from '../graph/node-state.ts';
 import type { Context, Kind, Work } from '../rules/contract.ts';
 import { Interrupted } from '../runtime/guard.ts';
 import type { Outcome } from '../runtime/node-store.ts';
@@ -47,10 +48,14 @@ function* perform(work: Work): Process<Outcome> {
       const { phase = 'Pending', message, outputs, progress } = currentResult() ?? {};
       if (isFinished(phase)) {
         if (pendingGuard(work, leaf.template).isClose) run.journal.decided('endedNearCutoff');
-        return { phase, message, outputs: completeOutputs(leaf.template.outputs, outputs) };
+        return {
+          phase,
+          message: plainText({ phase, message }),
+          outputs: completeOutputs(leaf.template.outputs, outputs),
+        };
       }
       if (currentResult())
-        run.nodes.update(node, { phase, message: message || undefined, progress: progress ?? node.progress });
+        run.nodes.update(node, { phase, message: plainText({ phase, message }), progress: progress ?? node.progress });
       const guard = pendingGuard(work, leaf.template);
       guard.check();
       yield [run.tasks.changed(node.id), guard.deadline];

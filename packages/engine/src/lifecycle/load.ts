@@ -1,4 +1,15 @@
-import { annotations, decode, formatProblems, isLabelValue, labels, setAsideProblems, workflowSpecSchema, type Metadata, type Problem, type WorkflowSpec } from '@tiphys/core';
+import {
+  annotations,
+  decode,
+  formatProblems,
+  isLabelValue,
+  labels,
+  setAsideProblems,
+  workflowSpecSchema,
+  type Metadata,
+  type Problem,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { evaluate, hasTags, toText, withoutEscapes } from '@tiphys/expr';
 import { effectiveSpec, hookTargets, scopeOf, validate } from '@tiphys/spec';
 import { checkOrigin } from '../restrictions/origin.ts';

@@ -1,4 +1,15 @@
-import { isFailure, isFinished, parseTime, type Arguments, type DagTemplate, type Inputs, type JsonValue, type NodeStatus, type Parameter, type Template } from '@tiphys/core';
+import {
+  isFailure,
+  isFinished,
+  parseTime,
+  type Arguments,
+  type DagTemplate,
+  type Inputs,
+  type JsonValue,
+  type NodeStatus,
+  type Parameter,
+  type Template,
+} from '@tiphys/core';
 import { evaluateDepends, layered, substituteDeep, variablesOf, type Environment, type Variables } from '@tiphys/expr';
 import { type Target, hasTaggedNames } from '@tiphys/spec';
 import { isReused, membersOf, plainName } from '../graph/edges.ts';

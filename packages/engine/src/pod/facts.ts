@@ -1,4 +1,5 @@
 import { argoKey, decode, outputsSchema, schemas, type Decoded, type Infer, type Pod, type Schema } from '@tiphys/core';
+import { factsOfArgoPod } from '../from-argo/pods.ts';
 
 const { flag, list, struct, text } = schemas;
 
@@ -32,26 +33,10 @@ export type StepFacts = DeclaredFacts & Required<Pick<DeclaredFacts, 'mains' | '
 
 export function factsOf(pod: Pod): StepFacts {
   const written = pod.metadata.annotations?.[factsAnnotation];
-  const declared = written === undefined ? factsOfArgoPod(pod) : decodeJson(factsSchema, written)?.value;
+  const declared: DeclaredFacts | undefined =
+    written === undefined ? factsOfArgoPod(pod) : decodeJson(factsSchema, written)?.value;
   const mains = declared?.mains?.length ? declared.mains : ['main'];
   return { sidecars: [], plugins: [], executors: [], ...declared, mains };
-}
-
-/**
- * A pod that Argo started before Tiphys took over. It is read like one on a virtual node: its outputs are in a task
- * result, and only its final phase speaks for all its containers.
- */
-function factsOfArgoPod({ spec, status }: Pod): DeclaredFacts | undefined {
-  const names = spec?.containers.map(({ name }) => name) ?? [];
-  if (!names.includes('wait')) {
-    if (!spec?.initContainers?.some(({ name }) => name === 'init')) return undefined;
-    // A resource step. Its main container reports the outputs, and fails as a command does.
-    const exitCode = status?.containerStatuses?.find(({ name }) => name === 'main')?.state?.terminated?.exitCode;
-    return { executors: exitCode === 0 ? ['main'] : [], virtual: true };
-  }
-  const containerSet = !names.includes('main');
-  const mains = containerSet ? names.filter((name) => name !== 'wait') : ['main'];
-  return { mains, containerSet, executors: ['wait'], virtual: true };
 }
 
 /** JSON that others may have changed. Undefined unless all of it fits the schema. */

@@ -1,8 +1,9 @@
 import type { Pod, WorkflowTaskResult } from '@tiphys/core';
 import { taskResultName, type ContainerExit, type Report } from '@tiphys/step-protocol';
+import { readUnsignedResult } from '../from-argo/task-results.ts';
 import { exitMessage, statusesOf, type Statuses, type Termination } from './container-states.ts';
 import { factsOf, type StepFacts } from './facts.ts';
-import { readFrame, readSignedResult, readUnsignedResult } from './report.ts';
+import { readFrame, readSignedResult } from './report.ts';
 
 const killedExitCode = 137;
 const notTheExecutors =

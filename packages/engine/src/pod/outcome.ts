@@ -1,5 +1,6 @@
 import { parseTime, type Pod } from '@tiphys/core';
 import { artifactPluginPrefix } from '@tiphys/step-protocol';
+import { hasReportedWell } from '../from-argo/pods.ts';
 import { exitMessage, hasFinalPhase, hasStarted, isStuck, waitingMessage, writeOffOf } from './container-states.ts';
 import type { PodVerdict } from './contract.ts';
 import type { Observation } from './observation.ts';
@@ -139,8 +140,7 @@ function containerFailure(seen: Observation): Outcome | undefined {
 function executorFailure(seen: Observation): Outcome | undefined {
   const { endedExecutor, report, facts } = seen;
   if (report?.error) return { phase: 'Error', message: report.error };
-  // Argo's executor reports no error, and tells of one by its exit code.
-  if (!endedExecutor || report?.exits || (report && endedExecutor.exitCode === 0)) return undefined;
+  if (!endedExecutor || report?.exits || hasReportedWell(report, endedExecutor.exitCode)) return undefined;
   const { name, message, ...termination } = endedExecutor;
   const cause =
     termination.exitCode === 0

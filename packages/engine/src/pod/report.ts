@@ -1,11 +1,18 @@
 import { inflateRawSync } from 'node:zlib';
-import { decode, labels, outputsSchema, schemas, type Schema, type WorkflowTaskResult } from '@tiphys/core';
-import { digestOf, largestReport, reportAnnotation, signatureAnnotation, signatureOf, type Ending, type Report } from '@tiphys/step-protocol';
+import { outputsSchema, schemas, type Schema, type WorkflowTaskResult } from '@tiphys/core';
+import {
+  digestOf,
+  largestReport,
+  signatureAnnotation,
+  signatureOf,
+  type Ending,
+  type Report,
+} from '@tiphys/step-protocol';
 import { readUntrusted } from './facts.ts';
 
 const { flag, integer, list, struct, text, word } = schemas;
 
-const reportSchema: Schema<Report> = struct({
+export const reportSchema: Schema<Report> = struct({
   outputs: outputsSchema,
   progress: text,
   exits: list(struct({ detail: text }, { container: text, code: integer, ending: word<Ending>() })),
@@ -47,14 +54,4 @@ export function readSignedResult(
     return undefined;
   const report = readFrame(message);
   return report && { report, digest: digestOf(message) };
-}
-
-/** The report in the task result of a pod that has no key. Undefined while that holds only progress. */
-export function readUnsignedResult(result: WorkflowTaskResult | undefined): Report | undefined {
-  if (result?.metadata.labels?.[labels.outputsReported] !== 'true') return undefined;
-  // Argo's executor writes the outputs alone.
-  const report = readUntrusted(reportSchema, result.metadata.annotations?.[reportAnnotation] ?? '{}');
-  const { value: outputs, problems } = decode(outputsSchema, result.outputs ?? {});
-  if (!report || problems.length > 0) return { error: "the step's WorkflowTaskResult is malformed" };
-  return { ...report, outputs, progress: result.progress };
 }

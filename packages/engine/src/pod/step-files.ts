@@ -1,5 +1,15 @@
 import { posix } from 'node:path';
-import { hasLocation, keyOf, relocate, storeOf, withKey, type Artifact, type ArtifactLocation, type Template, type VolumeMount } from '@tiphys/core';
+import {
+  hasLocation,
+  keyOf,
+  relocate,
+  storeOf,
+  withKey,
+  type Artifact,
+  type ArtifactLocation,
+  type Template,
+  type VolumeMount,
+} from '@tiphys/core';
 import { paths, type ExecutorStep, type Input, type SharedFile } from '@tiphys/step-protocol';
 import { StepError } from '../step-error.ts';
 import type { StepPodRequest } from './contract.ts';

@@ -9,7 +9,7 @@ import {
   reachableFrom,
   removeNodes,
 } from '../graph/edges.ts';
-import { failFastMessage } from '../sharing/fail-fast.ts';
+import { stateOf } from '../graph/node-state.ts';
 import { waitingToRestart } from '../sharing/slots.ts';
 import { RetryGraph } from './retry-graph.ts';
 
@@ -161,8 +161,7 @@ class Planner {
 
   #rerunWhatFailFastLeftOut(all: readonly NodeStatus[]): void {
     for (const node of all) {
-      if (node.message === failFastMessage && node.type === 'Skipped' && this.#isInReopenedCall(node))
-        this.#rerun(node);
+      if (stateOf(node)?.is === 'leftOut' && node.type === 'Skipped' && this.#isInReopenedCall(node)) this.#rerun(node);
     }
   }
 

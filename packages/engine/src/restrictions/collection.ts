@@ -1,4 +1,11 @@
-import { keyOf, type ArtifactRepository, type ControllerConfig, type Template, type Workflow, type WorkflowSpec } from '@tiphys/core';
+import {
+  keyOf,
+  type ArtifactRepository,
+  type ControllerConfig,
+  type Template,
+  type Workflow,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { effectiveSpec } from '@tiphys/spec';
 import type { Batch } from '../artifact-gc/collector-pod.ts';
 import { StepError } from '../step-error.ts';

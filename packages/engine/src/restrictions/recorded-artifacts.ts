@@ -1,4 +1,12 @@
-import { isRecord, repositoryLocation, storeKinds, type Artifact, type ArtifactRepository, type Template, type WorkflowSpec } from '@tiphys/core';
+import {
+  isRecord,
+  repositoryLocation,
+  storeKinds,
+  type Artifact,
+  type ArtifactRepository,
+  type Template,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import { overlay } from '@tiphys/spec';
 import { StepError } from '../step-error.ts';
 import { collectionAllowance, locationAllowance } from './allow-list.ts';

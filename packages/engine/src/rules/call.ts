@@ -1,4 +1,16 @@
-import { kindOf, templateKinds, type Template, annotations, isFinished, limits, podName, type Inputs, type NodeStatus, type NodeType, type RetryStrategy } from '@tiphys/core';
+import {
+  kindOf,
+  templateKinds,
+  type Template,
+  annotations,
+  isFinished,
+  limits,
+  podName,
+  type Inputs,
+  type NodeStatus,
+  type NodeType,
+  type RetryStrategy,
+} from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
 import type { Resolved } from '@tiphys/spec';
 import { checkTemplateUnchanged } from '../restrictions/template-version.ts';

@@ -3,7 +3,16 @@
 // A rule applies around every kind: parallelism, inputs, locks, memoization, retries, time limits and hooks. A kind does
 // the work of one attempt. Both are generators that adopt the nodes which they find, so running them again from their
 // start is how the engine recovers. They must come to the same result then, or note a decision.
-import type { TemplateKind, Waits, Arguments, ControllerConfig, Inputs, NodeStatus, NodeType, Template } from '@tiphys/core';
+import type {
+  TemplateKind,
+  Waits,
+  Arguments,
+  ControllerConfig,
+  Inputs,
+  NodeStatus,
+  NodeType,
+  Template,
+} from '@tiphys/core';
 import type { Environment, Variables } from '@tiphys/expr';
 import type { Target } from '@tiphys/spec';
 import type { Budget, Applicant } from '../runtime/budget.ts';

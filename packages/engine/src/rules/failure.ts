@@ -1,6 +1,7 @@
 import { ArtifactLocationError, DurationError, failureBehind, SelectorError, type NodeStatus } from '@tiphys/core';
 import { ExpressionError } from '@tiphys/expr';
 import { isReused, type NodeMap } from '../graph/edges.ts';
+import { messageFor, stateOf } from '../graph/node-state.ts';
 import { overLimit, OverLimit } from '../runtime/budget.ts';
 import { Interrupted } from '../runtime/guard.ts';
 import type { Outcome } from '../runtime/node-store.ts';
@@ -10,13 +11,12 @@ import { StepError } from '../step-error.ts';
 const faultsOfTheStep = [StepError, ExpressionError, DurationError, SelectorError, ArtifactLocationError];
 const longestMessage = 4096;
 const longestCause = 1000;
-const neverStartedNote = ' (the step never started)';
 
 /** How a node ends that met this error. Anything else is a fault of the engine, and is thrown on. */
 export function failureOf(error: unknown): Outcome {
   if (error instanceof Interrupted) return { phase: 'Failed', message: error.message };
   if (error instanceof OverLimit) return overLimit;
-  if (error instanceof LeftOut) return { phase: 'Omitted', message: error.message };
+  if (error instanceof LeftOut) return { phase: 'Omitted', message: messageFor({ is: 'leftOut' }) };
   if (!faultsOfTheStep.some((fault) => error instanceof fault)) throw error;
   return { phase: 'Error', message: (error as Error).message.slice(0, longestMessage) };
 }
@@ -39,11 +39,12 @@ export function whileWaiting(outcome: Outcome, { phase, message: awaited }: Part
 }
 
 export function beforeStart(outcome: Outcome): Outcome {
-  return outcome.phase === 'Failed' ? { ...outcome, message: `${outcome.message}${neverStartedNote}` } : outcome;
+  const { phase, message: cause = '' } = outcome;
+  return phase === 'Failed' ? { ...outcome, message: messageFor({ is: 'neverStarted', cause }) } : outcome;
 }
 
 export function hasStarted(node: NodeStatus): boolean {
-  return (node.type !== 'Skipped' || isReused(node)) && !node.message?.endsWith(neverStartedNote);
+  return (node.type !== 'Skipped' || isReused(node)) && stateOf(node)?.is !== 'neverStarted';
 }
 
 export function outcomeOf({ phase = 'Error', message, outputs }: NodeStatus): Outcome {

@@ -1,15 +1,14 @@
 import { exitHandlerName, type LifecycleHook, type NodeStatus, type WorkflowSpec } from '@tiphys/core';
 import { evaluateCondition, substitute, substituteDeep, type Variables } from '@tiphys/expr';
-import type { Boundary } from '../kinds/boundary.ts';
 import { join, type Fiber, type Order, type Process } from '../runtime/scheduler.ts';
 import { evaluateArguments } from '../scope/inputs.ts';
-import { type Context, siteFields, type CallSite } from './contract.ts';
+import { type Caller, type Context, siteFields, type CallSite } from './contract.ts';
 import { failureOf } from './failure.ts';
 
 /** The workflow or the step that has hooks. */
 export interface HookOwner extends Pick<WorkflowSpec, 'hooks' | 'onExit'> {
   name: string;
-  boundary?: Boundary;
+  boundary?: Caller;
   order: Order;
   inExitHandler: boolean;
 }

@@ -1,5 +1,6 @@
 import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
 import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
+import { messageFor, type NodeState } from '../graph/node-state.ts';
 import { nodeDecisions, reasonFor } from './decisions.ts';
 import { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
@@ -105,6 +106,12 @@ export class NodeStore {
     this.#options.journal.changed(reason);
     if (node.phase !== phase) this.#tellListeners(node);
     if (node.phase !== phase || node.daemoned !== daemoned) this.#byName.set(plainName(node), node);
+  }
+
+  /** For a node that stays open. Its outcome is decided now, and its evidence is about to go. */
+  setState(node: NodeStatus, state: Extract<NodeState, { is: 'stopping' }>): void {
+    this.update(node, { message: messageFor(state) });
+    this.#options.journal.decided(state.is);
   }
 
   finish(node: NodeStatus, { phase, message, outputs, finishedAt }: Outcome): void {

@@ -1,4 +1,14 @@
-import { didYouMean, decode, formatProblems, goProblems, own, workflowSpecSchema, type Template, type WorkflowSpec, type WorkflowTemplate } from '@tiphys/core';
+import {
+  didYouMean,
+  decode,
+  formatProblems,
+  goProblems,
+  own,
+  workflowSpecSchema,
+  type Template,
+  type WorkflowSpec,
+  type WorkflowTemplate,
+} from '@tiphys/core';
 import { scopeOf, targetsOf, type Resolved, type Target } from '@tiphys/spec';
 import type { Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';

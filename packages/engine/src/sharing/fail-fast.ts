@@ -1,7 +1,5 @@
 import { Signal } from '../runtime/scheduler.ts';
 
-export const failFastMessage = 'omitted: another step has failed, and failFast is set';
-
 /** Clients match this whole, as the message of a workflow whose entry point has `failFast`. */
 export const failedFastMessage = 'template has failed or errored children and failFast enabled';
 
@@ -21,6 +19,6 @@ export class FailFast {
   }
 
   check(): void {
-    if (this.hasTripped) throw new LeftOut(failFastMessage);
+    if (this.hasTripped) throw new LeftOut();
   }
 }

@@ -35,6 +35,8 @@ const stock = [
 export interface StageOptions {
   /** Throw the engine away after every event, and build it again from what is stored. */
   rebuilds?: boolean;
+  /** Goes on from here, and ignores the spec. */
+  stored?: { now: number; workflow: object; pods: any[] };
   config?: object;
   isTraced?: (traceId: string) => boolean;
   /** The volume claim that has the name already. */
@@ -82,7 +84,9 @@ export class Stage {
           templates: [...(main ? [{ name: 'main', ...main }] : []), ...templates, ...stock],
         };
     const metadata = { name: 'wf', namespace: 'ns', uid: 'uid', creationTimestamp: formatTime(this.now) };
-    this.workflow = { metadata, spec: { ...own, ...rest } };
+    this.workflow = options.stored?.workflow ?? { metadata, spec: { ...own, ...rest } };
+    this.now = options.stored?.now ?? this.now;
+    for (const pod of options.stored?.pods ?? []) this.pods.set(pod.metadata.name, pod);
     this.options = { configMaps: {}, ...options };
     this.rebuild();
   }

@@ -49,7 +49,10 @@ export function evaluateWhen(text: string, budget?: ExpressionBudget): boolean {
   let result: Datum;
   try {
     // Reading dates is work too. It has its own budget, so that the cache cannot change the result.
-    result = metered(budget, metered(budget, () => compile(text)));
+    result = metered(
+      budget,
+      metered(budget, () => compile(text)),
+    );
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw located(error, text, 0);
     const hint = 'if a value can be empty or hold spaces or punctuation, put it in quotes';

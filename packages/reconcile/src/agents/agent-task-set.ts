@@ -8,12 +8,13 @@ import {
   specPatch,
   statusPatch,
   StepError,
+  type SpecChange,
+  type TaskEntry,
+  type TaskRequest,
 } from '@tiphys/engine';
-import type { SpecChange, TaskEntry, TaskRequest } from '@tiphys/engine';
 import { isForbidden, isInvalid, isNotFound, resources } from '@tiphys/kube';
 import { unlessGone } from '../pod-writes.ts';
-import type { Workload } from './agent.ts';
-import { giveUp, type OpenAssignment } from './assignment.ts';
+import { type Workload, giveUp, type OpenAssignment } from './assignment.ts';
 import { Latest } from './latest.ts';
 import { createOwned, signingKeyOf, type AgentContext } from './owned-objects.ts';
 

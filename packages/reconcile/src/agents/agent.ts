@@ -2,16 +2,8 @@ import { pluginKeyOf } from '@tiphys/core';
 import { agentHealth, agentPodName } from '@tiphys/engine';
 import { AgentPod } from './agent-pod.ts';
 import { AgentTaskSet } from './agent-task-set.ts';
-import { giveUp, type OpenAssignment } from './assignment.ts';
+import { type Workload, giveUp, type OpenAssignment } from './assignment.ts';
 import { reread, signingKeyOf, type AgentContext } from './owned-objects.ts';
-
-/** One agent's share of a workflow's tasks. It is asked afresh at each step of a pass, since tasks come and go meanwhile. */
-export interface Workload {
-  /** The tasks that have no outcome yet, oldest first. */
-  open(): OpenAssignment[];
-  /** Whether a stored task is to be pruned. */
-  isReleased(nodeId: string, attempt: string): boolean;
-}
 
 const rereadUnwatchedMs = 10_000;
 /** How often in a row a pod that ends is replaced, with no task finishing in between. */

@@ -27,3 +27,11 @@ export function giveUp(assignments: readonly Assignment[], message: string): voi
     assignment.placement = undefined;
   }
 }
+
+/** One agent's share of a workflow's tasks. It is asked afresh at each step of a pass, since tasks come and go meanwhile. */
+export interface Workload {
+  /** The tasks that have no outcome yet, oldest first. */
+  open(): OpenAssignment[];
+  /** Whether a stored task is to be pruned. */
+  isReleased(nodeId: string, attempt: string): boolean;
+}

@@ -1,7 +1,7 @@
 import { isFinished, messageOf, type Pod, type WorkflowIdentity, type WorkflowTaskSet } from '@tiphys/core';
 import { isLaterAttempt, placeTask, taskSetOfPod, type TaskEntry, type TaskRequest } from '@tiphys/engine';
-import { Agent, type Workload } from './agent.ts';
-import { giveUp, isOpen, type Assignment } from './assignment.ts';
+import { Agent } from './agent.ts';
+import { type Workload, giveUp, isOpen, type Assignment } from './assignment.ts';
 import type { AgentsOptions } from './options.ts';
 import { WorkflowGoneError } from './owned-objects.ts';
 

@@ -3,7 +3,7 @@ import { isOlderVersion, keyOf, pause, refOf, resources, unlessNotFound, WorkQue
 import type { Services } from '../services.ts';
 import { ArchiveHolds } from './archive-holds.ts';
 import { patchMark } from './archive-marks.ts';
-import { sweepOffloadedNodes } from './offload.ts';
+import { sweepOffloadedNodes } from './offload-sweep.ts';
 import type { Databases } from './ports.ts';
 import { idOf } from './unsaved-runs.ts';
 

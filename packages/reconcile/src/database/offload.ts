@@ -1,18 +1,9 @@
 import { identityOf, nodesOf, type Workflow } from '@tiphys/core';
-import { listPages, metadataOf, resources, unlessNotFound } from '@tiphys/kube';
 import type { ControllerOptions } from '../options.ts';
-import type { Services } from '../services.ts';
-import type { Persistence } from './ports.ts';
-
-/** A version is kept this long after it was saved, for the write that names it and for those who read that write. */
-const keptMs = 5 * 60_000;
-const dayMs = 86_400_000;
-/** Each cluster renews the versions that it uses once a day. One that nobody has renewed for this long is nobody's. */
-const unclaimedMs = 30 * dayMs;
 
 /** Moves the nodes into the database. Returns what to store in Kubernetes, or undefined if offloading is off. */
 export async function offloadNodes(
-  { config, databases, clock }: Services,
+  { config, databases, clock }: ControllerOptions,
   whole: Workflow,
 ): Promise<Workflow | undefined> {
   if (!databases || !config().persistence?.nodeStatusOffLoad) return undefined;
@@ -31,28 +22,4 @@ export async function withOffloadedNodes(
   if (!version || !databases || !config().persistence) return stored;
   const nodes = await (await databases.persistence()).nodes.load({ ...identityOf(stored), version });
   return { ...stored, status: { ...stored.status, nodes } };
-}
-
-/**
- * Deletes the versions that no workflow names, unless a run of it has yet to be archived. Other instances share the
- * table, so this asks Kubernetes and no cache. So may other clusters, whose workflows it cannot see.
- */
-export async function sweepOffloadedNodes(services: Services, { nodes }: Persistence): Promise<void> {
-  const { client, clock, signal, unsavedRuns, namespace: managed } = services;
-  const now = clock.now();
-  for (const [namespace, versions] of Map.groupBy(await nodes.savedBefore(now - keptMs), (row) => row.namespace)) {
-    if (managed !== undefined && namespace !== managed) continue;
-    const uids = new Set<string | undefined>(versions.map(({ uid }) => uid));
-    const inUse = new Map<string | undefined, string | undefined>();
-    for await (const { items } of listPages(client, metadataOf(resources.workflows), { namespace, signal })) {
-      for (const { metadata } of items.filter((item) => uids.has(item.metadata.uid))) {
-        const workflow = await unlessNotFound(client.get(resources.workflows, metadata, { signal }));
-        inUse.set(workflow?.metadata.uid, workflow?.status?.offloadNodeStatusVersion);
-      }
-    }
-    for (const row of versions) {
-      if (inUse.get(row.uid) === row.version || unsavedRuns.needs(row)) await nodes.renew(row, now - dayMs, now);
-      else await nodes.delete(row, now - (inUse.has(row.uid) || nodes.isOwn(row) ? keptMs : unclaimedMs));
-    }
-  }
 }

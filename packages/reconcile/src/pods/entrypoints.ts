@@ -60,7 +60,7 @@ export class Entrypoints {
       entry.lastAnswer = await lookUpImage(query, this.#options, entry.lastAnswer);
       entry.outage = undefined;
     } catch (error) {
-      if (!entry.lastAnswer || patienceMsFor(error) === 0) throw this.#noteFailure(entry, query.image, error);
+      if (!entry.lastAnswer || toleratedMsFor(error) === 0) throw this.#noteFailure(entry, query.image, error);
     }
     if (!isDigest(query.image.split('@')[1] ?? '')) entry.expiresAt = clock.monotonic() + tagLifetimeMs;
     const { entrypoint, cmd } = entry.lastAnswer;
@@ -71,10 +71,10 @@ export class Entrypoints {
     const { clock } = this.#options;
     const now = clock.monotonic();
     const outage = (entry.outage ??= { since: now, failures: 0 });
-    const mayPass = now - outage.since < patienceMsFor(error);
+    const mayPass = now - outage.since < toleratedMsFor(error);
     entry.lastAnswer = undefined;
     entry.expiresAt = mayPass ? now + backoffMs(backoff, ++outage.failures, clock) : now;
-    if (patienceMsFor(error) === 0) entry.outage = undefined;
+    if (toleratedMsFor(error) === 0) entry.outage = undefined;
     const problem = `failed to look-up entrypoint/cmd for image "${image}": ${messageOf(error)}`;
     const remedy = 'Give the container a command, or list the image under "images" in the controller\'s configuration.';
     return new (mayPass ? RegistryBusyError : StepError)(`${problem}. ${remedy}`, { cause: error });
@@ -82,7 +82,7 @@ export class Entrypoints {
 }
 
 /** How long steps wait for a failure of this kind to pass. */
-function patienceMsFor(error: unknown): number {
+function toleratedMsFor(error: unknown): number {
   if (error instanceof RegistryError) return error.status === 429 || error.status >= 500 ? longestOutageMs : 0;
   if (!(error instanceof NetworkError)) return isTransient(error) ? longestOutageMs : 0;
   return /^(ECONN|ETIMEDOUT|EPIPE)/.test(error.code ?? '') ? longestOutageMs : longestSearchMs;

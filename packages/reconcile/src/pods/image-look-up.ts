@@ -6,7 +6,7 @@ import { NetworkError, send as sendHttp, type Send } from '@tiphys/net/http';
 import { cloudLoginFor } from './cloud-logins.ts';
 import { parseImageName } from './image-name.ts';
 import { loginsFor } from './pull-secrets.ts';
-import { RegistryError, RegistrySession, type ImageAnswer, type RegistryAccess } from './registry.ts';
+import { RegistryError, RegistryClient, type ImageAnswer, type RegistryAccess } from './registry.ts';
 
 export interface LookUpOptions {
   client: KubeClient;
@@ -33,7 +33,7 @@ export async function lookUpImage(
   const agents = createAgents();
   const send: RegistryAccess['send'] = (request) => sendAnywhere({ ...request, agents, signal });
   const read = (login?: Secret): Promise<ImageAnswer> =>
-    new RegistrySession(image, { send, login }).entrypoint(query.architecture, earlier);
+    new RegistryClient(image, { send, login }).entrypoint(query.architecture, earlier);
 
   async function tryEach(): Promise<ImageAnswer> {
     let refusal: unknown;

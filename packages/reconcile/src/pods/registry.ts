@@ -41,7 +41,7 @@ export interface ImageAnswer extends ImageEntrypoint {
 }
 
 /** Reads one image from an OCI registry, under one login. Nothing of a reply's body goes into an error. */
-export class RegistrySession {
+export class RegistryClient {
   readonly #image: ImageName;
   readonly #access: RegistryAccess;
   #scheme = 'https';

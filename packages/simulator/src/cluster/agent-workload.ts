@@ -1,10 +1,11 @@
 import type { AgentSettings } from '@tiphys/core';
 import { resourceRunner, runAgent, type TaskRunner } from '@tiphys/tasks';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { jobs } from './jobs.ts';
+import { longestFlightMs } from './leader-overlaps.ts';
 import { complete, scriptedFailure } from './ledger.ts';
 import type { PodRun, Workload } from './pod-run.ts';
-import { longestFlightMs, Process } from './process.ts';
+import { Process } from './process.ts';
 
 const unused = (): never => {
   throw new Error('no generated step needs this');
@@ -12,22 +13,22 @@ const unused = (): never => {
 
 /** The real agent loop and resource runner. HTTP and plugin calls follow their scripts. */
 export class AgentWorkload implements Workload {
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #settings: AgentSettings;
   #process: Process | undefined;
 
-  constructor(world: World, settings: AgentSettings) {
-    this.#world = world;
+  constructor(simulation: Simulation, settings: AgentSettings) {
+    this.#simulation = simulation;
     this.#settings = settings;
   }
 
   start(run: PodRun): void {
-    const { random, ledger, weather } = this.#world;
+    const { random, ledger, injector } = this.#simulation;
     const settings = this.#settings;
     const { workflow } = settings;
     const restart = (): void =>
-      run.later(weather.disturbFor(random.between(longestFlightMs, 3000)), () => this.start(run));
-    this.#process = new Process(this.#world, `agent of ${workflow.name}`, restart);
+      run.later(injector.disturbFor(random.between(longestFlightMs, 3000)), () => this.start(run));
+    this.#process = new Process(this.#simulation, `agent of ${workflow.name}`, restart);
     const { client, clock, logger } = this.#process;
 
     const scripted: TaskRunner = async ({ attempt = '', http }, context) => {
@@ -42,7 +43,7 @@ export class AgentWorkload implements Workload {
     const files = { readManifest: unused, saveLog: unused };
     const resource = resourceRunner({ client, clock, logger, workflow, catalog, files, jq: unused });
     const runners = { http: scripted, plugin: scripted, resource };
-    runAgent({ client, clock, logger, settings, runners }, this.#world.ended).catch((err: unknown) =>
+    runAgent({ client, clock, logger, settings, runners }, this.#simulation.ended).catch((err: unknown) =>
       logger.error({ err }, 'The agent cannot run'),
     );
   }

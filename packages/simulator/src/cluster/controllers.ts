@@ -1,8 +1,9 @@
 import { resources, runAsLeader } from '@tiphys/kube';
 import { runController } from '@tiphys/reconcile';
 import { namespace } from '../scenario/plan.ts';
-import type { World } from '../world.ts';
-import { longestFlightMs, Process } from './process.ts';
+import type { Simulation } from '../simulation.ts';
+import { longestFlightMs } from './leader-overlaps.ts';
+import { Process } from './process.ts';
 
 const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
 const election = { lease: { namespace, name: 'workflow-controller' }, leaseDurationMs: 15_000, retryPeriodMs: 5000 };
@@ -18,12 +19,12 @@ interface Leader {
 
 /** The controller's processes. One that ends is started again, as a Deployment would. */
 export class Controllers {
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #leaders = new Set<Leader>();
   #started = 0;
 
-  constructor(world: World) {
-    this.#world = world;
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
     this.#start('first');
   }
 
@@ -33,10 +34,10 @@ export class Controllers {
 
   /** Has a second replica take the lease, while the leader is paused or while it is at work and slow to notice. */
   depose(): void {
-    const { random, weather, server, note } = this.#world;
+    const { random, injector, server, note } = this.#simulation;
     const [leader] = this.#leaders;
     if (!leader) return;
-    const pauseMs = weather.disturbFor(random.pick([0, 0, 1500, 6000]));
+    const pauseMs = injector.disturbFor(random.pick([0, 0, 1500, 6000]));
     leader.overstayMs = random.pick([0, 2000]);
     leader.process.freeze(pauseMs);
     note?.(
@@ -52,7 +53,7 @@ export class Controllers {
   }
 
   #recordOverlap(): void {
-    const { twoLeaders, timeline } = this.#world;
+    const { twoLeaders, timeline } = this.#simulation;
     twoLeaders.record(
       this.#leaders.values().some(({ isOvertaken }) => isOvertaken),
       timeline.now,
@@ -60,17 +61,17 @@ export class Controllers {
   }
 
   #start(identity: string): void {
-    const { timeline, random, weather, scenario, note } = this.#world;
+    const { timeline, random, injector, scenario, note } = this.#simulation;
     const restart = (): void => {
       this.#leaders.delete(leader);
       this.#recordOverlap();
       const delayMs = random.between(longestFlightMs, 2500);
       // In another pod it has another identity, and must wait for the lease to run out.
       const isSamePod = random.chance(0.85);
-      weather.disturbFor(delayMs + (isSamePod ? 0 : takeoverMs));
+      injector.disturbFor(delayMs + (isSamePod ? 0 : takeoverMs));
       timeline.after(delayMs, () => this.#start(isSamePod ? identity : `replica-${this.#started}`));
     };
-    const process = new Process(this.#world, `controller-${++this.#started}`, restart);
+    const process = new Process(this.#simulation, `controller-${++this.#started}`, restart);
     const leader: Leader = { process, overstayMs: 0 };
     const { client, clock, logger } = process;
     const options = {
@@ -87,18 +88,20 @@ export class Controllers {
       const stop = new AbortController();
       const halt = (): void => {
         stop.abort();
-        this.#world.server.wakeWatches();
+        this.#simulation.server.wakeWatches();
       };
       // Node keeps a combined signal that has a listener until it aborts, and with it the whole run.
-      this.#world.ended.addEventListener('abort', () => stop.abort());
-      weather.disturbFor(0);
-      leading.addEventListener('abort', () => clock.after(weather.disturbFor(leader.overstayMs), halt), { once: true });
+      this.#simulation.ended.addEventListener('abort', () => stop.abort());
+      injector.disturbFor(0);
+      leading.addEventListener('abort', () => clock.after(injector.disturbFor(leader.overstayMs), halt), {
+        once: true,
+      });
       for (const earlier of this.#leaders) earlier.isOvertaken = true;
       this.#leaders.add(leader);
       this.#recordOverlap();
       return runController({ ...options, holdsLease, config: () => scenario.config }, stop.signal);
     };
-    runAsLeader({ client, logger, clock, identity, ...election }, this.#world.ended, lead).then(
+    runAsLeader({ client, logger, clock, identity, ...election }, this.#simulation.ended, lead).then(
       () => {
         note?.(process.name, 'exits');
         process.kill();

@@ -1,13 +1,13 @@
 import { argoKey, type KubernetesObject } from '@tiphys/core';
 import { namespacedResource } from '@tiphys/kube';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { complete } from './ledger.ts';
 
 export const jobs = namespacedResource<KubernetesObject>('batch/v1', 'Job', 'jobs');
 
 /** Ends the Jobs that resource steps create, as their scripts say. */
-export function runJobs(world: World): void {
-  const { server, ledger, timeline } = world;
+export function runJobs(simulation: Simulation): void {
+  const { server, ledger, timeline } = simulation;
   const created = new Set<string>();
   server.onWrite(jobs, ({ before, object: { metadata } }) => {
     if (before) return;
@@ -15,10 +15,10 @@ export function runJobs(world: World): void {
     const [uid = '', nodeId = '', attempt = ''] = identity.split('/');
     const execution = ledger.find(uid, nodeId, attempt);
     if (!execution)
-      return world.violate('one result', `Job ${metadata.name} is for a task that nobody gave: ${identity}`);
+      return simulation.violate('one result', `Job ${metadata.name} is for a task that nobody gave: ${identity}`);
     const isWanted = (): boolean => server.find(jobs, metadata)?.metadata.uid === metadata.uid;
     if (created.has(identity) && execution.isLive)
-      world.violate('one result', `${execution.nodeName} has made a second Job`);
+      simulation.violate('one result', `${execution.nodeName} has made a second Job`);
     created.add(identity);
     if (execution.script.durationMs === Infinity) return;
     timeline.after(execution.script.durationMs, () => {

@@ -1,4 +1,5 @@
-import { longestFlightMs } from './process.ts';
+/** A call reaches the API server within this time or never. No process is started again sooner. */
+export const longestFlightMs = 600;
 
 /** The times at which two controllers acted at once: from the second's start until the old one's last call has arrived. */
 export class LeaderOverlaps {

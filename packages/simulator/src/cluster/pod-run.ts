@@ -1,6 +1,6 @@
 import { formatTime, type ContainerStatus, type Pod, type PodStatus } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 
 type State = NonNullable<ContainerStatus['state']>;
 
@@ -21,18 +21,18 @@ const signalled: Exit = { exitCode: 143 };
 /** The kubelet's work on one pod. */
 export class PodRun {
   readonly pod: Pod;
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #workload: Workload;
   readonly #states = new Map<string, State>();
   #status: PodStatus = { phase: 'Pending' };
   #hasEnded = false;
   #isLeaving = false;
 
-  constructor(world: World, pod: Pod, workload: Workload) {
+  constructor(simulation: Simulation, pod: Pod, workload: Workload) {
     this.pod = pod;
-    this.#world = world;
+    this.#simulation = simulation;
     this.#workload = workload;
-    this.later(world.random.pick([5, 30, 250]), () => this.#start());
+    this.later(simulation.random.pick([5, 30, 250]), () => this.#start());
   }
 
   get isPending(): boolean {
@@ -42,14 +42,14 @@ export class PodRun {
   /** Unless the pod's containers have ended by then. */
   later(delayMs: number, action: () => void): void {
     if (delayMs === Infinity) return;
-    this.#world.timeline.after(delayMs, () => {
+    this.#simulation.timeline.after(delayMs, () => {
       if (!this.#hasEnded) action();
     });
   }
 
   /** Acts on what has been written to the pod. */
   see(pod: Pod | undefined): void {
-    const { timeline, random } = this.#world;
+    const { timeline, random } = this.#simulation;
     if (!pod) return this.#interrupt({});
     if (pod.metadata.deletionTimestamp && !this.#isLeaving) {
       this.#isLeaving = true;
@@ -71,7 +71,7 @@ export class PodRun {
 
   /** These containers end. The pod's phase follows the last of them, sometimes only a second later. */
   exit(exits: ReadonlyMap<string, Exit>): void {
-    const { timeline, random } = this.#world;
+    const { timeline, random } = this.#simulation;
     for (const [name, exit] of exits) this.#terminate(name, exit);
     if (this.#states.values().some(({ running }) => running)) return this.#report({});
     this.#hasEnded = true;
@@ -82,7 +82,7 @@ export class PodRun {
   }
 
   #start(): void {
-    const { timeline, server } = this.#world;
+    const { timeline, server } = this.#simulation;
     const stored = this.#stored();
     if (!stored || stored.metadata.deletionTimestamp) return;
     const startedAt = formatTime(timeline.now);
@@ -110,7 +110,7 @@ export class PodRun {
   #remove(): void {
     this.#interrupt({});
     if (this.#stored())
-      this.#world.server.delete('kubelet', resources.pods, this.pod.metadata, { gracePeriodSeconds: 0 });
+      this.#simulation.server.delete('kubelet', resources.pods, this.pod.metadata, { gracePeriodSeconds: 0 });
   }
 
   #terminate(name: string, exit: Exit): void {
@@ -118,14 +118,14 @@ export class PodRun {
     const reason = exit.exitCode === 0 ? 'Completed' : 'Error';
     if (running)
       this.#states.set(name, {
-        terminated: { ...running, ...exit, reason, finishedAt: formatTime(this.#world.timeline.now) },
+        terminated: { ...running, ...exit, reason, finishedAt: formatTime(this.#simulation.timeline.now) },
       });
   }
 
   #report(changes: PodStatus): void {
     this.#status = { ...this.#status, ...changes };
     const stored = this.#stored();
-    if (stored) this.#world.server.reportPod(stored, this.#fullStatus());
+    if (stored) this.#simulation.server.reportPod(stored, this.#fullStatus());
   }
 
   #fullStatus(): PodStatus {
@@ -136,7 +136,7 @@ export class PodRun {
   }
 
   #stored(): Pod | undefined {
-    const stored = this.#world.server.find(resources.pods, this.pod.metadata);
+    const stored = this.#simulation.server.find(resources.pods, this.pod.metadata);
     return stored?.metadata.uid === this.pod.metadata.uid ? stored : undefined;
   }
 }

@@ -3,10 +3,8 @@ import { resources, type Clock, type KubeClient, type Logger, type ObjectRef } f
 import { SimulatedClient, type Call, type Link } from '../api/client.ts';
 import { expired, unreachable } from '../api/failures.ts';
 import type { Write } from '../api/server.ts';
-import type { World } from '../world.ts';
-
-/** A call reaches the API server within this time or never. No process is started again sooner. */
-export const longestFlightMs = 600;
+import type { Simulation } from '../simulation.ts';
+import { longestFlightMs } from './leader-overlaps.ts';
 
 /** One controller or agent process: the clock, client and logger that it is given, and the faults that reach it. */
 export class Process implements Link {
@@ -15,24 +13,24 @@ export class Process implements Link {
   readonly client: KubeClient;
   readonly logger: Logger;
   isAlive = true;
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #onCrash: () => void;
   /** Each stops one sleep from listening to its signal, which would keep the whole run in memory. */
   readonly #sleeps = new Set<() => void>();
   #frozenUntil = 0;
 
-  constructor(world: World, name: string, onCrash: () => void) {
-    const { timeline, random, server, note } = world;
+  constructor(simulation: Simulation, name: string, onCrash: () => void) {
+    const { timeline, random, server, note } = simulation;
     const now = (): number => timeline.now;
     const log = (fields: Record<string, unknown>, message: string): void =>
       note?.(name, `${message} ${causeIn(fields)}`);
     const error = (fields: Record<string, unknown>, message: string): void =>
-      world.violate(
+      simulation.violate(
         'no exception',
         `${name}: ${message}: ${fields.err instanceof Error ? fields.err.stack : causeIn(fields)}`,
       );
     this.name = name;
-    this.#world = world;
+    this.#simulation = simulation;
     this.#onCrash = onCrash;
     this.clock = {
       now,
@@ -41,7 +39,7 @@ export class Process implements Link {
       after: (...timer) => this.#after(...timer),
       sleep: (...wait) => this.#sleep(...wait),
     };
-    world.ended.addEventListener('abort', () => this.kill());
+    simulation.ended.addEventListener('abort', () => this.kill());
     this.client = new SimulatedClient(server, this);
     this.logger = { debug() {}, info: log, warn: log, error };
   }
@@ -54,18 +52,18 @@ export class Process implements Link {
 
   crash(): void {
     if (!this.isAlive) return;
-    this.#world.note?.(this.name, 'FAULT: crashes');
+    this.#simulation.note?.(this.name, 'FAULT: crashes');
     this.kill();
     this.#onCrash();
   }
 
   /** Stands still, as in a long pause of its machine. Afterwards its timers and replies come in any order. */
   freeze(durationMs: number): void {
-    this.#frozenUntil = this.#world.timeline.now + durationMs;
+    this.#frozenUntil = this.#simulation.timeline.now + durationMs;
   }
 
   call<T>(call: Call, perform: () => T): Promise<T> {
-    const { timeline, weather, note } = this.#world;
+    const { timeline, injector, note } = this.#simulation;
     const { verb, resource, ref, signal } = call;
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     const isWrite = verb !== 'read' && resource !== resources.leases;
@@ -80,21 +78,21 @@ export class Process implements Link {
 
     const sentAt = timeline.now;
     const carryOut = (hasTimedOut = false): T => {
-      this.#world.call = { sentAt, isAbandoned: hasTimedOut || !this.isAlive || signal?.aborted === true };
+      this.#simulation.call = { sentAt, isAbandoned: hasTimedOut || !this.isAlive || signal?.aborted === true };
       return perform();
     };
 
     const arrive = (): void => {
-      if ((isWrite && weather.hasOutage(resource)) || weather.strikes('refusedCall')) return fail('the call is lost');
-      if (isWrite && weather.strikes('lateWrite')) {
+      if ((isWrite && injector.hasOutage(resource)) || injector.strikes('refusedCall')) return fail('the call is lost');
+      if (isWrite && injector.strikes('lateWrite')) {
         timeline.after(this.#latencyMs() + longestFlightMs / 3, () => attempt(() => carryOut(true)));
         return fail('the call times out, and arrives later');
       }
-      if (ref && isWrite && verb !== 'create' && resource === resources.workflows && weather.strikes('conflict'))
+      if (ref && isWrite && verb !== 'create' && resource === resources.workflows && injector.strikes('conflict'))
         this.#meddleWith(ref);
       const outcome = attempt(carryOut);
-      if (isWrite && weather.strikes('crashAfterWrite')) return this.crash();
-      if (weather.strikes('lostReply')) return fail('the reply is lost');
+      if (isWrite && injector.strikes('crashAfterWrite')) return this.crash();
+      if (injector.strikes('lostReply')) return fail('the reply is lost');
       if ('error' in outcome && isWrite)
         note?.(this.name, `cannot ${verb} ${resource.kind} ${ref?.name}: ${messageOf(outcome.error)}`);
       reply(() => ('error' in outcome ? reject(outcome.error) : resolve(outcome.value)));
@@ -106,15 +104,15 @@ export class Process implements Link {
   }
 
   carry({ at, resource }: Write): Promise<void> {
-    const { timeline, random, weather, note } = this.#world;
-    const failure = weather.strikes('expiredWatch')
+    const { timeline, random, injector, note } = this.#simulation;
+    const failure = injector.strikes('expiredWatch')
       ? expired()
-      : weather.strikes('brokenWatch')
+      : injector.strikes('brokenWatch')
         ? unreachable()
         : undefined;
-    const isStale = (failure && random.chance(0.5)) || weather.strikes('staleWatch');
+    const isStale = (failure && random.chance(0.5)) || injector.strikes('staleWatch');
     const lagMs = isStale
-      ? weather.disturbFor(random.pick([100, 700, 3000, 8000, 20_000]))
+      ? injector.disturbFor(random.pick([100, 700, 3000, 8000, 20_000]))
       : at + random.between(1, 6) - timeline.now;
     if (isStale || failure) {
       note?.(
@@ -126,13 +124,13 @@ export class Process implements Link {
   }
 
   #latencyMs(): number {
-    const { random, weather } = this.#world;
-    return random.between(1, weather.strikes('slowCall') ? longestFlightMs / 3 : 5);
+    const { random, injector } = this.#simulation;
+    return random.between(1, injector.strikes('slowCall') ? longestFlightMs / 3 : 5);
   }
 
   /** Somebody else's write gets in first. */
   #meddleWith(workflow: ObjectRef): void {
-    const { server } = this.#world;
+    const { server } = this.#simulation;
     const body = { metadata: { annotations: { 'simulator/meddled': String(server.version) } } };
     attempt(() => server.patch('meddler', resources.workflows, workflow, { type: 'merge', body }));
   }
@@ -158,7 +156,7 @@ export class Process implements Link {
   }
 
   #after(delayMs: number, callback: () => void): () => void {
-    const { timeline, random } = this.#world;
+    const { timeline, random } = this.#simulation;
     const fire = (): void => {
       if (!this.isAlive) return;
       if (timeline.now < this.#frozenUntil)

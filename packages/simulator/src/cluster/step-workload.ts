@@ -1,4 +1,5 @@
 import { annotations, labels, ownedByWorkflow, type WorkflowTaskResult } from '@tiphys/core';
+import { resources } from '@tiphys/kube';
 import {
   digestOf,
   frame,
@@ -9,9 +10,8 @@ import {
   type ContainerExit,
   type Report,
 } from '@tiphys/step-protocol';
-import { resources } from '@tiphys/kube';
 import { namespace } from '../scenario/plan.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { complete, scriptedFailure, type Execution } from './ledger.ts';
 import type { Exit, PodRun, Workload } from './pod-run.ts';
 
@@ -19,13 +19,13 @@ const executor = 'wait';
 
 /** A step's command, and the executor beside it if the pod has one. */
 export class StepWorkload implements Workload {
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #execution: Execution;
   #containers: string[] = [];
   #reportKey = '';
 
-  constructor(world: World, execution: Execution) {
-    this.#world = world;
+  constructor(simulation: Simulation, execution: Execution) {
+    this.#simulation = simulation;
     this.#execution = execution;
   }
 
@@ -43,7 +43,7 @@ export class StepWorkload implements Workload {
   stop(): ReadonlyMap<string, Exit> {
     this.#execution.isLive = this.#execution.isRunning = false;
     // Some commands exit 0 on SIGTERM, which must never pass for success.
-    const exitCode = this.#world.random.pick([0, 143]);
+    const exitCode = this.#simulation.random.pick([0, 143]);
     return new Map([
       ['main', { exitCode }],
       [executor, this.#executorExit({ exits: this.#exits(exitCode, 'interrupted') })],
@@ -75,7 +75,7 @@ export class StepWorkload implements Workload {
   /** Gives the digest. */
   #writeTaskResult(report: Report): string {
     const message = frame('json', JSON.stringify(report));
-    const { server } = this.#world;
+    const { server } = this.#simulation;
     const { workflow, nodeId, attempt } = this.#execution;
     const metadata = {
       name: taskResultName(nodeId, this.#reportKey),

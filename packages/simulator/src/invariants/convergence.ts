@@ -11,21 +11,21 @@ import {
   type Workflow,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { runOf, storedWorkflow } from './facts.ts';
 
 /** What has yet to finish or be cleared away. Once faults have stopped, it must come to nothing. */
-export function unfinishedBusiness(world: World): string[] {
-  const { server } = world;
+export function unfinishedBusiness(simulation: Simulation): string[] {
+  const { server } = simulation;
   const tasks = server
     .all(resources.workflowTaskSets)
     .flatMap(({ spec, status }) => Object.keys({ ...spec?.tasks, ...status?.nodes }));
   return [
     ...server
       .all(resources.workflows)
-      .flatMap((workflow) => faultsOf(world, workflow).map((fault) => `${workflow.metadata.name}: ${fault}`)),
+      .flatMap((workflow) => faultsOf(simulation, workflow).map((fault) => `${workflow.metadata.name}: ${fault}`)),
     ...server.all(resources.pods).flatMap((pod) => {
-      const fault = whyNotLeft(world, pod);
+      const fault = whyNotLeft(simulation, pod);
       return fault ? `pod ${pod.metadata.name} is left, though ${fault}` : [];
     }),
     ...server.all(resources.workflowTaskResults).map(({ metadata }) => `the task result ${metadata.name} is left`),
@@ -33,7 +33,7 @@ export function unfinishedBusiness(world: World): string[] {
   ];
 }
 
-function faultsOf({ server, twoLeaders }: World, workflow: Workflow): string[] {
+function faultsOf({ server, twoLeaders }: Simulation, workflow: Workflow): string[] {
   const { metadata, spec, status } = workflow;
   const name = metadata.name ?? '';
   if (!isFinished(status?.phase)) return [`it is still ${status?.phase}`];
@@ -55,10 +55,10 @@ function faultsOf({ server, twoLeaders }: World, workflow: Workflow): string[] {
   return faults;
 }
 
-function whyNotLeft(world: World, pod: Pod): string | undefined {
-  const execution = world.ledger.ofPod(pod);
+function whyNotLeft(simulation: Simulation, pod: Pod): string | undefined {
+  const execution = simulation.ledger.ofPod(pod);
   if (!execution) return "it is an agent's";
-  const workflow = storedWorkflow(world, execution.workflow);
+  const workflow = storedWorkflow(simulation, execution.workflow);
   if (!workflow) return 'its workflow is gone';
   const node = nodesOf(workflow.status)[execution.nodeId];
   if (node?.type !== 'Pod') return 'it has no node';

@@ -1,15 +1,15 @@
 import { annotations, finalizers, labels, nodesOf, owningWorkflow, type Pod } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isAwaited, isByController, isCutOff, storedNodeOf, storedWorkflow } from './facts.ts';
 
 /** No pod, task result or task is labelled complete, released or removed before its step's end is stored. */
-export function checkEvidence(world: World): void {
-  const { server, ledger } = world;
+export function checkEvidence(simulation: Simulation): void {
+  const { server, ledger } = simulation;
   const forbid = (execution: Execution | undefined, what: string): void => {
-    if (execution && isAwaited(world, execution) && !wasMissed(world, execution))
-      world.violate('evidence', `${what} before the end of ${execution.nodeName} is stored`);
+    if (execution && isAwaited(simulation, execution) && !wasMissed(simulation, execution))
+      simulation.violate('evidence', `${what} before the end of ${execution.nodeName} is stored`);
   };
 
   server.onWrite(resources.pods, (write) => {
@@ -18,10 +18,10 @@ export function checkEvidence(world: World): void {
     if (!before || !execution || !isByController(write)) return;
     if (!after || !isProtected(after)) forbid(execution, `pod ${before.metadata.name} is let go`);
     if (before.metadata.deletionTimestamp || !write.object.metadata.deletionTimestamp) return;
-    if (!storedNodeOf(world, execution)?.message?.startsWith('Stopping'))
+    if (!storedNodeOf(simulation, execution)?.message?.startsWith('Stopping'))
       forbid(execution, `pod ${before.metadata.name} is deleted`);
-    if (isToBeKept(world, execution))
-      world.violate('evidence', `pod ${before.metadata.name} is deleted, though no pod GC is set`);
+    if (isToBeKept(simulation, execution))
+      simulation.violate('evidence', `pod ${before.metadata.name} is deleted, though no pod GC is set`);
   });
 
   server.onWrite(resources.workflowTaskResults, (write) => {
@@ -38,20 +38,20 @@ export function checkEvidence(world: World): void {
     for (const [nodeId, { attempt = '' }] of Object.entries(write.before?.spec?.tasks ?? {})) {
       if (write.after?.spec?.tasks?.[nodeId]?.attempt === attempt) continue;
       const execution = ledger.find(owningWorkflow(write.object)?.uid ?? '', nodeId, attempt);
-      if (execution && !storedNodeOf(world, execution)?.message?.startsWith('Stopping'))
+      if (execution && !storedNodeOf(simulation, execution)?.message?.startsWith('Stopping'))
         forbid(execution, 'its task is pruned');
     }
   });
 }
 
 /** A cutoff left the step without a node before its pod arrived, so no end of it will ever be stored. */
-function wasMissed(world: World, execution: Execution): boolean {
-  const stored = storedWorkflow(world, execution.workflow);
+function wasMissed(simulation: Simulation, execution: Execution): boolean {
+  const stored = storedWorkflow(simulation, execution.workflow);
   return (
     stored !== undefined &&
-    !storedNodeOf(world, execution) &&
+    !storedNodeOf(simulation, execution) &&
     execution.isStray === true &&
-    isCutOff(stored, world.timeline.now)
+    isCutOff(stored, simulation.timeline.now)
   );
 }
 
@@ -62,8 +62,8 @@ function isProtected({ metadata }: Pod): boolean {
 }
 
 /** It holds the logs of a step that the status shows as having succeeded. */
-function isToBeKept(world: World, execution: Execution): boolean {
-  const stored = storedWorkflow(world, execution.workflow);
+function isToBeKept(simulation: Simulation, execution: Execution): boolean {
+  const stored = storedWorkflow(simulation, execution.workflow);
   if (!stored || stored.spec.podGC || execution.result?.phase !== 'Succeeded') return false;
   const node = nodesOf(stored.status)[execution.nodeId];
   return node?.phase === 'Succeeded' && !node.memoizationStatus?.hit;

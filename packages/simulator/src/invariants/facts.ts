@@ -10,7 +10,7 @@ import {
 import { resources } from '@tiphys/kube';
 import type { Write } from '../api/server.ts';
 import type { Execution } from '../cluster/ledger.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 
 // The checks read the stored objects by themselves, so that a fault in the engine cannot hide itself from them.
 
@@ -38,25 +38,29 @@ export function isResetByClient({ status }: Workflow): boolean {
   return !status?.phase && (status?.startedAt ?? status?.nodes) !== undefined;
 }
 
-export function storedWorkflow({ server }: World, identity: WorkflowIdentity): Workflow | undefined {
+export function storedWorkflow({ server }: Simulation, identity: WorkflowIdentity): Workflow | undefined {
   const stored = server.find(resources.workflows, identity);
   return stored?.metadata.uid === identity.uid ? stored : undefined;
 }
 
 /** The execution's workflow, unless that has completed, been retried or been deleted since. */
-export function runningWorkflowOf(world: World, { workflow, run }: Execution): Workflow | undefined {
-  const stored = storedWorkflow(world, workflow);
+export function runningWorkflowOf(simulation: Simulation, { workflow, run }: Execution): Workflow | undefined {
+  const stored = storedWorkflow(simulation, workflow);
   return stored && runOf(stored) === run && !isResetByClient(stored) && !isFinished(stored.status?.phase)
     ? stored
     : undefined;
 }
 
-export function storedNodeOf(world: World, execution: Execution): NodeStatus | undefined {
-  return nodesOf(runningWorkflowOf(world, execution)?.status)[execution.nodeId];
+export function storedNodeOf(simulation: Simulation, execution: Execution): NodeStatus | undefined {
+  return nodesOf(runningWorkflowOf(simulation, execution)?.status)[execution.nodeId];
 }
 
 /** Whether a stop, the workflow's deadline or the step's timeout may have come before the controller knew of its pod. */
-export function mayBeMissed({ timeline }: World, { isStray, plan, template }: Execution, workflow: Workflow): boolean {
+export function mayBeMissed(
+  { timeline }: Simulation,
+  { isStray, plan, template }: Execution,
+  workflow: Workflow,
+): boolean {
   const hasTimeout = plan.templates.get(template)?.timeout !== undefined;
   return isStray === true && (hasTimeout || isCutOff(workflow, timeline.now));
 }
@@ -67,16 +71,16 @@ export function isCutOff({ spec, status }: Workflow, at: number): boolean {
 }
 
 /** Whether the stored status still needs the execution's result. */
-export function isAwaited(world: World, execution: Execution): boolean {
-  if (!runningWorkflowOf(world, execution)) return false;
-  const node = storedNodeOf(world, execution);
+export function isAwaited(simulation: Simulation, execution: Execution): boolean {
+  if (!runningWorkflowOf(simulation, execution)) return false;
+  const node = storedNodeOf(simulation, execution);
   const restarts = Number(execution.attempt.split('.')[1] ?? 0);
   return !isFinished(node?.phase) && restarts >= (node?.failedPodRestarts ?? 0);
 }
 
 /** Whether it is at work and holds up what comes after it, which a daemon that is ready does not. */
-export function isBusy(world: World, execution: Execution): boolean {
-  return execution.isLive && isAwaited(world, execution) && !storedNodeOf(world, execution)?.daemoned;
+export function isBusy(simulation: Simulation, execution: Execution): boolean {
+  return execution.isLive && isAwaited(simulation, execution) && !storedNodeOf(simulation, execution)?.daemoned;
 }
 
 export interface Segment {

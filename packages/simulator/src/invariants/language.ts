@@ -15,7 +15,7 @@ import { Program, type Call } from '../oracle/program.ts';
 import { applyRetry, type Fate } from '../oracle/retry.ts';
 import { stockCli } from '../people/stock-cli.ts';
 import { planOf, type Plan } from '../scenario/plan.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isByController, isCutOff, isResetByClient, isReused, mayBeMissed, runOf } from './facts.ts';
 import { checkPreview } from './preview.ts';
 
@@ -23,22 +23,22 @@ import { checkPreview } from './preview.ts';
 export type Interpreted = Record<'runs' | 'retries' | 'resubmits', number>;
 
 /** When a run of a workflow ends, it has done just what the oracle makes of its text and of how its steps ended. */
-export function checkLanguage(world: World): Interpreted {
+export function checkLanguage(simulation: Simulation): Interpreted {
   const interpreted = { runs: 0, retries: 0, resubmits: 0 };
   const byUid = new Map<string | undefined, Account>();
   const byName = new Map<string | undefined, Account>();
-  world.server.onWrite(resources.workflows, (write) => {
+  simulation.server.onWrite(resources.workflows, (write) => {
     const { before, after, at, by } = write;
     if (!after) return;
     const { uid, name, labels: given } = after.metadata;
     if (!before) {
-      const account = new Account(world, after, byName.get(given?.[labels.resubmittedFrom]), by === stockCli);
+      const account = new Account(simulation, after, byName.get(given?.[labels.resubmittedFrom]), by === stockCli);
       byUid.set(uid, account);
       byName.set(name, account);
       return;
     }
     const faults = byUid.get(uid)?.follow(before, after, isByController(write), at) ?? [];
-    if (faults.length > 0) world.violate('language', `in ${name}, ${faults.join('; ')}`);
+    if (faults.length > 0) simulation.violate('language', `in ${name}, ${faults.join('; ')}`);
     if (isFinished(before.status?.phase) || !isFinished(after.status?.phase)) return;
     interpreted.runs++;
     if (runOf(after) > 0) interpreted.retries++;
@@ -68,7 +68,7 @@ function entryOf(node: NodeStatus): Entry {
 
 /** The oracle's account of one workflow, over all its runs. */
 class Account {
-  readonly #world: World;
+  readonly #simulation: Simulation;
   readonly #plan: Plan;
   readonly #history = new History();
   #program: Program;
@@ -79,9 +79,9 @@ class Account {
   /** The IDs of the suspend steps that have waited in this run. */
   readonly #waited = new Set<string>();
 
-  constructor(world: World, submitted: Workflow, original: Account | undefined, isByStockCli: boolean) {
-    this.#world = world;
-    this.#plan = planOf(world.scenario, submitted.metadata.name);
+  constructor(simulation: Simulation, submitted: Workflow, original: Account | undefined, isByStockCli: boolean) {
+    this.#simulation = simulation;
+    this.#plan = planOf(simulation.scenario, submitted.metadata.name);
     this.#program = new Program(this.#plan.workflow.spec, parametersOf(submitted));
     if (original && submitted.status?.nodes) this.#reusable = original.#results(submitted, isByStockCli);
   }
@@ -121,14 +121,14 @@ class Account {
       byClient: rewritten && fateIn(rewritten),
     });
     if (faults.length > 0 || rewritten) return faults;
-    checkPreview(this.#world, before, options, this.#program, this.#history);
+    checkPreview(this.#simulation, before, options, this.#program, this.#history);
     return [];
   }
 
   #end(workflow: Workflow, at: number): string[] {
     const { metadata, spec, status } = workflow;
     const nodes = nodesByKey(workflow);
-    const ofThisRun = this.#world.ledger.of(metadata.uid).filter(({ run }) => run === runOf(workflow));
+    const ofThisRun = this.#simulation.ledger.of(metadata.uid).filter(({ run }) => run === runOf(workflow));
     const executions = new Map(ofThisRun.map((each) => [keyOf(each.nodeName.slice(metadata.name?.length)), each]));
     const faults: string[] = [];
     const circumstances: Circumstances = {
@@ -149,7 +149,7 @@ class Account {
     };
     const phase = interpret(this.#program, this.#history, circumstances);
     for (const [name, execution] of executions)
-      if (nodes.has(name) || !mayBeMissed(this.#world, execution, workflow))
+      if (nodes.has(name) || !mayBeMissed(this.#simulation, execution, workflow))
         faults.push(`${name} must not run, but did`);
     const isStopped = spec.shutdown && hasFailed(phase) && status?.phase === 'Failed';
     if (status?.phase !== phase && !isStopped) faults.push(`the workflow must end ${phase}, but is ${status?.phase}`);

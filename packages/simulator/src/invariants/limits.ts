@@ -2,7 +2,7 @@ import { isFinished, nodesOf, type Synchronization, type Workflow } from '@tiphy
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import { namespace, planOf, semaphores } from '../scenario/plan.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isAwaited, isBusy, isByController, pathOf, runningWorkflowOf } from './facts.ts';
 
 interface Holding {
@@ -14,18 +14,18 @@ interface Holding {
  * Parallelism, mutex and semaphore limits hold, and no lock outlives its holder. Two controllers that act at once each
  * grant from their own table, so what they grant meanwhile is held to the limits only within each workflow.
  */
-export function checkLimits(world: World): void {
-  const { server, ledger, scenario, twoLeaders } = world;
+export function checkLimits(simulation: Simulation): void {
+  const { server, ledger, scenario, twoLeaders } = simulation;
   const limit = (what: string, most: number | undefined, users: readonly string[]): void => {
     if (users.length > (most ?? Infinity))
-      world.violate('limits', `${what} allows ${most}, but is used by ${users.join(', ')}`);
+      simulation.violate('limits', `${what} allows ${most}, but is used by ${users.join(', ')}`);
   };
 
   ledger.onStart((execution) => {
-    const workflow = runningWorkflowOf(world, execution);
-    if (!workflow || !isAwaited(world, execution)) return;
+    const workflow = runningWorkflowOf(simulation, execution);
+    if (!workflow || !isAwaited(simulation, execution)) return;
     const { plan, nodeName, template } = execution;
-    const busy = [execution, ...ledger.of(workflow.metadata.uid).filter((other) => isBusy(world, other))];
+    const busy = [execution, ...ledger.of(workflow.metadata.uid).filter((other) => isBusy(simulation, other))];
     limit(
       "the workflow's parallelism",
       workflow.spec.parallelism,
@@ -42,7 +42,7 @@ export function checkLimits(world: World): void {
 
     const locksOf = (each: Execution): string[] => lockNames(each.plan.templates.get(each.template)?.synchronization);
     for (const lock of lockNames(plan.templates.get(template)?.synchronization)) {
-      const others = ledger.executions.filter((other) => isBusy(world, other) && locksOf(other).includes(lock));
+      const others = ledger.executions.filter((other) => isBusy(simulation, other) && locksOf(other).includes(lock));
       // Whether so many could be granted was checked when they were stored.
       const isOverGranted = holdersOf(lock, server.all(resources.workflows)).length > limitOf(lock);
       const isShared = isOverGranted || twoLeaders.includes(execution.startedAt);
@@ -58,8 +58,8 @@ export function checkLimits(world: World): void {
   server.onWrite(resources.workflows, (write) => {
     const { before, after, at } = write;
     if (!after || !isByController(write)) return;
-    const fault = mismatchIn(world, after);
-    if (fault) world.violate('limits', fault);
+    const fault = mismatchIn(simulation, after);
+    if (fault) simulation.violate('limits', fault);
     const workflows = twoLeaders.includes(at) ? [after] : server.all(resources.workflows);
     for (const { lock, holder } of holdingsOf(after)) {
       const isGranted = !before || !holdersOf(lock, [before]).includes(holder);
@@ -77,7 +77,7 @@ export function checkLimits(world: World): void {
 }
 
 /** A lock is held by whatever runs under it, and by nothing that has ended. */
-function mismatchIn({ scenario }: World, workflow: Workflow): string | undefined {
+function mismatchIn({ scenario }: Simulation, workflow: Workflow): string | undefined {
   const { metadata, spec, status } = workflow;
   const holdings = holdingsOf(workflow);
   const nodes = nodesOf(status);

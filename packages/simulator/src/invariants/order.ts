@@ -1,17 +1,17 @@
 import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isAwaited, isBusy, isByController, mayBeMissed, pathOf, runningWorkflowOf, runOf } from './facts.ts';
 
 /** No step starts before those that it depends on have settled, and none starts on grounds that vanish later. */
-export function checkOrder(world: World): void {
-  const { ledger, server } = world;
-  const violate = (evidence: string): void => world.violate('order', evidence);
+export function checkOrder(simulation: Simulation): void {
+  const { ledger, server } = simulation;
+  const violate = (evidence: string): void => simulation.violate('order', evidence);
 
   ledger.onStart((execution) => {
-    const workflow = runningWorkflowOf(world, execution);
-    if (!workflow || !isAwaited(world, execution)) return;
+    const workflow = runningWorkflowOf(simulation, execution);
+    if (!workflow || !isAwaited(simulation, execution)) return;
     const { name, namespace, uid } = execution.workflow;
     const claim = server.find(resources.persistentVolumeClaims, { namespace, name: `${name}-work` });
     if (claim && owningWorkflow(claim)?.uid !== uid)
@@ -19,7 +19,8 @@ export function checkOrder(world: World): void {
     for (const other of ledger.of(uid)) {
       if (other.run !== execution.run) continue;
       const isDaemon = other.plan.templates.get(other.template)?.daemon;
-      const isAtWork = isBusy(world, other) || (other.isRunning && !isDaemon && !mayBeMissed(world, other, workflow));
+      const isAtWork =
+        isBusy(simulation, other) || (other.isRunning && !isDaemon && !mayBeMissed(simulation, other, workflow));
       if (comesBefore(other, execution) && isAtWork) {
         violate(`${execution.nodeName} starts while ${other.nodeName} is at work`);
       } else if (comesBefore(execution, other)) {
@@ -35,7 +36,7 @@ export function checkOrder(world: World): void {
     for (const execution of ledger.of(after.metadata.uid)) {
       const { isRunning, nodeId, nodeName, run, attempt } = execution;
       if (!isRunning || run !== runOf(after) || isFinished(nodesOf(before?.status)[nodeId]?.phase)) continue;
-      if (isFinished(nodesOf(after.status)[nodeId]?.phase) && !mayBeMissed(world, execution, after))
+      if (isFinished(nodesOf(after.status)[nodeId]?.phase) && !mayBeMissed(simulation, execution, after))
         violate(`${nodeName} is recorded as ended while the pod of attempt ${attempt} runs`);
     }
   });
@@ -46,7 +47,8 @@ export function checkOrder(world: World): void {
     for (const execution of ledger.of(after.metadata.uid)) {
       const { run, nodeId, nodeName, result } = execution;
       const node = nodes[nodeId];
-      if (run !== runOf(after) || (node ? node.type !== 'Skipped' : mayBeMissed(world, execution, after))) continue;
+      if (run !== runOf(after) || (node ? node.type !== 'Skipped' : mayBeMissed(simulation, execution, after)))
+        continue;
       violate(
         `${nodeName} ran (${result?.phase ?? 'no result'}), but is ${node?.phase ?? 'missing'} in the final status`,
       );

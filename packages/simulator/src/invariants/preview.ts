@@ -4,21 +4,21 @@ import { digitOf } from '../cluster/ledger.ts';
 import { History, keyOf } from '../oracle/history.ts';
 import { interpret } from '../oracle/interpreter.ts';
 import type { Program } from '../oracle/program.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 
 /**
  * The preview of a retry names just the steps that the oracle runs if all of them succeed. It may name fewer only if
  * it says so, and only if an output or a cache can decide. `rewound` is what the retry leaves of the workflow.
  */
 export function checkPreview(
-  world: World,
+  simulation: Simulation,
   completed: Workflow,
   options: RequestOptions<'retry'>,
   program: Program,
   rewound: History,
 ): void {
   const { name: workflowName = '' } = completed.metadata;
-  const { steps, undecided } = previewRetry(completed, options, world.timeline.now);
+  const { steps, undecided } = previewRetry(completed, options, simulation.timeline.now);
   const promised = new Set(steps.map((step) => keyOf(step.slice(workflowName.length))));
   const expected = new Set<string>();
   const phase = interpret(program, new History(rewound), {
@@ -37,5 +37,5 @@ export function checkPreview(
     ...(undecided.length > 0 ? [] : [...expected.difference(promised)].map((step) => `leaves out ${step}`)),
     ...(mayBeOpen ? [] : undecided.map((step) => `cannot tell of ${step}, though no decision reads an output`)),
   ];
-  if (faults.length > 0) world.violate('preview', `the preview for ${workflowName} ${faults.join('; ')}`);
+  if (faults.length > 0) simulation.violate('preview', `the preview for ${workflowName} ${faults.join('; ')}`);
 }

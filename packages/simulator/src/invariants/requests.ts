@@ -11,19 +11,19 @@ import {
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
 import { waitingSuspendNodes } from '../people/stock-cli.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isBeingRevised, isByController, isResetByClient, runOf } from './facts.ts';
 
 /** A request is answered once, in the very write that applies it. Any other write undoes nothing and revives nothing. */
-export function checkRequests(world: World): void {
+export function checkRequests(simulation: Simulation): void {
   const answered = new Set<string>();
-  world.server.onWrite(resources.workflows, (write) => {
+  simulation.server.onWrite(resources.workflows, (write) => {
     const { before, after } = write;
     if (!before || !after || !isByController(write)) return;
     const [kind, second] = pendingRequests(before).filter((each) => !pendingRequests(after).includes(each));
     if (!kind) {
       const fault = stalenessIn(before, after);
-      return fault && world.violate('no stale write', `${write.by} ${fault} of ${after.metadata.name}`);
+      return fault && simulation.violate('no stale write', `${write.by} ${fault} of ${after.metadata.name}`);
     }
     const key = `${after.metadata.uid} ${readRequest(before, kind).request.options.id}`;
     const fault = second
@@ -32,7 +32,7 @@ export function checkRequests(world: World): void {
         ? 'is answered twice'
         : faultInAnswer(kind, before, after);
     answered.add(key);
-    return fault && world.violate('requests', `the ${kind} request for ${after.metadata.name} ${fault}`);
+    return fault && simulation.violate('requests', `the ${kind} request for ${after.metadata.name} ${fault}`);
   });
 }
 

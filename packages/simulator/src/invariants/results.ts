@@ -2,25 +2,25 @@ import { isFinished, nodesOf, type NodeStatus } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
 import { scriptedFailure, type Execution } from '../cluster/ledger.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isAwaited, isBeingRevised, isByController, isResetByClient, storedWorkflow, runOf } from './facts.ts';
 
 const executedTypes: ReadonlySet<string> = new Set(['Pod', 'HTTP', 'Plugin']);
 
 /** An attempt has one pod. What is recorded is what that attempt did, and only a retry changes it. */
-export function checkResults(world: World): void {
-  const { ledger, server } = world;
+export function checkResults(simulation: Simulation): void {
+  const { ledger, server } = simulation;
   ledger.onStart((execution) => {
     const { workflow, nodeId, nodeName, attempt } = execution;
     const first = ledger.find(workflow.uid, nodeId, attempt);
-    const stored = storedWorkflow(world, workflow);
+    const stored = storedWorkflow(simulation, workflow);
     if (!first || !stored) return;
     // Only the first pod's name turns away a create that is under way, or that a deposed leader sends.
     const wasUnstoppable =
-      world.twoLeaders.includes(execution.startedAt) || world.call.sentAt <= (first.podGoneAt ?? 0);
+      simulation.twoLeaders.includes(execution.startedAt) || simulation.call.sentAt <= (first.podGoneAt ?? 0);
     const wasDeletedOnRequest = first.wasRobbed || runOf(stored) > first.run || isResetByClient(stored);
-    if (!wasUnstoppable || !wasDeletedOnRequest || isAwaited(world, execution))
-      world.violate('one result', `${nodeName} has a second pod for attempt ${attempt}`);
+    if (!wasUnstoppable || !wasDeletedOnRequest || isAwaited(simulation, execution))
+      simulation.violate('one result', `${nodeName} has a second pod for attempt ${attempt}`);
   });
 
   server.onWrite(resources.workflows, (write) => {
@@ -38,7 +38,10 @@ export function checkResults(world: World): void {
       )
         continue;
       if (!isBeingRevised(before))
-        world.violate('one result', `${node.name} was ${node.phase}, and is now ${now?.phase ?? 'gone'} with no retry`);
+        simulation.violate(
+          'one result',
+          `${node.name} was ${node.phase}, and is now ${now?.phase ?? 'gone'} with no retry`,
+        );
     }
     for (const node of Object.values(later)) {
       if (!executedTypes.has(node.type) || !isFinished(node.phase) || isFinished(earlier[node.id]?.phase)) continue;
@@ -47,7 +50,7 @@ export function checkResults(world: World): void {
         .findLast(({ nodeId, run }) => nodeId === node.id && run === runOf(after));
       const fault = falsehoodIn(node, execution);
       if (fault)
-        world.violate(
+        simulation.violate(
           'one result',
           `${node.name} is recorded as ${node.phase} (${node.message ?? 'no message'}), but ${fault}`,
         );

@@ -10,27 +10,27 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { planOf } from '../scenario/plan.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import { isBeingRevised, isByController, runningWorkflowOf, runOf } from './facts.ts';
 
 /** Stopping a pod, and backing off after the last fault, may take this long. */
 const leewayMs = 15_000;
 
 /** Backoffs, timeouts, suspensions and times to live count from stored times: never early, and not afresh after a crash. */
-export function checkTimers(world: World): void {
-  const { ledger, server, scenario, weather } = world;
+export function checkTimers(simulation: Simulation): void {
+  const { ledger, server, scenario, injector } = simulation;
 
   ledger.onStart((execution) => {
     const { plan, template, nodeName, workflow, startedAt } = execution;
     const [, step, number] = /^(.*)\(([1-9])\)$/.exec(nodeName) ?? [];
-    const stored = runningWorkflowOf(world, execution);
+    const stored = runningWorkflowOf(simulation, execution);
     if (!step || !stored) return;
     const previous = nodesOf(stored.status)[nodeId(workflow.name, `${step}(${Number(number) - 1})`)];
     const { duration = '0', factor = 1 } = plan.templates.get(template)?.retryStrategy?.backoff ?? {};
     const dueAt =
       (parseTime(previous?.finishedAt) ?? Infinity) + parseDuration(duration) * Number(factor) ** (Number(number) - 1);
     if (startedAt < dueAt)
-      world.violate('timers', `${nodeName} starts ${dueAt - startedAt} ms before its backoff ends`);
+      simulation.violate('timers', `${nodeName} starts ${dueAt - startedAt} ms before its backoff ends`);
   });
 
   server.onWrite(resources.workflows, (write) => {
@@ -40,12 +40,12 @@ export function checkTimers(world: World): void {
       const seconds = before.spec.ttlStrategy?.secondsAfterCompletion ?? Infinity;
       const isDue = at >= (parseTime(before.status?.finishedAt) ?? Infinity) + seconds * 1000;
       if (!isDue || pendingRequests(before).length > 0)
-        world.violate('timers', `${before.metadata.name} is deleted before its time`);
+        simulation.violate('timers', `${before.metadata.name} is deleted before its time`);
       return;
     }
     if (runOf(before) !== runOf(after)) return;
     if (before.status?.phase === 'Running' && before.status.startedAt !== after.status?.startedAt) {
-      world.violate('timers', `the start of ${after.metadata.name}, from which its deadline counts, has moved`);
+      simulation.violate('timers', `the start of ${after.metadata.name}, from which its deadline counts, has moved`);
     }
 
     const earlier = nodesOf(before.status);
@@ -54,14 +54,14 @@ export function checkTimers(world: World): void {
       const old = earlier[node.id];
       if (old && isFinished(old.phase)) continue;
       if (old?.phase === 'Running' && old.startedAt !== node.startedAt && !isBeingRevised(before))
-        world.violate('timers', `the start of ${node.name} has moved`);
+        simulation.violate('timers', `the start of ${node.name} has moved`);
       const dueAt = endOf(node, templates.get(node.templateName ?? ''));
       const finishedAt = parseTime(node.finishedAt);
       if (dueAt === undefined || finishedAt === undefined) continue;
       if (node.message?.startsWith('timeout') && finishedAt < dueAt)
-        world.violate('timers', `${node.name} timed out early`);
-      if (finishedAt > Math.max(dueAt, weather.calmFrom) + leewayMs)
-        world.violate('timers', `${node.name} ended ${finishedAt - dueAt} ms late`);
+        simulation.violate('timers', `${node.name} timed out early`);
+      if (finishedAt > Math.max(dueAt, injector.calmFrom) + leewayMs)
+        simulation.violate('timers', `${node.name} ended ${finishedAt - dueAt} ms late`);
     }
   });
 }

@@ -33,19 +33,19 @@ interface Frame {
 class Interpreter {
   readonly #program: Program;
   readonly #history: History;
-  readonly #world: Circumstances;
+  readonly #circumstances: Circumstances;
   /** What ended in this run, as opposed to an earlier one. */
   readonly #fresh = new Set<Entry>();
 
   constructor(program: Program, history: History, circumstances: Circumstances) {
     this.#program = program;
     this.#history = history;
-    this.#world = circumstances;
+    this.#circumstances = circumstances;
   }
 
   workflow(): Phase {
     const { entrypoint, hooks, onExit } = this.#program.spec;
-    const { interruption } = this.#world;
+    const { interruption } = this.#circumstances;
     const root = this.#call(this.#program.call('', entrypoint), interruption !== undefined);
     const exit = onExit ? { exit: { template: onExit } } : undefined;
     this.#hooks('', root, { ...hooks, ...exit }, interruption !== undefined);
@@ -57,8 +57,9 @@ class Interpreter {
     const { name, template } = call;
     const known = this.#history.get(name);
     if (known?.phase) return known;
-    const original = mayReuse && !template.daemon && !template.suspend ? this.#world.original?.(name) : undefined;
-    if (original && (!mayBeCut || this.#world.seen(name)?.isReused))
+    const original =
+      mayReuse && !template.daemon && !template.suspend ? this.#circumstances.original?.(name) : undefined;
+    if (original && (!mayBeCut || this.#circumstances.seen(name)?.isReused))
       return this.#end(name, { phase: 'Succeeded', output: original.output, isLeaf: true, isReused: true });
     if (!template.retryStrategy) return this.#attempt(call, mayBeCut);
 
@@ -68,7 +69,7 @@ class Interpreter {
       const attempt = `${name}(${number})`;
       const begun = this.#history.get(attempt);
       const isDue = !last || last.phase === 'Failed' || (last.phase === 'Error' && retryPolicy === 'Always');
-      if (!begun && (!isDue || (mayBeCut && !this.#world.seen(attempt)))) break;
+      if (!begun && (!isDue || (mayBeCut && !this.#circumstances.seen(attempt)))) break;
       last = begun?.phase ? begun : this.#attempt({ ...call, name: attempt }, mayBeCut);
     }
     return this.#end(name, this.#unlessCut(name, mayBeCut, { phase: 'Failed', ...last }));
@@ -76,7 +77,7 @@ class Interpreter {
 
   #attempt(call: Call, mayBeCut: boolean): Entry {
     if (!holdsSteps(call.template))
-      return this.#end(call.name, { ...this.#world.execute(call, mayBeCut), isLeaf: true });
+      return this.#end(call.name, { ...this.#circumstances.execute(call, mayBeCut), isLeaf: true });
     const frame = { call, steps: this.#program.stepsOf(call), mayBeCut };
     const failure = call.template.dag ? this.#dag(frame) : this.#steps(frame);
     const { parameter, default: fallback } = call.template.outputs?.parameters?.[0]?.valueFrom ?? {};
@@ -92,7 +93,7 @@ class Interpreter {
     for (const [group = '', steps] of Map.groupBy(frame.steps, (step) => step.group)) {
       const ends = steps.flatMap((step) => this.#step(frame, step).map((entry) => ({ step, entry })));
       const failures = ends.filter(({ step, entry }) => entry.isLeftOut || !allows(step.spec, entry.phase));
-      const wasSeenToPass = this.#world.seen(group)?.phase === 'Succeeded';
+      const wasSeenToPass = this.#circumstances.seen(group)?.phase === 'Succeeded';
       // A daemon may fail before or after its group has passed.
       if (failures.some(({ entry }) => !(entry.wasReady && wasSeenToPass))) return 'Failed';
       if (frame.mayBeCut && !wasSeenToPass) return 'Failed';
@@ -105,7 +106,7 @@ class Interpreter {
     const { call, steps } = frame;
     const failures = new Map<Step, Phase[]>();
     for (const step of steps) {
-      const isReached = !frame.mayBeCut || this.#world.seen(step.name) !== undefined;
+      const isReached = !frame.mayBeCut || this.#circumstances.seen(step.name) !== undefined;
       if (this.#history.get(step.name) || (isReached && this.#mayRun(frame, step))) this.#step(frame, step);
       else if (isReached) this.#end(step.name, { phase: 'Omitted' });
       const { phase = 'Omitted', isLeftOut = !isReached } = this.#history.get(step.name) ?? {};
@@ -115,14 +116,14 @@ class Interpreter {
     }
     const targets = steps.filter((step) => !steps.some(({ after }) => after.includes(step)));
     const phases = (this.#failsFast(frame) ? steps : targets).flatMap((step) => failures.get(step) ?? []);
-    const seen = this.#world.seen(call.name)?.phase;
+    const seen = this.#circumstances.seen(call.name)?.phase;
     if (steps.some((step) => this.#isLostDaemon(step))) return hasFailed(seen) ? seen : undefined;
     // Of a Failed and an Error, either may be the DAG's.
     return phases.find((phase) => phase === seen) ?? phases[0];
   }
 
   #mayRun({ mayBeCut }: Frame, { name, spec, after }: Step): boolean {
-    const wasSeenOmitted = this.#world.seen(name)?.phase === 'Omitted';
+    const wasSeenOmitted = this.#circumstances.seen(name)?.phase === 'Omitted';
     if (after.some((step) => this.#isLostDaemon(step))) return !wasSeenOmitted;
     if (spec.depends) return evaluate(spec.depends, (term) => this.#hasResult(after, term));
     return after.every((step) => {
@@ -159,7 +160,7 @@ class Interpreter {
     const members = items.map((item, index) => this.#member(frame, step, memberName(step, item, index), own, item));
     if (group) return members;
     const failed = members.map(({ phase }) => phase).filter(hasFailed);
-    const seen = this.#world.seen(name)?.phase;
+    const seen = this.#circumstances.seen(name)?.phase;
     const isLeftOut = members.some((member) => member.isLeftOut);
     const isUpToTiming = members.some(({ wasReady, phase }) => wasReady && hasFailed(phase));
     const phase = failed.find((each) => each === seen) ?? failed[0] ?? (isLeftOut ? 'Omitted' : 'Succeeded');
@@ -185,7 +186,7 @@ class Interpreter {
 
   /** A step that has not begun can be left out by a stop, or by a failure beside it under `failFast`. */
   #leftOut(frame: Frame, name: string, isSkipped: boolean): Entry | undefined {
-    const seen = this.#world.seen(name);
+    const seen = this.#circumstances.seen(name);
     if (!seen && frame.mayBeCut) return { phase: 'Omitted', isLeftOut: true };
     if (seen?.phase !== 'Omitted' || isSkipped || !this.#failsFast(frame)) return undefined;
     return this.#end(name, { phase: 'Omitted', isLeftOut: true });
@@ -197,7 +198,7 @@ class Interpreter {
       frame.steps.some((step) => new RegExp(`${spec.name}\\.(Failed|Errored|Al|An)`).test(step.spec.depends ?? ''));
     const hasBlockingFailure = (step: Step): boolean => {
       const members = itemsOf(step.spec, this.#scope(frame))?.map((item, index) => memberName(step, item, index));
-      const phases = (members ?? [step.name]).map((name) => this.#world.seen(name)?.phase);
+      const phases = (members ?? [step.name]).map((name) => this.#circumstances.seen(name)?.phase);
       return phases.some((phase) => (frame.mayBeCut ? hasFailed(phase) : !allows(step.spec, phase)));
     };
     return (
@@ -213,7 +214,7 @@ class Interpreter {
     mayBeCut: boolean,
     isLoop = false,
   ): void {
-    const isTerminated = this.#world.interruption === 'Terminate';
+    const isTerminated = this.#circumstances.interruption === 'Terminate';
     for (const [key, { template, expression }] of Object.entries(hooks)) {
       const name = hookName(owner, key);
       const isExit = key === 'exit';
@@ -225,7 +226,7 @@ class Interpreter {
       const mayHaveBeenMissed = awaited === 'Running' && end.phase === 'Error' && !isLoop && owner !== '';
       const isOwed = this.#fresh.has(end) || (owner === '' && isExit) || this.#history.get(name) !== undefined;
       const mustFire = isSafe && isOwed && !mayHaveBeenMissed;
-      if (!mayFire || !(mustFire || this.#world.seen(name))) continue;
+      if (!mayFire || !(mustFire || this.#circumstances.seen(name))) continue;
       const mayReuse = owner !== '' && end.isReused === true;
       this.#call(this.#program.call(name, template), isExit ? isTerminated : mayBeCut, mayReuse);
     }
@@ -240,7 +241,7 @@ class Interpreter {
 
   /** A stop can fail whatever has not ended, but makes nothing succeed. */
   #unlessCut(name: string, mayBeCut: boolean, entry: Entry): Entry {
-    const phase = mayBeCut ? this.#world.seen(name)?.phase : undefined;
+    const phase = mayBeCut ? this.#circumstances.seen(name)?.phase : undefined;
     return hasFailed(phase) && phase !== entry.phase ? { ...entry, phase, output: undefined } : entry;
   }
 

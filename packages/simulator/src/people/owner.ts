@@ -11,7 +11,7 @@ import {
 import { resubmit } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import type { Plan, PlannedRetry } from '../scenario/plan.ts';
-import type { World } from '../world.ts';
+import type { Simulation } from '../simulation.ts';
 import {
   resubmittedByStockCli,
   resumedByStockCli,
@@ -22,8 +22,17 @@ import {
 
 const kubectl = 'kubectl';
 
-export const whims = ['stop', 'terminate', 'suspend', 'resume', 'retry', 'malformed', 'delete', 'replace'] as const;
-export type Whim = (typeof whims)[number];
+export const userActions = [
+  'stop',
+  'terminate',
+  'suspend',
+  'resume',
+  'retry',
+  'malformed',
+  'delete',
+  'replace',
+] as const;
+export type UserAction = (typeof userActions)[number];
 
 /** The person whose workflow it is. They submit it, resume it when it waits for them, and retry it when it has failed. */
 export class Owner {
@@ -32,7 +41,7 @@ export class Owner {
   latest: Workflow | undefined;
   /** Something was done to it that the undisturbed run did not do, and that may change how it ends. */
   wasDiverted = false;
-  readonly #world: World;
+  readonly #simulation: Simulation;
   /** That of the planned workflow, or of its latest resubmit. */
   #name: string | undefined;
   #resubmitsMade = 0;
@@ -40,16 +49,17 @@ export class Owner {
   #requestsMade = 0;
   #actionsPending = 0;
 
-  constructor(world: World, plan: Plan) {
-    this.#world = world;
+  constructor(simulation: Simulation, plan: Plan) {
+    this.#simulation = simulation;
     this.plan = plan;
     this.#later(plan.submitAfterMs, () => this.#submit());
-    world.server.onWrite(resources.workflows, ({ object }) => {
+    simulation.server.onWrite(resources.workflows, ({ object }) => {
       if (object.metadata.name !== this.#name) return;
       this.latest = object;
       const answer = answerTo(object, 'retry');
       if (answer?.applied && answer.id?.startsWith('whim')) this.wasDiverted = true;
-      if (this.#actionsPending === 0 && this.#duty(object)) this.#later(world.random.pick([1, 8, 100, 1500]), () => {});
+      if (this.#actionsPending === 0 && this.#duty(object))
+        this.#later(simulation.random.pick([1, 8, 100, 1500]), () => {});
     });
   }
 
@@ -58,17 +68,17 @@ export class Owner {
   }
 
   /** Does something at a moment that it was not planned for, by label or in the stock CLI's way. */
-  actOn(whim: Whim): void {
-    const { server, random } = this.#world;
+  actOn(userAction: UserAction): void {
+    const { server, random } = this.#simulation;
     const stored = this.#stored();
     if (!stored) return;
     const byLabel = random.chance(0.6) || isFinished(stored.status?.phase);
     const patchSpec = (spec: object): void =>
       void server.patch(stockCli, resources.workflows, stored.metadata, { type: 'merge', body: { spec } });
-    switch (whim) {
+    switch (userAction) {
       case 'stop':
       case 'terminate': {
-        const value = whim === 'stop' ? 'Stop' : 'Terminate';
+        const value = userAction === 'stop' ? 'Stop' : 'Terminate';
         this.wasDiverted = true;
         return byLabel ? this.#request({ kind: 'stop', value, options: {} }, 'whim') : patchSpec({ shutdown: value });
       }
@@ -84,14 +94,14 @@ export class Owner {
       case 'replace':
         this.wasDiverted = true;
         server.delete(kubectl, resources.workflows, stored.metadata);
-        if (whim === 'replace') this.#later(random.pick([0, 10, 400]), () => this.#submit());
+        if (userAction === 'replace') this.#later(random.pick([0, 10, 400]), () => this.#submit());
     }
   }
 
   #submit(): void {
     this.#retriesMade = 0;
     this.wasDiverted = false;
-    const { server } = this.#world;
+    const { server } = this.#simulation;
     // It is still there if what was deleted was a resubmit.
     if (server.find(resources.workflows, this.plan.workflow.metadata))
       server.delete(kubectl, resources.workflows, this.plan.workflow.metadata);
@@ -113,7 +123,7 @@ export class Owner {
   }
 
   #retry(stored: Workflow, { by, isResubmit, options }: PlannedRetry): void {
-    const { server, timeline } = this.#world;
+    const { server, timeline } = this.#simulation;
     this.#retriesMade++;
     const { parameters = [] } = options;
     if (isResubmit) {
@@ -135,7 +145,7 @@ export class Owner {
   }
 
   #resume(stored: Workflow): void {
-    const { server, random, timeline } = this.#world;
+    const { server, random, timeline } = this.#simulation;
     const workflowOnly = stored.spec.suspend && random.chance(0.5);
     if (random.chance(0.6))
       this.#request({ kind: 'resume', options: { workflowOnly, run: runNumber(stored) } }, 'planned');
@@ -147,7 +157,7 @@ export class Owner {
     const stored = this.#stored();
     if (!stored || pendingRequests(stored).includes(request.kind)) return;
     const options = { ...request.options, id: `${reason}-${++this.#requestsMade}`, uid: stored.metadata.uid };
-    this.#world.server.patch(kubectl, resources.workflows, stored.metadata, {
+    this.#simulation.server.patch(kubectl, resources.workflows, stored.metadata, {
       type: 'merge',
       body: requestPatch({ ...request, options }),
     });
@@ -156,7 +166,7 @@ export class Owner {
   /** Takes the action, and then does whatever the workflow is waiting for. */
   #later(delayMs: number, action: () => void): void {
     this.#actionsPending++;
-    this.#world.timeline.after(delayMs, () => {
+    this.#simulation.timeline.after(delayMs, () => {
       this.#actionsPending--;
       action();
       const stored = this.#stored();
@@ -165,6 +175,6 @@ export class Owner {
   }
 
   #stored(): Workflow | undefined {
-    return this.#world.server.find(resources.workflows, { ...this.plan.workflow.metadata, name: this.#name });
+    return this.#simulation.server.find(resources.workflows, { ...this.plan.workflow.metadata, name: this.#name });
   }
 }

@@ -1,4 +1,17 @@
-import { type ClusterWorkflowTemplate, type CronWorkflow, goProblems, isKind, kinds, limits, setAsideProblems, type Problem, type Workflow, type WorkflowEventBinding, workflowSpecSchema, type WorkflowTemplate } from '@tiphys/core';
+import {
+  type ClusterWorkflowTemplate,
+  type CronWorkflow,
+  goProblems,
+  isKind,
+  kinds,
+  limits,
+  setAsideProblems,
+  type Problem,
+  type Workflow,
+  type WorkflowEventBinding,
+  workflowSpecSchema,
+  type WorkflowTemplate,
+} from '@tiphys/core';
 import { checkTags } from '@tiphys/expr';
 import { isTimeZone, parseSchedule, ScheduleError } from '../schedule.ts';
 import { findSpec } from './catalog.ts';

@@ -12,7 +12,10 @@ export function bestAccount(accounts: readonly ServiceAccount[], claims: Claims)
   const variables = variablesOf({ name: '', email: '', preferred_username: '', ...claims, iss: 'argo-server' });
   const holds = (rule: string | undefined): boolean => {
     try {
-      return rule !== undefined && evaluateCondition(rule, { variables, now: Date.now, random: Math.random });
+      return (
+        rule !== undefined &&
+        evaluateCondition(rule, { variables, now: Date.now, random: Math.random, budget: undefined })
+      );
     } catch {
       return false;
     }

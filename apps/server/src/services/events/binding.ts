@@ -24,7 +24,12 @@ export function workflowFor(stored: WorkflowEventBinding, event: IncomingEvent):
   const { value: binding, problems } = decode(workflowEventBindingSchema, { metadata: {}, spec: stored.spec });
   if (problems.length > 0) throw invalid(formatProblems(problems));
   const variables = { ...event, payload: (event.payload ?? null) as Value };
-  const env = { variables: variablesOf({ ...variables, event: variables }), now: Date.now, random: Math.random };
+  const env = {
+    variables: variablesOf({ ...variables, event: variables }),
+    now: Date.now,
+    random: Math.random,
+    budget: undefined,
+  };
   const {
     submit,
     event: { selector },

@@ -1,5 +1,17 @@
 import type { SubmitOpts } from '@tiphys/api';
-import { didYouMean, labels, splitAssignment, storeOf, withKey, withParameters, type Artifact, type CronWorkflow, type Workflow, type WorkflowSpec, type WorkflowTemplate } from '@tiphys/core';
+import {
+  didYouMean,
+  labels,
+  splitAssignment,
+  storeOf,
+  withKey,
+  withParameters,
+  type Artifact,
+  type CronWorkflow,
+  type Workflow,
+  type WorkflowSpec,
+  type WorkflowTemplate,
+} from '@tiphys/core';
 import { workflowFromCron } from '@tiphys/engine';
 import { resources, type ObjectRef } from '@tiphys/kube';
 import { effectiveSpec } from '@tiphys/spec';

@@ -1,7 +1,17 @@
 import type { Readable } from 'node:stream';
 import { retry } from '@tiphys/net/retry';
 import { causeOf, isTransient, TransientError } from './errors.ts';
-import type { StoreOptions, Timeouts } from './store.ts';
+
+export interface Timeouts {
+  /** How long a store may stay silent. */
+  answerMs: number;
+  /** The pause before the first retry. Each further one is twice as long. */
+  retryMs: number;
+  /** How long a plugin may take to create its socket. */
+  pluginStartMs: number;
+  /** How long a plugin's Load or Save may take; they report no progress. */
+  pluginTransferMs: number;
+}
 
 const defaultTimeouts: Timeouts = {
   answerMs: 30_000,
@@ -14,11 +24,11 @@ const attempts = 5;
 const slowestUploadBytes = 2 * 1024 * 1024;
 
 /** How long one store is waited for, and how often it is tried again. */
-export class Patience {
+export class RetryPolicy {
   readonly timeouts: Timeouts;
   readonly signal: AbortSignal;
 
-  constructor({ timeouts, signal }: Pick<StoreOptions, 'timeouts' | 'signal'>) {
+  constructor({ timeouts, signal }: { timeouts?: Partial<Timeouts>; signal?: AbortSignal }) {
     this.timeouts = { ...defaultTimeouts, ...timeouts };
     // A signal of its own, so that concurrent transfers do not pile listeners on the caller's.
     this.signal = AbortSignal.any(signal ? [signal] : []);

@@ -3,7 +3,7 @@ import type { Random } from '../random.ts';
 import type { Timeline } from '../timeline.ts';
 
 /** Faults that may strike any one call or watch event, with their likelihoods in a run that has them. */
-const troubles = {
+const faultKinds = {
   slowCall: [0.1, 0.4],
   refusedCall: [0.03, 0.15],
   lostReply: [0.03, 0.2],
@@ -15,30 +15,30 @@ const troubles = {
   brokenWatch: [0.02, 0.1],
 } as const;
 
-export type Trouble = keyof typeof troubles;
+export type Fault = keyof typeof faultKinds;
 
-/** Which troubles strike, and how often. After a number of them it turns calm, so that the run can end. */
-export class Weather {
+/** Which faults strike, and how often. After a number of them it turns calm, so that the run can end. */
+export class FaultInjector {
   /** From when on no fault that has struck so far still holds anything up. */
   calmFrom = 0;
   readonly #random: Random;
   readonly #timeline: Timeline;
   readonly #likelihoods = new Map<string, number>();
   readonly #outageEnds = new Map<string, number>();
-  #troublesLeft: number;
+  #faultsLeft: number;
 
   constructor(random: Random, timeline: Timeline, isDisturbed: boolean) {
     this.#random = random;
     this.#timeline = timeline;
-    this.#troublesLeft = isDisturbed ? random.pick([2, 5, 10, 20]) : 0;
-    for (const [trouble, likelihoods] of Object.entries(troubles)) {
+    this.#faultsLeft = isDisturbed ? random.pick([2, 5, 10, 20]) : 0;
+    for (const [trouble, likelihoods] of Object.entries(faultKinds)) {
       if (random.chance(0.4)) this.#likelihoods.set(trouble, random.pick<number>(likelihoods) ?? 0);
     }
   }
 
-  strikes(trouble: Trouble): boolean {
-    if (this.#troublesLeft === 0 || !this.#random.chance(this.#likelihoods.get(trouble) ?? 0)) return false;
-    this.#troublesLeft--;
+  strikes(trouble: Fault): boolean {
+    if (this.#faultsLeft === 0 || !this.#random.chance(this.#likelihoods.get(trouble) ?? 0)) return false;
+    this.#faultsLeft--;
     this.disturbFor(0);
     return true;
   }

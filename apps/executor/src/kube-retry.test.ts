@@ -1,6 +1,6 @@
 import { KubeError } from '@tiphys/kube';
 import { expect, test } from 'vitest';
-import { patiently } from './patience.ts';
+import { withRetries } from './kube-retry.ts';
 
 test.each([
   { name: 'an outage of nine minutes is waited out', code: 0, forMs: 9 * 60_000, outcome: 'written' },
@@ -14,6 +14,6 @@ test.each([
   async function write() {
     if (now < forMs) throw new KubeError({ code, message: 'gave up' });
   }
-  const writing = patiently(write, clock).then(() => 'written');
+  const writing = withRetries(write, clock).then(() => 'written');
   expect(await writing.catch(({ message }) => message)).toBe(outcome);
 });

@@ -2,7 +2,7 @@ import type { Kysely } from 'kysely';
 import type { Dialect, Fragment } from './dialect.ts';
 
 /** Runs statements on a pool, or in a transaction. */
-export class Session {
+export class QueryRunner {
   readonly dialect: Dialect;
   readonly #db: Kysely<unknown>;
 
@@ -21,9 +21,9 @@ export class Session {
   }
 
   /** Read committed, since at MySQL's default level the writers of different rows can deadlock on the gaps between. */
-  transaction<T>(work: (session: Session) => Promise<T>): Promise<T> {
+  transaction<T>(work: (runner: QueryRunner) => Promise<T>): Promise<T> {
     const builder = this.#db.transaction().setIsolationLevel('read committed');
-    return builder.execute((db) => work(new Session(db, this.dialect)));
+    return builder.execute((db) => work(new QueryRunner(db, this.dialect)));
   }
 
   close(): Promise<void> {

@@ -1,19 +1,19 @@
 import type { ApiServer } from './api/server.ts';
 import type { LeaderOverlaps } from './cluster/leader-overlaps.ts';
 import type { Ledger } from './cluster/ledger.ts';
-import type { Weather } from './faults/weather.ts';
+import type { FaultInjector } from './faults/injector.ts';
 import type { Random } from './random.ts';
 import type { Scenario } from './scenario/plan.ts';
 import type { Timeline } from './timeline.ts';
 
 /** What all parts of one run share. */
-export interface World {
+export interface Simulation {
   scenario: Scenario;
   random: Random;
   timeline: Timeline;
   server: ApiServer;
   ledger: Ledger;
-  weather: Weather;
+  injector: FaultInjector;
   /** Aborts after the run. Node keeps a combined signal that has a listener until then. */
   ended: AbortSignal;
   twoLeaders: LeaderOverlaps;

@@ -26,7 +26,7 @@ function saveIntervalMs(bytes: number): number {
 }
 
 /** One workflow in memory: its engine, the effects under way, and the writing of its status. */
-export class Session {
+export class ActiveWorkflow {
   readonly identity: WorkflowIdentity;
   /** The version that the next write builds on: our own last write, not the cache. */
   resourceVersion: string | undefined;
@@ -48,7 +48,7 @@ export class Session {
   #retryAt = 0;
   #failedSaves = 0;
 
-  constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void, previous?: Session) {
+  constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void, previous?: ActiveWorkflow) {
     const { config, runtime, openFields, controllerNamespace, namespace: managedNamespace, telemetry } = services;
     this.identity = identityOf(stored);
     this.resourceVersion = stored.metadata.resourceVersion;

@@ -1,0 +1,90 @@
+import { instanceSelector, isUndecodable, labels, type KubernetesObject, type Workflow } from '@tiphys/core';
+import { slimPod } from '@tiphys/engine';
+import { resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
+import { cronKeyOf, originKey, workflowKeyOf, type Caches } from './caches.ts';
+import type { ControllerOptions } from './options.ts';
+import type { Seals } from './seals/seals.ts';
+
+const originLabels = [labels.workflowTemplate, labels.clusterWorkflowTemplate, labels.cronWorkflow];
+
+export function createCaches({ client, clock, logger, namespace, config }: ControllerOptions, seals: Seals): Caches {
+  const shared = { client, clock, logger, namespace };
+  const instance = instanceSelector(config().instanceID);
+  const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
+  const arrivals = new WeakMap<Workflow, Workflow>();
+  const undecodable = new WeakSet<Workflow>();
+  const workflows: Caches['workflows'] = new WatchCache({
+    ...shared,
+    resource: resources.workflows,
+    labelSelector: instance,
+    transform(workflow) {
+      const summary = summarize(seals.asRecorded(workflow));
+      if (!workflow.status?.phase) arrivals.set(summary, workflow);
+      // The field policy guards later changes, so a workflow that was sound when first seen is not walked again.
+      const known = workflows.get(workflow.metadata);
+      const wasSound = known && known.metadata.uid === workflow.metadata.uid && !undecodable.has(known);
+      if (!wasSound && isUndecodable(workflow)) undecodable.add(summary);
+      return summary;
+    },
+    indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
+  });
+  workflows.onChange(({ type, object }) => type !== 'added' && arrivals.delete(object));
+  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
+  return {
+    workflows,
+    arrivals,
+    undecodable,
+    pods: new WatchCache({
+      ...shared,
+      resource: resources.pods,
+      labelSelector: `${labels.workflow},${labels.completed}=false,!${labels.component},${instance}`,
+      transform: slimPod,
+      indexes: byWorkflow,
+    }),
+    taskResults: new WatchCache({
+      ...shared,
+      resource: resources.workflowTaskResults,
+      labelSelector: `${labels.workflow},${instance}`,
+      transform: withoutManagedFields,
+      indexes: byWorkflow,
+    }),
+  };
+}
+
+function originsOf({ metadata, status }: Workflow): string[] {
+  if (status?.phase !== 'Succeeded') return [];
+  return originLabels.flatMap((label) => {
+    const value = metadata.labels?.[label];
+    return value ? [originKey(metadata.namespace, label, value)] : [];
+  });
+}
+
+/** What it takes to know whether a workflow needs work, when it expires and which locks it holds. */
+function summarize({ metadata, spec, status }: Workflow): Workflow {
+  const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
+  return {
+    metadata: {
+      name,
+      namespace,
+      uid,
+      resourceVersion,
+      creationTimestamp,
+      deletionTimestamp,
+      labels: metadata.labels,
+      finalizers: metadata.finalizers,
+    },
+    // The schema is not enforced by the API server, so even `spec` may be missing.
+    spec: {
+      ttlStrategy: {
+        ...status?.storedWorkflowTemplateSpec?.ttlStrategy,
+        ...(spec as Workflow['spec'] | undefined)?.ttlStrategy,
+      },
+    },
+    status: {
+      phase: status?.phase,
+      startedAt: status?.startedAt,
+      finishedAt: status?.finishedAt,
+      synchronization: status?.synchronization,
+    },
+  };
+}
