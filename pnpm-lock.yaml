@@ -563,6 +563,9 @@ importers:
       '@tiphys/server':
         specifier: workspace:*
         version: link:../apps/server
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../packages/spec
       yaml:
         specifier: 2.9.1
         version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)

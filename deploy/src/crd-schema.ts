@@ -1,14 +1,7 @@
 // A CRD's schema describes fields and checks none. A field with a type would be refused with no remedy in the message,
 // and an unknown one dropped unseen, so both are left to the field policy and the controller.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { containerSchema, isKubernetesType, kinds, type Kind, type Schema } from '@tiphys/core';
-import { parse } from 'yaml';
-
-const descriptions = parse(readFileSync(join(import.meta.dirname, 'descriptions.yaml'), 'utf8')) as Record<
-  string,
-  string
->;
+import { isKubernetesType, kinds, type Kind, type Schema } from '@tiphys/core';
+import { descriptionOf, ownFields } from './descriptions.ts';
 
 /**
  * A CRD has no references, and must fit in the annotation of `kubectl apply`. So the large types are spelt out in one
@@ -28,7 +21,7 @@ const describedElsewhere: [path: RegExp, place: string][] = [
 export function crdSchema(kind: Kind): object {
   const { properties = {}, required } = kinds[kind].schema;
   const fields = Object.entries(properties).map(([name, field]) => [name, topLevelField(kind, name, field)] as const);
-  return { type: 'object', description: descriptions[kind], required, properties: Object.fromEntries(fields) };
+  return { type: 'object', description: descriptionOf(kind), required, properties: Object.fromEntries(fields) };
 }
 
 /** Atomic, since tracking who owns each part would make every write slow. */
@@ -49,9 +42,9 @@ function fieldAt(path: string, schema: Schema): Record<string, unknown> {
 }
 
 function shapeOf(path: string, schema: Schema, hasFields: boolean): object {
-  const { items, additionalProperties, properties = {}, isOpen } = schema;
-  const own = Object.entries(properties).filter(([name]) => !isOpen || !containerSchema.properties?.[name]);
-  const isSpeltOut = hasFields && own.length > 0 && (isOpen || !isKubernetesType(schema));
+  const { items, additionalProperties } = schema;
+  const own = ownFields(schema);
+  const isSpeltOut = hasFields && own.length > 0;
   return {
     'x-kubernetes-preserve-unknown-fields': true,
     nullable: true,
@@ -72,11 +65,4 @@ function noteOn(schema: Schema): string | undefined {
   if (isKubernetesType(schema)) return `(${Object.keys(schema.properties ?? {}).join(', ')})`;
   if (schema['x-kubernetes-int-or-string']) return '(integer or string)';
   return type && type !== 'object' ? `(${type})` : undefined;
-}
-
-function descriptionOf(path: string): string {
-  const names = path.split('.');
-  const found = names.map((_, index) => descriptions[names.slice(index).join('.')]).find(Boolean);
-  if (!found) throw new Error(`descriptions.yaml has nothing for ${path}.`);
-  return found;
 }

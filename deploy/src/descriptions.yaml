@@ -1,4 +1,4 @@
-# What `kubectl explain` says. A key is the end of a field's path, and the longest that fits is taken.
+# What `kubectl explain` and docs/fields.md say. A key is the end of a field's path, and the longest that fits is taken.
 
 Workflow: One run of a set of templates.
 WorkflowTemplate: Templates, and a whole workflow's settings, that workflows of its namespace can use.
@@ -147,7 +147,7 @@ templates.failFast: Whether no more of its steps or tasks start once one has fai
 steps: Groups of steps. The groups run one after another, and the steps of a group at once.
 dag: Tasks that run as soon as those that they depend on have ended.
 target: The names of the tasks to run, with spaces between, along with all that they depend on. By default all run.
-dag.failFast: Whether no new task starts once one has failed. By default true.
+dag.failFast: Whether no new task starts once one has failed. By default only its dependants are left out.
 tasks: The DAG's tasks.
 
 # A step or a task
@@ -335,7 +335,7 @@ saveStreamViaFile: Whether an upload is first written to a file, so that its len
 
 # A schedule
 schedules: Cron expressions. A workflow starts whenever any of them is due.
-timezone: The time zone of the schedules, such as Europe/Paris. By default the controller's.
+timezone: The time zone of the schedules, such as Europe/Paris. By default UTC.
 CronWorkflow.spec.when: A condition that must hold for a run to start.
 CronWorkflow.spec.suspend: While true, no run starts.
 CronWorkflow.spec.workflowMetadata: The metadata of each run.

@@ -1,3 +1,5 @@
+// Argo's gRPC messages and services, generated from `proto/`, and their mapping to the JSON of the REST API and of Kubernetes.
+// Stock clients read both forms, so no name or number in them may change.
 export type { Method } from './contract.ts';
 export { methods } from './generated/tables.ts';
 export type * from './generated/types.ts';

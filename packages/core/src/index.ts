@@ -1,3 +1,6 @@
+// What every part shares: the schemas of Argo's kinds, labels, names and IDs, requests, and reading YAML as kubectl does.
+//
+// It does no I/O. Names, IDs and labels are stored in users' clusters, so the way they are made may never change.
 export * from './agent.ts';
 export * from './artifact-location.ts';
 export * from './compression.ts';

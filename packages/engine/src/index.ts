@@ -1,3 +1,8 @@
+// Every decision about a workflow. Observations and the time go in; a status, effects and a time to wake come out.
+//
+// - It does no I/O and reads no clock, so the controller, the simulator and `tiphys plan` run the same code.
+// - An engine can be dropped at any moment, and a new one built from the stored workflow goes on with the same result.
+// - docs/architecture.md gives its layers.
 export * from './agent/index.ts';
 export { repositoriesConfigMap, repositoryIn } from './lifecycle/repository.ts';
 export * from './pod/index.ts';

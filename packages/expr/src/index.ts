@@ -1,3 +1,8 @@
+// The languages within a workflow: tags, expr-lang with Sprig, `when`, `depends` and JSONPath.
+//
+// - An evaluation sees its `Environment` and nothing else, and ends within the limits of `budget.ts`.
+// - What a tag puts in is never read again, so a value cannot become code.
+// - A fault in the user's text is an `ExpressionError`, which says where it is.
 export { ExpressionBudget, limits as expressionLimits } from './budget.ts';
 export { toText, type Value, type ValueMap } from './data/value.ts';
 export { type Depends, type DependsReference, evaluateDepends, parseDepends, type TaskResult } from './depends.ts';

@@ -1,3 +1,7 @@
+// The Kubernetes client, the list-and-watch cache, the work queue and leader election.
+//
+// Time and chance come from a `Clock`, and the cache and the election take any `KubeClient`, so the simulator runs them as they are.
+// A cache may lag: whoever must know reads from the API server.
 export { onActivity, type Activities, type CacheHealth, type WorkQueueStats } from './activity.ts';
 export * from './client.ts';
 export * from './clock.ts';

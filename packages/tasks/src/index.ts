@@ -1,3 +1,6 @@
+// The agent's loop, and its HTTP, plugin and resource tasks. Tasks come from a WorkflowTaskSet, and results go to its status.
+//
+// A result names its attempt, so it cannot answer for a later one. A task that leaves the set is broken off.
 export { AgentForbiddenError, runAgent, type AgentOptions } from './agent-loop.ts';
 export { httpRunner } from './http/http-runner.ts';
 export { NetworkError } from '@tiphys/net/http';

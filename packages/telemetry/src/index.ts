@@ -1,3 +1,4 @@
+// Logs, the registry of metrics, health checks and OTLP export. The exporters are loaded only where one is configured.
 export * from './health.ts';
 export * from './logger.ts';
 export * from './metrics/family.ts';

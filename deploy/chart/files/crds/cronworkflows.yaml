@@ -2611,8 +2611,8 @@ spec:
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
                               failFast:
-                                description: Whether no new task starts once one has failed. By default true.
-                                  (boolean)
+                                description: Whether no new task starts once one has failed. By default only its
+                                  dependants are left out. (boolean)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
                     templateDefaults:
@@ -3120,7 +3120,7 @@ spec:
                     nullable: true
                 timezone:
                   description: The time zone of the schedules, such as Europe/Paris. By default
-                    the controller's. (string)
+                    UTC. (string)
                   x-kubernetes-preserve-unknown-fields: true
                   nullable: true
                 when:

@@ -2591,8 +2591,8 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
                           failFast:
-                            description: Whether no new task starts once one has failed. By default true.
-                              (boolean)
+                            description: Whether no new task starts once one has failed. By default only its
+                              dependants are left out. (boolean)
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
                 templateDefaults:

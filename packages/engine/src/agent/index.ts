@@ -1,3 +1,4 @@
+// Which agent pod runs a task, what that pod looks like, and the patches that hand tasks to it. All are plain functions.
 export type * from './contract.ts';
 export { agentHealth } from './health.ts';
 export { placeTask, type Placement } from './placement.ts';

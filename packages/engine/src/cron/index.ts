@@ -1,3 +1,4 @@
+// What a CronWorkflow must do now. A workflow's name follows from its slot, so deciding twice cannot start a slot twice.
 export { workflowFromCron } from './child.ts';
 export * from './decide.ts';
 export { progressAnnotation, type Progress as CronProgress } from './progress.ts';

@@ -1,3 +1,4 @@
+// Plain functions over a workflow's nodes. As in Argo, a node's `children` are those that follow it, not only those within it.
 import { isFinished, type NodePhase, type NodeStatus, type NodeType } from '@tiphys/core';
 import { stateOf } from './node-state.ts';
 

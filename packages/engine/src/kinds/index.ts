@@ -1,3 +1,4 @@
+// The kinds of template that run in a cluster. `rules/contract.ts` says what a kind may touch and must keep to.
 import type { KindTable } from '../rules/contract.ts';
 import { dag } from './dag.ts';
 import { pod } from './pod.ts';

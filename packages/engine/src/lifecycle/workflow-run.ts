@@ -1,3 +1,5 @@
+// The way into the engine. `workflow.ts` is the process that takes a workflow from validation to clean-up, and `run.ts` puts the
+// layers together for it. Only this folder loads the spec, and sets the phase of a workflow that runs.
 import type { ObjectMeta, Workflow } from '@tiphys/core';
 import type { Effect, Observation } from '../runtime/effects.ts';
 import type { Process } from '../runtime/scheduler.ts';

@@ -1,3 +1,4 @@
+// The spec that a run follows. It never changes: when the stored spec does, the engine is built again.
 import type { Template, Workflow, WorkflowSpec } from '@tiphys/core';
 import { applyTemplateDefaults } from '@tiphys/spec';
 

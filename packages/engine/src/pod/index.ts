@@ -1,3 +1,6 @@
+// A step's pod: building it from a template, and reading a verdict from its status and its executor's report.
+//
+// All are plain functions. A pod carries the facts that its verdict needs, so any later controller can judge it.
 export { assessPod, successIfUndisturbed, withUnsaved } from './assess.ts';
 export { buildStepPod } from './build.ts';
 export type * from './contract.ts';

@@ -1,3 +1,5 @@
+// Retry, stop, suspend, resume and set. Each is a function from one stored workflow to the next, and runs while no engine does.
+// The write that stores its result also removes its label, so it takes effect exactly once.
 import {
   isFinished,
   messageOf,

@@ -1,3 +1,4 @@
+// What tags and expressions can read. Variables are looked up one at a time, since a scope may cover thousands of steps.
 import {
   annotations,
   formatTime,

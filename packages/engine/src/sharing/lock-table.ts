@@ -1,3 +1,5 @@
+// Who may go next: locks, `parallelism` and the controller's limits. The tables are in memory, and are filled again from stored
+// statuses, so a grant counts only once it is stored.
 import Heap from 'tinyqueue';
 import { compareOrder, type Order } from '../runtime/scheduler.ts';
 import type { Lock } from './locks.ts';

@@ -1,0 +1,118 @@
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { repositoryRoot } from '@tiphys/scripts';
+import { codeBlocks, commandsIn } from '@tiphys/scripts/manual';
+import { afterAll, describe, expect, test } from 'vitest';
+import { agentRights, allNodes, executorRights, phasesOf, program, tiphys, useSandbox } from './support/index.ts';
+
+const jobs = { apiGroups: ['batch'], resources: ['jobs'], verbs: ['create', 'get', 'list', 'watch'] };
+const sandbox = useSandbox('manual', { rights: [...executorRights, ...agentRights, jobs] });
+const folder = await mkdtemp(join(tmpdir(), 'tiphys-manual-'));
+afterAll(() => rm(folder, { recursive: true }));
+
+const submitted = /Submitted workflow (\S+)/;
+
+describe('the examples', () => {
+  /** What a step prints when the example is run as its first lines say. */
+  const printing = {
+    approval: ['deploy', 'deployed'],
+    backfill: ['load(3:04)', 'loaded 2031-07-04'],
+    'cached-features': ['WF', 'features of orders-v1'],
+    'call-an-api': ['deploy', 'deploying v2.1'],
+    ci: ['test', 'hello'],
+    dag: ['publish', 'publishing tiphys'],
+    etl: ['load', '{"GR": 17, "FR": 5}'],
+    'fan-out': ['add', '55'],
+    'map-reduce': ['reduce', '6 words'],
+    matrix: ['report', 'the matrix has run'],
+    'one-pod': ['WF', 'app'],
+    'quality-gate': ['quarantine', 'held back: 2 rows lack a value'],
+    retry: ['roll-out', 'rolled out'],
+    'roll-back': ['roll-back', 'rolled back'],
+    sweep: ['choose', 'the best rate is 0.4'],
+    template: ['WF', 'hello, Jason'],
+    'test-service': ['test', 'healthy'],
+  };
+  const checks = {
+    job: ({ status, metadata }) => expect(status.nodes[metadata.name].outputs.parameters[0].value).toMatch(/^migrate-/),
+    'more-memory': (workflow) =>
+      expect(Object.values(phasesOf(workflow)).toSorted()).toEqual(['Failed', 'Succeeded', 'Succeeded']),
+    'train-until': (workflow) =>
+      expect(
+        allNodes(workflow)
+          .flatMap(({ outputs }) => outputs?.result ?? [])
+          .toSorted(),
+      ).toEqual(['10', '20']),
+  };
+  const names = Object.keys({ ...printing, ...checks }).toSorted();
+
+  async function runExample(name) {
+    const [, args] = /^#   tiphys (run .*)$/m.exec(
+      await readFile(join(repositoryRoot, `examples/${name}.yaml`), 'utf8'),
+    );
+    const running = tiphys.start([...args.split(' '), '-n', sandbox.name]);
+    const [, workflow] = await running.printed(submitted);
+    if (name === 'approval') {
+      await sandbox.waitForNode(workflow, 'approve', 'Running');
+      await sandbox.argo(['resume', workflow]);
+    }
+    await running.ended;
+    return sandbox.completed(workflow);
+  }
+
+  test('are all here', async () => {
+    expect(
+      (await readdir(join(repositoryRoot, 'examples'))).map((file) => file.replace('.yaml', '')).toSorted(),
+    ).toEqual(names);
+  });
+
+  test.for(names)('%s', async (name) => {
+    const workflow = await runExample(name);
+    expect(workflow.status.phase).toBe(name === 'retry' ? 'Failed' : 'Succeeded');
+    if (checks[name]) return checks[name](workflow);
+    const [step, text] = printing[name];
+    expect((await sandbox.logs(workflow, step)).trim()).toBe(text);
+    if (name === 'cached-features')
+      expect(allNodes(await runExample(name))).toMatchObject([{ memoizationStatus: { hit: true } }]);
+  });
+});
+
+const blocks = codeBlocks();
+const tutorial = 'docs/tutorial.md';
+
+test.for(blocks.filter(({ page, text }) => page !== tutorial && /^kind: Workflow$/m.test(text)))(
+  'the workflow in $page, line $line, succeeds',
+  async ({ text }) => expect((await sandbox.run(text)).status.phase).toBe('Succeeded'),
+);
+
+test('the tutorial prints what it shows', async () => {
+  const inNamespace = `
+    tiphys() { node "$ROOT/apps/cli/src/main.ts" "$@" -n "$ARGO_NAMESPACE"; }
+    kubectl() { command kubectl -n "$ARGO_NAMESPACE" "$@"; }
+    cd "$FOLDER"`;
+  const shell = program('bash', ['-c'], {
+    ROOT: repositoryRoot,
+    FOLDER: folder,
+    ARGO_NAMESPACE: sandbox.name,
+    ARGO_SERVER: '',
+  });
+  const generated = /\b(hello|shops|sales)-[a-z\d]{5}\b/g;
+  const comparable = (text) =>
+    text
+      .replaceAll(generated, '$1-NAME')
+      .replaceAll(sandbox.name, 'default')
+      .replaceAll(/after \w+s$/gm, 'after TIME');
+  let latest = '';
+
+  for (const { language, text } of blocks.filter(({ page }) => page === tutorial)) {
+    if (language === 'yaml') await writeFile(join(folder, /^# (\S+)/.exec(text)[1]), text);
+    for (const { command, shown } of language === 'console' ? commandsIn(text) : []) {
+      const { code, stdout, stderr } = await shell.attempt([`${inNamespace}\n${command.replace(generated, latest)}`]);
+      latest = submitted.exec(stdout)?.[1] ?? latest;
+      expect(code, `${command}\n${stdout}${stderr}`).toBe(shown.some((line) => line.startsWith('Failed')) ? 1 : 0);
+      for (const line of shown) expect(comparable(stdout), command).toContain(comparable(line));
+    }
+  }
+  expect(latest).toMatch(/^sales-/);
+});
