@@ -68,7 +68,9 @@ describe('size', () => {
   });
 
   test('a large status is compressed, and the stock CLI reads and resumes it', async () => {
-    const steps = [[carrying(30, 'x'.repeat(40_000))], [{ name: 'hold', template: 'hold' }]];
+    // Enough nodes for several members of gzip.
+    const skipped = { name: 'skipped', template: 'hold', when: 'false', withSequence: { count: 2100 } };
+    const steps = [[carrying(30, 'x'.repeat(40_000))], [skipped], [{ name: 'hold', template: 'hold' }]];
     const holding = await sandbox.waitForNode(
       await sandbox.submit(withMain({ steps }, { templates: [carrier] })),
       'hold',

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readManifests, readYaml } from '@tiphys/core';
+import { decode, kinds, readYaml } from '@tiphys/core';
 import { repositoryRoot } from '@tiphys/scripts';
 import { codeBlocks, commandsIn, manualPages } from '@tiphys/scripts/manual';
 import { validate } from '@tiphys/spec';
@@ -43,9 +43,9 @@ test.for(blocks.filter(({ language }) => language === 'yaml'))(
     const resource = templates.length > 0 ? ofTemplates : value;
     expect(resource).toBeTypeOf('object');
     if (!resource.apiVersion?.startsWith('argoproj.io')) return;
-    const [{ value: decoded, problems }] = readManifests(JSON.stringify(resource));
+    const { value: decoded, problems } = decode(kinds[resource.kind].schema, resource);
     // A page shows one object, and not the templates that it names.
-    const faults = [...(problems ?? []), ...validate(decoded, { getTemplate: () => undefined })];
+    const faults = [...problems, ...validate(decoded, { getTemplate: () => undefined })];
     expect(faults.filter(({ message }) => !/WorkflowTemplate ".*" not found/.test(message))).toEqual([]);
   },
 );

@@ -41,3 +41,25 @@ test('nodes that decompress to more than the limit are refused', () => {
   const compressedNodes = Buffer.concat(Array(257).fill(mebibyte)).toString('base64');
   expect(() => nodesOf({ compressedNodes })).toThrow('larger than 268435456 bytes');
 });
+
+test.each([999, 1000, 1001, 2500])('%i nodes open whole after each kind of change', (count) => {
+  const nodeAt = (index, message = 'x'.repeat(1200)) => Object.freeze({ id: `n${index}`, name: `n${index}`, message });
+  const nodes = Object.fromEntries(Array.from({ length: count }, (_, index) => [`n${index}`, nodeAt(index)]));
+  const unfrozen = { id: 'n7', name: 'n7', message: 'before' };
+  const changes = [
+    () => {},
+    () => (nodes[`n${count - 1}`] = nodeAt(count - 1, 'é<')),
+    () => (nodes.added = nodeAt('added')),
+    () => delete nodes.added,
+    () => delete nodes.n0,
+    () => (nodes.n7 = unfrozen),
+    () => (unfrozen.message = 'after'),
+  ];
+  for (const change of changes) {
+    change();
+    const { workflow, plainBytes } = packNodes({ metadata: {}, spec: {}, status: { nodes } });
+    expect(workflow.status.compressedNodes).toBeDefined();
+    expect(nodesOf(workflow.status)).toEqual(nodes);
+    expect(plainBytes).toBe(packNodes(structuredClone({ metadata: {}, spec: {}, status: { nodes } })).plainBytes);
+  }
+});

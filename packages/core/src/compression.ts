@@ -1,6 +1,7 @@
-import zlib, { brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib';
+import zlib, { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { parseJson, storedSize } from './json.ts';
 import { limits } from './limits.ts';
+import { partsOf } from './node-parts.ts';
 import type { Workflow } from './schema/resources.ts';
 import type { Nodes, WorkflowStatus } from './schema/status.ts';
 
@@ -36,11 +37,12 @@ export interface Packed {
 /** Compresses the nodes of a large workflow. It uses gzip, the only format that released clients read. */
 export function packNodes(workflow: Workflow): Packed {
   const { nodes, ...status } = workflow.status ?? {};
-  const text = JSON.stringify(nodes ?? {});
+  const parts = partsOf(nodes ?? {});
   const otherBytes = storedSize(JSON.stringify({ ...workflow, status }));
-  const plainBytes = storedSize(text) + otherBytes;
+  const plainBytes = parts.reduce((sum, { bytes }) => sum + bytes, otherBytes);
   if (!nodes || plainBytes <= limits.uncompressedBytes) return { workflow, storedBytes: plainBytes, plainBytes };
-  const compressedNodes = gzipSync(text).toString('base64');
+  // To every reader of gzip, members that follow one another are one text.
+  const compressedNodes = Buffer.concat(parts.map((part) => part.gzip())).toString('base64');
   return {
     workflow: { ...workflow, status: { ...status, compressedNodes } },
     storedBytes: compressedNodes.length + otherBytes,

@@ -1,7 +1,7 @@
 // What a workflow's text means before it runs: the spec that results from templates and defaults, and whether it is valid.
 //
 // - It is pure. The controller, the server, `tiphys lint` and the UI's forms call the same functions.
-// - `validate` takes a value of any shape, and gives every problem with its path.
+// - `validate` takes what has passed `decode`, and gives every problem with its path.
 // - What Argo would accept is accepted, unless `validate/support.ts` refuses the field by name.
 export * from './effective-spec.ts';
 export * from './validate/index.ts';

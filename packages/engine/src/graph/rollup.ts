@@ -21,8 +21,15 @@ class Tally {
   }
 }
 
+export type Sums = Pick<NodeStatus, 'progress' | 'resourcesDuration'>;
+
+export function withSums(node: NodeStatus, sums: Sums): NodeStatus {
+  return { ...node, ...sums, children: node.children?.slice() };
+}
+
 interface Vertex {
   node: NodeStatus;
+  sums: Sums;
   own: Tally | undefined;
   next: Vertex[];
   /** Its place in an order in which every edge leads forward. */
@@ -42,7 +49,7 @@ export interface Rollup {
 }
 
 /** Sums progress and resource use. As in Argo, a node that does no work itself counts all that it leads to. */
-export function rollUp(nodes: NodeMap): Rollup {
+export function rollUp(nodes: NodeMap, copy = withSums): Rollup {
   const vertices = new Map<string, Vertex>();
   const whole = new Tally();
   let podRunning = false;
@@ -50,8 +57,8 @@ export function rollUp(nodes: NodeMap): Rollup {
     const own = isWork(node) ? tallyOf(node) : undefined;
     if (own) whole.add(own);
     podRunning ||= node.type === 'Pod' && node.phase === 'Running';
-    const copy = { ...node, progress: own?.progress, children: node.children?.slice() };
-    vertices.set(node.id, { node: copy, own, next: [], rank: 0, edgesIn: 0 });
+    const sums = { progress: own?.progress, resourcesDuration: node.resourcesDuration };
+    vertices.set(node.id, { node, sums, own, next: [], rank: 0, edgesIn: 0 });
   }
   for (const vertex of vertices.values()) {
     if (vertex.node.children) vertex.next = vertex.node.children.flatMap((id) => vertices.get(id) ?? []);
@@ -59,11 +66,11 @@ export function rollUp(nodes: NodeMap): Rollup {
   for (const vertex of ranked([...vertices.values()]).reverse()) {
     if (vertex.own) continue;
     const reached = (vertex.reached = tallyFrom(vertex));
-    vertex.node.progress = reached.total > 0 ? reached.progress : undefined;
-    vertex.node.resourcesDuration = isFinished(vertex.node.phase) ? reached.resources : undefined;
+    vertex.sums.progress = reached.total > 0 ? reached.progress : undefined;
+    vertex.sums.resourcesDuration = isFinished(vertex.node.phase) ? reached.resources : undefined;
   }
   return {
-    nodes: Object.fromEntries(Array.from(vertices, ([id, { node }]) => [id, node])),
+    nodes: Object.fromEntries(Array.from(vertices, ([id, { node, sums }]) => [id, copy(node, sums)])),
     progress: whole.progress,
     resourcesDuration: whole.resources,
     podRunning,

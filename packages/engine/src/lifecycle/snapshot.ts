@@ -8,7 +8,6 @@ import {
   type WorkflowStatus,
 } from '@tiphys/core';
 import { usesArtifactGC } from '../artifact-gc/garbage.ts';
-import { rollUp } from '../graph/rollup.ts';
 import { runOf } from '../runtime/run-number.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { withCondition, withStatus } from '../runtime/with-status.ts';
@@ -26,7 +25,7 @@ interface Stored extends WithLibrary, Pick<Runtime, 'edits'> {
 /** The workflow as it should be stored now. */
 export function snapshotOf(run: Stored): Workflow {
   const { workflow, edits } = run;
-  const { nodes, podRunning, ...totals } = rollUp(run.nodes.byId);
+  const { nodes, podRunning, ...totals } = run.nodes.snapshot();
   for (const node of run.nodes.reusable.all) nodes[node.id] ??= node;
   const endedSuspended = run.isCompleted && run.spec.suspend && { [annotations.endedSuspended]: runOf(workflow) };
   const held = finalizersOf(run);

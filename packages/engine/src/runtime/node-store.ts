@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
 import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
 import { messageFor, type NodeState } from '../graph/node-state.ts';
+import { rollUp, withSums, type Rollup } from '../graph/rollup.ts';
 import { nodeDecisions, reasonFor } from './decisions.ts';
 import { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
@@ -36,6 +38,8 @@ export interface NodeStoreOptions {
 export class NodeStore {
   readonly #byId = new Map<string, NodeStatus>();
   readonly #byName = new Evidence<NodeStatus>();
+  /** What was last handed out to be stored, for each node that has not changed since. */
+  readonly #copies = new Map<NodeStatus, NodeStatus>();
   readonly #options: NodeStoreOptions;
   readonly #listeners: ((node: NodeStatus) => void)[] = [];
   /** Stored with the nodes, but no part of the tree. */
@@ -88,7 +92,10 @@ export class NodeStore {
       ...fields,
     };
     if (isWork(node)) node.progress ??= '0/1';
-    for (const parent of new Set(parents)) (parent.children ??= []).push(node.id);
+    for (const parent of new Set(parents)) {
+      (parent.children ??= []).push(node.id);
+      this.#copies.delete(parent);
+    }
     this.#index(node);
     this.size.nodeChanges(node, node, parents.length);
     journal.changed(name === wanted ? reasonFor(nodeDecisions, fields) : 'nameCollision');
@@ -103,6 +110,7 @@ export class NodeStore {
     const reason = reasonFor(nodeDecisions, changes, node);
     this.size.nodeChanges(node, changes);
     Object.assign(node, changes);
+    this.#copies.delete(node);
     this.#options.journal.changed(reason);
     if (node.phase !== phase) this.#tellListeners(node);
     if (node.phase !== phase || node.daemoned !== daemoned) this.#byName.set(plainName(node), node);
@@ -147,7 +155,21 @@ export class NodeStore {
     for (const node of Object.values(planned)) this.#index(node);
   }
 
+  /** The nodes as they should be stored now. One that has not changed since the last time is the same frozen object. */
+  snapshot(): Rollup {
+    return rollUp(this.#byId, (node, sums) => {
+      const last = this.#copies.get(node);
+      if (last && last.progress === sums.progress && isDeepStrictEqual(last.resourcesDuration, sums.resourcesDuration))
+        return last;
+      const copy = Object.freeze(withSums(node, sums));
+      this.#copies.set(node, copy);
+      return copy;
+    });
+  }
+
   #forget(discarded: Iterable<NodeStatus>): void {
+    // Any node may lose an edge.
+    this.#copies.clear();
     for (const node of discarded) {
       this.#byName.set(plainName(node), undefined);
       this.discarded.add(node.id);
