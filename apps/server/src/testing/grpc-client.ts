@@ -1,4 +1,5 @@
 import { connect, type ClientHttp2Session, type ClientHttp2Stream } from 'node:http2';
+import { setImmediate } from 'node:timers/promises';
 
 export interface GrpcOutcome {
   code: number;
@@ -39,6 +40,8 @@ export async function outcomeOf(stream: ClientHttp2Stream): Promise<GrpcOutcome>
   stream.on('data', (chunk: Buffer) => chunks.push(chunk));
   stream.on('close', () => reject(new Error(`The stream closed without a status, with code ${stream.rstCode}`)));
   const { 'grpc-status': code, 'grpc-message': message = '' } = await promise;
+  // Node 24's client can use freed memory if a stream is destroyed while nghttp2 is still reading a frame.
+  await setImmediate();
   // As any client does, this stops sending once it has the status.
   stream.destroy();
   return { code: Number(code), message: decodeURIComponent(message), body: Buffer.concat(chunks) };
