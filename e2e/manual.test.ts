@@ -18,7 +18,6 @@ describe('the examples', () => {
   const printing = {
     approval: ['deploy', 'deployed'],
     backfill: ['load(3:04)', 'loaded 2031-07-04'],
-    'cached-features': ['WF', 'features of orders-v1'],
     'call-an-api': ['deploy', 'deploying v2.1'],
     ci: ['test', 'hello'],
     dag: ['publish', 'publishing tiphys'],
@@ -35,6 +34,10 @@ describe('the examples', () => {
     'test-service': ['test', 'healthy'],
   };
   const checks = {
+    async 'cached-features'(workflow) {
+      expect(await sandbox.logs(workflow, 'WF')).toBe('features of orders-v1\n');
+      expect(allNodes(await runExample('cached-features'))).toMatchObject([{ memoizationStatus: { hit: true } }]);
+    },
     job: ({ status, metadata }) => expect(status.nodes[metadata.name].outputs.parameters[0].value).toMatch(/^migrate-/),
     'more-memory': (workflow) =>
       expect(Object.values(phasesOf(workflow)).toSorted()).toEqual(['Failed', 'Succeeded', 'Succeeded']),
@@ -73,8 +76,6 @@ describe('the examples', () => {
     if (checks[name]) return checks[name](workflow);
     const [step, text] = printing[name];
     expect((await sandbox.logs(workflow, step)).trim()).toBe(text);
-    if (name === 'cached-features')
-      expect(allNodes(await runExample(name))).toMatchObject([{ memoizationStatus: { hit: true } }]);
   });
 });
 

@@ -43,7 +43,7 @@ export function* reviewDecisions(run: Run): Process {
 
 /** Gives whether it has changed anything. */
 function* reviewOnce(run: Run): Process<boolean> {
-  const { identity, nodes, spec, globals, library } = run;
+  const { identity, nodes, spec, globals } = run;
   const root = nodes.find(identity.name);
   if (!root) return false;
   const review = new Review(run);

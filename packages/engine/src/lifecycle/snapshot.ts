@@ -1,12 +1,4 @@
-import {
-  type Waits,
-  annotations,
-  finalizers,
-  isFinished,
-  labels,
-  type Workflow,
-  type WorkflowStatus,
-} from '@tiphys/core';
+import { type Waits, annotations, finalizers, isFinished, type Workflow, type WorkflowStatus } from '@tiphys/core';
 import { usesArtifactGC } from '../artifact-gc/garbage.ts';
 import { runOf } from '../runtime/run-number.ts';
 import type { Runtime } from '../runtime/runtime.ts';

@@ -78,7 +78,7 @@ export class Hooks {
   }
 
   #fail(site: CallSite, message: string | undefined): void {
-    const { nodes, journal } = this.#run;
+    const { nodes } = this.#run;
     const fields = { ...siteFields(this.#run, site), type: 'Skipped', phase: 'Pending' } as const;
     const node = nodes.find(site.name) ?? nodes.add({ ...site, boundary: site.boundary?.node }, fields);
     nodes.finish(node, { phase: 'Error', message });
