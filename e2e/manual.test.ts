@@ -1,6 +1,7 @@
 import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { repositoryRoot } from '@tiphys/scripts';
 import { codeBlocks, commandsIn } from '@tiphys/scripts/manual';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -103,7 +104,8 @@ test('the tutorial prints what it shows', async () => {
     text
       .replaceAll(generated, '$1-NAME')
       .replaceAll(sandbox.name, 'default')
-      .replaceAll(/after \w+s$/gm, 'after TIME');
+      .replaceAll(/-NAME-\d+/g, '-NODE')
+      .replaceAll(/after (\d+m)?\d+s/g, 'after TIME');
   let latest = '';
 
   for (const { language, text } of blocks.filter(({ page }) => page === tutorial)) {
@@ -112,7 +114,8 @@ test('the tutorial prints what it shows', async () => {
       const { code, stdout, stderr } = await shell.attempt([`${inNamespace}\n${command.replace(generated, latest)}`]);
       latest = submitted.exec(stdout)?.[1] ?? latest;
       expect(code, `${command}\n${stdout}${stderr}`).toBe(shown.some((line) => line.startsWith('Failed')) ? 1 : 0);
-      for (const line of shown) expect(comparable(stdout), command).toContain(comparable(line));
+      for (const line of shown)
+        expect(comparable(stripVTControlCharacters(stdout)), command).toContain(comparable(line));
     }
   }
   expect(latest).toMatch(/^sales-/);
