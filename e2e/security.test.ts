@@ -10,6 +10,7 @@ import {
   apiUserRights,
   client,
   executorRights,
+  eventually,
   installedApi,
   controllerPods,
   findNode,
@@ -25,6 +26,8 @@ describe('a controller with templateReferencing: Secure', () => {
   let controller;
   beforeAll(async () => {
     controller = await startController(ns, { config: { workflowRestrictions: { templateReferencing: 'Secure' } } });
+    // A controller that makes its first key adopts the workflows that exist by then, whatever their status.
+    await eventually(async () => expect(await controller.log()).toContain('Running workflows'));
   });
   afterAll(() => controller?.stop());
 

@@ -5,9 +5,9 @@ import { asValue, type Readers } from './lazy-variables.ts';
 import { resultOf } from './result-readers.ts';
 
 /** What later steps can read of one node, by names such as `outputs.result`. */
-export function nodeReaders(node: NodeStatus, template: Template | undefined, pin: () => void): Readers {
-  const pinned = (value: string | undefined) => (): string => {
-    pin();
+export function nodeReaders(node: NodeStatus, template: Template | undefined, onRacingRead: () => void): Readers {
+  const racing = (value: string | undefined) => (): string => {
+    onRacingRead();
     return value ?? '';
   };
   const readers: Readers = new Map<string, () => string | undefined>([
@@ -15,8 +15,8 @@ export function nodeReaders(node: NodeStatus, template: Template | undefined, pi
     ['status', () => effectivePhase(node)],
     ['ip', () => node.podIP ?? ''],
     ['hostNodeName', () => node.hostNodeName ?? ''],
-    ['startedAt', pinned(node.startedAt)],
-    ['finishedAt', pinned(node.finishedAt)],
+    ['startedAt', racing(node.startedAt)],
+    ['finishedAt', racing(node.finishedAt)],
   ]);
 
   // What is declared but was not produced is absent, which is not the same as empty or unknown.
