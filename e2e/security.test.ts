@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { finalizers, labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -27,7 +28,7 @@ describe('a controller with templateReferencing: Secure', () => {
   beforeAll(async () => {
     controller = await startController(ns, { config: { workflowRestrictions: { templateReferencing: 'Secure' } } });
     // A controller that makes its first key adopts the workflows that exist by then, whatever their status.
-    await eventually(async () => expect(await controller.log()).toContain('Running workflows'));
+    await eventually(async () => assert.match(await controller.log(), /Running workflows/));
   });
   afterAll(() => controller?.stop());
 
