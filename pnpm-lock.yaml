@@ -259,6 +259,9 @@ importers:
       '@tiphys/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
       '@tiphys/kube':
         specifier: workspace:*
         version: link:../../packages/kube

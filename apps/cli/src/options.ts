@@ -17,6 +17,15 @@ export const devOption = (): Option<'--dev'> =>
 export const parameterOption = (): Option<'-p, --parameter <name=value>', undefined, undefined, string[]> =>
   new Option('-p, --parameter <name=value>', 'set a workflow parameter; may be repeated').argParser(addAssignment);
 
+export const selectorOption = (): Option<'--node-field-selector <selector>'> =>
+  new Option('--node-field-selector <selector>', 'choose steps by their fields, such as templateName=test');
+
+export const outputOption = (): Option<'-o, --output <name=value>', undefined, undefined, string[]> =>
+  new Option('-o, --output <name=value>', "give the step's output parameter; may be repeated").argParser(addAssignment);
+
+export const dryRunOption = (): Option<'--dry-run'> =>
+  new Option('--dry-run', 'print what would happen, and change nothing');
+
 export function addWord(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }

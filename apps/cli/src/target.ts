@@ -59,6 +59,6 @@ export function commandLine(command: string, { namespace, name }: ObjectRef, opt
   return [programName, command, name, ...given, ...(options.dev ? ['--dev'] : [])].join(' ');
 }
 
-function quoted(word: string): string {
-  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+export function quoted(word: string): string {
+  return /^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -1,11 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
+import { text } from 'node:stream/consumers';
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { Databases } from '@tiphys/archive';
 import { messageOf } from '@tiphys/core';
 import { readOpenFields } from '@tiphys/engine';
-import { connect, readSecret, resources, runAsLeader, systemClock as clock, unlessNotFound } from '@tiphys/kube';
+import {
+  connect,
+  readSecret,
+  resources,
+  runAsLeader,
+  systemClock as clock,
+  unlessNotFound,
+  type ObjectRef,
+  type PodLogOptions,
+} from '@tiphys/kube';
 import { removeFinalizers, runController, stopController } from '@tiphys/reconcile';
 import { exitOnUnhandledRejection } from '@tiphys/telemetry/logger';
 import { loadConfiguration } from './configuration.ts';
@@ -16,6 +26,9 @@ import { Observability } from './telemetry/index.ts';
 
 // A short workflow lives just long enough to age, and V8 would let such garbage quadruple the heap.
 setFlagsFromString('--heap-growing-percent=50');
+
+/** Of the last lines of a log, which may be of any length. */
+const limitBytes = 4 * 1024 * 1024;
 
 const flags = parseFlags(process.argv.slice(2));
 const observability = new Observability(flags);
@@ -38,6 +51,7 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     controllerNamespace,
     namespace,
     runtime,
+    readLog: async (pod: ObjectRef, query: PodLogOptions) => text(await client.podLogs(pod, { ...query, limitBytes })),
     heapBytes: getHeapStatistics().heap_size_limit,
     telemetry: await observability.start({ ...shared, config, namespace }),
     agentImage: flags.agentImage,

@@ -20,6 +20,8 @@ export interface Installation {
   readonly databases: Databases;
   /** The repositories that the administrator offers beside the configuration's. */
   readonly sharedRepositories: () => Promise<ArtifactRepository[]>;
+  /** The log of a superseded attempt by container, from the ConfigMap of this name. The caller's right is checked first. */
+  readonly attemptLog: (name: string) => Promise<Record<string, string> | undefined>;
   readonly logger: Logger;
   readonly warnOn: WarnOn;
 }

@@ -1,5 +1,5 @@
 import { Databases } from '@tiphys/archive';
-import { connect, followConfig, readSecret, systemClock, type Logger } from '@tiphys/kube';
+import { connect, followConfig, readSecret, resources, systemClock, unlessNotFound, type Logger } from '@tiphys/kube';
 import { connectLibrary } from '@tiphys/kube/library';
 import { sharedRepositories } from './artifacts/declared.ts';
 import { Accounts } from './auth/accounts.ts';
@@ -64,6 +64,7 @@ export async function startServer(options: ServerOptions, logger: Logger): Promi
     }),
     logger,
     sharedRepositories: sharedRepositories(own, namespace, logger),
+    attemptLog: async (name) => (await unlessNotFound(own.get(resources.configMaps, { namespace, name })))?.data,
     warnOn: warningsBy(own, logger),
   };
   const accounts = new Accounts(own, relay);

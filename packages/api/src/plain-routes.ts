@@ -1,18 +1,39 @@
-import type { Nodes, Problem } from '@tiphys/core';
+import type { JsonValue, Nodes, NodeStatus, Problem } from '@tiphys/core';
 
 // The answers of the REST routes that Argo lacks, and that `proto/` therefore does not describe.
 
-export interface RetryPreview {
-  /** The IDs of the nodes that a retry would throw away. */
+/** What a request would do. Each list that is optional is left out when empty. */
+export interface RequestPreview {
+  /** For the request's option of this name. */
+  expect: string;
+  /** What its answer would say. */
+  note?: string;
+  /** The IDs of the nodes that it would throw away. */
   nodes: string[];
   /** The pods that would be deleted with them. */
   pods: string[];
-  /** The names of the steps that would run, and have not run before. This and the next two are left out when empty. */
+  /** The IDs of the steps that it is about: those that it retries, skips, stops or resumes. */
+  chosen?: string[];
+  /** The IDs of the steps that are at work or wait, and would be stopped. */
+  stopped?: string[];
+  /** The names of the steps that would run, and have not run before. */
   added?: string[];
   /** The IDs of those of `nodes` that have run, and would not run again. */
   dropped?: string[];
   /** The names of the steps of which only the run can tell. */
   undecided?: string[];
+}
+
+/** Each list is oldest first. */
+export interface WorkflowHistory {
+  /** `run` is the first run in which the attempt no longer counted. With the node's ID it names the attempt. */
+  attempts: { node: NodeStatus; run: number; supersededAt: string; hasLog?: boolean }[];
+  requests: { kind: string; at: string; applied: boolean; by?: string; options?: JsonValue; message?: string }[];
+}
+
+export interface AttemptLog {
+  /** The end of each container's log, by the container's name. */
+  containers: Record<string, string>;
 }
 
 export interface ProblemList {

@@ -16,6 +16,8 @@ export * from './loose-ends.ts';
 export * from './logging.ts';
 export { metricsTtlMs, type MetricModifier, type MetricsConfig } from './metrics-config.ts';
 export * from './names.ts';
+export * from './holds.ts';
+export * from './node-selector.ts';
 export * from './node-templates.ts';
 export * from './blame.ts';
 export * from './parameters.ts';
@@ -55,7 +57,7 @@ export {
   type WorkflowSpec,
   type WorkflowTemplateRef,
 } from './schema/spec.ts';
-export { workflowStatusSchema } from './schema/status.ts';
+export { nodeStatusSchema, workflowStatusSchema } from './schema/status.ts';
 export type {
   Condition,
   NodePhase,
@@ -84,6 +86,7 @@ export { outputsSchema, type Arguments, type Inputs, type Outputs, type Paramete
 export * from './search.ts';
 export * from './secret.ts';
 export * from './selectors.ts';
+export * from './step-path.ts';
 export * from './template-kinds.ts';
 export * from './time.ts';
 export * from './waits.ts';

@@ -37,6 +37,14 @@ export const annotations = {
   attempt: `${prefix}/attempt`,
   /** On a workflow: `<uid>/<number of manual retries>`. */
   run: `${prefix}/run`,
+  /** On a workflow that was repaired while it ran: which steps go on from earlier runs. See the engine's `repair.ts`. */
+  repair: `${prefix}/repair`,
+  /** On a workflow: the requests made of it, and the attempts that they superseded. See the engine's `history.ts`. */
+  history: `${prefix}/history`,
+  /** `hold`, or a duration: a workflow that would fail waits for a repair. */
+  onFailure: `${prefix}/on-failure`,
+  /** A node selector: the steps that wait to be resumed. */
+  breakBefore: `${prefix}/break-before`,
   /** On a workflow under `templateReferencing: Secure`: `<uid>/<hash of its template's spec>`. */
   templateVersion: `${prefix}/template-version`,
   /** On a workflow: the value of `run` for a run that ended while it was suspended. */

@@ -1,7 +1,8 @@
+import { isAtBreakpoint } from './holds.ts';
 import { own } from './json.ts';
 import type { Workflow } from './schema/resources.ts';
 import type { Nodes, NodeStatus } from './schema/status.ts';
-import type { Template } from './schema/templates.ts';
+import type { DagTask, Template } from './schema/templates.ts';
 
 /** A resource step is stored as `Plugin` by default, because released Argo clients know no `ResourceMonitor`. */
 export function isResourceMonitor(workflow: Workflow, nodes: Nodes, node: NodeStatus): boolean {
@@ -9,8 +10,9 @@ export function isResourceMonitor(workflow: Workflow, nodes: Nodes, node: NodeSt
   return templateOfNode(workflow, nodes, node)?.resource !== undefined;
 }
 
-/** Whether the step waits for somebody: it is suspended with no duration, or it asks for outputs. */
+/** Whether the step waits for somebody: it is at a breakpoint, it is suspended with no duration, or it asks for outputs. */
 export function awaitsApproval(workflow: Workflow, nodes: Nodes, node: NodeStatus): boolean {
+  if (isAtBreakpoint(node)) return true;
   if (node.type !== 'Suspend' || node.phase !== 'Running') return false;
   const asks = node.outputs?.parameters?.some(({ valueFrom }) => valueFrom?.supplied);
   return asks === true || !templateOfNode(workflow, nodes, node)?.suspend?.duration;
@@ -24,16 +26,28 @@ export function templateOfNode(workflow: Workflow, nodes: Nodes, node: NodeStatu
     const { clusterScope, name, template } = templateRef;
     return own(status?.storedTemplates, `${clusterScope ? 'cluster' : 'namespaced'}/${name}/${template}`);
   }
-  if (!templateName) return inlineTemplateOf(workflow, nodes, node);
+  if (!templateName) return stepOfNode(workflow, nodes, node)?.step.inline;
   if (!templateScope.startsWith('local/')) return own(status?.storedTemplates, `${templateScope}/${templateName}`);
   return (status?.storedWorkflowTemplateSpec ?? spec).templates?.find(({ name }) => name === templateName);
 }
 
-/** It is written in the caller's template, under the step name that follows the caller's in the node's name. */
-function inlineTemplateOf(workflow: Workflow, nodes: Nodes, node: NodeStatus): Template | undefined {
-  const caller = own(nodes, node.boundaryID ?? '');
-  if (!caller || caller.name.length >= node.name.length) return undefined;
-  const stepName = /\.([^(]+)/.exec(node.name.slice(caller.name.length))?.[1];
-  const { steps = [], dag } = templateOfNode(workflow, nodes, caller) ?? {};
-  return [...steps.flat(), ...(dag?.tasks ?? [])].find(({ name }) => name === stepName)?.inline;
+/** A step or task, in the template that it is written in. */
+export interface WrittenStep {
+  step: DagTask;
+  caller: Template;
+  callerNode: NodeStatus;
+}
+
+/** The step that a node belongs to. Its name follows the caller's in the node's name. */
+export function stepOfNode(workflow: Workflow, nodes: Nodes, node: NodeStatus): WrittenStep | undefined {
+  const callerNode = own(nodes, node.boundaryID ?? '');
+  if (!callerNode || callerNode.name.length >= node.name.length) return undefined;
+  const stepName = /\.([^(.~]+)/.exec(node.name.slice(callerNode.name.length))?.[1];
+  const caller = templateOfNode(workflow, nodes, callerNode) ?? {};
+  const step = stepsIn(caller).find(({ name }) => name === stepName);
+  return step && { step, caller, callerNode };
+}
+
+export function stepsIn({ steps = [], dag }: Template): DagTask[] {
+  return dag?.tasks ?? steps.flat();
 }

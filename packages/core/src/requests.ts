@@ -2,26 +2,34 @@ import { isRecord, parseJson } from './json.ts';
 import type { KubernetesObject } from './kubernetes.ts';
 import { argoKey } from './labels.ts';
 import { formatProblems, messageOf } from './problems.ts';
-import { both, flag, integer, list, struct, text, type Infer, type Schema } from './schema/builder.ts';
+import { anyJson, both, flag, integer, list, struct, text, type Infer, type Schema } from './schema/builder.ts';
 import { decode } from './schema/decode.ts';
 
 /** What can be asked of a workflow by label, in the order in which the controller applies them. */
-export const requestKinds = ['stop', 'retry', 'suspend', 'resume', 'set'] as const;
+export const requestKinds = ['stop', 'skip', 'retry', 'suspend', 'resume', 'set'] as const;
 export type RequestKind = (typeof requestKinds)[number];
 
-/** With `run`, a request is refused unless the workflow has had just that many manual retries. */
-const addressed = struct({ id: text, uid: text, run: integer });
+/**
+ * With `run`, a request is refused unless the workflow has had just that many retries and skips, and with `expect`
+ * unless it chooses the steps of the preview that gave this digest. `by` says who asked.
+ */
+const addressed = struct({ id: text, uid: text, run: integer, expect: text, by: text });
+/** `outputParameters` is a JSON object, or one as text as in Argo's API. */
 export const requestOptionSchemas = {
-  stop: both(addressed, struct({ nodeFieldSelector: text, message: text })),
-  retry: both(addressed, struct({ restartSuccessful: flag, nodeFieldSelector: text, parameters: list(text) })),
+  /** Without `running`, a selector matches only suspend steps. */
+  stop: both(addressed, struct({ nodeFieldSelector: text, message: text, running: flag })),
+  skip: both(addressed, struct({ nodeFieldSelector: text, message: text, outputParameters: anyJson })),
+  retry: both(
+    addressed,
+    struct({ restartSuccessful: flag, nodeFieldSelector: text, parameters: list(text), refreshTemplates: flag }),
+  ),
   suspend: addressed,
   /** `message` is added to that of each step that is resumed. `workflowOnly` leaves every suspend step waiting. */
   resume: both(
     addressed,
-    struct({ nodeFieldSelector: text, message: text, outputParameters: text, workflowOnly: flag }),
+    struct({ nodeFieldSelector: text, message: text, outputParameters: anyJson, workflowOnly: flag }),
   ),
-  /** `outputParameters` is a JSON object as text, as in Argo's API. */
-  set: both(addressed, struct({ nodeFieldSelector: text, message: text, phase: text, outputParameters: text })),
+  set: both(addressed, struct({ nodeFieldSelector: text, message: text, phase: text, outputParameters: anyJson })),
 } satisfies Record<RequestKind, Schema>;
 
 export type RequestOptions<K extends RequestKind = RequestKind> = Infer<(typeof requestOptionSchemas)[K]>;
@@ -36,7 +44,7 @@ export interface RequestAnswer {
   /** Resubmitting copies annotations, so an answer names the workflow that it is about. */
   uid: string;
   applied: boolean;
-  /** Why the request was refused. */
+  /** Why the request was refused, or what its maker should know of one that was applied. */
   message?: string;
 }
 

@@ -37,6 +37,8 @@ const ofOneRun = new Set<string>([
   annotations.waits,
   annotations.retriedFrom,
   annotations.run,
+  annotations.repair,
+  annotations.history,
   annotations.endedSuspended,
   ...identities,
   ...requestKinds.flatMap((kind) => Object.values(requestKeys(kind))),

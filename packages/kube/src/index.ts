@@ -24,3 +24,4 @@ export * from './versions.ts';
 export * from './watch-cache.ts';
 export * from './work-queue.ts';
 export { readSecret } from './read-secret.ts';
+export { getTemplate } from './get-template.ts';

@@ -1,6 +1,5 @@
-import { didYouMean } from '@tiphys/core';
+import { didYouMean, endsWithSteps, exactnessOf, formatStepPath, parseStepPath, type StepPath } from '@tiphys/core';
 import type { Name } from './names.ts';
-import { endsWith, exactness, formatPath, parsePath, type StepPath } from './step-path.ts';
 
 export class PlanError extends Error {
   override readonly name = 'PlanError';
@@ -35,13 +34,13 @@ export class Choices {
 
   constructor({ fail = [], output = [] }: ChoiceTexts) {
     this.#all = [...fail.map(readFailure), ...output.map(readOutput)];
-    const weakestFirst = this.#all.toSorted((a, b) => exactness(a.step) - exactness(b.step));
+    const weakestFirst = this.#all.toSorted((a, b) => exactnessOf(a.step) - exactnessOf(b.step));
     this.#byStepName = Map.groupBy(weakestFirst, ({ step }) => step.at(-1)?.name);
   }
 
   /** The values given for a step that has these outputs. Every step has an exit code. */
   take(path: StepPath, outputs: readonly string[] = []): Map<string, string> {
-    const matching = this.#byStepName.get(path.at(-1)?.name)?.filter(({ step }) => endsWith(path, step)) ?? [];
+    const matching = this.#byStepName.get(path.at(-1)?.name)?.filter(({ step }) => endsWithSteps(path, step)) ?? [];
     for (const choice of matching) choice.isUsed ||= choice.output === exitCode || outputs.includes(choice.output);
     return new Map(matching.map(({ output, value }) => [output, value]));
   }
@@ -71,10 +70,10 @@ export class Choices {
       return `no step is named "${stranger}".${suggest(stranger, new Set(this.#names.keys()), 'The steps are')}`;
     const outputs = this.#names.get(step.at(-1)?.name ?? '') ?? new Set();
     if (!outputs.has(output)) return `the step has no output "${output}".${suggest(output, outputs, 'It has')}`;
-    if (this.#mayReachMore || this.#reached.some((path) => endsWith(path, step))) return undefined;
+    if (this.#mayReachMore || this.#reached.some((path) => endsWithSteps(path, step))) return undefined;
     const namesakes = this.#reached.filter((path) => path.at(-1)?.name === step.at(-1)?.name);
-    const written = new Set(namesakes.map((path) => formatPath(path.slice(-step.length))));
-    return written.size > 0 ? `no step matches.${suggest(formatPath(step), written, 'There are')}` : undefined;
+    const written = new Set(namesakes.map((path) => formatStepPath(path.slice(-step.length))));
+    return written.size > 0 ? `no step matches.${suggest(formatStepPath(step), written, 'There are')}` : undefined;
   }
 }
 
@@ -86,7 +85,7 @@ function suggest(name: string, candidates: ReadonlySet<string>, lead: string): s
 }
 
 function readFailure(text: string): Choice {
-  const step = parsePath(text);
+  const step = parseStepPath(text);
   if (step.length === 0) throw new PlanError(`--fail ${text}: write a step as NAME, OUTER.NAME or 'NAME(0:item)'.`);
   return { flag: `--fail ${text}`, step, output: exitCode, value: '1' };
 }
@@ -95,7 +94,7 @@ function readOutput(text: string): Choice {
   // An item's label may hold an equals sign.
   const [, target = '', value = ''] = /^((?:[^=(]|\([^()]*\))*)=(.*)$/s.exec(text) ?? [];
   const flag = `--output ${target || text}`;
-  const path = parsePath(target);
+  const path = parseStepPath(target);
   const output = path.at(-1)?.name;
   if (!output || path.length < 2) {
     throw new PlanError(`${flag}: write it as STEP.NAME=VALUE, where NAME is an output parameter, result or exitCode.`);

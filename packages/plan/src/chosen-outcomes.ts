@@ -1,4 +1,12 @@
-import { isFailure, limits, type ObjectMeta, type Outputs } from '@tiphys/core';
+import {
+  isFailure,
+  limits,
+  type ObjectMeta,
+  type Outputs,
+  formatStepPath,
+  parseStepPath,
+  type StepPath,
+} from '@tiphys/core';
 import type { Context, Kind, Work, Outcome, Process } from '@tiphys/engine/offline';
 import { substituteDeep, type Environment } from '@tiphys/expr';
 import { exitCode, PlanError, type Choices } from './choices.ts';
@@ -8,7 +16,6 @@ import { outputNames, pretendedOutputs, withChosen } from './outputs.ts';
 import type { Outcomes } from './partial-run.ts';
 import { exitsOf } from './pods.ts';
 import { untilUndecided, type StandIns } from './stand-ins.ts';
-import { formatPath, parsePath, type StepPath } from './step-path.ts';
 
 export const planLimits = { nodes: 20_000, attempts: 1000 } as const;
 
@@ -38,13 +45,13 @@ export class ChosenOutcomes implements Outcomes {
 
   pathOf(nodeName: string): StepPath {
     const { spec, identity } = this.run ?? {};
-    return parsePath(`${spec?.entrypoint}${nodeName.slice(identity?.name.length)}`.replace(/~+$/, ''));
+    return parseStepPath(`${spec?.entrypoint}${nodeName.slice(identity?.name.length)}`.replace(/~+$/, ''));
   }
 
   /** As `--fail` and `--output` take it. */
   stepOf(nodeName: string): string {
     const path = this.pathOf(nodeName);
-    return formatPath(path.length > 1 && path[0]?.marks.length === 0 ? path.slice(1) : path);
+    return formatStepPath(path.length > 1 && path[0]?.marks.length === 0 ? path.slice(1) : path);
   }
 
   unknown(label: string): string {

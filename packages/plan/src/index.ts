@@ -1,9 +1,9 @@
-// What a workflow or a retry would do, worked out by the real engine with kinds that start nothing.
+// What a workflow or a request would do, worked out by the real engine with kinds that start nothing.
 //
 // A value that only a run would know is a stand-in. No decision is taken by one: what hangs on it is reported as undecided.
 export { Choices, PlanError, type ChoiceTexts } from './choices.ts';
 export { planWorkflow, type Plan } from './plan.ts';
 export type { Surroundings } from './surroundings.ts';
-export { previewRetry, type RetryPreview } from './retry-preview.ts';
+export { previewRequest, type RequestPreview } from './request-preview.ts';
 export { StandIns, Undecided } from './stand-ins.ts';
 export { specIn } from './surroundings.ts';

@@ -1,6 +1,8 @@
 import { play, Stage } from '@tiphys/engine/testing';
 import { describe, expect, test } from 'vitest';
-import { previewRetry } from './retry-preview.ts';
+import { previewRequest } from './request-preview.ts';
+
+const previewRetry = (workflow, options, now) => previewRequest(workflow, { kind: 'retry', options }, now);
 
 const mode = '{{workflow.parameters.mode}}';
 const parameters = `arguments: {parameters: [{name: code, value: '1'}, {name: mode, value: fast}]}`;

@@ -1,4 +1,5 @@
 import {
+  annotations,
   identityOf,
   isFinished,
   owningWorkflow,
@@ -7,7 +8,7 @@ import {
   type Workflow,
   type WorkflowIdentity,
 } from '@tiphys/core';
-import { WorkflowRun, type Observation, type Snapshot, type StepResult } from '@tiphys/engine';
+import { needsAllSteps, WorkflowRun, type Observation, type Snapshot, type StepResult } from '@tiphys/engine';
 import { isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
 import { backoffMs } from '@tiphys/net/retry';
 import { EffectRunner } from './effect-runner.ts';
@@ -18,11 +19,18 @@ import { fingerprintOf, isUnstorable, storeWorkflow, wasApplied } from './workfl
 const settleMs = 50;
 /** The engine counts its work and gives the event loop back long before this, unless it meets a cost that it does not count. */
 const longestStepMs = 1000;
+/** How long a repair waits for a new engine to catch up with the steps that have begun. */
+const longestCatchUpMs = 10_000;
 const saveBackoff = { firstMs: 100, longestMs: 10_000 };
 
 /** The pause between writes that nothing waits for. A write costs by the object's size, so large ones are rarer. */
 function saveIntervalMs(bytes: number): number {
   return Math.min(1000 + bytes / 250, 15_000);
+}
+
+/** The engine reads these once. */
+function holdsOf({ metadata }: Workflow): string {
+  return JSON.stringify([annotations.onFailure, annotations.breakBefore].map((key) => metadata.annotations?.[key]));
 }
 
 /** One workflow in memory: its engine, the effects under way, and the writing of its status. */
@@ -47,6 +55,11 @@ export class ActiveWorkflow {
   #nextSaveAt = 0;
   #retryAt = 0;
   #failedSaves = 0;
+  #holds: string;
+  /** While a repair is pending: when to stop waiting for the engine to know all steps. */
+  #handOverBy: number | undefined;
+  /** The engine takes no further step, so the status that is stored next has every step that has begun. */
+  #isFrozen = false;
 
   constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void, previous?: ActiveWorkflow) {
     const { config, runtime, openFields, controllerNamespace, namespace: managedNamespace, telemetry } = services;
@@ -70,6 +83,13 @@ export class ActiveWorkflow {
     const summary = { metadata: { uid, name, namespace, creationTimestamp }, spec: {} };
     this.#effects = new EffectRunner(services, summary, AbortSignal.any([services.signal, this.#closed.signal]));
     this.#inbox = this.#evidence();
+    this.#holds = holdsOf(stored);
+    this.#expectRepair(stored);
+  }
+
+  /** Whether this is the status with which the engine has stopped for a repair. */
+  hasHandedOver(stored: Workflow): boolean {
+    return this.#isFrozen && !this.isSaving && this.#isSame(stored);
   }
 
   observe(observation: Observation): void {
@@ -79,15 +99,35 @@ export class ActiveWorkflow {
 
   /** Goes on from a newer version if only its metadata has changed. Otherwise the engine must be rebuilt. */
   rebase(newer: Workflow): boolean {
-    const isSame = newer.metadata.uid === this.identity.uid && fingerprintOf(newer) === this.#fingerprint;
-    if (!isSame || newer.metadata.deletionTimestamp || pendingRequests(newer).length > 0) return false;
+    if (this.#isFrozen || !this.#isSame(newer) || newer.metadata.deletionTimestamp) return false;
+    this.#expectRepair(newer);
+    if (this.#handOverBy === undefined && (pendingRequests(newer).length > 0 || holdsOf(newer) !== this.#holds))
+      return false;
+    this.#isFrozen = this.#mayHandOver && !this.#run.hasUnsavedChanges;
+    if (this.#isFrozen) return false;
     this.#buildOn(newer);
     this.isOutdated = false;
     return true;
   }
 
+  #isSame(newer: Workflow): boolean {
+    return newer.metadata.uid === this.identity.uid && fingerprintOf(newer) === this.#fingerprint;
+  }
+
+  #expectRepair(stored: Workflow): void {
+    const by = this.#handOverBy ?? this.#services.clock.now() + longestCatchUpMs;
+    this.#handOverBy = needsAllSteps(stored) ? by : undefined;
+  }
+
+  get #mayHandOver(): boolean {
+    return (
+      this.#handOverBy !== undefined && (this.#run.knowsAllSteps || this.#services.clock.now() >= this.#handOverBy)
+    );
+  }
+
   /** One step of the engine. Its effects and its write go on in the background, and wake the workflow when done. */
   advance(): StepResult['state'] {
+    if (this.#isFrozen) return 'waiting';
     const { clock } = this.#services;
     const now = clock.now();
     const endsAt = clock.monotonic() + longestStepMs;
@@ -98,6 +138,11 @@ export class ActiveWorkflow {
 
     if (state === 'busy') this.#wake();
     if (wakeAt !== undefined) this.#wake(wakeAt - now);
+    if (this.#handOverBy !== undefined && this.#handOverBy > now) this.#wake(this.#handOverBy - now);
+    if (this.#mayHandOver && !this.isSaving && now >= this.#retryAt) {
+      this.#handOver();
+      return 'waiting';
+    }
     if (save !== 'none' && !this.isSaving) {
       this.#dirtySince ??= now;
       const dueAt = Math.max(
@@ -108,6 +153,12 @@ export class ActiveWorkflow {
       else this.#wake(dueAt - now);
     }
     return state;
+  }
+
+  #handOver(): void {
+    this.#isFrozen = this.isOutdated = true;
+    if (this.#run.hasUnsavedChanges) void this.#save(this.#run.snapshot());
+    else this.#wake();
   }
 
   close(): void {
@@ -122,12 +173,14 @@ export class ActiveWorkflow {
     try {
       const { stored, plainBytes } = await storeWorkflow(this.#services, workflow, this.#isApplied);
       this.#fingerprint = fingerprintOf(stored);
+      this.#holds = holdsOf(stored);
       this.#buildOn(stored);
       this.#nextSaveAt = clock.now() + saveIntervalMs(plainBytes);
       this.#failedSaves = 0;
       this.#inbox.push({ kind: 'saved', revision });
       if (isFinished(stored.status?.phase)) sharing.forget(this.identity.uid);
     } catch (error) {
+      this.#isFrozen = false;
       if (isConflict(error) || isNotFound(error)) this.isOutdated = true;
       else if (isUnstorable(error)) this.fault = error;
       else if (!signal.aborted) {

@@ -3,6 +3,7 @@ import { LiveSteps, type Observation } from '@tiphys/engine';
 import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
 import { Agents } from './agents/index.ts';
 import { ArtifactCollector } from './artifact-gc/artifact-collector.ts';
+import { sweepAttemptLogs } from './attempt-logs.ts';
 import { workflowKeyOf } from './caches.ts';
 import { createCaches } from './create-caches.ts';
 import { CronWorkflows } from './cron/cron-workflows.ts';
@@ -122,6 +123,7 @@ class Controller {
       collector.run(),
       seals.run(caches.workflows),
       enforceRetention(this.#services),
+      sweepAttemptLogs(this.#services),
       mendUndecodable(this.#services),
     ]);
   }

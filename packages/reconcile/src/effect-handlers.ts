@@ -19,6 +19,7 @@ import {
   type ObjectRef,
   type Resource,
 } from '@tiphys/kube';
+import { keepAttemptLog } from './attempt-logs.ts';
 import { originKey } from './caches.ts';
 import { releasePod, unlessGone } from './pod-writes.ts';
 import type { Services } from './services.ts';
@@ -104,6 +105,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
         client.delete(resources.pods, { namespace, name }, { preconditions: { uid }, gracePeriodSeconds, signal }),
       ),
     releasePod: ({ completed, ...pod }) => releasePod(client, { ...pod, namespace }, completed, signal),
+    keepLog: (input) => keepAttemptLog(services, identity, input, signal),
 
     getTaskResult: ({ name }) => get(resources.workflowTaskResults, name),
     deleteTaskResult: ({ name, ...preconditions }) =>

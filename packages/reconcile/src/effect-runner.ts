@@ -24,6 +24,7 @@ const laneOf = {
   createBudget: 'foreground',
   deleteBudget: 'foreground',
   saveMemo: 'foreground',
+  keepLog: 'background',
   deletePod: 'background',
   releasePod: 'background',
   deleteTaskResult: 'background',

@@ -1,6 +1,6 @@
 import type { ControllerConfig } from '@tiphys/core';
 import type { StepRuntime } from '@tiphys/engine';
-import type { Clock, KubeClient, Logger } from '@tiphys/kube';
+import type { Clock, KubeClient, Logger, ObjectRef } from '@tiphys/kube';
 import type { Databases } from './database/ports.ts';
 import type { Telemetry } from './telemetry.ts';
 
@@ -23,6 +23,8 @@ export interface ControllerOptions {
   openFields?: readonly string[];
   /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
   databases?: Databases;
+  /** The last lines of a container's log. Without it, superseded attempts keep none. */
+  readLog?: (pod: ObjectRef, options: { container: string; tailLines: number; signal: AbortSignal }) => Promise<string>;
   /** The most that the JavaScript heap may take. */
   heapBytes?: number;
   /** Asked just before each pod is created. */

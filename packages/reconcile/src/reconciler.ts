@@ -10,9 +10,10 @@ import {
   type Workflow,
   type WorkflowIdentity,
 } from '@tiphys/core';
-import { abandon, expiryOf, intervene, type Observation, type Review } from '@tiphys/engine';
+import { abandon, expiryOf, intervene, needsAllSteps, type Observation, type Review } from '@tiphys/engine';
 import { isOlderVersion, keyOf, KubeError, WorkQueue } from '@tiphys/kube';
 import { ActiveWorkflow } from './active-workflow.ts';
+import { sourcesFor } from './request-sources.ts';
 import { reviewWorkflow } from './seals/review.ts';
 import type { Services } from './services.ts';
 import { deleteUnlessChanged } from './workflow-deletion.ts';
@@ -106,7 +107,12 @@ export class Reconciler {
       if (read.status?.offloadNodeStatusVersion && !read.status.nodes && !isFinished(read.status.phase)) {
         throw new Error('its nodes were offloaded, and the database under `persistence` does not have them');
       }
-      for (let next = intervene(stored, clock.now()); next; next = intervene(stored, clock.now())) {
+      // A repair waits for an engine that stores every step that has begun.
+      const mustWait = needsAllSteps(read) && !previous?.hasHandedOver(given);
+      while (!mustWait) {
+        const sources = await sourcesFor(this.#services, stored);
+        const next = intervene(stored, clock.now(), sources);
+        if (!next) break;
         // The archive's copy keeps its seal, by which a retry of it is checked.
         const ended = stored === read && !review.isChanged ? { ...stored, metadata: given.metadata } : stored;
         await this.#services.unsavedRuns.saveBeforeRetry(ended, next.workflow);

@@ -1,4 +1,5 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
+import { attempts } from './attempts.ts';
 import { completion } from './completion.ts';
 import { down } from './down.ts';
 import { env } from './env.ts';
@@ -6,11 +7,14 @@ import { lint } from './lint.ts';
 import { load } from './load.ts';
 import { plan } from './plan.ts';
 import { rbac } from './rbac.ts';
+import { resume } from './resume.ts';
 import { retry } from './retry.ts';
 import { run } from './run.ts';
+import { skip } from './skip.ts';
 import { stop } from './stop.ts';
 import { terminate } from './terminate.ts';
 import { up } from './up.ts';
+import { why } from './why.ts';
 
 /** Every command, in the order that help lists them. Each loads what it needs inside its action, so start-up is quick. */
 export const commands: CommandUnknownOpts[] = [
@@ -18,9 +22,13 @@ export const commands: CommandUnknownOpts[] = [
   lint,
   plan,
   rbac,
+  why,
   retry,
+  skip,
+  resume,
   stop,
   terminate,
+  attempts,
   up,
   down,
   env,

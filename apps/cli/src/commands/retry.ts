@@ -1,26 +1,31 @@
 import { Command } from '@commander-js/extra-typings';
-import { contextOption, devOption, kubeconfigOption, namespaceOption, parameterOption } from '../options.ts';
+import {
+  contextOption,
+  devOption,
+  dryRunOption,
+  kubeconfigOption,
+  namespaceOption,
+  parameterOption,
+  selectorOption,
+} from '../options.ts';
 
 export const retry = new Command('retry')
-  .description('Run the failed steps of a workflow again, and what depends on them.')
+  .description('Run the failed steps of a workflow again, and what depends on them. It may still be running.')
   .argument('<workflow>')
+  .argument('[step]', 'only this step, by the name that `plan` gives it')
   .addOption(parameterOption())
-  .option('--restart-successful', 'also run again the steps that --node-field-selector matches')
-  .option('--node-field-selector <selector>', 'such as displayName=compile')
-  .option('--dry-run', 'print which steps would run again and which pods would go, and change nothing')
+  .addOption(selectorOption())
+  .option('--restart-successful', 'run the chosen steps again whatever their phase, beside all that failed')
+  .option('--refresh-templates', "use today's WorkflowTemplates for all that has yet to run")
+  .addOption(dryRunOption())
   .addOption(namespaceOption())
   .addOption(kubeconfigOption())
   .addOption(contextOption())
   .addOption(devOption())
-  .action(async (name, { parameter: parameters, restartSuccessful, nodeFieldSelector, dryRun, ...target }) => {
-    if (Boolean(restartSuccessful) !== Boolean(nodeFieldSelector)) {
-      throw new Error('--restart-successful and --node-field-selector work only together. Give both or neither.');
-    }
-    const options = { parameters, restartSuccessful, nodeFieldSelector };
-    if (dryRun) {
-      const { printRetryPreview } = await import('../requests/preview-retry.ts');
-      return printRetryPreview(name, options, target);
-    }
+  .action(async (name, step, { parameter, restartSuccessful, nodeFieldSelector, refreshTemplates, ...rest }) => {
+    if (restartSuccessful && !step && !nodeFieldSelector)
+      throw new Error('--restart-successful needs a step, or --node-field-selector.');
+    const options = { parameters: parameter, restartSuccessful, nodeFieldSelector, refreshTemplates };
     const { ask } = await import('../requests/ask.ts');
-    await ask(name, { kind: 'retry', options }, target, 'runs again');
+    await ask(name, { kind: 'retry', options }, { ...rest, step }, 'runs again');
   });

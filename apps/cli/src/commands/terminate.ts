@@ -1,9 +1,10 @@
 import { Command } from '@commander-js/extra-typings';
-import { contextOption, devOption, kubeconfigOption, namespaceOption } from '../options.ts';
+import { contextOption, devOption, dryRunOption, kubeconfigOption, namespaceOption } from '../options.ts';
 
 export const terminate = new Command('terminate')
   .description('Stop a workflow at once, without its exit handlers.')
   .argument('<workflow>')
+  .addOption(dryRunOption())
   .addOption(namespaceOption())
   .addOption(kubeconfigOption())
   .addOption(contextOption())

@@ -6,7 +6,6 @@ import { stepsOf, type Step } from '../view/steps.ts';
 import { printable } from '../view/text.ts';
 
 const mostSteps = 3;
-const tailLines = 20;
 const longestLine = 500;
 
 interface FailedContainer {
@@ -43,10 +42,11 @@ export function failedContainers(step: Step): FailedContainer[] {
     .map((member) => ({ node: member.node, pod: node, container: member.node.displayName ?? '' }));
 }
 
-async function logOf(
+export async function logOf(
   client: LibraryClient,
   workflow: Workflow,
   { node, pod, container }: FailedContainer,
+  tailLines = 20,
 ): Promise<string[]> {
   const name = printable(node.name);
   try {
@@ -62,7 +62,7 @@ async function logOf(
 }
 
 /** It keeps its indentation, but cannot steer the terminal. */
-function asLogLine(line: string): string {
+export function asLogLine(line: string): string {
   const plain = stripVTControlCharacters(line)
     .replaceAll(/[^\P{Cc}\t]/gu, ' ')
     .trimEnd();

@@ -31,6 +31,10 @@ export function stepsOf(workflow: Workflow): Step[] {
   return top;
 }
 
+export function flatten(step: Step): Step[] {
+  return [step, ...step.members.flatMap(flatten)];
+}
+
 /** Groups only structure the graph, but one that could not be expanded has nothing else to show its error. */
 function isPlainGroup({ type, phase, children }: NodeStatus): boolean {
   return (type === 'StepGroup' || type === 'TaskGroup') && !(phase === 'Error' && !children?.length);

@@ -1,39 +1,17 @@
-import type { PlannedSteps, ProblemList, RetryPreview } from '@tiphys/api';
-import { formatProblems, isRecord, schemas } from '@tiphys/core';
-import { Refusal } from '@tiphys/engine';
+import type { PlannedSteps, ProblemList } from '@tiphys/api';
+import { formatProblems, isRecord } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import { previewRetry } from '@tiphys/plan';
 import type { Resource } from '@tiphys/spec';
 import { may } from '../auth/access.ts';
 import { invalid } from '../errors.ts';
 import type { Exchange, Route } from '../operation.ts';
-import { readBodyAs, readJson } from '../transport/json-body.ts';
+import { readJson } from '../transport/json-body.ts';
 import { examined } from './validation.ts';
-import { findWorkflow } from './workflows/find.ts';
 
-const { struct, text, flag, list } = schemas;
-const retryRequest = struct({ uid: text, restartSuccessful: flag, nodeFieldSelector: text, parameters: list(text) });
 const lintedKinds = ['Workflow', 'WorkflowTemplate', 'ClusterWorkflowTemplate', 'CronWorkflow'];
 
 /** What a call would do, in more detail than Argo's API can say. No route here changes anything. */
 export const previewRoutes: Route[] = [
-  {
-    verb: 'POST',
-    path: '/api/v1/workflows/:namespace/:name/retry-plan',
-    access: (parameters) => may('get', resources.workflows, parameters),
-    async handle({ request, parameters: { namespace, name } }, call): Promise<RetryPreview> {
-      const { uid, ...options } = readBodyAs(retryRequest, request.body);
-      const workflow = await findWorkflow({ namespace, name, uid }, call);
-      if (workflow.status?.offloadNodeStatusVersion) throw invalid("The workflow's steps are not in the database.");
-      try {
-        const { discarded, pods, added, dropped, undecided } = previewRetry(workflow, options, Date.now());
-        const more = Object.entries({ added, dropped, undecided }).filter(([, names]) => names.length > 0);
-        return { nodes: discarded.map(({ id }) => id), pods, ...Object.fromEntries(more) };
-      } catch (error) {
-        throw error instanceof Refusal ? invalid(error.message) : error;
-      }
-    },
-  },
   {
     verb: 'POST',
     path: '/api/v1/problems/:namespace',

@@ -6,6 +6,7 @@ import { waitOf } from '../step/waiting.ts';
 import { counted } from '../ui/format.ts';
 import { PhaseIcon } from '../ui/phase.tsx';
 import { Duration } from '../ui/time.tsx';
+import { fateOfAll, type Fates } from './fates.ts';
 import { phaseOfAll, phaseOfNode, tallyOf } from './phases.ts';
 import type { Box } from './picture.ts';
 import { attemptsOf, isExitHandler, isTemplateCall, nameOf, type Structure } from './structure.ts';
@@ -13,13 +14,13 @@ import { attemptsOf, isExitHandler, isTemplateCall, nameOf, type Structure } fro
 interface BoxContentProps {
   box: Exclude<Box, { kind: 'junction' }>;
   structure: Structure;
-  /** Given if the box would run again. */
-  rerun?: ReadonlySet<string>;
+  /** Given if a request that is previewed would change the box. */
+  fates?: Fates;
   /** Nothing has run. */
   isPlan?: boolean;
 }
 
-export function BoxContent({ box, structure, rerun, isPlan }: BoxContentProps): ReactNode {
+export function BoxContent({ box, structure, fates, isPlan }: BoxContentProps): ReactNode {
   if (box.kind === 'artifact') {
     const { artifact } = box;
     return (
@@ -37,7 +38,13 @@ export function BoxContent({ box, structure, rerun, isPlan }: BoxContentProps): 
       <>
         <PhaseIcon phase={phaseOfNode(node)} />
         <b title={nameOf(node)}>{nameOf(node)}</b>
-        <small>{rerun ? 'runs again' : <StepDetail node={node} attempts={attemptsOf(structure.nodes, node)} />}</small>
+        <small>
+          {fates ? (
+            (fates.get(node.id) ?? 'runs again')
+          ) : (
+            <StepDetail node={node} attempts={attemptsOf(structure.nodes, node)} />
+          )}
+        </small>
       </>
     );
   }
@@ -48,7 +55,7 @@ export function BoxContent({ box, structure, rerun, isPlan }: BoxContentProps): 
     <>
       <PhaseIcon phase={phaseOfAll(hidden)} />
       <b title={fold.label}>{fold.label}</b>
-      <small>{rerun ? rerunOf(hidden, rerun) : size}</small>
+      <small>{fates ? fateOfAll(hidden, fates) : size}</small>
       <span className="tally">
         {tallyOf(hidden).map(([phase, count]) => (
           <span key={phase} data-phase={phase} style={{ flexGrow: count }} />
@@ -92,12 +99,6 @@ function Planned({ box }: { box: Extract<Box, { kind: 'step' | 'fold' }> }): Rea
       </small>
     </>
   );
-}
-
-/** A member that is a template may keep some of its own steps, and then is not counted. */
-function rerunOf(members: readonly NodeStatus[], rerun: ReadonlySet<string>): string {
-  const count = members.filter(({ id }) => rerun.has(id)).length;
-  return count > 0 ? `${count} of ${members.length} run again` : 'parts run again';
 }
 
 function StepDetail({ node, attempts }: { node: NodeStatus; attempts: NodeStatus[] }): ReactNode {

@@ -6,6 +6,7 @@ import { addArtifacts } from './artifact-boxes.ts';
 import { BoxContent } from './box-content.tsx';
 import { useCamera } from './camera.ts';
 import { edgesWithin, isDrawnAsBox, isWithin, neighbourOf, surroundingsOf } from './geometry.ts';
+import type { Fates } from './fates.ts';
 import { layOut, type Place } from './layout.ts';
 import { pictureOf, type Folding } from './picture.ts';
 import { isTemplateCall, lineageOf, type Structure } from './structure.ts';
@@ -16,8 +17,8 @@ export interface StepsViewProps extends Folding {
 }
 
 interface GraphViewProps extends StepsViewProps {
-  /** While a retry is previewed: the nodes that would run again. */
-  rerun?: ReadonlySet<string>;
+  /** While a request is previewed. */
+  fates?: Fates;
   isPlan?: boolean;
   /** Of the chosen step, such as `outputs/report`. */
   chosenArtifact?: string | null;
@@ -30,7 +31,7 @@ const mostNodesWithArtifacts = 200;
 
 /** Only what is in view is drawn, so the size of a workflow costs one layout and no more. */
 export function GraphView(props: GraphViewProps): ReactNode {
-  const { structure, unfolded, chosenId, rerun, isPlan, chosenArtifact, onChoose, onChooseArtifact } = props;
+  const { structure, unfolded, chosenId, fates, isPlan, chosenArtifact, onChoose, onChooseArtifact } = props;
   const [wantsArtifacts, setWantsArtifacts] = useState(structure.nodes.size <= mostNodesWithArtifacts);
   const showsArtifacts = wantsArtifacts && onChooseArtifact !== undefined;
   // Choosing a step changes the picture only if that takes it out of a fold.
@@ -41,9 +42,9 @@ export function GraphView(props: GraphViewProps): ReactNode {
     return steps;
   }, [structure, unfolded, memberId, showsArtifacts]);
   const layout = useMemo(() => layOut(picture), [picture]);
-  const rerunBoxes = useMemo(
-    () => rerun && new Set(Array.from(rerun, (id) => picture.boxOf.get(id))),
-    [rerun, picture],
+  const changedBoxes = useMemo(
+    () => fates && new Set(Array.from(fates.keys(), (id) => picture.boxOf.get(id))),
+    [fates, picture],
   );
   const scroller = useRef<HTMLDivElement>(null);
   const camera = useCamera(scroller, layout);
@@ -96,7 +97,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
             {layout.places.map((place) => {
               const { box, x, y, width, height } = place;
               if (!box || box.kind === 'junction' || !(place === cursor || isWithin(place, near))) return null;
-              const fate = rerunBoxes && (rerunBoxes.has(box.id) ? 'rerun' : 'kept');
+              const fate = changedBoxes && (changedBoxes.has(box.id) ? 'rerun' : 'kept');
               return (
                 <button
                   key={box.id}
@@ -113,7 +114,7 @@ export function GraphView(props: GraphViewProps): ReactNode {
                   <BoxContent
                     box={box}
                     structure={structure}
-                    rerun={fate === 'rerun' ? rerun : undefined}
+                    fates={fate === 'rerun' ? fates : undefined}
                     isPlan={isPlan}
                   />
                 </button>

@@ -1,8 +1,9 @@
-import type { NodeStatus } from '@tiphys/core';
+import { isAtBreakpoint, type NodeStatus } from '@tiphys/core';
 import type { ShownPhase } from '../ui/phase.tsx';
 
-export function phaseOfNode({ type, phase = 'Pending' }: NodeStatus): ShownPhase {
-  return type === 'Suspend' && phase === 'Running' ? 'Suspended' : phase;
+export function phaseOfNode(node: NodeStatus): ShownPhase {
+  const { type, phase = 'Pending' } = node;
+  return (type === 'Suspend' && phase === 'Running') || isAtBreakpoint(node) ? 'Suspended' : phase;
 }
 
 /** What most needs attention comes first. */

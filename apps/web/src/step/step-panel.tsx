@@ -8,7 +8,6 @@ import {
   type NodeStatus,
   type Workflow,
 } from '@tiphys/core';
-import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ArtifactsTab } from '../artifacts/artifacts-tab.tsx';
 import { storedArtifactsOf } from '../artifacts/stored.ts';
@@ -21,8 +20,10 @@ import { Facts, SidePanel, tabAmong, Tabs } from '../ui/layout.tsx';
 import { PhaseIcon } from '../ui/phase.tsx';
 import { Duration, Moment } from '../ui/time.tsx';
 import { Events } from './events.tsx';
+import { hasHistory, History } from './history.tsx';
 import { Neighbours } from './neighbours.tsx';
 import { StatusNote } from './status-note.tsx';
+import { StepActions, type StepRequest } from './step-actions.tsx';
 import { Values } from './values.tsx';
 import { limitReachedBy, waitOf } from './waiting.ts';
 
@@ -32,10 +33,10 @@ interface StepPanelProps {
   node: NodeStatus;
   onChoose: (id: string | undefined) => void;
   /** Absent for a user who may not. */
-  onResume?: (step: NodeStatus) => void;
+  onAsk?: (request: StepRequest, step: NodeStatus) => void;
 }
 
-export function StepPanel({ workflow, structure, node, onChoose, onResume }: StepPanelProps): ReactNode {
+export function StepPanel({ workflow, structure, node, onChoose, onAsk }: StepPanelProps): ReactNode {
   const [query, changeQuery] = useQuery();
   const holder = structure.holders.get(node.id);
   const attempts = attemptsOf(structure.nodes, node.nodeFlag?.retried && holder ? holder : node);
@@ -48,6 +49,7 @@ export function StepPanel({ workflow, structure, node, onChoose, onResume }: Ste
     ...(pod && { logs: 'Logs' }),
     ...(artifacts.length > 0 && { artifacts: 'Artifacts' }),
     events: 'Events',
+    ...(hasHistory(workflow) && { history: 'History' }),
   };
   const tab = tabAmong(tabs, query.get('panel'));
   const told = waitOf(node) ? node : shown;
@@ -61,13 +63,7 @@ export function StepPanel({ workflow, structure, node, onChoose, onResume }: Ste
         message={told.message ?? node.message}
         wait={waitOf(told) ?? limitReachedBy(workflow, shown)}
       />
-      {phaseOfNode(shown) === 'Suspended' && onResume && (
-        <div className="toolbar">
-          <button className="primary" onClick={() => onResume(shown)}>
-            <Play /> Resume this step
-          </button>
-        </div>
-      )}
+      {onAsk && <StepActions workflow={workflow} node={node} shown={shown} onAsk={onAsk} />}
       {attempts.length > 1 && (
         <div className="toolbar">
           <select aria-label="Attempt" value={shown.id} onChange={({ target }) => onChoose(target.value)}>
@@ -93,6 +89,7 @@ export function StepPanel({ workflow, structure, node, onChoose, onResume }: Ste
       )}
       {tab === 'artifacts' && <ArtifactsTab key={shown.id} workflow={workflow} artifacts={artifacts} />}
       {tab === 'events' && <Events workflow={workflow} nodeId={shown.id} podName={pod && podName(workflow, pod)} />}
+      {tab === 'history' && <History workflow={workflow} step={node} />}
     </SidePanel>
   );
 }

@@ -13,6 +13,7 @@ const causes: [RegExp, Wait][] = [
     /^(Waiting for another step to end|Workflow processing has been postponed)/,
     { title: 'Held by parallelism', advice: 'As many as may run at once are running. It goes on when one ends.' },
   ],
+  [/^Waiting at a breakpoint/, { title: 'At a breakpoint', advice: 'Look at its inputs, and resume it.' }],
   [/^Backoff for/, { title: 'Backing off', advice: 'The last attempt failed. The next starts after this pause.' }],
   [
     /^(waiting for the agent's pod: )?(Unschedulable|SchedulingGated)/,

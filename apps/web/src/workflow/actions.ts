@@ -1,4 +1,12 @@
-import { annotations, isFinished, runNumber, type RequestOptions, type Workflow } from '@tiphys/core';
+import {
+  annotations,
+  isFailure,
+  isFinished,
+  runNumber,
+  type NodeStatus,
+  type RequestOptions,
+  type Workflow,
+} from '@tiphys/core';
 import { Copy, OctagonX, Pause, Play, RotateCcw, Square, Trash2, type LucideIcon } from 'lucide-react';
 import { call, hasStatus, post, route } from '../api/client.ts';
 import type { Verb } from '../api/rights.ts';
@@ -69,6 +77,7 @@ interface Action {
 export type ActionName = 'Retry' | 'Resume' | 'Suspend' | 'Stop' | 'Terminate' | 'Resubmit' | 'Delete';
 
 const isOver = ({ status }: Workflow): boolean => isFinished(status?.phase);
+const isFailedStep = ({ phase, nodeFlag }: NodeStatus): boolean => isFailure(phase) && !nodeFlag?.retried;
 const toPatch = (): Verb[] => ['patch'];
 
 export const actions: Record<ActionName, Action> = {
@@ -76,7 +85,8 @@ export const actions: Record<ActionName, Action> = {
     icon: RotateCcw,
     effect: 'Failed steps run again, with all that depends on them.',
     needs: (workflow) => (isArchived(workflow) ? ['create', 'patch'] : ['patch']),
-    appliesTo: isOver,
+    appliesTo: (workflow) =>
+      isOver(workflow) || (!workflow.spec?.shutdown && Object.values(workflow.status?.nodes ?? {}).some(isFailedStep)),
     run: (workflow) => retry(workflow),
   },
   Resume: {

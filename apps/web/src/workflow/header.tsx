@@ -1,4 +1,4 @@
-import { isFinished, labels, type Workflow } from '@tiphys/core';
+import { holdOf, isFinished, labels, type Workflow } from '@tiphys/core';
 import { GitCompareArrows, Pause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -13,7 +13,7 @@ import { ActionButton } from '../ui/controls.tsx';
 import { PageHeader } from '../ui/layout.tsx';
 import { About } from '../ui/markdown.tsx';
 import { PhaseBadge, phaseOf, Progress } from '../ui/phase.tsx';
-import { ErrorNote } from '../ui/states.tsx';
+import { ErrorNote, Note } from '../ui/states.tsx';
 import { Duration, Moment } from '../ui/time.tsx';
 import { EmbedButton } from '../widgets/embed.tsx';
 import { actions, isOffered, type ActionName } from './actions.ts';
@@ -32,6 +32,7 @@ export function WorkflowHeader({ workflow, exists, may, onOpen }: WorkflowHeader
   const { name = '', namespace = '' } = metadata;
   const action = useAction();
   const isOver = isFinished(status?.phase);
+  const hold = isOver ? undefined : holdOf(status);
   const hasGates = !isOver && may('patch') && suspendedSteps(workflow).length > 0;
 
   function opener(verb: ActionName, isPrimary = false): ReactNode {
@@ -50,6 +51,7 @@ export function WorkflowHeader({ workflow, exists, may, onOpen }: WorkflowHeader
     <>
       <PhaseBadge phase={phaseOf(workflow)} />
       {isArchived(workflow) && <span className="tag">archived</span>}
+      {hold && <span className="tag">held</span>}
       {!isOver && spec.shutdown && <span className="tag">stopping</span>}
       {metadata.deletionTimestamp && !isArchived(workflow) && <span className="tag">being deleted</span>}
     </>
@@ -58,7 +60,7 @@ export function WorkflowHeader({ workflow, exists, may, onOpen }: WorkflowHeader
     <>
       <PageHeader title={name} parent={parent} badges={badges}>
         <ConfiguredLinks scope="workflow" subject={{ workflow }} />
-        {opener('Retry', status?.phase !== 'Succeeded')}
+        {opener('Retry', isOver ? status?.phase !== 'Succeeded' : hold !== undefined)}
         {opener('Resume', true)}
         {isOffered('Suspend', workflow, may) && (
           <ActionButton isBusy={action.isBusy} onClick={() => action.run(() => actions.Suspend.run(workflow, {}))}>
@@ -82,6 +84,7 @@ export function WorkflowHeader({ workflow, exists, may, onOpen }: WorkflowHeader
       <About of={metadata} />
       <Byline workflow={workflow} />
       <ErrorNote error={action.error} />
+      {hold && <Note tone="wait">{hold.message}</Note>}
       <StatusNote nodes={status?.nodes} phase={status?.phase} message={status?.message} wait={waitOf(status ?? {})} />
     </>
   );

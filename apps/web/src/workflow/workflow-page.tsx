@@ -1,4 +1,4 @@
-import { annotations, isFinished, type NodeStatus, type Workflow } from '@tiphys/core';
+import { annotations, isFinished, type NodeStatus, type Workflow, type WorkflowRequest } from '@tiphys/core';
 import { Hourglass } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { isGone } from '../api/live.ts';
@@ -11,29 +11,33 @@ import { useQuery } from '../shell/paths.ts';
 import { useNamespace } from '../shell/session.ts';
 import { Events } from '../step/events.tsx';
 import { FoldPanel, type FoldFilter } from '../step/fold-panel.tsx';
+import { hasHistory, History } from '../step/history.tsx';
+import type { StepRequest } from '../step/step-actions.tsx';
 import { StepPanel } from '../step/step-panel.tsx';
 import { tabAmong, Tabs } from '../ui/layout.tsx';
 import { fetched } from '../ui/lazy.tsx';
 import { TimeStopped } from '../ui/time.tsx';
 import { Empty, ErrorBoundary, Loaded } from '../ui/states.tsx';
-import type { ActionName } from './actions.ts';
+import { actions, type ActionName } from './actions.ts';
 import { DeleteDialog, ResubmitDialog, ShutdownDialog } from './dialogs.tsx';
 import { WorkflowHeader } from './header.tsx';
 import { useWorkflow } from './live-workflow.ts';
+import { RepairPanel } from './repair-panel.tsx';
 import { ResumeDialog } from './resume-dialog.tsx';
-import { RetryPanel } from './retry-panel.tsx';
 import { Summary } from './summary.tsx';
-import { useRetry } from './use-retry.ts';
+import { usePreview } from './use-preview.ts';
+import { useRepair } from './use-repair.ts';
 
 const WorkflowYaml = fetched(async () => (await import('../editor/workflow-yaml.tsx')).WorkflowYaml);
 
 /** The keys are the values of `tab` in the addresses of Argo's UI. */
-const tabs = {
+const allTabs = {
   workflow: 'Graph',
   timeline: 'Timeline',
   summary: 'Summary',
   logs: 'Logs',
   events: 'Events',
+  history: 'History',
   yaml: 'YAML',
 };
 
@@ -57,6 +61,12 @@ interface Asking {
   only?: NodeStatus;
 }
 
+/** The request to show on the graph behind a dialog. One that lists several steps to resume says itself which. */
+function requestOf({ name, only }: Asking): WorkflowRequest | undefined {
+  if (name === 'Stop' || name === 'Terminate') return { kind: 'stop', value: name, options: {} };
+  return only && { kind: 'resume', options: { nodeFieldSelector: `id=${only.id}` } };
+}
+
 function WorkflowView({
   workflow,
   exists,
@@ -73,27 +83,32 @@ function WorkflowView({
   const [foldFilters, setFoldFilters] = useState<ReadonlyMap<string, FoldFilter>>(new Map());
   const [asking, setAsking] = useState<Asking>();
   const may = useRights('workflows', { namespace, name });
-  const retry = useRetry(workflow);
-  const tab = retry.isOpen ? 'workflow' : tabAmong(tabs, query.get('tab'));
+  const repair = useRepair(workflow);
+  const { draft } = repair;
+  const asked = usePreview(workflow, asking && requestOf(asking));
+  const { history: _, ...withoutHistory } = allTabs;
+  const tabs: Partial<typeof allTabs> = hasHistory(workflow) ? allTabs : withoutHistory;
+  const tab = draft ? 'workflow' : tabAmong(tabs, query.get('tab'));
   const showsSteps = tab === 'workflow' || tab === 'timeline';
 
-  const chosenId = retry.isOpen ? retry.alsoId : (query.get('nodeId') ?? undefined);
+  const chosenId = draft ? (draft.step?.id ?? draft.alsoId) : (query.get('nodeId') ?? undefined);
   const node = structure.nodes.get(chosenId ?? '');
   const fold = structure.folds.get(chosenId ?? '');
   const choose = (nodeId: string | undefined): void => changeQuery({ nodeId, artifact: undefined, file: undefined });
   const toggle = (id: string): void => setUnfolded(unfolded.symmetricDifference(new Set([id])));
-  const chooseToRetry = (id: string): void => (structure.nodes.has(id) ? retry.toggle(id) : toggle(id));
+  const chooseToRetry = (id: string): void => (structure.nodes.has(id) ? repair.toggle(id) : toggle(id));
   const steps = { structure, unfolded, chosenId };
 
   function content(): ReactNode {
     if (showsSteps && structure.nodes.size === 0) return <NoSteps workflow={workflow} />;
     switch (tab) {
       case 'workflow':
-        return retry.isOpen ? (
-          <GraphView {...steps} rerun={retry.rerun} onChoose={chooseToRetry} />
+        return draft ? (
+          <GraphView {...steps} fates={repair.preview.fates} onChoose={chooseToRetry} />
         ) : (
           <GraphView
             {...steps}
+            fates={asked.fates}
             chosenArtifact={query.get('panel') === 'artifacts' ? query.get('artifact') : null}
             onChoose={choose}
             onChooseArtifact={(nodeId, artifact) =>
@@ -115,18 +130,29 @@ function WorkflowView({
         );
       case 'events':
         return <Events workflow={workflow} />;
+      case 'history':
+        return <History workflow={workflow} />;
       case 'yaml':
         return <WorkflowYaml workflow={workflow} />;
     }
   }
 
   function panel(): ReactNode {
-    if (retry.isOpen) return <RetryPanel workflow={workflow} structure={structure} retry={retry} reload={reload} />;
+    if (draft) return <RepairPanel workflow={workflow} structure={structure} repair={repair} reload={reload} />;
     if (!showsSteps) return null;
     if (node) {
-      const resume =
-        exists && may('patch') ? (only: NodeStatus) => setAsking({ name: 'Resume', workflow, only }) : undefined;
-      return <StepPanel workflow={workflow} structure={structure} node={node} onChoose={choose} onResume={resume} />;
+      const ask = (request: StepRequest, only: NodeStatus): void =>
+        request === 'resume' ? setAsking({ name: 'Resume', workflow, only }) : repair.open(request, only);
+      const mayAsk = exists && actions.Retry.needs(workflow).every((verb) => may(verb));
+      return (
+        <StepPanel
+          workflow={workflow}
+          structure={structure}
+          node={node}
+          onChoose={choose}
+          onAsk={mayAsk ? ask : undefined}
+        />
+      );
     }
     return (
       fold && (
@@ -151,12 +177,12 @@ function WorkflowView({
   }
 
   function changeTab(next: string): void {
-    retry.close();
+    repair.close();
     changeQuery({ tab: next });
   }
 
   const open = (action: ActionName): void =>
-    action === 'Retry' ? retry.open() : setAsking({ name: action, workflow });
+    action === 'Retry' ? repair.open('retry') : setAsking({ name: action, workflow });
   return (
     <>
       <WorkflowHeader workflow={workflow} exists={exists} may={may} onOpen={open} />

@@ -20,9 +20,9 @@ rules:
     resources: [configmaps]
     resourceNames: [workflow-controller-configmap]
     verbs: [get, list, watch]
+  # The shared artifact repositories, and the logs of superseded attempts.
   - apiGroups: ['']
     resources: [configmaps]
-    resourceNames: [artifact-repositories]
     verbs: [get]
   {{- with .Values.server.secrets }}
   - apiGroups: ['']

@@ -30,6 +30,10 @@ rules:
   - apiGroups: ['']
     resources: [pods]
     verbs: [get, list, watch, create, patch, delete]
+  # The end of a pod's log is kept when a retry takes its name.
+  - apiGroups: ['']
+    resources: [pods/log]
+    verbs: [get]
   # Parameters, locks and plugins are read from ConfigMaps; scripts, the launcher and memoized results are written.
   - apiGroups: ['']
     resources: [configmaps]

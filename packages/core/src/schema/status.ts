@@ -21,7 +21,7 @@ export type NodeType =
   | 'Plugin'
   | 'ResourceMonitor';
 
-const nodeStatus = struct(
+export const nodeStatusSchema = struct(
   {
     displayName: text,
     templateName: text,
@@ -72,7 +72,7 @@ export const workflowStatusSchema = struct({
   conditions: list(condition),
   outputs: outputsSchema,
 
-  nodes: map(nodeStatus),
+  nodes: map(nodeStatusSchema),
   compressedNodes: text,
   offloadNodeStatusVersion: text,
 
@@ -91,7 +91,7 @@ export const workflowStatusSchema = struct({
   taskResultsCompletionStatus: map(flag),
 });
 
-export interface NodeStatus extends Infer<typeof nodeStatus> {}
+export interface NodeStatus extends Infer<typeof nodeStatusSchema> {}
 export type Nodes = Record<string, NodeStatus>;
 export interface Condition extends Infer<typeof condition> {}
 export interface SynchronizationStatus extends Infer<typeof synchronizationStatus> {}

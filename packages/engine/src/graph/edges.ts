@@ -54,6 +54,17 @@ export function plainName({ name }: Pick<NodeStatus, 'name'>): string {
   return name.endsWith('~') ? name.replace(/~{1,9}$/, '') : name;
 }
 
+/** What stays of a node that starts afresh: which step it is, and where in the graph. */
+export function placeOf(node: NodeStatus): NodeStatus {
+  const { id, name, displayName, type, templateName, templateRef, templateScope, boundaryID, children, nodeFlag } =
+    node;
+  return { id, name, displayName, type, templateName, templateRef, templateScope, boundaryID, children, nodeFlag };
+}
+
+export function displayNameOf(name: string, boundary: NodeStatus | undefined): string {
+  return boundary ? name.slice(plainName(boundary).length).replace(/^(\[\d+])?\./, '') : name;
+}
+
 export function isInside(node: NodeStatus, outer: NodeStatus): boolean {
   return isNamedAfter(node.name, plainName(outer));
 }

@@ -11,12 +11,15 @@ export type NodeState =
   | { is: 'leftOut' }
   /** It was cut off while it waited for a slot or a lock. */
   | { is: 'neverStarted'; cause: string }
+  /** A request has ended it as Succeeded. */
+  | { is: 'skippedByRequest'; note?: string }
   /** A memoized resubmit has taken over its result. Argo's clients write this one too. */
   | { is: 'reused'; originalId: string };
 
 const leftOut = 'omitted: another step has failed, and failFast is set';
 const neverStarted = ' (the step never started)';
 const reused = 'original pod: ';
+const skippedByRequest = 'skipped by request';
 const daemonIsDone = 'the daemon is no longer needed';
 const stopping = /^Stopping( after an error)?(?: until (\S+))?: (.*)$/s;
 
@@ -24,6 +27,7 @@ export function messageFor(state: NodeState): string {
   if (state.is === 'leftOut') return leftOut;
   if (state.is === 'neverStarted') return state.cause + neverStarted;
   if (state.is === 'reused') return reused + state.originalId;
+  if (state.is === 'skippedByRequest') return skippedByRequest + (state.note ? `: ${state.note}` : '');
   const { phase, cause = '', until } = state;
   const end = until === undefined ? '' : ` until ${formatTime(until)}`;
   return `Stopping${phase === 'Error' ? ' after an error' : ''}${end}: ${phase === 'Succeeded' ? daemonIsDone : cause}`;
@@ -34,6 +38,8 @@ export function stateOf({ phase, message }: Pick<NodeStatus, 'phase' | 'message'
   if (message === leftOut) return { is: 'leftOut' };
   if (phase === 'Skipped' && message.startsWith(reused))
     return { is: 'reused', originalId: message.slice(reused.length) };
+  if (phase === 'Succeeded' && `${message}: `.startsWith(`${skippedByRequest}: `))
+    return { is: 'skippedByRequest', note: message.slice(skippedByRequest.length + 2) || undefined };
   if (phase === 'Pending' || phase === 'Running') return stoppingIn(message);
   return message.endsWith(neverStarted)
     ? { is: 'neverStarted', cause: message.slice(0, -neverStarted.length) }

@@ -3,6 +3,8 @@ import { layered, type Variables } from '@tiphys/expr';
 import { membersOf, plainName } from '../graph/edges.ts';
 import { asWritten } from '../loaded/member-names.ts';
 import { type Caller, applicantOf, type Work } from '../rules/contract.ts';
+import { withRootCause } from '../rules/failure.ts';
+import { holdForRepair } from '../rules/hold.ts';
 import { hasUnrecordedWork } from '../rules/unrecorded.ts';
 import { overLimit } from '../runtime/budget.ts';
 import type { Outcome } from '../runtime/node-store.ts';
@@ -155,9 +157,11 @@ export class Boundary implements Caller {
     this.#daemons.push(fiber);
   }
 
-  /** Stops the daemons, records the last nodes and, unless it failed, gathers the template's outputs. */
+  /** After any hold, stops the daemons, records the last nodes and, unless it failed, gathers the template's outputs. */
   *end(outbound: () => readonly NodeStatus[], failure: Outcome | undefined): Process<Outcome> {
     const { run, node, template } = this.work;
+    if (failure && (this.hasDaemons || template.synchronization) && failsWorkflow(this.work))
+      yield* holdForRepair(run, withRootCause(run.nodes.byId, { ...node, message: failure.message }));
     this.#close();
     this.isEnding = true;
     this.ending.notify();
@@ -169,6 +173,11 @@ export class Boundary implements Caller {
     const env = run.environment(this.variables, `${node.name}/outputs`);
     return { phase: 'Succeeded', outputs: gatherOutputs(template.outputs, env) };
   }
+}
+
+/** An attempt may be followed by another. */
+function failsWorkflow({ site, node }: Work): boolean {
+  return site.failsCaller === true && !node.nodeFlag?.retried && (!site.boundary || failsWorkflow(site.boundary.work));
 }
 
 function isInside({ work }: Caller, template: Template): boolean {

@@ -1,4 +1,4 @@
-import type { DagTask, DagTemplate, NodeStatus } from '@tiphys/core';
+import type { DagTask, DagTemplate, NodeStatus, Template } from '@tiphys/core';
 import { parseDepends, type Depends, type TaskResult } from '@tiphys/expr';
 import { effectivePhase, membersOf, type NodeMap } from '../graph/edges.ts';
 import { StepError } from '../step-error.ts';
@@ -48,6 +48,16 @@ function taskNamed(graph: DagGraph, name: string): Vertex {
   const vertex = graph.get(name);
   if (!vertex) throw new StepError(`the DAG has no task "${name}"`);
   return vertex;
+}
+
+const lenient = new WeakMap<DagTemplate, boolean>();
+
+/** Whether a task may run, and its DAG succeed, after the failure of one that no task asks about. */
+export function mayGetPastFailures({ dag }: Template): boolean {
+  if (!dag) return false;
+  const known = lenient.get(dag) ?? dag.tasks.some(({ depends = '' }) => /\||!|\.Omitted/.test(depends));
+  lenient.set(dag, known);
+  return known;
 }
 
 /** The tasks that `target` names, or else those that nothing depends on, by name. */

@@ -91,12 +91,14 @@ function fillVolume(volume: Volume, { site }: Work, env: Environment): Volume {
   }
 }
 
-function archiveLocationOf({ run }: Work, template: Template, env: Environment): ArtifactLocation | undefined {
+function archiveLocationOf({ run, node }: Work, template: Template, env: Environment): ArtifactLocation | undefined {
   const repository = run.status.artifactRepositoryRef?.artifactRepository;
   const archiveLogs =
     repository?.archiveLogs || (template.archiveLocation?.archiveLogs ?? run.spec.archiveLogs ?? false);
   if (hasLocation(template.archiveLocation)) return { ...template.archiveLocation, archiveLogs };
-  const location = substituteDeep(repositoryLocation(repository ?? {}, run.number), env, { keep: () => true });
+  const location = substituteDeep(repositoryLocation(repository ?? {}, run.repair.runOf(node.id)), env, {
+    keep: () => true,
+  });
   const key = keyOf(template.archiveLocation);
   return { ...(key ? withKey(location, key) : location), archiveLogs };
 }

@@ -18,6 +18,7 @@ import { evaluateArguments } from '../scope/inputs.ts';
 import { lazyVariables, type Readers } from '../scope/lazy-variables.ts';
 import { needsResultOf, readsResultOf } from '../scope/result-readers.ts';
 import type { Boundary } from './boundary.ts';
+import { mayGetPastFailures } from './dag-graph.ts';
 
 const longestQuotedCondition = 1000;
 
@@ -133,6 +134,7 @@ function prepare(member: Member): CallSite | undefined {
       order,
       onExit: site.onExit,
       isOfLoop: member.item !== undefined,
+      failsCaller: !step.continueOn && !member.failureIsHandled && !mayGetPastFailures(template),
       captureResult: readsResultOf(template, step.name),
       needsResult: needsResultOf(template, step.name),
     };

@@ -1,12 +1,17 @@
 import { annotations, finalizers, identityOf, type Pod } from '@tiphys/core';
 import { goesOnceConfirmed } from '../from-argo/pods.ts';
 import { isWithin } from '../graph/edges.ts';
+import { attemptLogName } from '../graph/history.ts';
+import { factsOf } from '../pod/facts.ts';
 import { hasFinalPhase } from '../pod/container-states.ts';
-import { killedBy, kubeletSlackMs, lacksExits, mayStillRun, stopMethod } from '../pod/stop.ts';
-import { attemptOfPod, isOfRun } from '../runtime/run-number.ts';
-import { join, type Process } from '../runtime/scheduler.ts';
+import { hasOnlyPhaseLeft, killedBy, kubeletSlackMs, lacksExits, mayStillRun, stopMethod } from '../pod/stop.ts';
+import type { InputOf } from '../runtime/effects.ts';
+import { attemptOfPod, isOfRun, nodeIdOfPod } from '../runtime/run-number.ts';
+import { join, type Fiber, type Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
+import { StepError } from '../step-error.ts';
 
+const mostLogTries = 3;
 const persist = { persist: true };
 /** A saturated kubelet takes many seconds to report a pod's phase. Only one that has died uses all of this. */
 const phaseLagMs = 60_000;
@@ -42,7 +47,7 @@ export function* stopPod(run: RunView, pod: Pod): Process<Pod> {
 export function* stopStrayPods(run: RunView, spared?: string): Process {
   const isStray = (pod: Pod): boolean =>
     mayStillRun(pod) &&
-    isOfRun(attemptOfPod(pod), run.number) &&
+    isOfRun(attemptOfPod(pod), run.repair.runOf(nodeIdOfPod(pod))) &&
     run.now < (killedBy(pod) ?? Infinity) &&
     !(spared && isWithin(pod.metadata.annotations?.[annotations.nodeName] ?? '', spared));
   const strays = Array.from(run.pods.entries(), ([, pod]) => pod).filter(isStray);
@@ -111,13 +116,49 @@ export function* untilLogsReadable(run: RunView, names: readonly string[]): Proc
 }
 
 /** Deletes a pod whose result nobody needs. Deleting comes first, so that a crash cannot hide it from the watch. */
-export function* discardPod(run: RunView, { name, uid }: { name: string; uid: string }): Process {
+export function* discardPod(run: RunView, { name, uid }: { name: string; uid: string }, hasEnded = false): Process {
   const watched = run.pods.get(name);
   // A node that is gone never confirms a deletion, and the next attempt needs the pod's name.
   const isOverdue = watched?.metadata.uid === uid && run.now >= (killedBy(watched) ?? Infinity);
-  yield* run.outbox.ask('deletePod', { name, uid, ...(isOverdue && { gracePeriodSeconds: 0 }) }, persist);
+  yield* run.outbox.ask('deletePod', { name, uid, ...((isOverdue || hasEnded) && { gracePeriodSeconds: 0 }) }, persist);
   // This may be held back for a minute, which must delay no step's end.
   run.scheduler.spawn(run.outbox.ask('releasePod', { name, uid, completed: false }, persist));
+}
+
+/** The same for a pod that a retry or a skip may have superseded. It first ceases to run, and leaves the end of its log. */
+export function* discardEarlierPod(run: RunView, pod: Pod): Process {
+  yield* keepLog(run, pod);
+  yield* discardPod(run, identityOf(pod), hasOnlyPhaseLeft(pod));
+}
+
+/** By the pod's UID. A second copy could read the log of the next pod of that name. */
+const logCopies = new WeakMap<RunView, Map<string, Fiber>>();
+
+/** Does nothing unless the workflow's history promises this pod's log. */
+export function* keepLog(run: RunView, pod: Pod): Process {
+  yield* run.repair.untilCeased();
+  const { name, uid } = identityOf(pod);
+  const ofPod = Number.parseInt(attemptOfPod(pod));
+  const attempt = run.superseded.find(({ node, run: next }) => node.id === nodeIdOfPod(pod) && next > ofPod);
+  if (!attempt?.hasLog) return;
+  const input = { pod: name, containers: factsOf(pod).mains, name: attemptLogName(run.identity.uid, attempt) };
+  const copies = logCopies.get(run) ?? new Map<string, Fiber>();
+  const copy = copies.get(uid) ?? run.scheduler.spawn(copyLog(run, input));
+  logCopies.set(run, copies.set(uid, copy));
+  yield* join([copy]);
+}
+
+/** The step that runs again waits for this, so it is soon given up. */
+function* copyLog({ outbox }: RunView, input: InputOf<'keepLog'>): Process {
+  let tries = 0;
+  const onRetry = (message: string): void => {
+    if (++tries >= mostLogTries) throw new StepError(message);
+  };
+  try {
+    yield* outbox.ask('keepLog', input, { onRetry });
+  } catch (error) {
+    if (!(error instanceof StepError)) throw error;
+  }
 }
 
 export function holdsFinalizer({ metadata }: Pod): boolean {

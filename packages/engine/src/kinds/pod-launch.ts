@@ -1,5 +1,4 @@
 import {
-  identityOf,
   isFinished,
   owningWorkflow,
   podName,
@@ -19,7 +18,7 @@ import { StepError } from '../step-error.ts';
 import { metricsReadResult } from '../telemetry/metric-variables.ts';
 import { prepareLeaf, type Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
-import { discardPod } from './pod-ending.ts';
+import { discardEarlierPod } from './pod-ending.ts';
 import { withLocksNamed } from './pod-locks.ts';
 import { evenIfCutOff } from './stopping.ts';
 
@@ -102,12 +101,15 @@ function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
   const name = podName(run.workflow, node);
   const stepPod = yield* planPod(work, leaf, launch);
 
-  for (;;) {
+  for (let isFirst = true; ; isFirst = false) {
     const guard = pendingGuard(work, leaf.template);
     guard.check();
     const onRetry = (message: string): void => run.nodes.update(node, { message });
     const askedAt = run.now;
-    const pod = yield* evenIfCutOff(run, name, run.outbox.ask('createPod', stepPod, { guard, onRetry }));
+    const watched = run.pods.get(name);
+    // Looking for a namesake that is expected is quicker than being turned away by it.
+    const namesake = isFirst && followsPod(work) ? yield* run.outbox.ask('getPod', { name }, { guard }) : undefined;
+    const pod = namesake ?? (yield* evenIfCutOff(run, name, run.outbox.ask('createPod', stepPod, { guard, onRetry })));
     run.trace?.record('create_workflow_pod', askedAt, node.id, { node_id: node.id });
     if (pod && isPodOf(work, launch.attempt, pod)) return pod;
 
@@ -115,10 +117,18 @@ function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
     // Only a newer controller makes a later attempt. This one will be rebuilt, and must not touch that pod.
     if (pod && isOwn && isLaterAttempt(attemptOfPod(pod), launch.attempt)) yield [new Signal()];
     // Another workflow of this name is left to the garbage collector: it may be the later one, and this copy out of date.
-    if (pod && isOwn) yield* discardPod(run, identityOf(pod));
+    if (pod && isOwn) yield* discardEarlierPod(run, pod);
     else if (pod) onRetry(`Waiting for pod ${name} to be deleted: it has this step's name, but is not this workflow's`);
-    yield [run.pods.changed(name), run.now + namesakeRetryMs];
+    // A pod that has ended and is labelled complete goes at once, and no watch tells of that.
+    if (!(isFirst && isOwn) && run.pods.get(name) === watched)
+      yield [run.pods.changed(name), run.now + namesakeRetryMs];
   }
+}
+
+/** In a workflow that has started anew, the earlier pods were deleted before any step. */
+function followsPod({ run, node }: Work): boolean {
+  const isLive = run.repair.since < run.number;
+  return isLive && run.superseded.some((attempt) => attempt.run === run.number && attempt.node.id === node.id);
 }
 
 function* planPod(work: Work, leaf: Leaf, launch: Launch): Process<StepPod> {

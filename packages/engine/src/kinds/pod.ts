@@ -69,7 +69,8 @@ class PodStep {
   }
 
   get #attempt(): string {
-    return attemptOf(this.#work.run.number, this.#work.node.failedPodRestarts);
+    const { run, node } = this.#work;
+    return attemptOf(run.repair.runOf(node.id), node.failedPodRestarts);
   }
 
   *perform(): Process<Outcome> {

@@ -22,5 +22,5 @@ function hasPodOfArgo(work: Work): boolean {
   const { run, node } = work;
   if (node.type === 'Pod' && node.phase === 'Running') return true;
   const watched = run.pods.get(podName(run.workflow, node));
-  return watched !== undefined && isPodOf(work, attemptOf(run.number, node.failedPodRestarts), watched);
+  return watched !== undefined && isPodOf(work, attemptOf(run.repair.runOf(node.id), node.failedPodRestarts), watched);
 }

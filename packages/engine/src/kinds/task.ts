@@ -13,7 +13,7 @@ import { pendingGuard } from './pending-timeout.ts';
 import { beginStopping, stoppingOutcome } from './stopping.ts';
 
 /** A TaskSet that cannot be written must not hold a stop up for ever. */
-const longestCancelMs = 30_000;
+export const longestCancelMs = 30_000;
 
 export const agentTask = (nodeType: Kind['nodeType']): Kind => ({ nodeType, occupies: 'pod', perform });
 
@@ -22,7 +22,7 @@ export const plugin = agentTask(() => 'Plugin');
 
 function* perform(work: Work): Process<Outcome> {
   const { run, node } = work;
-  const attempt = attemptOf(run.number, undefined);
+  const attempt = attemptOf(run.repair.runOf(node.id), undefined);
   const currentResult = (): NodeResult | undefined => {
     const entry = run.tasks.get(node.id);
     return entry?.attempt === attempt ? entry.result : undefined;

@@ -1,8 +1,8 @@
 import { annotations, identityOf, isFinished, type NodeStatus, type Pod, type PodGC } from '@tiphys/core';
 import { plainName } from '../graph/edges.ts';
-import { discardPod, holdsFinalizer, stopPod, untilLogsReadable } from '../kinds/pod-ending.ts';
+import { discardEarlierPod, holdsFinalizer, keepLog, stopPod, untilLogsReadable } from '../kinds/pod-ending.ts';
 import type { CleanUp } from '../rules/contract.ts';
-import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun } from '../runtime/run-number.ts';
+import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun, nodeIdOfPod } from '../runtime/run-number.ts';
 import { Signal, type Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
 import { discardPrunedPods, keepInView } from './earlier-pods.ts';
@@ -44,15 +44,11 @@ export class Collector implements CleanUp {
   pod(name: string, ending?: NodeStatus): void {
     const run = this.#run;
     const pod = run.pods.get(name);
-    const nodeId = pod?.metadata.annotations?.[annotations.nodeId] ?? '';
+    const nodeId = pod ? nodeIdOfPod(pod) : '';
     if (!pod || !this.#isOver(nodeId, attemptOfPod(pod), ending)) return;
     const node = run.nodes.byId.get(nodeId);
     const isRecorded = node?.type === 'Pod' && (node === ending || isFinished(node.phase));
-    this.#once(
-      `pod/${pod.metadata.uid}`,
-      ending,
-      isRecorded ? this.#tidyPod(pod, node) : discardPod(run, identityOf(pod)),
-    );
+    this.#once(`pod/${pod.metadata.uid}`, ending, isRecorded ? this.#tidyPod(pod, node) : discardEarlierPod(run, pod));
   }
 
   taskResult(name: string, ending?: NodeStatus): void {
@@ -71,8 +67,8 @@ export class Collector implements CleanUp {
   }
 
   task(nodeId: string, ending?: NodeStatus): void {
-    const { number, tasks, outbox } = this.#run;
-    const attempt = ending ? attemptOf(number, undefined) : tasks.get(nodeId)?.attempt;
+    const { repair, tasks, outbox } = this.#run;
+    const attempt = ending ? attemptOf(repair.runOf(nodeId), undefined) : tasks.get(nodeId)?.attempt;
     if (attempt === undefined || !this.#isOver(nodeId, attempt, ending)) return;
     this.#once(`task/${nodeId}/${attempt}`, ending, outbox.ask('dropTask', { nodeId, attempt }, persist));
   }
@@ -97,7 +93,8 @@ export class Collector implements CleanUp {
   }
 
   #isOver(nodeId: string, attempt = '0', ending?: NodeStatus): boolean {
-    const { number, isCompleted, nodes } = this.#run;
+    const { repair, isCompleted, nodes } = this.#run;
+    const number = repair.runOf(nodeId);
     // Evidence of a later run shows that this copy of the workflow is out of date.
     if (!isOfRun(attempt, number)) return !isLaterAttempt(attempt, String(number));
     return isCompleted || nodeId === ending?.id || isFinished(nodes.byId.get(nodeId)?.phase);
@@ -123,6 +120,8 @@ export class Collector implements CleanUp {
     const pod = yield* stopPod(run, watched && watched.metadata.uid === uid ? watched : seen);
     // It must stay in view for as long as the workflow's completion may wait for it.
     yield* untilLogsReadable(run, [name]);
+    // A step that was skipped by request keeps its node.
+    if (!isOfRun(attemptOfPod(pod), run.number)) yield* keepLog(run, pod);
 
     while (!this.podGC) yield [this.#podGCKnown];
     const { podGC } = this;

@@ -1,19 +1,19 @@
-import { type PodGC, annotations, identityOf, isFinished, type NodeStatus, type Pod } from '@tiphys/core';
-import { discardPod } from '../kinds/pod-ending.ts';
-import { attemptOfPod, isLaterAttempt } from '../runtime/run-number.ts';
+import { type PodGC, identityOf, isFinished, type NodeStatus, type Pod } from '@tiphys/core';
+import { discardEarlierPod, keepLog } from '../kinds/pod-ending.ts';
+import { attemptOfPod, isLaterAttempt, nodeIdOfPod } from '../runtime/run-number.ts';
 import { join, type Process, type Signal } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
 import { podFate } from './pod-gc.ts';
 
 /**
  * After a manual retry: deletes the pods of steps that run again, and brings kept pods back into view if pod GC may
- * yet want them. It comes before any step, so it is repeated after a crash until it has been done whole.
+ * yet want them. Every new engine does so, and the workflow does not complete before it is done whole.
  */
 export function* resetEarlierPods(run: RunView, podGC: PodGC | undefined): Process {
   if (run.number === 0) return;
   // One of these may be labelled complete at any moment, for a node that has only just gone.
   const leaving = Array.from(run.pods.entries(), ([, pod]) => pod).filter((pod) => !nodeOfPod(run, pod));
-  const pods = yield* run.outbox.ask('listPods', { completed: true });
+  const pods = yield* run.outbox.ask('listPods', { completed: true }, { persist: true });
   const earlier = [...leaving, ...pods].filter((pod) => isEarlier(run, pod));
   yield* join(earlier.map((pod) => run.scheduler.spawn(resetPod(run, pod, podGC))));
 }
@@ -23,7 +23,7 @@ export function* discardPrunedPods(run: RunView): Process {
   yield* run.journal.stored();
   const pods = yield* run.outbox.ask('listPods', { completed: true }, { persist: true });
   const pruned = pods.filter((pod) => isEarlier(run, pod) && !isFinished(nodeOfPod(run, pod)?.phase));
-  yield* join(pruned.map((pod) => run.scheduler.spawn(discardPod(run, identityOf(pod)))));
+  yield* join(pruned.map((pod) => run.scheduler.spawn(discardEarlierPod(run, pod))));
 }
 
 /**
@@ -42,18 +42,20 @@ export function* keepInView(run: RunView, pod: Pod, isDue: () => boolean, wakeOn
   }
 }
 
-function isEarlier(run: RunView, pod: Pod): boolean {
-  return isLaterAttempt(String(run.number), attemptOfPod(pod));
+export function isEarlier(run: RunView, pod: Pod): boolean {
+  return isLaterAttempt(String(run.repair.runOf(nodeIdOfPod(pod))), attemptOfPod(pod));
 }
 
-function nodeOfPod(run: RunView, { metadata }: Pod): NodeStatus | undefined {
-  return run.nodes.byId.get(metadata.annotations?.[annotations.nodeId] ?? '');
+function nodeOfPod(run: RunView, pod: Pod): NodeStatus | undefined {
+  return run.nodes.byId.get(nodeIdOfPod(pod));
 }
 
 function* resetPod(run: RunView, pod: Pod, podGC: PodGC | undefined): Process {
   const { name, uid } = identityOf(pod);
   const node = nodeOfPod(run, pod);
-  if (!node || !isFinished(node.phase)) return yield* discardPod(run, { name, uid });
+  if (node?.type !== 'Pod' || !isFinished(node.phase)) return yield* discardEarlierPod(run, pod);
+  // A step that was skipped by request keeps its node.
+  yield* keepLog(run, pod);
   const fate = podFate({
     podGC,
     podLabels: pod.metadata.labels,

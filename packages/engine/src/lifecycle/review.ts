@@ -35,10 +35,12 @@ import type { Run } from './run.ts';
  * the stock CLI has removed a step goes too.
  */
 export function* reviewDecisions(run: Run): Process {
-  if (run.number === 0 || run.status.phase === 'Running') return;
+  if (run.number === 0 || (run.status.phase === 'Running' && !run.repair.owesReview)) return;
   // What one round reopens has a `when` of its own.
   while (yield* reviewOnce(run)) yield* run.journal.decisionsStored();
   run.globals.withdrawOutputs();
+  if (run.repair.owesReview) run.journal.decided('repairCompleted');
+  run.repair.owesReview = false;
 }
 
 /** Gives whether it has changed anything. */
@@ -52,7 +54,12 @@ function* reviewOnce(run: Run): Process<boolean> {
   if (review.outdated.size + review.incomplete.size === 0) return false;
 
   const revised = reviseNodes(
-    { workflowName: identity.name, stored: Object.fromEntries(nodes.byId), now: run.now },
+    {
+      workflowName: identity.name,
+      stored: Object.fromEntries(nodes.byId),
+      now: run.now,
+      isLive: run.status.phase === 'Running',
+    },
     review,
   );
   const reopens = ({ id, phase }: NodeStatus): boolean => isFinished(nodes.byId.get(id)?.phase) && !isFinished(phase);
@@ -220,13 +227,15 @@ class Review {
     const stepName = nameVariable(caller.root, step, name, caller.name);
     const variables = memberVariables(caller.variables, stepName, item);
 
-    // A step that ran has run, whatever its `when` says now.
+    // A step that has begun stays, whatever its `when` says now.
     const wasSkipped = node.phase === 'Skipped' && !isReused(node);
-    if (step.when && (wasSkipped || !isFinished(node.phase))) {
+    const hasBegun = isFinished(node.phase) || (run.status.phase === 'Running' && !node.synchronizationStatus);
+    if (step.when && (wasSkipped || !hasBegun)) {
       const isSkipped = this.#again(variables, node, (env) => evaluateSkip(step, env) !== undefined);
       if (isSkipped !== 'same' && isSkipped !== wasSkipped) return void this.outdated.add(node.id);
     }
-    if (!holdsSteps(node) && node.type !== 'Retry') return;
+    const mayHoldSteps = holdsSteps(node) || node.type === 'Retry';
+    if (!mayHoldSteps && isFinished(node.phase)) return;
 
     const target = { template: node.templateName, templateRef: node.templateRef, inline: step.inline };
     const named = this.#again(variables, node, (env) => calledName(substituteDeep(targetOf(step), env)));
@@ -234,6 +243,7 @@ class Review {
       if (!isFinished(node.phase)) this.outdated.add(node.id);
       return;
     }
+    if (!mayHoldSteps) return;
     const attempt = lastAttemptOf(run, node);
     const parameters = step.arguments?.parameters?.flatMap((argument) =>
       this.#argument(node, attempt.body, argument, layered(variables, attempt.variables)),

@@ -34,6 +34,7 @@ export function snapshotOf(run: Stored): Workflow {
           ...edits?.metadata?.annotations,
           ...run.trace?.annotations,
           ...run.waits.annotations,
+          ...run.repair.annotationFor(run.nodes.byId.values()),
           ...endedSuspended,
         },
       },

@@ -38,6 +38,7 @@ export class WorkflowRun {
   /** The edits that were last handed out to be stored. More may be made while that write is under way. */
   #sent: { edits: Run['edits']; revision: number } | undefined;
   #busySince: number | undefined;
+  #hasCaughtUp = false;
 
   /** The first step must be given every pod, task result and task that is known. `previous` is for telemetry alone. */
   constructor(stored: Workflow, settings: Settings, previous?: WorkflowRun) {
@@ -52,6 +53,7 @@ export class WorkflowRun {
     for (const observation of observations) this.#observe(observation);
     const workLimit = scheduler.expressions.used + stepWork;
     scheduler.run(now, stepBudget, () => scheduler.expressions.used > workLimit || isTimeUp?.() === true);
+    this.#hasCaughtUp ||= !scheduler.hasWork && !outbox.isOnTheWay && journal.need !== 'now';
     const finished = scheduler.isFinished && journal.need === 'none';
     this.#busySince = scheduler.hasWork ? (this.#busySince ?? now) : undefined;
     const isOverdue = now - (this.#busySince ?? now) >= longestUnseenMs && journal.need !== 'none';
@@ -61,6 +63,15 @@ export class WorkflowRun {
       save: scheduler.hasWork ? (isOverdue ? 'soon' : 'none') : journal.need,
       state: scheduler.hasWork ? 'busy' : finished ? 'finished' : 'waiting',
     };
+  }
+
+  /** Whether every step that has begun, under this engine or an earlier one, has its node. A repair must know them all. */
+  get knowsAllSteps(): boolean {
+    return this.#hasCaughtUp;
+  }
+
+  get hasUnsavedChanges(): boolean {
+    return this.#run.journal.need !== 'none';
   }
 
   snapshot(): Snapshot {
@@ -115,10 +126,10 @@ export class WorkflowRun {
   }
 }
 
-/** Settles the metrics and spans that an engine leaves open when it is replaced within the same run. */
+/** Settles the metrics and spans that an engine leaves open when it is replaced, unless by a retry after the end. */
 // oxlint-disable-next-line require-yield -- A process, so that it runs once the scheduler knows the time.
 function* takeOver(run: Run, previous: Run): Process {
-  if (run.identity.uid !== previous.identity.uid || run.number !== previous.number) return;
+  if (run.identity.uid !== previous.identity.uid || run.repair.since !== previous.repair.since) return;
   run.metrics.takeOver(previous.metrics);
   if (previous.trace) run.trace?.takeOver(previous.trace);
 }

@@ -12,9 +12,10 @@ import { layered, variablesOf } from '@tiphys/expr';
 import { isSettled } from '../graph/edges.ts';
 import { stopStrayPods, untilLogsReadable } from '../kinds/pod-ending.ts';
 import { failureOf, withRootCause } from '../rules/failure.ts';
+import { holdForRepair, wasHeld } from '../rules/hold.ts';
 import { Hooks } from '../rules/hooks.ts';
 import { Interrupted } from '../runtime/guard.ts';
-import type { Process } from '../runtime/scheduler.ts';
+import { join, type Process } from '../runtime/scheduler.ts';
 import { recordWorkflowEvent } from '../runtime/workflow-event.ts';
 import { failedFastMessage } from '../sharing/fail-fast.ts';
 import { holderName } from '../sharing/locks.ts';
@@ -25,6 +26,7 @@ import { loadWorkflow } from './load.ts';
 import { deleteDelayMs } from './pod-gc.ts';
 import { reviewDecisions } from './review.ts';
 import { deadlineMessage, type Run } from './run.ts';
+import { stopSupersededSteps } from './superseded-steps.ts';
 import { createWorkflowObjects, deleteWorkflowObjects } from './workflow-objects.ts';
 
 interface Verdict {
@@ -34,13 +36,14 @@ interface Verdict {
 
 /** The whole life of a workflow. For one that has completed, only the clean-up is left. */
 export function* runWorkflow(run: Run): Process {
-  run.locks.releaseAbandoned();
+  if (!run.repair.isStopping) run.locks.releaseAbandoned();
   try {
     yield* loadWorkflow(run);
     setPodGC(run, run.globals.fill(run.spec.podGC, 'podGC'));
     if (!run.isCompleted) complete(run, yield* perform(run));
   } catch (error) {
     const { phase, message } = failureOf(error);
+    if (!run.isCompleted) yield* stopSupersededSteps(run);
     if (!run.isCompleted) yield* stopStrayPods(run);
     if (!run.isCompleted) complete(run, { phase: phase === 'Failed' ? phase : 'Error', message });
     setPodGC(run, run.cleanUp.podGC);
@@ -59,7 +62,11 @@ function setPodGC(run: Run, podGC: PodGC = {}): void {
 function* perform(run: Run): Process<Verdict> {
   yield* reviewDecisions(run);
   yield* findUnrecorded(run);
-  yield* resetEarlierPods(run, run.cleanUp.podGC);
+  const tidying = [stopSupersededSteps(run), resetEarlierPods(run, run.cleanUp.podGC)].map((each) =>
+    run.scheduler.spawn(each),
+  );
+  // Steps that are at work must not wait for this.
+  if (run.repair.since === run.number) yield* join(tidying);
   yield* estimateDurations(run);
   yield* unlessInterrupted(waitForTurn(run));
   if (run.status.phase !== 'Running') {
@@ -70,6 +77,7 @@ function* perform(run: Run): Process<Verdict> {
   run.metrics.followWorkflow();
   yield* unlessInterrupted(createWorkflowObjects(run));
   const verdict = yield* runTemplates(run);
+  yield* join(tidying);
   yield* untilLogsReadable(
     run,
     Array.from(run.pods.entries(), ([name]) => name),
@@ -116,6 +124,7 @@ function* runTemplates(run: Run): Process<Verdict> {
       variables: globals,
       order: [0],
       onExit: false,
+      failsCaller: true,
     }),
   );
 
@@ -129,27 +138,31 @@ function* runTemplates(run: Run): Process<Verdict> {
   if (root) hooks.poll(root, layered(variablesOf({ 'workflow.status': 'Running' }), globals));
 
   const verdict = verdictOf(run, root, 'error in entry template execution: ');
+  const hasMovedOn = nodes.find(exitHandlerName(name)) !== undefined;
+  if (verdict.phase !== 'Succeeded' && !hasMovedOn) yield* holdForRepair(run, verdict.message);
   globals.conclude(verdict.phase);
   if (root) hooks.poll(root, globals, true);
   yield* hooks.finished();
   // An entry point that is a daemon still watches over its pod.
   if (!root?.daemoned) yield* stopStrayPods(run, exitHandlerName(name));
   const handler = yield* hooks.exit([], globals);
-  return verdict.phase === 'Succeeded'
-    ? verdictOf(run, handler ?? root, 'error in exit template execution : ')
-    : verdict;
+  if (verdict.phase !== 'Succeeded') return verdict;
+  const last = verdictOf(run, handler ?? root, 'error in exit template execution : ');
+  if (last.phase !== 'Succeeded') yield* holdForRepair(run, last.message, 'exit handler');
+  return last;
 }
 
 /** Only a workflow that is over a limit can lack the node. `lead` is what Argo says before why a pod could not be made. */
 function verdictOf(
-  { loaded: { shutdown }, budget, nodes, spec }: Run,
+  { loaded: { shutdown }, budget, nodes, spec, status }: Run,
   node: NodeStatus | undefined,
   lead: string,
 ): Verdict {
   if (!node || budget.exceeded) return { phase: 'Error', message: budget.exceeded };
   const { phase } = node;
   if (!isFailure(phase)) return { phase: 'Succeeded' };
-  if (shutdown) return { phase: 'Failed', message: `Stopped with strategy '${shutdown}'` };
+  // A stop only ends a hold.
+  if (shutdown && !wasHeld(status)) return { phase: 'Failed', message: `Stopped with strategy '${shutdown}'` };
   if (phase === 'Error' && node.type === 'Pod' && !node.hostNodeName) return { phase, message: lead + node.message };
   const failsFast = spec.templates?.find(({ name }) => name === node.templateName)?.failFast;
   const isArgosToo = failsFast && blamedId(node.message) !== undefined;

@@ -45,6 +45,17 @@ export function mayStillRun(pod: Pod): boolean {
   );
 }
 
+/** Whether every container has ended, though the kubelet takes a second more to say so in the pod's phase. */
+export function hasOnlyPhaseLeft(pod: Pod): boolean {
+  return (
+    !hasFinalPhase(pod) &&
+    !stopMethod(pod) &&
+    !statusesOf(pod)
+      .values()
+      .some(({ state }) => state?.running)
+  );
+}
+
 /** A busy kubelet can report that it has failed a pod before it reports how the step's containers ended. */
 export function lacksExits(pod: Pod): boolean {
   if (!hasFinalPhase(pod) || !pod.status?.reason) return false;

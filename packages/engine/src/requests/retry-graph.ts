@@ -1,31 +1,41 @@
-import { exitHandlerName, isFailure, type NodeStatus } from '@tiphys/core';
+import { exitHandlerName, isFailure, isFinished, type NodeStatus } from '@tiphys/core';
 import { dependantsOf, effectivePhase, isHook, membersOf, nodesAt, type NodeMap } from '../graph/edges.ts';
 
 const holders: ReadonlySet<NodeStatus['type']> = new Set(['Retry', 'StepGroup', 'TaskGroup']);
 
-/** The questions that planning a retry asks of a finished graph. Each is answered in time linear in the graph, in all. */
+/** The questions that planning a retry asks of a graph. Each is answered in time linear in the graph, in all. */
 export class RetryGraph {
   readonly #nodes: NodeMap;
   readonly #exitHandler: string;
   readonly #parents = new Map<NodeStatus, NodeStatus[]>();
   readonly #enclosing = new Map<NodeStatus, NodeStatus>();
-  readonly #superseded = new Set<NodeStatus>();
+  readonly #followed = new Set<NodeStatus>();
   readonly #leadsToSuccess: Set<NodeStatus>;
   readonly #leadsToOmission: Set<NodeStatus>;
   readonly #stays = new Map<NodeStatus, boolean>();
 
-  constructor(nodes: NodeMap, workflowName: string) {
+  readonly #isUnresolved: ((failed: NodeStatus) => boolean) | undefined;
+
+  /** `isUnresolved` is for a workflow that runs. It tells what the nodes cannot: that a failure will not be got past. */
+  constructor(nodes: NodeMap, workflowName: string, isUnresolved?: (failed: NodeStatus) => boolean) {
+    this.#isUnresolved = isUnresolved;
     this.#nodes = nodes;
     this.#exitHandler = exitHandlerName(workflowName);
     for (const node of nodes.values()) this.#index(node);
 
     const all = [...nodes.values()];
-    const succeeded = all.filter((node) => effectivePhase(node) === 'Succeeded');
+    const succeeded = all.filter(
+      (node) => effectivePhase(node) === 'Succeeded' || (isUnresolved && !isFinished(node.phase)),
+    );
     this.#leadsToSuccess = this.#leadingTo(succeeded, (node) => !isHook(node));
     const unfinishedDags = all.filter(({ type, phase }) => type === 'DAG' && phase !== 'Succeeded');
     const omitted = unfinishedDags
       .flatMap((dag) => nodesAt(nodes, dag.outboundNodes))
       .filter(({ phase }) => phase === 'Omitted');
+    // A DAG that runs has no last nodes yet.
+    const isLastSoFar = ({ phase, children, boundaryID = '' }: NodeStatus): boolean =>
+      phase === 'Omitted' && !children && !isFinished(nodes.get(boundaryID)?.phase);
+    if (isUnresolved) omitted.push(...all.filter(isLastSoFar));
     this.#leadsToOmission = this.#leadingTo(omitted, ({ type }) => type === 'Skipped');
   }
 
@@ -50,13 +60,13 @@ export class RetryGraph {
 
   /** The failed nodes that are not failed merely because something inside them is. */
   failures(): NodeStatus[] {
-    const failed = [...this.#nodes.values()].filter((node) => isFailure(node.phase) && !this.isInExitHandler(node));
+    const failed = [...this.#nodes.values()].filter((node) => isFailure(node.phase));
     const explained = new Set(failed.filter((node) => !isHook(node)).map((node) => this.enclosing(node)));
-    return failed.filter((node) => !explained.has(node) && !this.#isInSupersededAttempt(node));
+    return failed.filter((node) => !explained.has(node) && !this.isInEarlierAttempt(node));
   }
 
   /**
-   * Whether the workflow got past a failure: a later step succeeded, and none was left out because of it.
+   * Whether the workflow got past a failure: a later step succeeded or still may, and none was left out because of it.
    * Running such a step again would throw away the work that followed.
    */
   wasTolerated(node: NodeStatus): boolean {
@@ -65,17 +75,34 @@ export class RetryGraph {
       const next = dependantsOf(this.#nodes, node);
       const outer = this.enclosing(node);
       const gotPast =
-        next.some((each) => this.#leadsToSuccess.has(each)) && !next.some((each) => this.#leadsToOmission.has(each));
+        next.some((each) => this.#leadsToSuccess.has(each)) &&
+        !next.some((each) => this.#leadsToOmission.has(each)) &&
+        !this.#isUnresolved?.(node);
       stays = gotPast || (outer !== undefined && this.wasTolerated(outer));
       this.#stays.set(node, stays);
     }
     return stays;
   }
 
-  #isInSupersededAttempt(node: NodeStatus): boolean {
-    for (let each: NodeStatus | undefined = node; each; each = this.enclosing(each))
-      if (this.#superseded.has(each)) return true;
-    return false;
+  /** The node, and all that holds it, from the inside out. */
+  *around(node: NodeStatus): Generator<NodeStatus> {
+    for (let each: NodeStatus | undefined = node; each; each = this.enclosing(each)) yield each;
+  }
+
+  isInEarlierAttempt(node: NodeStatus): boolean {
+    return this.around(node).some((each) => this.#followed.has(each));
+  }
+
+  /** Whether a pod or a retry strategy that is still at work has yet to say what comes of this failure. */
+  isInOpenUnit(node: NodeStatus): boolean {
+    return this.around(node).some((each) => isFinished(each.phase) && !isFinished(this.unitOf(each).phase));
+  }
+
+  /** Whether it lies in a hook that later steps have left behind. To reopen that would keep the engine from them. */
+  isInPassedHook(node: NodeStatus): boolean {
+    const hook = this.around(node).find(isHook);
+    const [owner] = (hook && this.#parents.get(hook)) ?? [];
+    return owner !== undefined && this.around(owner).some((each) => dependantsOf(this.#nodes, each).length > 0);
   }
 
   #index(node: NodeStatus): void {
@@ -87,7 +114,7 @@ export class RetryGraph {
     if (!holders.has(node.type)) return;
     const members = membersOf(this.#nodes, node);
     for (const member of members) this.#enclosing.set(member, node);
-    if (node.type === 'Retry') for (const attempt of members.slice(0, -1)) this.#superseded.add(attempt);
+    if (node.type === 'Retry') for (const attempt of members.slice(0, -1)) this.#followed.add(attempt);
   }
 
   /** The ends, and the nodes that lead to one through nodes that pass the test. */

@@ -6,6 +6,7 @@ import {
   isWork,
   membersOf,
   nodesAt,
+  placeOf,
   reachableFrom,
   removeNodes,
 } from '../graph/edges.ts';
@@ -18,18 +19,33 @@ export interface NodeRetry {
   stored: Nodes;
   /** Nodes that run again whatever their phase. */
   isSelected?: (node: NodeStatus) => boolean;
+  /** If given, only the failures in or at these nodes run again. */
+  only?: (node: NodeStatus) => boolean;
+  /** The workflow has not completed, so a node that has not ended is at work, and is left as it is. */
+  isLive?: boolean;
+  /** For one that is live: see `RetryGraph`. */
+  isUnresolved?: (failed: NodeStatus) => boolean;
+  /** It has failed, though its entry point may be held open. */
+  isHeld?: boolean;
   now: number;
 }
 
 export interface RetriedNodes {
   nodes: Nodes;
-  /** As they were: those that are removed to be made afresh, and daemons that are started again in place. */
+  /** As they were: the steps that were asked for. */
+  chosen: NodeStatus[];
+  /** As they were: those that are removed to be made afresh, and those that start again or are skipped in place. */
   rerun: NodeStatus[];
 }
 
 /** Removes what must run again and reopens what holds it. The engine then goes on as if after a crash. */
 export function retryNodes(request: NodeRetry): RetriedNodes {
   return new Planner(request).plan();
+}
+
+/** Empties the failed and unfinished steps that are selected, for the caller to end, and removes what rests on them. */
+export function skipNodes(request: NodeRetry): RetriedNodes {
+  return new Planner(request).skip();
 }
 
 /** By ID: nodes that are to be made afresh, and groups or DAGs that need other members. */
@@ -43,6 +59,10 @@ export function reviseNodes(request: Omit<NodeRetry, 'isSelected'>, { outdated, 
   return new Planner({ ...request, isSelected: ({ id }) => outdated.has(id) }).revise(incomplete);
 }
 
+function isGroup({ type }: NodeStatus): boolean {
+  return type === 'StepGroup' || type === 'TaskGroup';
+}
+
 class Planner {
   readonly #request: NodeRetry;
   readonly #nodes: Map<string, NodeStatus>;
@@ -52,21 +72,56 @@ class Planner {
   readonly #reopened = new Set<NodeStatus>();
   readonly #invalidated = new Set<NodeStatus>();
 
+  readonly #chosen = new Set<NodeStatus>();
+
   constructor(request: NodeRetry) {
     this.#request = request;
     this.#nodes = new Map(Object.values(request.stored).map((node) => [node.id, { ...node }]));
-    this.#graph = new RetryGraph(this.#nodes, request.workflowName);
+    this.#graph = new RetryGraph(this.#nodes, request.workflowName, request.isUnresolved);
   }
 
   plan(): RetriedNodes {
-    const { isSelected } = this.#request;
-    this.#rerunFailures();
-    for (const node of this.#nodes.values()) {
-      if (this.#graph.isInExitHandler(node)) this.#starts.add(node);
-      else if (isSelected?.(node) || hasLostArtifacts(node)) this.#rerun(node);
+    const { isSelected, isLive } = this.#request;
+    const graph = this.#graph;
+    const all = [...this.#nodes.values()];
+    const selected = all.filter((node) => isSelected?.(node) && this.#mayChange(node));
+    for (const node of [...this.#failures(), ...selected]) {
+      this.#chosen.add(graph.unitOf(node));
+      if (!graph.isInExitHandler(node)) this.#rerun(node);
+    }
+    if (!isLive || this.#chosen.size > 0) this.#dropExitHandler();
+    for (const node of isLive ? [] : all) {
+      if (graph.isInExitHandler(node) || isSelected?.(node)) continue;
+      if (hasLostArtifacts(node)) this.#rerun(node);
       else if (!isFinished(node.phase)) this.#takeOver(node);
     }
     return this.#apply();
+  }
+
+  skip(): RetriedNodes {
+    const graph = this.#graph;
+    const all = [...this.#nodes.values()];
+    const isOpen = ({ phase }: NodeStatus): boolean => isFailure(phase) || !isFinished(phase);
+    const stepsAt = (node: NodeStatus): NodeStatus[] => {
+      if (!isGroup(node)) return [graph.unitOf(node)];
+      const members = membersOf(this.#nodes, node);
+      return members.length === 0 && node.type === 'TaskGroup' && isFailure(node.phase) ? [node] : members;
+    };
+    const matched = all.filter((node) => this.#request.isSelected?.(node) && !graph.isInEarlierAttempt(node));
+    const steps = matched.flatMap(stepsAt).filter((node) => isOpen(node) && (isHook(node) || this.#mayChange(node)));
+    // A selector such as `phase=Failed` also matches all that holds the step.
+    const holders = new Set(steps.flatMap((node) => graph.around(node).drop(1).toArray()));
+    for (const step of steps) if (!holders.has(step)) this.#chosen.add(step);
+
+    for (const step of this.#chosen) {
+      for (const member of membersOf(this.#nodes, step)) this.#starts.add(member);
+      if (step.boundaryID) for (const hook of this.#hooksOf(step)) this.#starts.add(hook);
+      if (!isHook(step)) this.#invalidate(step);
+    }
+    const lost = this.#request.isLive ? [] : all.filter((node) => hasLostArtifacts(node) && !this.#chosen.has(node));
+    for (const node of lost) if (!graph.isInExitHandler(node)) this.#rerun(node);
+    if (lost.length > 0 || this.#chosen.values().some((step) => !graph.isInExitHandler(step))) this.#dropExitHandler();
+    return this.#apply([...this.#chosen]);
   }
 
   revise(incomplete: ReadonlySet<string>): RetriedNodes {
@@ -93,37 +148,62 @@ class Planner {
     return nodesAt(this.#nodes, node.children).filter(isHook);
   }
 
-  #apply(): RetriedNodes {
+  #apply(skipped: readonly NodeStatus[] = []): RetriedNodes {
     const { stored } = this.#request;
     const all = [...this.#nodes.values()];
     this.#rerunWhatFailFastLeftOut(all);
-    const inPlace = [...this.#restartDaemons(all), ...this.#restartRoot()];
+    const restarted = [...this.#restartDaemons(all), ...this.#restartRoot()];
+    const inPlace = new Set(restarted.map((node) => this.#graph.unitOf(node)));
+    const reset = [...this.#reopened].filter((node) => !this.#goesOn(node) || inPlace.has(node));
     // A hook that went on would start at once, before its step has ended and its expression holds.
-    for (const hook of [...this.#reopened].flatMap((node) => this.#hooksOf(node)))
+    for (const hook of reset.flatMap((node) => this.#hooksOf(node)))
       if (this.#reopened.has(hook)) this.#starts.add(hook);
 
     const removed = reachableFrom(this.#nodes, this.#starts);
     removeNodes(this.#nodes, removed);
-    for (const node of this.#reopened) this.#reset(node);
-    const rerun = [...new Set([...removed, ...inPlace])].flatMap(({ id }) => stored[id] ?? []);
-    return { nodes: Object.fromEntries(this.#nodes), rerun };
+    for (const node of reset) this.#reset(node);
+    const asStored = (nodes: Iterable<NodeStatus>): NodeStatus[] => [...nodes].flatMap(({ id }) => stored[id] ?? []);
+    return {
+      nodes: Object.fromEntries(this.#nodes),
+      chosen: asStored(this.#chosen),
+      rerun: asStored(new Set([...removed, ...restarted, ...inPlace, ...skipped])),
+    };
   }
 
-  #rerunFailures(): void {
+  #goesOn({ phase }: NodeStatus): boolean {
+    return this.#request.isLive === true && !isFinished(phase);
+  }
+
+  #mayChange(node: NodeStatus): boolean {
+    return !this.#request.isLive || !(this.#graph.isInEarlierAttempt(node) || this.#graph.isInPassedHook(node));
+  }
+
+  #dropExitHandler(): void {
+    for (const node of this.#nodes.values()) if (this.#graph.isInExitHandler(node)) this.#starts.add(node);
+  }
+
+  #failures(): NodeStatus[] {
+    const { workflowName, only, isLive, isHeld } = this.#request;
     const graph = this.#graph;
-    const failures = graph.failures().map((node) => graph.unitOf(node));
-    const blocking = failures.filter((node) => !graph.wasTolerated(node));
-    const rootHasFailed = isFailure(this.#nodes.get(this.#request.workflowName)?.phase);
+    const ended = graph.failures().filter((node) => !isLive || (!graph.isInOpenUnit(node) && this.#mayChange(node)));
+    const blocking = ended.filter((node) => !graph.wasTolerated(graph.unitOf(node)));
+    const hasFailed = isHeld === true || isFailure(this.#nodes.get(workflowName)?.phase);
     // A failure can fail its DAG although a later task succeeded, if it is itself a target.
-    const chosen = rootHasFailed && blocking.every((node) => this.#isInHook(node)) ? failures : blocking;
-    for (const node of chosen) this.#rerun(node);
+    const usual = new Set(hasFailed && blocking.every((node) => this.#isInHook(graph.unitOf(node))) ? ended : blocking);
+    // A failure that is named runs again even if it was tolerated.
+    const isWanted = (node: NodeStatus): boolean =>
+      only
+        ? only(node) || only(graph.unitOf(node)) || (usual.has(node) && graph.around(node).some(only))
+        : usual.has(node);
+    return ended.filter(isWanted).map((node) => graph.unitOf(node));
   }
 
   #rerun(node: NodeStatus): void {
     const unit = this.#graph.unitOf(node);
     const failedByItself = isFailure(unit.phase) && !isWork(unit) && unit.type !== 'Retry' && unit.type !== 'Skipped';
     // A template that failed only in gathering its outputs, or a group that was cut short, keeps the steps that succeeded.
-    if (failedByItself && !this.#request.isSelected?.(node)) this.#reopen(unit);
+    const isEmpty = stateOf(unit)?.is === 'neverStarted' && membersOf(this.#nodes, unit).length === 0;
+    if (failedByItself && !isEmpty && !this.#request.isSelected?.(node)) this.#reopen(unit);
     else this.#starts.add(unit);
     this.#invalidate(unit);
   }
@@ -138,7 +218,9 @@ class Planner {
       this.#invalidated.add(each);
       this.#reopen(this.#graph.enclosing(each));
       if (isHook(each)) return;
-      for (const dependant of dependantsOf(this.#nodes, each)) this.#starts.add(dependant);
+      const dependants = dependantsOf(this.#nodes, each);
+      for (const dependant of dependants) this.#starts.add(dependant);
+      if (this.#goesOn(each) && dependants.length === 0) continue;
       // A workflow's own hooks fire once; a step's fire again with the step.
       if (each.boundaryID) for (const hook of this.#hooksOf(each)) this.#starts.add(hook);
     }
@@ -167,8 +249,19 @@ class Planner {
 
   /** A daemon lives as long as the template that started it. It restarts in place, so the steps after it are kept. */
   #restartDaemons(all: readonly NodeStatus[]): NodeStatus[] {
+    const isBusy = ({ podIP, daemoned, nodeFlag }: NodeStatus): boolean => !podIP && !daemoned && !nodeFlag?.hooked;
+    const busyCalls = new Set(all.filter((node) => this.#goesOn(node) && isBusy(node)).map((node) => node.boundaryID));
+    // In a call that runs, only if it was about to end.
+    const hasEnded = (node: NodeStatus): boolean => {
+      const unit = this.#graph.unitOf(node);
+      return !busyCalls.has(node.boundaryID) && (!this.#goesOn(unit) || stateOf(node)?.is === 'stopping');
+    };
     const daemons = all.filter(
-      (node) => node.podIP && this.#isInReopenedCall(node) && !this.#invalidated.has(this.#graph.unitOf(node)),
+      (node) =>
+        node.podIP &&
+        this.#isInReopenedCall(node) &&
+        !this.#invalidated.has(this.#graph.unitOf(node)) &&
+        hasEnded(node),
     );
     for (const unit of new Set(daemons.map((daemon) => this.#graph.unitOf(daemon)))) {
       const dependants = dependantsOf(this.#nodes, unit).map(({ id }) => id);
@@ -195,28 +288,13 @@ class Planner {
 
   #reset(node: NodeStatus): void {
     if (!this.#nodes.has(node.id)) return;
-    const { id, name, displayName, type, templateName, templateRef, templateScope, boundaryID, children, nodeFlag } =
-      node;
-    const kept = {
-      id,
-      name,
-      displayName,
-      type,
-      templateName,
-      templateRef,
-      templateScope,
-      boundaryID,
-      children,
-      nodeFlag,
-    };
-    const isGroup = type === 'StepGroup' || type === 'TaskGroup';
-    this.#nodes.set(id, {
-      ...kept,
-      phase: isGroup ? 'Running' : 'Pending',
+    this.#nodes.set(node.id, {
+      ...placeOf(node),
+      phase: isGroup(node) ? 'Running' : 'Pending',
       // A loop that reads the clock reads its group's start, and must find the same members again.
-      startedAt: isGroup ? node.startedAt : formatTime(this.#request.now),
+      startedAt: isGroup(node) ? node.startedAt : formatTime(this.#request.now),
       ...(isWork(node) && { progress: '0/1' }),
-      ...(!isGroup && type !== 'Container' && { synchronizationStatus: { waiting: waitingToRestart } }),
+      ...(!isGroup(node) && node.type !== 'Container' && { synchronizationStatus: { waiting: waitingToRestart } }),
     });
   }
 }

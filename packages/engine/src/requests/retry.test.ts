@@ -225,9 +225,9 @@ describe('a manual retry', () => {
       `main: {${dag('{name: a, template: ok}, {name: b, template: fail, depends: a}, {name: c, template: ok, depends: b}')}}`,
     );
     const before = JSON.stringify(stage.workflow);
-    const { rerun, pods } = planRetry(stage.workflow, {}, 0);
-    expect(rerun.map(({ displayName }) => displayName)).toEqual(['b', 'c']);
-    expect(pods).toEqual([stage.podOf('b').metadata.name]);
+    const { chosen, superseded } = planRetry(stage.workflow, {}, 0);
+    expect(superseded.map(({ displayName }) => displayName)).toEqual(['b', 'c']);
+    expect(chosen).toEqual([stage.node('b')]);
     expect(JSON.stringify(stage.workflow)).toBe(before);
   });
 });

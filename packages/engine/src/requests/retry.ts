@@ -1,56 +1,64 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   annotations,
-  isFailure,
-  isFinished,
-  labels,
+  nodeMatcher,
   nodesOf,
-  podName,
   withParameters,
-  type NodeStatus,
   type RequestOptions,
   type Workflow,
   type WorkflowSpec,
 } from '@tiphys/core';
-import { isCollecting } from '../artifact-gc/decide.ts';
-import { rollUp } from '../graph/rollup.ts';
-import { limitCondition } from '../runtime/budget.ts';
-import { nextRunAnnotation, runOf } from '../runtime/run-number.ts';
+import { checkSubmission, isRestricted } from '../restrictions/submission.ts';
+import { runOf } from '../runtime/run-number.ts';
 import { withStatus } from '../runtime/with-status.ts';
-import { nodeMatcher } from './node-selector.ts';
+import type { Applied, Sources } from './applied.ts';
+import { nextRun, nodesToPlan, withoutStops, withSpecs } from './next-run.ts';
+import { noteOnChanges, withTodaysTemplates } from './refresh.ts';
 import { Refusal } from './refusal.ts';
-import { retryNodes, type NodeRetry } from './retry-nodes.ts';
+import { retryNodes } from './retry-nodes.ts';
 import { reusableSteps } from './reusable-steps.ts';
+import { checkFit } from './template-fit.ts';
 
-const conditionsOfOneRun = new Set(['MetricsError', 'CacheError', limitCondition]);
-
-export interface RetryPlan {
-  /** The workflow as it is to be stored. */
-  workflow: Workflow;
-  /** The nodes that are thrown away, as they were. */
-  rerun: NodeStatus[];
-  /** The pods that go with them. */
-  pods: string[];
-}
-
-/** What a manual retry does. Throws `Refusal`. */
-export function planRetry(workflow: Workflow, options: RequestOptions<'retry'>, now: number): RetryPlan {
-  const { restartSuccessful, nodeFieldSelector, parameters: overrides = [] } = options;
+/** What a manual retry does. Throws `Refusal`, or the error of what is malformed. */
+export function planRetry(
+  workflow: Workflow,
+  options: RequestOptions<'retry'>,
+  now: number,
+  sources: Sources = { config: {} },
+): Applied {
+  const { restartSuccessful, nodeFieldSelector, parameters = [], refreshTemplates } = options;
   const phase = workflow.status?.phase;
-  const isSelected = restartSuccessful && nodeFieldSelector ? nodeMatcher(nodeFieldSelector) : undefined;
-  if (phase === 'Succeeded' && !isSelected) {
+  const matches = nodeFieldSelector ? nodeMatcher(nodeFieldSelector) : undefined;
+  if (phase === 'Succeeded' && !(restartSuccessful && matches)) {
     throw new Refusal('To retry a succeeded workflow, set the options restartSuccessful and nodeFieldSelector');
   }
-  if (!isFinished(phase)) throw new Refusal(`Cannot retry a workflow in phase ${phase || 'Pending'}`);
-  if (!isFailure(phase) && !Object.values(nodesOf(workflow.status)).some((node) => isSelected?.(node))) {
-    throw new Refusal(`no node matches the nodeFieldSelector "${nodeFieldSelector}", so there is nothing to retry`);
+  const request = nodesToPlan(workflow, now);
+  const { isLive } = request;
+  const retried = retryNodes({ ...request, ...(restartSuccessful ? { isSelected: matches } : { only: matches }) });
+  if (retried.chosen.length === 0 && (isLive || phase === 'Succeeded' || (matches && !restartSuccessful)))
+    throw new Refusal(nothingToRetry(phase || 'Pending', options));
+
+  const changed = withSpecs(isLive ? workflow : withoutStops(workflow), (spec) => withArguments(spec, parameters));
+  // The engine would find this too, and end a workflow that has other steps at work.
+  if (isLive && isRestricted(sources.config))
+    checkSubmission(changed.spec, changed.status?.storedWorkflowTemplateSpec ?? {}, sources.openFields);
+  const needsReview = refreshTemplates || !isDeepStrictEqual(changed.spec.arguments, workflow.spec.arguments);
+  const applied = nextRun(changed, { ...retried, isLive, needsReview, now });
+  if (!refreshTemplates) return { ...applied, note: noteOnChanges(changed, sources.templates) };
+
+  const refreshed = withTodaysTemplates(applied.workflow, sources);
+  checkFit(applied.workflow, refreshed);
+  // Claims that exist are found again, and those that are new are made.
+  return { ...applied, workflow: { ...refreshed, status: { ...refreshed.status, persistentVolumeClaims: undefined } } };
+}
+
+function nothingToRetry(phase: string, { restartSuccessful, nodeFieldSelector }: RequestOptions<'retry'>): string {
+  if (nodeFieldSelector) {
+    const what = restartSuccessful ? 'node' : 'failed step';
+    return `no ${what} matches the nodeFieldSelector "${nodeFieldSelector}", so there is nothing to retry`;
   }
-
-  if (isCollecting(workflow))
-    throw new Refusal("artifact GC is deleting the workflow's artifacts. Retry when it is done.");
-
-  const stored = workflow.status?.storedWorkflowTemplateSpec;
-  const status = { ...workflow.status, storedWorkflowTemplateSpec: stored && restartSpec(stored, overrides) };
-  return restart({ ...workflow, spec: restartSpec(workflow.spec, overrides), status }, { isSelected, now });
+  const remedy = 'A failure that the workflow has got past runs again if a nodeFieldSelector names it.';
+  return `Cannot retry a workflow in phase ${phase} in which no step has failed. ${remedy}`;
 }
 
 /**
@@ -64,49 +72,18 @@ export function wasResetByClient({ status }: Workflow): boolean {
 /** A retry gets a new run number and what the client left undone. A memoized resubmit, which has never started, is a fresh run. */
 export function adoptClientReset(workflow: Workflow, now: number): Workflow {
   const { metadata, spec, status = {} } = workflow;
+  const [workflowName = '', stored] = [metadata.name, nodesOf(status)];
   // The client leaves `suspend` as it is, and somebody may also have set it since.
   const suspend = metadata.annotations?.[annotations.endedSuspended] === runOf(workflow) ? undefined : spec.suspend;
-  if (status.startedAt) return restart({ ...workflow, spec: { ...spec, suspend } }, { now }).workflow;
+  if (status.startedAt)
+    return nextRun({ ...workflow, spec: { ...spec, suspend } }, { ...retryNodes({ workflowName, stored, now }), now })
+      .workflow;
   const { storedTemplates, artifactRepositoryRef, conditions } = status;
-  const nodes = reusableSteps(metadata.name ?? '', nodesOf(status));
+  const nodes = reusableSteps(workflowName, stored);
   return withStatus(workflow, { phase: 'Pending', nodes, storedTemplates, artifactRepositoryRef, conditions });
 }
 
-function restart(workflow: Workflow, how: Omit<NodeRetry, 'workflowName' | 'stored'>): RetryPlan {
-  const { metadata, status = {} } = workflow;
-  const retried = retryNodes({ ...how, workflowName: metadata.name ?? '', stored: nodesOf(status) });
-  const { nodes, progress, resourcesDuration } = rollUp(new Map(Object.entries(retried.nodes)));
-  const { [labels.archivingStatus]: _archived, ...kept } = metadata.labels ?? {};
-  const annotations = { ...metadata.annotations, ...nextRunAnnotation(workflow) };
-  const { storedTemplates, storedWorkflowTemplateSpec, artifactRepositoryRef, outputs, conditions, estimatedDuration } =
-    status;
-  return {
-    workflow: withStatus(
-      { ...workflow, metadata: { ...metadata, labels: kept, annotations } },
-      {
-        phase: 'Pending',
-        nodes: Object.keys(nodes).length > 0 ? nodes : undefined,
-        progress,
-        resourcesDuration,
-        storedTemplates,
-        storedWorkflowTemplateSpec,
-        artifactRepositoryRef,
-        outputs,
-        conditions: conditions?.filter(({ type = '' }) => !conditionsOfOneRun.has(type)),
-        estimatedDuration,
-      },
-    ),
-    rerun: retried.rerun,
-    pods: retried.rerun.filter(({ type }) => type === 'Pod').map((node) => podName(workflow, node)),
-  };
-}
-
-/** A retry asks for the workflow to run, so it lifts what had held it up. */
-function restartSpec(
-  { shutdown: _shutdown, suspend: _suspend, ...spec }: WorkflowSpec,
-  overrides: readonly string[],
-): WorkflowSpec {
-  if (spec.activeDeadlineSeconds === 0) delete spec.activeDeadlineSeconds;
+function withArguments(spec: WorkflowSpec, overrides: readonly string[]): WorkflowSpec {
   const changed = withParameters(spec, overrides);
   for (const { name, value, enum: allowed } of changed.arguments?.parameters ?? []) {
     if (value === undefined || !allowed?.length || allowed.includes(value)) continue;

@@ -1,7 +1,7 @@
-import { formatTime, isFinished, isRecord, messageOf, nodesOf, parseJson } from '@tiphys/core';
+import { formatTime, isFinished, isRecord, messageOf, nodeMatcher, nodesOf, parseJson } from '@tiphys/core';
 import type { NodePhase, NodeStatus, Outputs, Workflow } from '@tiphys/core';
 import { withSuppliedDefaults } from '../kinds/suspend.ts';
-import { nodeMatcher } from './node-selector.ts';
+import { pastBreakpoint } from '../rules/breakpoint.ts';
 import { Refusal } from './refusal.ts';
 
 export interface NodeChange {
@@ -11,16 +11,18 @@ export interface NodeChange {
   /** Follows the message that the node has. */
   note?: string;
   /** A JSON object of values for `supplied` outputs. */
-  outputParameters?: string;
+  outputParameters?: unknown;
+}
+
+export function suspendedNodes({ status }: Workflow, nodeFieldSelector: string | undefined): NodeStatus[] {
+  const waiting = Object.values(nodesOf(status)).filter(({ type, phase }) => type === 'Suspend' && phase === 'Running');
+  return waiting.filter(nodeMatcher(nodeFieldSelector));
 }
 
 /** Changes the suspend steps that are waiting and match. With a selector, matching none is refused. */
 export function changeSuspendedNodes(workflow: Workflow, change: NodeChange, now: number): Workflow {
   const nodes = { ...nodesOf(workflow.status) };
-  const matches = nodeMatcher(change.nodeFieldSelector);
-  const waiting = Object.values(nodes).filter(
-    (node) => node.type === 'Suspend' && node.phase === 'Running' && matches(node),
-  );
+  const waiting = suspendedNodes(workflow, change.nodeFieldSelector);
   if (waiting.length === 0 && !change.nodeFieldSelector) return workflow;
   if (waiting.length === 0) {
     throw new Refusal(
@@ -41,6 +43,12 @@ export function changeSuspendedNodes(workflow: Workflow, change: NodeChange, now
   return { ...workflow, status: { ...workflow.status, nodes, compressedNodes: undefined, outputs } };
 }
 
+export function passBreakpoints(workflow: Workflow, waiting: readonly NodeStatus[], now: number): Workflow {
+  const nodes = nodesOf(workflow.status);
+  const passed = Object.fromEntries(waiting.map((node) => [node.id, { ...node, ...pastBreakpoint(now) }]));
+  return { ...workflow, status: { ...workflow.status, nodes: { ...nodes, ...passed }, compressedNodes: undefined } };
+}
+
 function changeNode(node: NodeStatus, change: NodeChange, now: number): NodeStatus {
   const { phase = '', message, note, outputParameters } = change;
   if (!['', 'Succeeded', 'Failed', 'Error'].includes(phase)) {
@@ -56,9 +64,10 @@ function changeNode(node: NodeStatus, change: NodeChange, now: number): NodeStat
   return phase === 'Succeeded' ? { ...ended, progress: '1/1', outputs: withSuppliedDefaults(ended.outputs) } : ended;
 }
 
-function readValues(json: string | undefined): Map<string, string> {
+/** Takes a JSON object, or one as text. */
+export function readValues(given: unknown): Map<string, string> {
   try {
-    const values = parseJson(json || '{}');
+    const values = typeof given === 'string' ? parseJson(given || '{}') : (given ?? {});
     if (!isRecord(values)) throw new TypeError('it is not an object');
     const text = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
     return new Map(Object.entries(values).map(([name, value]) => [name, text(value)]));

@@ -7,15 +7,19 @@ import { StepError } from '../step-error.ts';
 
 const changedMessage =
   'WorkflowSpec may not change during execution when the controller is set `templateReferencing: Secure`. ' +
-  'The template was edited or deleted; submit the workflow anew.';
+  'The template was edited or deleted; retry with refreshTemplates, or submit the workflow anew.';
 
 function isSecure({ config }: WithLibrary): boolean {
   return config.workflowRestrictions?.templateReferencing === 'Secure';
 }
 
 /** Resubmitting copies annotations, so the version names its workflow. */
-function versionOf({ identity }: WithLibrary, template: WorkflowSpec | undefined): string {
-  return `${identity.uid}/${hash('sha256', JSON.stringify(template ?? null), 'base64url')}`;
+function versionOf(uid: string | undefined, template: WorkflowSpec | undefined): string {
+  return `${uid}/${hash('sha256', JSON.stringify(template ?? null), 'base64url')}`;
+}
+
+export function versionAnnotation(uid: string | undefined, template: WorkflowSpec | undefined): Record<string, string> {
+  return { [annotations.templateVersion]: versionOf(uid, template) };
 }
 
 function recordedVersion(run: WithLibrary): string | undefined {
@@ -25,9 +29,9 @@ function recordedVersion(run: WithLibrary): string | undefined {
 
 /** The annotation by which a workflow knows its template. Under Secure, throws `StepError` if it knew another. */
 export function templateVersion(run: WithLibrary, template: WorkflowSpec | undefined): Record<string, string> {
-  const version = versionOf(run, template);
+  const version = versionOf(run.identity.uid, template);
   if (isSecure(run) && version !== (recordedVersion(run) ?? version)) throw new StepError(changedMessage);
-  return { [annotations.templateVersion]: version };
+  return versionAnnotation(run.identity.uid, template);
 }
 
 /** Under Secure, throws `StepError` if the template has changed since the workflow was prepared. */
@@ -42,5 +46,5 @@ export function* checkTemplateUnchanged(run: WithLibrary): Process {
   if (!isSecure(run) || !reference || recordedVersion(run) === undefined) return;
   const current = yield* run.library.readAnew(scopeOf(reference));
   // Not a StepError: it ends the whole workflow, whatever `continueOn` and `retryStrategy` say.
-  if (versionOf(run, current?.spec) !== recordedVersion(run)) throw new Error(changedMessage);
+  if (versionOf(run.identity.uid, current?.spec) !== recordedVersion(run)) throw new Error(changedMessage);
 }

@@ -3,8 +3,11 @@ import {
   templateKinds,
   type Template,
   annotations,
+  isAtBreakpoint,
   isFinished,
   limits,
+  nodeId,
+  waitingAtBreakpoint,
   podName,
   type Inputs,
   type NodeStatus,
@@ -13,6 +16,7 @@ import {
 } from '@tiphys/core';
 import { layered, substituteDeep, variablesOf, type Environment } from '@tiphys/expr';
 import type { Resolved } from '@tiphys/spec';
+import { displayNameOf } from '../graph/edges.ts';
 import { checkTemplateUnchanged } from '../restrictions/template-version.ts';
 import { OverLimit } from '../runtime/budget.ts';
 import { Interrupted, type Guard } from '../runtime/guard.ts';
@@ -25,6 +29,7 @@ import { waitingToRestart, type Slots } from '../sharing/slots.ts';
 import { StepError } from '../step-error.ts';
 import { completeInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
+import { breakpointOf, pastBreakpoint } from './breakpoint.ts';
 import { type Kind, type Context, applicantOf, siteFields, type CallSite } from './contract.ts';
 import { beforeStart, failureOf, whileWaiting } from './failure.ts';
 import { lookUpMemo, saveMemo } from './memoize.ts';
@@ -33,7 +38,7 @@ import { hasUnrecordedWork } from './unrecorded.ts';
 
 /**
  * Runs a template under the rules that all kinds share, outermost first: suspension, the caller's parallelism, inputs,
- * locks, memoization, retries. The node is made as late as possible, and always ends. There is none for a step that the
+ * a breakpoint, locks, memoization, retries. The node is made as late as possible, and always ends. There is none for a step that the
  * workflow has no room for, or for a loop's member that a cutoff keeps from starting: those may be very many.
  */
 export function* runCall(run: Context, site: CallSite): Process {
@@ -140,6 +145,7 @@ class Call {
       onDaemoned: () => this.#daemoned(),
     };
     this.#callee = callee;
+    yield* this.#atBreakpoint();
     yield* this.#acquireLocks(callee);
     return yield* this.#memoized(callee, substituteDeep(retryStrategy, env));
   }
@@ -151,10 +157,40 @@ class Call {
     return { phase: 'Skipped', message, outputs };
   }
 
-  /** A suspended workflow starts nothing. Resuming changes the spec, so the wait ends with this run. */
+  /** Nothing starts beside superseded steps, nor in a suspended workflow. Resuming changes the spec, so the wait ends with this run. */
   *#whileSuspended(): Process {
-    if (!this.#run.loaded.isSuspended || hasUnrecordedWork(this.#run, this.#site.name)) return;
-    while (this.#guard.interruption === undefined) yield [new Signal(), this.#guard.deadline];
+    const { loaded, repair } = this.#run;
+    if (!(loaded.isSuspended || repair.holdsStarts) || hasUnrecordedWork(this.#run, this.#site.name)) return;
+    yield* repair.untilCeased();
+    while (loaded.isSuspended && this.#guard.interruption === undefined) yield [new Signal(), this.#guard.deadline];
+  }
+
+  /** Resuming changes the node from outside, so this wait too ends with the run. */
+  *#atBreakpoint(): Process {
+    const run = this.#run;
+    const { name, boundary } = this.#site;
+    if (this.#node && !isAtBreakpoint(this.#node)) return;
+    const breakpoint = breakpointOf(run);
+    const message = breakpoint?.(
+      this.#node ?? {
+        id: nodeId(run.identity.name, name),
+        name,
+        displayName: displayNameOf(name, boundary?.node),
+        type: this.#type,
+        phase: 'Pending',
+        ...this.#fields,
+      },
+    );
+    if (message === undefined || hasUnrecordedWork(run, name)) {
+      if (this.#node) run.nodes.update(this.#node, pastBreakpoint(run.now));
+      if (this.#node) run.journal.decided('breakpointPassed');
+      return;
+    }
+    this.#guard.check();
+    const node = this.#begin({ phase: 'Pending', synchronizationStatus: { waiting: waitingAtBreakpoint } });
+    run.nodes.update(node, { message });
+    run.journal.hurry();
+    yield* this.#guard.sleepUntil(Infinity);
   }
 
   /** A node that exists has its slot, unless a manual retry has put it back in line. */

@@ -102,6 +102,8 @@ export interface CallSite {
   /** Whether that result is sure to be read. */
   needsResult?: boolean;
   isOfLoop?: boolean;
+  /** Whether a failure here is sure to fail the template that it is in, or else the workflow. */
+  failsCaller?: boolean;
 }
 
 /** One attempt at a template, as its kind gets it. Its node exists, and it may start. */

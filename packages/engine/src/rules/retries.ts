@@ -59,6 +59,7 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
       run.nodes.update(retryNode, { message });
       yield* guard.sleepUntil(decision.at);
     }
+    if (!hasNext) yield* run.repair.untilCeased();
     while (run.loaded.isSuspended) yield* guard.sleepUntil(Infinity);
     run.journal.decided('retryGranted');
     run.nodes.update(retryNode, { message: undefined });

@@ -7,8 +7,9 @@ import type { Context, Work } from './contract.ts';
 /** Whether the step, or one inside it, has in truth begun. Neither a suspension nor a cutoff may then leave it out. */
 export function hasUnrecordedWork(run: Context, name: string): boolean {
   const hasTask = (nodeName: string): boolean => {
-    const entry = run.tasks.size > 0 ? run.tasks.get(nodeId(run.identity.name, nodeName)) : undefined;
-    return entry !== undefined && isOfRun(entry.attempt, run.number);
+    const id = run.tasks.size > 0 ? nodeId(run.identity.name, nodeName) : '';
+    const entry = run.tasks.get(id);
+    return entry !== undefined && isOfRun(entry.attempt, run.repair.runOf(id));
   };
   return run.unrecorded.some((other) => isWithin(other, name)) || hasTask(name) || hasTask(`${name}(0)`);
 }

@@ -16,6 +16,7 @@ export type Reason =
   | 'daemonSeenAlive'
   | 'nameCollision'
   | 'limitReached'
+  | 'breakpointPassed'
   // A stop, a deadline or a shutdown that comes next would make a new engine decide otherwise.
   | 'endedNearCutoff'
   | 'failureTolerated'
@@ -25,6 +26,8 @@ export type Reason =
   | 'stopping'
   | 'podReplaced'
   | 'nodesDiscarded'
+  // Doing it again, once steps have begun, would take them for superseded.
+  | 'repairCompleted'
   // The first write also proves that this copy of the workflow is the latest, before any pod is made from it.
   | 'workflowPhase';
 

@@ -56,6 +56,9 @@ export interface Effects {
   /** Removes the pod's finalizer and sets its `completed` label. */
   releasePod(input: ExactObject & { completed: boolean }): void;
 
+  /** Copies the end of the pod's log into a ConfigMap of that name, unless there is one. */
+  keepLog(input: { pod: string; containers: readonly string[]; name: string }): void;
+
   getTaskResult(input: { name: string }): WorkflowTaskResult | undefined;
   deleteTaskResult(input: ExactObject & { resourceVersion?: string }): void;
 
@@ -114,6 +117,7 @@ export const storedBefore = {
   recordSpans: 'nothing',
   createPod: 'decisions',
   expirePod: 'decisions',
+  keepLog: 'decisions',
   deletePod: 'decisions',
   releasePod: 'decisions',
   deleteTaskResult: 'decisions',

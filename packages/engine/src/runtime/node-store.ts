@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
-import { isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
+import { displayNameOf, isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
 import { messageFor, type NodeState } from '../graph/node-state.ts';
 import { rollUp, withSums, type Rollup } from '../graph/rollup.ts';
 import { nodeDecisions, reasonFor } from './decisions.ts';
@@ -42,6 +42,7 @@ export class NodeStore {
   readonly #copies = new Map<NodeStatus, NodeStatus>();
   readonly #options: NodeStoreOptions;
   readonly #listeners: ((node: NodeStatus) => void)[] = [];
+  readonly #discardListeners: ((nodes: readonly NodeStatus[]) => void)[] = [];
   /** Stored with the nodes, but no part of the tree. */
   readonly reusable: Reusable;
   /** The IDs of the nodes that have been thrown away. */
@@ -79,13 +80,18 @@ export class NodeStore {
     this.#listeners.push(listener);
   }
 
+  /** The listener is called with nodes that are thrown away, as they were. */
+  onDiscard(listener: (nodes: readonly NodeStatus[]) => void): void {
+    this.#discardListeners.push(listener);
+  }
+
   add({ name: wanted, parents, boundary }: Placement, fields: NodeFields): NodeStatus {
     const { workflowName, scheduler, journal } = this.#options;
     const name = this.#freeName(wanted);
     const node: NodeStatus = {
       id: nodeId(workflowName, name),
       name,
-      displayName: boundary ? wanted.slice(plainName(boundary).length).replace(/^(\[\d+])?\./, '') : wanted,
+      displayName: displayNameOf(wanted, boundary),
       boundaryID: boundary?.id,
       startedAt: formatTime(scheduler.now),
       estimatedDuration: this.estimates?.get(wanted.slice(workflowName.length)),
@@ -144,7 +150,7 @@ export class NodeStore {
   /** Removes the nodes and all that they lead to. */
   prune(starts: readonly NodeStatus[]): void {
     const removed = reachableFrom(this.#byId, starts);
-    this.#forget(removed);
+    this.#forget([...removed]);
     removeNodes(this.#byId, removed);
   }
 
@@ -167,13 +173,14 @@ export class NodeStore {
     });
   }
 
-  #forget(discarded: Iterable<NodeStatus>): void {
+  #forget(discarded: readonly NodeStatus[]): void {
     // Any node may lose an edge.
     this.#copies.clear();
     for (const node of discarded) {
       this.#byName.set(plainName(node), undefined);
       this.discarded.add(node.id);
     }
+    for (const listener of this.#discardListeners) listener(discarded);
     this.#options.journal.decided('nodesDiscarded');
   }
 

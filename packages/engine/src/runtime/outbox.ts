@@ -30,6 +30,19 @@ export interface AskOptions {
 
 /** A loop's members all read the same things at the same moment, so these are asked once. */
 const sharedReads: ReadonlySet<EffectKind> = new Set(['getConfigMap', 'getTemplate', 'getEntrypoint', 'listPods']);
+/** Calls that a new engine makes on its way back to where the one before it was. */
+const onTheWay: ReadonlySet<EffectKind> = new Set([
+  'getConfigMap',
+  'getTemplate',
+  'getBaseline',
+  'hasWorkflow',
+  'getPod',
+  'listPods',
+  'getTaskResult',
+  'saveMemo',
+  'createClaim',
+  'createBudget',
+]);
 const firstRetryMs = 250;
 const longestRetryMs = 10_000;
 
@@ -51,6 +64,7 @@ export class Outbox {
   readonly #held: { revision: number; effect: Effect }[] = [];
   #effects: Effect[] = [];
   #lastId = 0;
+  #callsOnTheWay = 0;
 
   constructor(scheduler: Scheduler, journal: Journal) {
     this.#scheduler = scheduler;
@@ -59,6 +73,11 @@ export class Outbox {
       const due = this.#held.findLastIndex(({ revision }) => revision <= saved) + 1;
       for (const { effect } of this.#held.splice(0, due)) this.#effects.push(effect);
     });
+  }
+
+  /** Whether a reply may yet lead to steps that have begun already. */
+  get isOnTheWay(): boolean {
+    return this.#callsOnTheWay > 0;
   }
 
   take(): Effect[] {
@@ -89,6 +108,16 @@ export class Outbox {
 
   /** Carries an effect out, with backoff after transient failures. Any other failure throws `StepError`. */
   *ask<K extends EffectKind>(kind: K, input: InputOf<K>, options: AskOptions = {}): Process<ResultOf<K>> {
+    const count = Number(onTheWay.has(kind));
+    this.#callsOnTheWay += count;
+    try {
+      return yield* this.#ask(kind, input, options);
+    } finally {
+      this.#callsOnTheWay -= count;
+    }
+  }
+
+  *#ask<K extends EffectKind>(kind: K, input: InputOf<K>, options: AskOptions): Process<ResultOf<K>> {
     const { guard, persist, onRetry } = options;
     yield* this.#untilMayLeave(kind, guard);
     for (let delayMs = firstRetryMs; ; delayMs = Math.min(delayMs * 2, longestRetryMs)) {

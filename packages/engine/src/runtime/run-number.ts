@@ -26,6 +26,10 @@ export function attemptOfPod({ metadata }: KubernetesObject): string {
   return metadata.annotations?.[annotations.attempt] ?? '0';
 }
 
+export function nodeIdOfPod({ metadata }: KubernetesObject): string {
+  return metadata.annotations?.[annotations.nodeId] ?? '';
+}
+
 export function isLaterAttempt(attempt: string, than: string): boolean {
   const [run = 0, restarts = 0] = attempt.split('.').map(Number);
   const [otherRun = 0, otherRestarts = 0] = than.split('.').map(Number);

@@ -9,6 +9,8 @@ import {
   isFinished,
   nodesOf,
   runNumber,
+  type KubernetesObject,
+  type NodeStatus,
   type ObjectMeta,
   type Pod,
   type Workflow,
@@ -18,11 +20,13 @@ import {
   type WorkflowTaskResult,
 } from '@tiphys/core';
 import type { TaskEntry } from '../agent/contract.ts';
+import { asSuperseded, historyAnnotation, historyOf, type SupersededAttempt } from '../graph/history.ts';
 import { reasonFor, statusDecisions } from './decisions.ts';
 import { Evidence } from './evidence.ts';
 import { Journal } from './journal.ts';
 import { NodeStore } from './node-store.ts';
 import { Outbox } from './outbox.ts';
+import { Repair } from './repair.ts';
 import { Scheduler } from './scheduler.ts';
 import { StatusSize } from './status-size.ts';
 
@@ -31,8 +35,9 @@ export abstract class Runtime {
   workflow: Workflow;
   edits: { metadata?: Pick<ObjectMeta, 'labels' | 'annotations'>; spec?: WorkflowSpec } | undefined;
   readonly identity: WorkflowIdentity;
-  /** How often it has been retried. */
+  /** How often it has been retried or repaired. A step's pod or task has the number that `repair` gives. */
   readonly number: number;
+  readonly repair: Repair;
   readonly status: WorkflowStatus;
   readonly nodes: NodeStore;
 
@@ -44,11 +49,14 @@ export abstract class Runtime {
   readonly taskResults = new Evidence<WorkflowTaskResult>();
   readonly tasks = new Evidence<TaskEntry>();
 
+  #superseded: SupersededAttempt[] | undefined;
+
   constructor(workflow: Workflow) {
     const { nodes: _nodes, compressedNodes: _compressed, ...status } = workflow.status ?? {};
     this.workflow = { ...workflow, status: undefined };
     this.identity = identityOf(workflow);
     this.number = runNumber(workflow);
+    this.repair = new Repair(workflow);
     this.status = status;
     this.nodes = new NodeStore(nodesOf(workflow.status), {
       workflowName: this.identity.name,
@@ -59,6 +67,7 @@ export abstract class Runtime {
         withoutNodes: () => ({ ...this.workflow, spec: this.edits?.spec ?? this.workflow.spec, status: this.status }),
       }),
     });
+    this.nodes.onDiscard((discarded) => this.#supersede(discarded));
   }
 
   /** The workflow as it should be stored now. */
@@ -70,6 +79,15 @@ export abstract class Runtime {
 
   get isCompleted(): boolean {
     return isFinished(this.status.phase);
+  }
+
+  /** The attempts in the workflow's history. */
+  get superseded(): readonly SupersededAttempt[] {
+    return (this.#superseded ??= historyOf(this.#edited).attempts);
+  }
+
+  get #edited(): KubernetesObject {
+    return { metadata: { ...this.workflow.metadata, annotations: this.metadata('annotations') } };
   }
 
   /** Its labels or annotations, with those that are yet to be stored. */
@@ -87,5 +105,14 @@ export abstract class Runtime {
     const reason = reasonFor(statusDecisions, changes, this.status);
     Object.assign(this.status, changes);
     this.journal.changed(reason);
+  }
+
+  #supersede(nodes: readonly NodeStatus[]): void {
+    for (const node of nodes) this.repair.supersede(node);
+    const attempts = asSuperseded(nodes, this.number, this.now);
+    if (attempts.length === 0) return;
+    this.#superseded = undefined;
+    const annotations = { ...this.edits?.metadata?.annotations, ...historyAnnotation(this.#edited, { attempts }) };
+    this.edits = { ...this.edits, metadata: { ...this.edits?.metadata, annotations } };
   }
 }

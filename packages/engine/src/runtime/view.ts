@@ -25,7 +25,17 @@ export interface ControllerSettings {
 }
 
 type Observed<T> = T extends Evidence<infer Value> ? Omit<Evidence<Value>, 'set'> : never;
-type Shared = 'workflow' | 'metadata' | 'identity' | 'number' | 'now' | 'isCompleted' | 'nodes' | 'setStatus';
+type Shared =
+  | 'workflow'
+  | 'metadata'
+  | 'identity'
+  | 'number'
+  | 'repair'
+  | 'superseded'
+  | 'now'
+  | 'isCompleted'
+  | 'nodes'
+  | 'setStatus';
 
 /**
  * The runtime and the loaded workflow, as a process sees them. It cannot step the scheduler, take effects, mark anything

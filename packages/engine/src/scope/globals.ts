@@ -46,6 +46,12 @@ export function namingEnvironment(run: Evaluating, variables: Variables, nodeNam
   return run.environment(variables, `${nodeName}/names`, { now, acrossRuns: true });
 }
 
+/** These change as the steps run, so a step would read other values after a restart. */
+const changing = {
+  labels: [labels.awaitingApproval],
+  annotations: [annotations.waits, annotations.repair, annotations.history],
+};
+
 function parameterVariable({ name }: Parameter): string {
   return `workflow.parameters.${name}`;
 }
@@ -178,8 +184,7 @@ export class Globals implements Variables {
   defineMetadata(): void {
     for (const field of ['labels', 'annotations'] as const) {
       const all = this.#run.metadata(field);
-      // These change as the steps run, so a step would read other values after a restart.
-      delete all[field === 'labels' ? labels.awaitingApproval : annotations.waits];
+      for (const key of changing[field]) delete all[key];
       for (const [key, value] of Object.entries(all)) this.#define(`${field}.${key}`, () => value);
       for (const name of [field, `${field}.json`]) this.#define(name, () => JSON.stringify(all));
     }

@@ -44,9 +44,11 @@ function findReaders(template: Template): Readers {
   const matches = JSON.stringify(template).matchAll(looseReference);
   const loose = matches.map(([, dotted, quoted]) => dotted ?? quoted ?? anyStep);
   const members: DagTask[] = [...(template.steps ?? []).flat(), ...(template.dag?.tasks ?? [])];
-  const always = referencesUnder([members.map(alwaysEvaluated), template.outputs]).filter(({ optional }) => !optional);
+  const always = referencesUnder([members.map(alwaysEvaluated), template.outputs], 'result').filter(
+    ({ optional }) => !optional,
+  );
   return {
-    possible: new Set([...loose, ...referencesUnder(template).flatMap(stepOfResult)]),
+    possible: new Set([...loose, ...referencesUnder(template, 'result').flatMap(stepOfResult)]),
     certain: new Set(always.flatMap(stepOfResult)),
   };
 }
@@ -60,10 +62,11 @@ function stepOfResult({ name }: Reference): string[] {
   return /^(?:steps|tasks)\.([^.]+)\.outputs\.result$/.exec(name)?.slice(1) ?? [];
 }
 
-function referencesUnder(value: unknown, field = ''): Reference[] {
-  if (Array.isArray(value)) return value.flatMap((item) => referencesUnder(item));
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => referencesUnder(inner, key));
-  if (typeof value !== 'string' || !value.includes('result')) return [];
+/** The references in those texts under a value that hold the word. */
+export function referencesUnder(value: unknown, word: string, field = ''): Reference[] {
+  if (Array.isArray(value)) return value.flatMap((item) => referencesUnder(item, word));
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => referencesUnder(inner, word, key));
+  if (typeof value !== 'string' || !value.includes(word)) return [];
   try {
     return expressionFields.has(field) && !value.includes('{{') ? expressionReferences(value) : referencesIn(value);
   } catch (error) {

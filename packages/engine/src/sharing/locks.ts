@@ -1,4 +1,4 @@
-import type { SynchronizationStatus, WorkflowIdentity } from '@tiphys/core';
+import { isFinished, own, type Nodes, type SynchronizationStatus, type WorkflowIdentity } from '@tiphys/core';
 
 export interface Lock {
   /**
@@ -71,6 +71,18 @@ export function synchronizationStatus(
     waiting.filter((lock) => !isMutex(lock)).map((lock) => ({ semaphore: lock })),
   );
   return mutex || semaphore ? { mutex, semaphore } : undefined;
+}
+
+/** Less the locks of nodes that have ended or gone. */
+export function withoutAbandoned(
+  status: SynchronizationStatus | undefined,
+  nodes: Nodes = {},
+): SynchronizationStatus | undefined {
+  const isLive = ([holder]: [string, string[]]): boolean => {
+    const [, , nodeId] = holder.split('/');
+    return nodeId === undefined || (own(nodes, nodeId) !== undefined && !isFinished(nodes[nodeId]?.phase));
+  };
+  return synchronizationStatus(new Map([...heldLocks(status)].filter(isLive)), new Set());
 }
 
 function section<T>(holding: T[], waiting: T[]): { holding?: T[]; waiting?: T[] } | undefined {

@@ -9,7 +9,8 @@ import {
   type NodeStatus,
   type WorkflowPhase,
 } from '@tiphys/core';
-import { runNumber } from '../runtime/run-number.ts';
+import { isWork } from '../graph/edges.ts';
+import { Repair } from '../runtime/repair.ts';
 import type { RunView } from '../runtime/view.ts';
 import type { Span } from './contract.ts';
 import { Unsaved } from './unsaved.ts';
@@ -26,9 +27,9 @@ interface Progress {
   since: number;
 }
 
-/** IDs follow from the workflow and its run, so a trace goes on across controllers with nothing stored. */
+/** IDs follow from the workflow and the run in which it started, so a trace goes on across controllers with nothing stored. */
 export function workflowSpan(workflow: KubernetesObject): SpanContext {
-  const digest = hash('sha256', `${workflow.metadata.uid}/${runNumber(workflow)}`);
+  const digest = hash('sha256', `${workflow.metadata.uid}/${new Repair(workflow).since}`);
   return { traceId: digest.slice(0, 32), spanId: digest.slice(32, 48) };
 }
 
@@ -48,7 +49,7 @@ export class Trace {
     run.nodes.onPhase((node) => this.#nodeChanged(node));
     const startedAt = parseTime(status.startedAt);
     // Nothing says when a retry was asked for, so its trace begins with the engine's first step.
-    const start = (run.number === 0 ? parseTime(workflow.metadata.creationTimestamp) : startedAt) ?? Infinity;
+    const start = (run.repair.since === 0 ? parseTime(workflow.metadata.creationTimestamp) : startedAt) ?? Infinity;
     const isRunning = status.phase === 'Running';
     this.#workflow = {
       start,
@@ -133,6 +134,10 @@ export class Trace {
   }
 
   #idOf(nodeId: string): string {
-    return hash('sha256', `${this.#root.traceId}/${nodeId}`).slice(0, 16);
+    const { nodes, repair } = this.#run;
+    const node = nodes.byId.get(nodeId);
+    // A step that a repair runs again is in the same trace.
+    const run = node && isWork(node) && repair.runOf(nodeId) > repair.since ? `/${repair.runOf(nodeId)}` : '';
+    return hash('sha256', `${this.#root.traceId}/${nodeId}${run}`).slice(0, 16);
   }
 }

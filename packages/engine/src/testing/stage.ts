@@ -38,6 +38,7 @@ export interface StageOptions {
   /** Goes on from here, and ignores the spec. */
   stored?: { now: number; workflow: object; pods: any[] };
   config?: object;
+  annotations?: Record<string, string>;
   isTraced?: (traceId: string) => boolean;
   /** The volume claim that has the name already. */
   claim?: object;
@@ -83,7 +84,13 @@ export class Stage {
           arguments: { parameters: [{ name: 'code', value: '1' }] },
           templates: [...(main ? [{ name: 'main', ...main }] : []), ...templates, ...stock],
         };
-    const metadata = { name: 'wf', namespace: 'ns', uid: 'uid', creationTimestamp: formatTime(this.now) };
+    const metadata = {
+      name: 'wf',
+      namespace: 'ns',
+      uid: 'uid',
+      creationTimestamp: formatTime(this.now),
+      annotations: options.annotations,
+    };
     this.workflow = options.stored?.workflow ?? { metadata, spec: { ...own, ...rest } };
     this.now = options.stored?.now ?? this.now;
     for (const pod of options.stored?.pods ?? []) this.pods.set(pod.metadata.name, pod);
@@ -199,9 +206,12 @@ export class Stage {
   }
 
   rebuild(): this {
-    for (let next; (next = intervene(this.workflow, this.now));) this.workflow = cloneJson(next.workflow);
     const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
     const config = () => ({ artifactRepository: repository, ...this.options.config });
+    const today = Object.entries(this.options.templates ?? {});
+    const templates = new Map(today.map(([name, spec]) => [`namespaced/${name}`, { spec: readYaml(spec) as any }]));
+    for (let next; (next = intervene(this.workflow, this.now, { config: config(), templates }));)
+      this.workflow = cloneJson(next.workflow);
     const { isTraced, managedNamespace } = this.options;
     const settings = { config, runtime, controllerNamespace: 'argo', managedNamespace, isTraced };
     this.#driver.start(cloneJson(this.workflow), settings);

@@ -1,4 +1,9 @@
 import {
+  annotations,
+  DurationError,
+  holdMsOf,
+  nodeMatcher,
+  SelectorError,
   type ClusterWorkflowTemplate,
   type CronWorkflow,
   goProblems,
@@ -12,7 +17,7 @@ import {
   workflowSpecSchema,
   type WorkflowTemplate,
 } from '@tiphys/core';
-import { checkTags } from '@tiphys/expr';
+import { checkTags, hasTags } from '@tiphys/expr';
 import { isTimeZone, parseSchedule, ScheduleError } from '../schedule.ts';
 import { findSpec } from './catalog.ts';
 import { collectProblems, type Place } from './place.ts';
@@ -47,6 +52,11 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
       const reusableAs =
         clusterScope || kind === 'WorkflowTemplate' ? { name: metadata.name ?? '', clusterScope } : undefined;
       checkMetadata(metadata, limits.workflowName, root.at('metadata'));
+      if (!reusableAs) checkHolds(metadata.annotations, root.at('metadata', 'annotations'));
+      checkHolds(
+        (resource as Workflow).spec.workflowMetadata?.annotations,
+        place.at('workflowMetadata', 'annotations'),
+      );
       checkSpec((resource as Workflow).spec, place, options, reusableAs);
     }
   });
@@ -73,6 +83,20 @@ function checkMetadata({ name, generateName }: Resource['metadata'], longest: nu
       .at(field)
       .error(`'${given}' is invalid: use lower-case letters, digits, '-' and '.', with a letter or digit at each end`);
   }
+}
+
+function checkHolds(given: Record<string, string> | undefined, place: Place): void {
+  function check(key: string, read: (value: string) => unknown, remedy: string): void {
+    const value = given?.[key];
+    try {
+      if (value !== undefined && !hasTags(value)) read(value);
+    } catch (error) {
+      if (!(error instanceof DurationError || error instanceof SelectorError)) throw error;
+      place.at(key).error(`${remedy}: ${error.message}`);
+    }
+  }
+  check(annotations.onFailure, () => holdMsOf(given), 'must be hold, or a duration such as 2h');
+  check(annotations.breakBefore, nodeMatcher, 'must be a node selector, such as displayName=deploy');
 }
 
 function checkCron(spec: CronWorkflow['spec'], place: Place, options: ValidateOptions): void {
@@ -102,6 +126,7 @@ function checkCron(spec: CronWorkflow['spec'], place: Place, options: ValidateOp
   }
   reporting(place.at('when'), () => checkTags(spec.when ?? ''));
   checkExpressionField(spec.stopStrategy?.expression, place.at('stopStrategy', 'expression'));
+  checkHolds(spec.workflowMetadata?.annotations, place.at('workflowMetadata', 'annotations'));
   checkSpec(spec.workflowSpec, place.at('workflowSpec'), options);
 }
 

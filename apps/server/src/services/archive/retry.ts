@@ -3,12 +3,13 @@ import {
   annotations as keys,
   labels,
   limits,
+  messageOf,
   packNodes,
   requestPatch,
   type RequestOptions,
   type Workflow,
 } from '@tiphys/core';
-import { planRetry, Refusal } from '@tiphys/engine';
+import { applyRequest } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import { invalid } from '../../errors.ts';
@@ -30,12 +31,15 @@ export async function retryRecord(record: Workflow, asked: RequestOptions<'retry
   }
   try {
     // A refusal that came later would leave a copy of the workflow behind.
-    planRetry(record, asked, Date.now());
+    applyRequest(record, { kind: 'retry', options: asked }, Date.now(), { config: call.installation.config });
   } catch (error) {
-    throw error instanceof Refusal ? invalid(error.message) : error;
+    throw invalid(messageOf(error));
   }
 
-  const request = { kind: 'retry', options: { ...asked, id: randomUUID() } } as const;
+  const request = {
+    kind: 'retry',
+    options: { ...asked, id: randomUUID(), by: call.identity.email ?? call.identity.subject },
+  } as const;
   const marks = requestPatch(request).metadata;
   // The run that it holds has its record already, and a schedule's history limit leaves a copy alone.
   const asCopy = { [labels.archivingStatus]: 'Archived', [labels.resubmittedFrom]: name ?? '' };

@@ -1,48 +1,52 @@
-import type { FailedStep } from '@tiphys/api';
-import {
-  failureBehind,
-  own,
-  requestOptionSchemas,
-  type RequestKind,
-  type RequestOptions,
-  type Schema,
-} from '@tiphys/core';
+import type { AttemptLog, FailedStep, WorkflowHistory } from '@tiphys/api';
+import { failureBehind, own, type Workflow } from '@tiphys/core';
+import { attemptLogName, historyOf } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
-import { may } from '../../auth/access.ts';
-import type { Route } from '../../operation.ts';
-import { readBodyAs } from '../../transport/json-body.ts';
+import { may, type Permission } from '../../auth/access.ts';
+import { ApiError } from '../../errors.ts';
+import type { Call, Exchange, PathParameters, Route } from '../../operation.ts';
 import { findWorkflow, withNodes } from './find.ts';
-import { ask, resumedBy } from './requests.ts';
+import { requestRoutes, workflowPath } from './request-routes.ts';
 
-const workflowPath = '/api/v1/workflows/:namespace/:name';
-const requests = { Retry: 'retry', Stop: 'stop', Terminate: 'stop', Suspend: 'suspend', Resume: 'resume' } as const;
+const access = ({ namespace, name }: PathParameters): Permission =>
+  may('get', resources.workflows, { namespace, name });
 
-/** A request with all the options of its annotation. Argo's methods cannot say which workflow and run they mean. */
-function requestRoute([action, kind]: [string, RequestKind]): Route {
-  return {
-    verb: 'POST',
-    path: `${workflowPath}/requests/${action.toLowerCase()}`,
-    access: (parameters) => may('patch', resources.workflows, parameters),
-    async handle({ request, parameters }, call) {
-      const { id: _, ...given } = readBodyAs(requestOptionSchemas[kind] as Schema<RequestOptions>, request.body);
-      const options = kind === 'resume' ? { ...given, message: resumedBy(call.identity) } : given;
-      await ask(parameters, action, { kind, value: kind === 'stop' ? action : undefined, options }, call);
-      return {};
-    },
-  };
+function workflowOf({ request, parameters: { namespace, name } }: Exchange, call: Call): Promise<Workflow> {
+  const uid = (request.query as { uid?: string | string[] }).uid?.toString();
+  return findWorkflow({ namespace, name, uid }, call);
 }
 
 export const workflowRoutes: Route[] = [
-  ...Object.entries(requests).map(requestRoute),
+  ...requestRoutes,
   {
     verb: 'GET',
     path: `${workflowPath}/failed-step`,
-    access: (parameters) => may('get', resources.workflows, parameters),
-    async handle({ request, parameters }, call): Promise<FailedStep> {
-      const uid = (request.query as { uid?: string | string[] }).uid?.toString();
-      const { status } = withNodes(await findWorkflow({ ...parameters, uid }, call));
+    access,
+    async handle(exchange, call): Promise<FailedStep> {
+      const { status } = withNodes(await workflowOf(exchange, call));
       const node = failureBehind(status?.message, (id) => own(status?.nodes, id));
       return { id: node?.id, name: node?.displayName ?? node?.name, message: node?.message };
+    },
+  },
+  {
+    verb: 'GET',
+    path: `${workflowPath}/history`,
+    access,
+    handle: async (exchange, call): Promise<WorkflowHistory> => historyOf(await workflowOf(exchange, call)),
+  },
+  {
+    verb: 'GET',
+    path: `${workflowPath}/history/:nodeId/:run/log`,
+    access,
+    async handle(exchange, call): Promise<AttemptLog> {
+      const { namespace, nodeId, run } = exchange.parameters;
+      const workflow = await workflowOf(exchange, call);
+      const attempt = historyOf(workflow).attempts.find((each) => each.node.id === nodeId && String(each.run) === run);
+      if (!attempt) throw new ApiError('NotFound', "The workflow's history has no such attempt.");
+      await call.require({ ...may('get', resources.pods, { namespace }), subresource: 'log' });
+      const containers = await call.installation.attemptLog(attemptLogName(workflow.metadata.uid, attempt));
+      if (!containers) throw new ApiError('NotFound', 'The log of this attempt was not kept.');
+      return { containers };
     },
   },
 ];

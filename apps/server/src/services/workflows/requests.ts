@@ -68,7 +68,8 @@ export async function ask(named: ObjectRef, action: string, request: WorkflowReq
   }
   try {
     const options = { timeoutMs: installation.answerTimeoutMs, labels: actorLabels(identity, action), signal };
-    return await sendRequest(kube, { ...ref, uid: metadata.uid }, request, options);
+    const signed = { ...request, options: { ...request.options, by: identity.email ?? identity.subject } };
+    return await sendRequest(kube, { ...ref, uid: metadata.uid }, signed, options);
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
     const lead = error.outcome === 'unanswered' ? 'The request is stored and pending. ' : '';

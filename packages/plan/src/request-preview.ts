@@ -1,13 +1,25 @@
-import { isFinished, nodesOf, podName, type NodeStatus, type RequestOptions, type Workflow } from '@tiphys/core';
 import {
+  annotations,
+  isFailure,
+  isFinished,
+  nodesOf,
+  podName,
+  type NodeStatus,
+  type Workflow,
+  type WorkflowRequest,
+} from '@tiphys/core';
+import {
+  applyRequest,
+  digestOfChoice,
   isWork,
   plainName,
-  planRetry,
+  stoppingOutcome,
   type Context,
   type Kind,
-  type Work,
   type Outcome,
   type Process,
+  type Sources,
+  type Work,
 } from '@tiphys/engine/offline';
 import { substituteDeep, type Environment } from '@tiphys/expr';
 import { FakeCluster } from './fake-cluster.ts';
@@ -15,13 +27,21 @@ import { pretendedOutputs } from './outputs.ts';
 import { partialRun, type Outcomes } from './partial-run.ts';
 import { StandIns, untilUndecided } from './stand-ins.ts';
 
-/** What a manual retry would do, if every step that it runs succeeded. */
-export interface RetryPreview {
+/** What a request would do. For a retry or a skip, what follows is worked out as if every step succeeded. */
+export interface RequestPreview {
+  /** With this as its option `expect`, the request is refused if it would choose other steps by then. */
+  expect: string;
+  /** What its answer would say. */
+  note?: string;
+  /** The steps that it is about: those that it retries, skips, stops or resumes. */
+  chosen: NodeStatus[];
+  /** The steps that are at work or wait, and are stopped. */
+  stopped: NodeStatus[];
   /** The nodes that are thrown away, as they were. */
   discarded: NodeStatus[];
   /** The pods that go with them. */
   pods: string[];
-  /** The names of the pod, HTTP, plugin, resource and suspend steps that run, attempts aside. */
+  /** The names of the pod, HTTP, plugin, resource and suspend steps that start, attempts aside. */
   steps: string[];
   /** Those of `steps` that have not run before. */
   added: string[];
@@ -34,20 +54,36 @@ export interface RetryPreview {
 /** The preview gives up on a retry that adds more nodes than this. */
 const mostNewNodes = 20_000;
 
-/** Plans the retry, and runs the engine on the outcome with steps that do nothing. Throws `Refusal`. */
-export function previewRetry(workflow: Workflow, options: RequestOptions<'retry'>, now: number): RetryPreview {
+/** Applies the request as the controller would, and throws what it would refuse it for. */
+export function previewRequest(
+  workflow: Workflow,
+  request: WorkflowRequest,
+  now: number,
+  sources: Sources = { config: {} },
+): RequestPreview {
   const before = nodesOf(workflow.status);
-  const plan = planRetry(workflow, options, now);
-  const { run, steps, undecided } = runToEnd(plan.workflow, Object.keys(before).length + mostNewNodes, now);
+  const applied = applyRequest(workflow, request, now, sources);
+  const common = { expect: digestOfChoice(applied), note: applied.note, chosen: applied.chosen };
+  if (request.kind !== 'retry' && request.kind !== 'skip') {
+    const stopped = request.kind === 'stop' ? stoppedBy(request, Object.values(before), applied.chosen) : [];
+    return { ...common, stopped, discarded: [], pods: [], steps: [], added: [], dropped: [], undecided: [] };
+  }
 
-  const ids = new Set([...plan.rerun.map(({ id }) => id), ...(run?.nodes.discarded ?? [])]);
-  const discarded = [...ids].flatMap((id) => before[id] ?? []);
+  const { run, steps, undecided } = runToEnd(applied.workflow, Object.keys(before).length + mostNewNodes, now);
+  const ids = new Set([...applied.superseded.map(({ id }) => id), ...(run?.nodes.discarded ?? [])]);
+  const superseded = [...ids].flatMap((id) => before[id] ?? []);
+  const skipped = new Set(request.kind === 'skip' ? applied.chosen.map(({ id }) => id) : []);
+  const discarded = superseded.filter(({ id }) => !skipped.has(id));
+  for (const node of Object.values(before))
+    if (!ids.has(node.id) && !isFinished(node.phase) && !node.synchronizationStatus) steps.delete(plainName(node));
   const hadRun = new Set(Object.values(before).filter(isStep).map(plainName));
   const isDropped = (node: NodeStatus): boolean => {
     const again = run?.nodes.find(plainName(node));
     return isStep(node) && (again ? again.type === 'Skipped' && isFinished(again.phase) : undecided.size === 0);
   };
   return {
+    ...common,
+    stopped: superseded.filter(isAtWork),
     discarded,
     pods: discarded.filter(({ type }) => type === 'Pod').map((node) => podName(workflow, node)),
     steps: [...steps],
@@ -55,6 +91,15 @@ export function previewRetry(workflow: Workflow, options: RequestOptions<'retry'
     dropped: discarded.filter(isDropped).map(({ id }) => id),
     undecided: [...undecided],
   };
+}
+
+function stoppedBy({ value, options }: WorkflowRequest, nodes: NodeStatus[], chosen: NodeStatus[]): NodeStatus[] {
+  if ('nodeFieldSelector' in options && options.nodeFieldSelector) return chosen;
+  return nodes.filter((node) => isAtWork(node) && (value === 'Terminate' || !/\.onExit($|[.[(~])/.test(node.name)));
+}
+
+function isAtWork(node: NodeStatus): boolean {
+  return isWork(node) && node.type !== 'Container' && !isFinished(node.phase);
 }
 
 function isStep(node: NodeStatus): boolean {
@@ -68,8 +113,18 @@ function runToEnd(retried: Workflow, mostNodes: number, now: number): AllSucceed
     { config: {}, getTemplate: () => undefined, getConfigMap: () => undefined },
     standIns,
   );
+  // Nobody is there to end a wait.
+  const {
+    [annotations.onFailure]: _hold,
+    [annotations.breakBefore]: _break,
+    ...others
+  } = retried.metadata.annotations ?? {};
   driver.start(
-    { ...retried, spec: { ...retried.spec, suspend: undefined } },
+    {
+      ...retried,
+      metadata: { ...retried.metadata, annotations: others },
+      spec: { ...retried.spec, suspend: undefined },
+    },
     {
       ...partialRun(outcomes, () => ({})),
       runtime: { executorImage: '', architecture: '', launchers: {} },
@@ -78,8 +133,12 @@ function runToEnd(retried: Workflow, mostNodes: number, now: number): AllSucceed
   );
   driver.settle(now);
   // It may also have stopped for want of a template, or of another thing that only the cluster has.
-  const hasSucceeded = driver.workflow.status?.phase === 'Succeeded';
-  if (!hasSucceeded && outcomes.undecided.size === 0) outcomes.undecided.add(retried.metadata.name ?? '');
+  const { phase } = driver.workflow.status ?? {};
+  const keepsFailure = Object.values(nodesOf(retried.status)).some(
+    (node) => isFailure(node.phase) || stoppingOutcome(node),
+  );
+  const isExplained = phase === 'Succeeded' || (isFinished(phase) && keepsFailure && !outcomes.hasNewFailure(retried));
+  if (!isExplained && outcomes.undecided.size === 0) outcomes.undecided.add(retried.metadata.name ?? '');
   return outcomes;
 }
 
@@ -94,6 +153,16 @@ class AllSucceed implements Outcomes {
   constructor(standIns: StandIns, mostNodes: number) {
     this.#standIns = standIns;
     this.#mostNodes = mostNodes;
+  }
+
+  /** Whether a step could not be worked out. */
+  hasNewFailure({ status }: Workflow): boolean {
+    const kept = nodesOf(status);
+    const nodes = this.run?.nodes.byId.values();
+    return (
+      !nodes ||
+      nodes.some(({ id, type, phase }) => !kept[id] && phase === 'Error' && (type === 'Skipped' || type === 'Pod'))
+    );
   }
 
   unknown(label: string): string {
@@ -124,6 +193,8 @@ class AllSucceed implements Outcomes {
       env.unknowns?.insist(substituteDeep(template.dag?.target, env));
       return yield* kind.perform(work);
     }
+    const decided = stoppingOutcome(work.node);
+    if (decided) return decided;
     this.steps.add(site.name);
     if (template.daemon) yield* this.#serve(work);
     const valueOf = (name: string): string => this.unknown(`${site.name}.${name}`);

@@ -1,27 +1,27 @@
 /** One step on the way to a node. `marks` are its loop item and its attempt, as in `(1:unit)` and `(0)`. */
-export interface Segment {
+export interface StepSegment {
   name: string;
   marks: string[];
 }
 
-export type StepPath = readonly Segment[];
+export type StepPath = readonly StepSegment[];
 
 // An item's label holds no parentheses, but may hold dots and brackets.
 const segmentPattern = /([^.()[]+)((?:\([^()]*\))*)(?:\[\d+\])?(?:\.|$)/gy;
 
 /** Reads `main[0].test(1:unit).check`, with or without the indexes of step groups. Empty if it is malformed. */
-export function parsePath(text: string): StepPath {
+export function parseStepPath(text: string): StepPath {
   const matches = [...text.matchAll(segmentPattern)];
   if (matches.map(([whole]) => whole).join('') !== text) return [];
   return matches.map(([, name = '', marks = '']) => ({ name, marks: marks.match(/\([^()]*\)/g) ?? [] }));
 }
 
-export function formatPath(path: StepPath): string {
+export function formatStepPath(path: StepPath): string {
   return path.map(({ name, marks }) => name + marks.join('')).join('.');
 }
 
 /** Whether `wanted` is the end of the path. It may leave marks out. */
-export function endsWith(path: StepPath, wanted: StepPath): boolean {
+export function endsWithSteps(path: StepPath, wanted: StepPath): boolean {
   return wanted.every(({ name, marks }, index) => {
     const segment = path.at(index - wanted.length);
     return segment?.name === name && marks.every((mark) => segment.marks.includes(mark));
@@ -29,6 +29,6 @@ export function endsWith(path: StepPath, wanted: StepPath): boolean {
 }
 
 /** Of two that match, the more exact one counts. */
-export function exactness(path: StepPath): number {
+export function exactnessOf(path: StepPath): number {
   return path.reduce((sum, { marks }) => sum + 1 + marks.length, 0);
 }
