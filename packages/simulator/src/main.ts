@@ -23,7 +23,9 @@ async function replay(seed: number): Promise<boolean> {
   console.log(`Configuration: ${JSON.stringify(config)}`);
   for (const [name, { workflow, scripts, retries }] of plans) {
     const { templates = [], ...spec } = workflow.spec;
-    console.log(`Workflow ${name}: ${JSON.stringify(spec)}\n  planned retries: ${JSON.stringify(retries)}`);
+    console.log(
+      `Workflow ${name}: ${JSON.stringify({ ...workflow.metadata.annotations, ...spec })}\n  planned retries: ${JSON.stringify(retries)}`,
+    );
     for (const { name: template = '', inputs: _inputs, metadata: _metadata, ...body } of templates) {
       const script = scripts.get(template);
       console.log(
@@ -35,7 +37,7 @@ async function replay(seed: number): Promise<boolean> {
 }
 
 async function sweep(from: number, count: number, trace?: (line: string) => void): Promise<boolean> {
-  const totals = { seeds: 0, failed: 0, writes: 0, compared: 0, runs: 0, retries: 0, resubmits: 0 };
+  const totals = { seeds: 0, failed: 0, writes: 0, compared: 0, runs: 0, retries: 0, resubmits: 0, repairs: 0 };
   let reported = 0;
   let last: string | undefined;
   const seconds = (): string => `${(performance.now() / 1000).toFixed(1)} s`;
@@ -43,7 +45,7 @@ async function sweep(from: number, count: number, trace?: (line: string) => void
     totals.seeds++;
     totals.writes += writes;
     totals.compared += compared;
-    for (const kind of ['runs', 'retries', 'resubmits'] as const) totals[kind] += interpreted[kind];
+    for (const kind of ['runs', 'retries', 'resubmits', 'repairs'] as const) totals[kind] += interpreted[kind];
     if (violation) totals.failed++;
     // Neighbouring seeds share their undisturbed run, and so a fault in it.
     const isNews = violation && violation.evidence !== last;
@@ -56,7 +58,7 @@ async function sweep(from: number, count: number, trace?: (line: string) => void
   console.log(
     `${totals.seeds - totals.failed} of ${totals.seeds} seeds passed in ${seconds()} (${((user + system) / 1e6).toFixed(1)} s of CPU): ` +
       `${totals.writes} writes checked, ${totals.compared} workflows compared with their undisturbed run, ` +
-      `${totals.runs} runs held to the oracle (${totals.retries} retries, ${totals.resubmits} memoized resubmits).`,
+      `${totals.runs} runs held to the oracle (${totals.retries} retries, ${totals.repairs} repaired while running, ${totals.resubmits} memoized resubmits).`,
   );
   return totals.failed === 0;
 }

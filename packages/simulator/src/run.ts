@@ -11,9 +11,11 @@ import { planIncidents } from './faults/incidents.ts';
 import { FaultInjector } from './faults/injector.ts';
 import { outcomeOf, unfinishedBusiness } from './invariants/convergence.ts';
 import { checkEvidence } from './invariants/evidence.ts';
+import { checkHolds } from './invariants/holds.ts';
 import { checkLanguage, type Interpreted } from './invariants/language.ts';
 import { checkLimits } from './invariants/limits.ts';
 import { checkOrder } from './invariants/order.ts';
+import { checkRepairs } from './invariants/repairs.ts';
 import { checkRequests } from './invariants/requests.ts';
 import { checkResults } from './invariants/results.ts';
 import { checkTimers } from './invariants/timers.ts';
@@ -72,7 +74,16 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
   if (options.disturbWithin) planIncidents(simulation, { controllers, kubelet, owners }, options.disturbWithin);
 
   const interpreted = checkLanguage(simulation);
-  for (const check of [checkResults, checkOrder, checkEvidence, checkLimits, checkTimers, checkRequests])
+  for (const check of [
+    checkResults,
+    checkOrder,
+    checkEvidence,
+    checkLimits,
+    checkTimers,
+    checkRequests,
+    checkRepairs,
+    checkHolds,
+  ])
     check(simulation);
   const progress = stopWhenQuiet(simulation, owners);
   await timeline.run();

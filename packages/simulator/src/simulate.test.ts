@@ -10,6 +10,7 @@ describe('the simulator', () => {
     expect(verdicts.filter(({ compared }) => compared > 0).length).toBeGreaterThan(500);
     expect(verdicts.filter(({ interpreted }) => interpreted.retries > 0).length).toBeGreaterThan(166);
     expect(verdicts.filter(({ interpreted }) => interpreted.resubmits > 0).length).toBeGreaterThan(50);
+    expect(verdicts.filter(({ interpreted }) => interpreted.repairs > 0).length).toBeGreaterThan(50);
   });
 
   test('does the same for a seed, whether it runs alone or among others', async () => {

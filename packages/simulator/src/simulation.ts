@@ -37,4 +37,7 @@ export type Rule =
   | 'no stale write'
   | 'convergence'
   | 'requests'
+  | 'undisturbed'
+  | 'repaired'
+  | 'holds'
   | 'no exception';

@@ -1,8 +1,10 @@
 import {
   annotations,
+  holdOf,
   labels,
   nodesOf,
   pendingRequests,
+  readRequest,
   type Pod,
   type Workflow,
   type WorkflowTaskSet,
@@ -27,7 +29,10 @@ function describeWorkflow(before: Workflow | undefined, after: Workflow): string
     metadata.annotations?.[annotations.run] ?? metadata.uid,
     spec.shutdown,
     spec.suspend && 'suspended',
-    ...pendingRequests(after).map((kind) => `${kind} requested`),
+    ...pendingRequests(after).map(
+      (kind) => `${kind} requested ${JSON.stringify(readRequest(after, kind).request.options)}`,
+    ),
+    holdOf(status) && 'held',
     status?.message,
     status?.synchronization && JSON.stringify(status.synchronization),
   );

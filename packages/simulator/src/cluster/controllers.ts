@@ -1,4 +1,4 @@
-import { resources, runAsLeader } from '@tiphys/kube';
+import { resources, runAsLeader, type ObjectRef } from '@tiphys/kube';
 import { runController } from '@tiphys/reconcile';
 import { namespace } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
@@ -99,7 +99,8 @@ export class Controllers {
       for (const earlier of this.#leaders) earlier.isOvertaken = true;
       this.#leaders.add(leader);
       this.#recordOverlap();
-      return runController({ ...options, holdsLease, config: () => scenario.config }, stop.signal);
+      const readLog = (pod: ObjectRef): Promise<string> => client.get(resources.pods, pod).then(() => 'a line');
+      return runController({ ...options, holdsLease, readLog, config: () => scenario.config }, stop.signal);
     };
     runAsLeader({ client, logger, clock, identity, ...election }, this.#simulation.ended, lead).then(
       () => {

@@ -9,7 +9,8 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { ApiServer } from '../api/server.ts';
-import { callAnnotation, planOf, type Plan, type Scenario, type Script } from '../scenario/plan.ts';
+import { callAnnotation, planOf, revisionAnnotation, type Plan, type Scenario, type Script } from '../scenario/plan.ts';
+import { Runs } from './runs.ts';
 
 export interface Result {
   phase: 'Succeeded' | 'Failed';
@@ -24,7 +25,7 @@ export interface Execution {
   nodeId: string;
   nodeName: string;
   attempt: string;
-  /** How many manual retries came before it. */
+  /** How many retries and skips came before it. */
   run: number;
   template: string;
   input: string;
@@ -41,6 +42,8 @@ export interface Execution {
   /** Its pod was created by a call that had been given up, or beside a second leader, so a cutoff can miss it. */
   isStray?: boolean;
   podGoneAt?: number;
+  /** Of the WorkflowTemplate that its pod was made from. */
+  revision?: string;
 }
 
 export const scriptedFailure = 'the script says so';
@@ -48,19 +51,25 @@ export const scriptedFailure = 'the script says so';
 /** What really ran, as opposed to what the workflows' statuses say. */
 export class Ledger {
   readonly executions: Execution[] = [];
+  readonly runs: Runs;
   readonly #scenario: Scenario;
   readonly #byPod = new Map<string | undefined, Execution>();
   readonly #listeners: ((execution: Execution) => void)[] = [];
 
   constructor(server: ApiServer, scenario: Scenario) {
     this.#scenario = scenario;
+    this.runs = new Runs(server);
     server.onWrite(resources.pods, ({ before, after, object: pod, at }) => {
       const known = this.ofPod(pod);
       if (known && !after) known.podGoneAt = at;
       const workflow = owningWorkflow(pod);
       if (before || !workflow || pod.metadata.labels?.[labels.component]) return;
       const read = (key: string): string => pod.metadata.annotations?.[key] ?? '';
-      const step = { nodeId: read(annotations.nodeId), attempt: read(annotations.attempt) };
+      const step = {
+        nodeId: read(annotations.nodeId),
+        attempt: read(annotations.attempt),
+        revision: read(revisionAnnotation),
+      };
       this.#byPod.set(
         pod.metadata.uid,
         this.#start({ ...step, kind: 'pod', workflow, startedAt: at }, read(callAnnotation)),
@@ -100,7 +109,10 @@ export class Ledger {
     );
   }
 
-  #start(seen: Pick<Execution, 'kind' | 'workflow' | 'nodeId' | 'attempt' | 'startedAt'>, call: string): Execution {
+  #start(
+    seen: Pick<Execution, 'kind' | 'workflow' | 'nodeId' | 'attempt' | 'startedAt' | 'revision'>,
+    call: string,
+  ): Execution {
     const [template = '', input = '', nodeName = ''] = call.split(' ');
     const plan = planOf(this.#scenario, seen.workflow.name);
     const script = plan.scripts.get(template);

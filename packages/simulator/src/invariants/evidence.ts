@@ -66,5 +66,5 @@ function isToBeKept(simulation: Simulation, execution: Execution): boolean {
   const stored = storedWorkflow(simulation, execution.workflow);
   if (!stored || stored.spec.podGC || execution.result?.phase !== 'Succeeded') return false;
   const node = nodesOf(stored.status)[execution.nodeId];
-  return node?.phase === 'Succeeded' && !node.memoizationStatus?.hit;
+  return node?.phase === 'Succeeded' && !node.memoizationStatus?.hit && node.message !== 'skipped by request';
 }

@@ -1,31 +1,15 @@
-import {
-  annotations,
-  isFinished,
-  nodesOf,
-  parseTime,
-  type NodeStatus,
-  type Workflow,
-  type WorkflowIdentity,
-} from '@tiphys/core';
+import { isFinished, nodesOf, parseTime, type NodeStatus, type Workflow, type WorkflowIdentity } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Write } from '../api/server.ts';
 import type { Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
 
+export { isBeingRevised, runOf } from '../cluster/runs.ts';
+
 // The checks read the stored objects by themselves, so that a fault in the engine cannot hide itself from them.
 
 export function isByController({ by }: Write): boolean {
   return by.startsWith('controller');
-}
-
-export function runOf({ metadata }: Workflow): number {
-  const [uid, count] = metadata.annotations?.[annotations.run]?.split('/') ?? [];
-  return uid === metadata.uid ? Number(count) : 0;
-}
-
-/** A retried workflow takes its decisions again before it starts, and drops the nodes that rest on the old ones. */
-export function isBeingRevised(workflow: Workflow): boolean {
-  return runOf(workflow) > 0 && workflow.status?.phase === 'Pending';
 }
 
 /** It shows a step whose result a memoized resubmit took from the original. */
@@ -43,10 +27,13 @@ export function storedWorkflow({ server }: Simulation, identity: WorkflowIdentit
   return stored?.metadata.uid === identity.uid ? stored : undefined;
 }
 
-/** The execution's workflow, unless that has completed, been retried or been deleted since. */
-export function runningWorkflowOf(simulation: Simulation, { workflow, run }: Execution): Workflow | undefined {
-  const stored = storedWorkflow(simulation, workflow);
-  return stored && runOf(stored) === run && !isResetByClient(stored) && !isFinished(stored.status?.phase)
+/** The execution's workflow, unless that has completed or been deleted since, or a request has superseded the execution. */
+export function runningWorkflowOf(simulation: Simulation, execution: Execution): Workflow | undefined {
+  const stored = storedWorkflow(simulation, execution.workflow);
+  return stored &&
+    simulation.ledger.runs.counts(execution) &&
+    !isResetByClient(stored) &&
+    !isFinished(stored.status?.phase)
     ? stored
     : undefined;
 }
@@ -58,11 +45,12 @@ export function storedNodeOf(simulation: Simulation, execution: Execution): Node
 /** Whether a stop, the workflow's deadline or the step's timeout may have come before the controller knew of its pod. */
 export function mayBeMissed(
   { timeline }: Simulation,
-  { isStray, plan, template }: Execution,
+  { isStray, plan, template, nodeId }: Execution,
   workflow: Workflow,
 ): boolean {
+  const wasStopped = nodesOf(workflow.status)[nodeId]?.message === 'stopped by request';
   const hasTimeout = plan.templates.get(template)?.timeout !== undefined;
-  return isStray === true && (hasTimeout || isCutOff(workflow, timeline.now));
+  return isStray === true && (hasTimeout || wasStopped || isCutOff(workflow, timeline.now));
 }
 
 export function isCutOff({ spec, status }: Workflow, at: number): boolean {

@@ -2,29 +2,32 @@ import {
   isFinished,
   labels,
   nodesOf,
+  pendingRequests,
   readRequest,
   type NodeStatus,
   type RequestOptions,
   type Workflow,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { isSameJson } from '../api/json.ts';
 import { digitOf, type Execution } from '../cluster/ledger.ts';
+import { changedNodes, isLiveRepair } from '../cluster/runs.ts';
 import { hasFailed, History, isWithin, keyOf, type Entry, type Phase } from '../oracle/history.ts';
 import { interpret, type Circumstances } from '../oracle/interpreter.ts';
-import { Program, type Call } from '../oracle/program.ts';
+import { holdsSteps, Program, type Call } from '../oracle/program.ts';
 import { applyRetry, type Fate } from '../oracle/retry.ts';
 import { stockCli } from '../people/stock-cli.ts';
 import { planOf, type Plan } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
 import { isByController, isCutOff, isResetByClient, isReused, mayBeMissed, runOf } from './facts.ts';
-import { checkPreview } from './preview.ts';
+import { checkPreview, succeed } from './preview.ts';
 
 /** How many runs were held to the oracle, and how many of them were of each kind. */
-export type Interpreted = Record<'runs' | 'retries' | 'resubmits', number>;
+export type Interpreted = Record<'runs' | 'retries' | 'resubmits' | 'repairs', number>;
 
 /** When a run of a workflow ends, it has done just what the oracle makes of its text and of how its steps ended. */
 export function checkLanguage(simulation: Simulation): Interpreted {
-  const interpreted = { runs: 0, retries: 0, resubmits: 0 };
+  const interpreted = { runs: 0, retries: 0, resubmits: 0, repairs: 0 };
   const byUid = new Map<string | undefined, Account>();
   const byName = new Map<string | undefined, Account>();
   simulation.server.onWrite(resources.workflows, (write) => {
@@ -39,8 +42,9 @@ export function checkLanguage(simulation: Simulation): Interpreted {
     }
     const faults = byUid.get(uid)?.follow(before, after, isByController(write), at) ?? [];
     if (faults.length > 0) simulation.violate('language', `in ${name}, ${faults.join('; ')}`);
-    if (isFinished(before.status?.phase) || !isFinished(after.status?.phase)) return;
+    if (isFinished(before.status?.phase) || !isFinished(after.status?.phase) || byUid.get(uid)?.isBeyondOracle) return;
     interpreted.runs++;
+    if (simulation.ledger.runs.since(uid) < runOf(after)) interpreted.repairs++;
     if (runOf(after) > 0) interpreted.retries++;
     else if (given?.[labels.resubmittedFrom]) interpreted.resubmits++;
   });
@@ -57,6 +61,17 @@ function parametersOf({ spec }: Workflow): Record<string, string | undefined> {
   return Object.fromEntries(spec.arguments?.parameters?.map(({ name, value }) => [name, value]) ?? []);
 }
 
+const stoppedByRequest = 'stopped by request';
+
+/** A retry of a completed workflow from all its failures, which the oracle plans by itself. */
+function isPlainRetry(before: Workflow, after: Workflow): boolean {
+  const { restartSuccessful, nodeFieldSelector }: RequestOptions<'retry'> = readRequest(before, 'retry').request
+    .options;
+  const isSkip = pendingRequests(before).includes('skip');
+  const isByName = !nodeFieldSelector || (restartSuccessful === true && nodeFieldSelector.startsWith('displayName='));
+  return !isLiveRepair(before, after) && !isSkip && isByName;
+}
+
 function entryOf(node: NodeStatus): Entry {
   return {
     phase: isReused(node) ? 'Succeeded' : (node.phase as Phase),
@@ -68,6 +83,8 @@ function entryOf(node: NodeStatus): Entry {
 
 /** The oracle's account of one workflow, over all its runs. */
 class Account {
+  /** A repair has changed its parameters, so its steps have run under different ones. */
+  isBeyondOracle = false;
   readonly #simulation: Simulation;
   readonly #plan: Plan;
   readonly #history = new History();
@@ -78,11 +95,19 @@ class Account {
   #reusable = new Map<string, Entry>();
   /** The IDs of the suspend steps that have waited in this run. */
   readonly #waited = new Set<string>();
+  /** The keys of the workflow's own hooks that had fired before a repair. They fire once, whatever comes of it. */
+  readonly #fired = new Set<string>();
+  /** The keys of the nodes that had ended when a repair reopened the template that they are in. */
+  readonly #kept = new Set<string>();
+  /** Nothing but retries under the same parameters has happened to it. */
+  #isPlain: boolean;
 
   constructor(simulation: Simulation, submitted: Workflow, original: Account | undefined, isByStockCli: boolean) {
     this.#simulation = simulation;
     this.#plan = planOf(simulation.scenario, submitted.metadata.name);
     this.#program = new Program(this.#plan.workflow.spec, parametersOf(submitted));
+    this.#isPlain = !original;
+    this.isBeyondOracle = original?.isBeyondOracle === true && submitted.status?.nodes !== undefined;
     if (original && submitted.status?.nodes) this.#reusable = original.#results(submitted, isByStockCli);
   }
 
@@ -90,7 +115,10 @@ class Account {
   follow(before: Workflow, after: Workflow, byController: boolean, at: number): string[] {
     const [wasFinished, isNowFinished] = [isFinished(before.status?.phase), isFinished(after.status?.phase)];
     const faults: string[] = [];
+    if (this.isBeyondOracle) return faults;
     if (wasFinished && !isNowFinished && !byController) this.#rewritten = after;
+    else if (runOf(after) > runOf(before) && !this.#rewritten && !isPlainRetry(before, after))
+      this.#repair(before, after);
     else if ((wasFinished && !isNowFinished) || (this.#rewritten && !isResetByClient(after)))
       faults.push(...this.#retry(before, after));
     if (!wasFinished && isNowFinished) faults.push(...this.#end(after, at));
@@ -99,7 +127,50 @@ class Account {
     return faults;
   }
 
+  /**
+   * The rule "undisturbed" judges what a repair chooses. Here the history just follows it. What is kept of the run so far
+   * is interpreted at the end like any other step, so a result that should have gone then shows as a wrong one.
+   */
+  #repair(before: Workflow, after: Workflow): void {
+    const later = nodesByKey(after);
+    const { entries } = this.#history;
+    this.isBeyondOracle = !isSameJson(parametersOf(before), parametersOf(after));
+    if (!isLiveRepair(before, after)) {
+      this.#isPlain = false;
+      this.#reusable.clear();
+      this.#waited.clear();
+      this.#fired.clear();
+      for (const [key, entry] of entries)
+        if (this.#history.isFollowed(key)) entries.set(key, { ...entry, isSuperseded: true });
+    }
+    for (const { id, name, type } of changedNodes(before, after)) {
+      const key = keyOf(name.slice(after.metadata.name?.length));
+      const node = later.get(key);
+      this.#waited.delete(id);
+      this.#fired.delete(key);
+      this.#kept.delete(key);
+      this.#reusable.delete(key);
+      const template = this.#plan.templates.get(node?.templateName ?? '') ?? {};
+      const output = template.http ? node?.outputs?.result : node?.outputs?.parameters?.[0]?.value;
+      if (node && isFinished(node.phase)) entries.set(key, { ...entryOf(node), output, isLeaf: !holdsSteps(template) });
+      else if (node && type !== 'StepGroup') entries.set(key, {});
+      else entries.delete(key);
+      if (node && isFinished(node.phase)) this.#isPlain = false;
+    }
+    const reopened = changedNodes(before, after).filter(({ id }) => nodesOf(after.status)[id]?.phase === 'Pending');
+    // A daemon that starts again is waited for before the steps after it are looked at.
+    const calls = reopened.map(({ name, podIP, daemoned, boundaryID = '' }) =>
+      (podIP ?? daemoned) ? (nodesOf(after.status)[boundaryID]?.name ?? name) : name,
+    );
+    for (const [key, { name, phase }] of later)
+      if (isFinished(phase) && calls.some((call) => isWithin(name, call))) this.#kept.add(key);
+    for (const key of later.keys()) if (key.startsWith('.hooks.') && !entries.get(key)?.phase) this.#fired.add(key);
+  }
+
   #retry(before: Workflow, after: Workflow): string[] {
+    this.#isPlain = false;
+    this.#fired.clear();
+    this.#kept.clear();
     const rewritten = this.#rewritten && nodesByKey(this.#rewritten);
     const options: RequestOptions<'retry'> = readRequest(before, 'retry').request.options;
     this.#program = this.#rewritten
@@ -128,8 +199,16 @@ class Account {
   #end(workflow: Workflow, at: number): string[] {
     const { metadata, spec, status } = workflow;
     const nodes = nodesByKey(workflow);
-    const ofThisRun = this.#simulation.ledger.of(metadata.uid).filter(({ run }) => run === runOf(workflow));
+    const { ledger } = this.#simulation;
+    const ofThisRun = ledger.of(metadata.uid).filter((each) => ledger.runs.counts(each));
     const executions = new Map(ofThisRun.map((each) => [keyOf(each.nodeName.slice(metadata.name?.length)), each]));
+    for (const [key, node] of nodes) {
+      const wasStoppedWaiting =
+        node.message === `${stoppedByRequest} (the step never started)` && !this.#history.get(key)?.phase;
+      if (!this.#fired.has(key) && !wasStoppedWaiting) continue;
+      this.#history.set(key, entryOf(node));
+      executions.delete(key);
+    }
     const faults: string[] = [];
     const circumstances: Circumstances = {
       interruption: spec.shutdown === 'Terminate' ? 'Terminate' : isCutOff(workflow, at) ? 'Stop' : undefined,
@@ -148,12 +227,38 @@ class Account {
       },
     };
     const phase = interpret(this.#program, this.#history, circumstances);
+    for (const key of hasFailed(phase) || nodes.values().some((node) => hasFailed(node.phase)) ? this.#kept : []) {
+      // The template has failed before it came back to this step.
+      const node = nodes.get(key);
+      if (!node || node.type === 'StepGroup' || this.#history.get(key)) continue;
+      this.#history.set(key, { ...entryOf(node), isLeaf: executions.has(key) });
+      executions.delete(key);
+    }
     for (const [name, execution] of executions)
       if (nodes.has(name) || !mayBeMissed(this.#simulation, execution, workflow))
         faults.push(`${name} must not run, but did`);
     const isStopped = spec.shutdown && hasFailed(phase) && status?.phase === 'Failed';
     if (status?.phase !== phase && !isStopped) faults.push(`the workflow must end ${phase}, but is ${status?.phase}`);
+    if (this.#isPlain && runOf(workflow) > 0) this.#checkRepaired(workflow, nodes);
     return [...faults, ...this.#differences(nodes)];
+  }
+
+  /** Once no failure is left, each step has the phase and the output that it has in a run in which none ever failed. */
+  #checkRepaired({ metadata, spec, status }: Workflow, nodes: ReadonlyMap<string, NodeStatus>): void {
+    if (status?.phase !== 'Succeeded' || spec.shutdown || nodes.values().some(({ phase }) => hasFailed(phase))) return;
+    const flawless = new History();
+    interpret(this.#program, flawless, { seen: () => undefined, execute: succeed });
+    for (const [key, { phase, output }] of flawless.entries) {
+      const node = nodes.get(key);
+      const seen = node && entryOf(node);
+      if (key.startsWith('.hooks.') || (seen?.phase === phase && (output === undefined || seen?.output === output)))
+        continue;
+      const told = (entry?: Entry): string => `${entry?.phase ?? 'absent'} with the output ${entry?.output}`;
+      return this.#simulation.violate(
+        'repaired',
+        `${metadata.name}${key} is ${told(seen)}, but ${told({ phase, output })} if nothing fails`,
+      );
+    }
   }
 
   /** The rule "one result" holds a node to what its execution did. Here the execution must exist, with its input. */
@@ -166,7 +271,11 @@ class Account {
     if (execution && execution.input !== inputs.in)
       return `must get the input ${inputs.in}, but got ${execution.input}`;
     if (!node) return 'must run, but has no node';
-    if (hasFailed(node.phase) && (mayBeCut || template.timeout || execution?.wasRobbed)) return undefined;
+    if (
+      hasFailed(node.phase) &&
+      (mayBeCut || template.timeout || execution?.wasRobbed || node.message?.startsWith(stoppedByRequest))
+    )
+      return undefined;
     if (hasFailed(node.phase) && execution?.result?.phase !== 'Failed')
       return `has failed without cause: ${node.message}`;
     if (template.suspend) {

@@ -1,4 +1,4 @@
-import { isFinished, nodesOf, type Synchronization, type Workflow } from '@tiphys/core';
+import { annotations, isFinished, nodesOf, type Synchronization, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import { namespace, planOf, semaphores } from '../scenario/plan.ts';
@@ -84,7 +84,10 @@ function mismatchIn({ scenario }: Simulation, workflow: Workflow): string | unde
   for (const { lock, holder } of holdings) {
     const nodeId = holder.split('/')[2];
     const phase = nodeId ? (nodes[nodeId]?.phase ?? 'Error') : status?.phase;
-    if (isFinished(phase) || isFinished(status?.phase)) return `${holder} has ended, and still holds ${lock}`;
+    // A superseded step keeps its locks until it has ceased.
+    const isStopping = metadata.annotations?.[annotations.repair]?.includes('"stopping":true');
+    if ((isFinished(phase) && !isStopping) || isFinished(status?.phase))
+      return `${holder} has ended, and still holds ${lock}`;
   }
 
   const own = `${namespace}/${metadata.name}`;

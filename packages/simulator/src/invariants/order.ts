@@ -2,7 +2,7 @@ import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/co
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
-import { isAwaited, isBusy, isByController, mayBeMissed, pathOf, runningWorkflowOf, runOf } from './facts.ts';
+import { isAwaited, isBusy, isByController, mayBeMissed, pathOf, runningWorkflowOf } from './facts.ts';
 
 /** No step starts before those that it depends on have settled, and none starts on grounds that vanish later. */
 export function checkOrder(simulation: Simulation): void {
@@ -17,13 +17,13 @@ export function checkOrder(simulation: Simulation): void {
     if (claim && owningWorkflow(claim)?.uid !== uid)
       violate(`${execution.nodeName} starts on another workflow's claim`);
     for (const other of ledger.of(uid)) {
-      if (other.run !== execution.run) continue;
+      if (!ledger.runs.counts(other)) continue;
       const isDaemon = other.plan.templates.get(other.template)?.daemon;
       const isAtWork =
         isBusy(simulation, other) || (other.isRunning && !isDaemon && !mayBeMissed(simulation, other, workflow));
       if (comesBefore(other, execution) && isAtWork) {
         violate(`${execution.nodeName} starts while ${other.nodeName} is at work`);
-      } else if (comesBefore(execution, other)) {
+      } else if (comesBefore(execution, other) && !(other.run < execution.run && startsInPlace(execution))) {
         violate(`${execution.nodeName} starts after ${other.nodeName}, which depends on it`);
       }
     }
@@ -34,8 +34,8 @@ export function checkOrder(simulation: Simulation): void {
     const { before, after } = write;
     if (!after || !isByController(write)) return;
     for (const execution of ledger.of(after.metadata.uid)) {
-      const { isRunning, nodeId, nodeName, run, attempt } = execution;
-      if (!isRunning || run !== runOf(after) || isFinished(nodesOf(before?.status)[nodeId]?.phase)) continue;
+      const { isRunning, nodeId, nodeName, attempt } = execution;
+      if (!isRunning || !ledger.runs.counts(execution) || isFinished(nodesOf(before?.status)[nodeId]?.phase)) continue;
       if (isFinished(nodesOf(after.status)[nodeId]?.phase) && !mayBeMissed(simulation, execution, after))
         violate(`${nodeName} is recorded as ended while the pod of attempt ${attempt} runs`);
     }
@@ -45,15 +45,23 @@ export function checkOrder(simulation: Simulation): void {
     if (!after || !isFinished(after.status?.phase) || isFinished(before?.status?.phase)) return;
     const nodes = nodesOf(after.status);
     for (const execution of ledger.of(after.metadata.uid)) {
-      const { run, nodeId, nodeName, result } = execution;
+      const { nodeId, nodeName, result } = execution;
       const node = nodes[nodeId];
-      if (run !== runOf(after) || (node ? node.type !== 'Skipped' : mayBeMissed(simulation, execution, after)))
+      if (
+        !ledger.runs.counts(execution) ||
+        (node ? node.type !== 'Skipped' : mayBeMissed(simulation, execution, after))
+      )
         continue;
       violate(
         `${nodeName} ran (${result?.phase ?? 'no result'}), but is ${node?.phase ?? 'missing'} in the final status`,
       );
     }
   });
+}
+
+/** A repair starts a daemon, or a hook, again without the steps after it. */
+function startsInPlace({ nodeName, plan }: Execution): boolean {
+  return pathOf(nodeName).some(({ step, isHook }) => isHook || plan.steps.get(step)?.isDaemon);
 }
 
 function comesBefore(first: Execution, second: Execution): boolean {

@@ -1,9 +1,9 @@
 import type { RequestOptions, Workflow } from '@tiphys/core';
-import { previewRetry } from '@tiphys/plan';
+import { previewRequest } from '@tiphys/plan';
 import { digitOf } from '../cluster/ledger.ts';
-import { History, keyOf } from '../oracle/history.ts';
+import { History, keyOf, type Entry } from '../oracle/history.ts';
 import { interpret } from '../oracle/interpreter.ts';
-import type { Program } from '../oracle/program.ts';
+import type { Call, Program } from '../oracle/program.ts';
 import type { Simulation } from '../simulation.ts';
 
 /**
@@ -18,16 +18,19 @@ export function checkPreview(
   rewound: History,
 ): void {
   const { name: workflowName = '' } = completed.metadata;
-  const { steps, undecided } = previewRetry(completed, options, simulation.timeline.now);
+  const { steps, undecided } = previewRequest(
+    completed,
+    { kind: 'retry', options: { ...options, refreshTemplates: false } },
+    simulation.timeline.now,
+  );
   const promised = new Set(steps.map((step) => keyOf(step.slice(workflowName.length))));
   const expected = new Set<string>();
   const phase = interpret(program, new History(rewound), {
     // Whether a retry makes up for a hook that a stop prevented is left open.
     seen: (name) => (promised.has(keyOf(name)) ? { phase: 'Succeeded' } : undefined),
-    execute: ({ name, template, inputs }) => {
-      expected.add(keyOf(name).replace(/\(0\)$/, ''));
-      const hasOutput = template.outputs ?? template.http;
-      return { phase: 'Succeeded', output: hasOutput && String(digitOf(template.name ?? '', inputs.in ?? '')) };
+    execute: (call) => {
+      expected.add(keyOf(call.name).replace(/\(0\)$/, ''));
+      return succeed(call);
     },
   });
   const mayBeOpen =
@@ -38,4 +41,9 @@ export function checkPreview(
     ...(mayBeOpen ? [] : undecided.map((step) => `cannot tell of ${step}, though no decision reads an output`)),
   ];
   if (faults.length > 0) simulation.violate('preview', `the preview for ${workflowName} ${faults.join('; ')}`);
+}
+
+export function succeed({ template, inputs }: Call): Entry {
+  const hasOutput = template.outputs ?? template.http;
+  return { phase: 'Succeeded', output: hasOutput && String(digitOf(template.name ?? '', inputs.in ?? '')) };
 }

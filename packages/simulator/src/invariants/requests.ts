@@ -36,6 +36,11 @@ export function checkRequests(simulation: Simulation): void {
   });
 }
 
+/** The stock CLI's resubmit copies the original's count, from which the copy counts on. */
+function countOf({ metadata }: Workflow): number {
+  return Number(metadata.annotations?.[annotations.run]?.split('/')[1] ?? 0);
+}
+
 function stalenessIn(before: Workflow, after: Workflow): string | undefined {
   // A retry lifts the suspension under which the run before it ended.
   const isLifted =
@@ -45,7 +50,7 @@ function stalenessIn(before: Workflow, after: Workflow): string | undefined {
   if (pendingRequests(after).length > pendingRequests(before).length) return 'brought back a request';
   const lost = Object.keys(before.metadata.annotations ?? {}).find((key) => !after.metadata.annotations?.[key]);
   if (lost) return `dropped the annotation ${lost}`;
-  if (runOf(after) !== runOf(before) + (isResetByClient(before) && before.status?.startedAt ? 1 : 0))
+  if (runOf(after) !== (isResetByClient(before) && before.status?.startedAt ? countOf(before) + 1 : runOf(before)))
     return 'has the wrong run number';
   if (isResetByClient(before)) return undefined;
   const [was, is] = [before.status, after.status];
@@ -68,13 +73,16 @@ function faultInAnswer(kind: RequestKind, before: Workflow, after: Workflow): st
   }
   const { spec, status } = after;
   const gatesToKeep = 'workflowOnly' in options && options.workflowOnly ? waitingSuspendNodes(before).length : 0;
+  const goesOn = !isFinished(status?.phase) && runOf(after) === countOf(before) + 1 && !spec.shutdown;
+  const messages = Object.values(nodesOf(status)).map(({ message = '' }) => message);
   const isApplied = {
-    retry:
-      isFinished(before.status?.phase) &&
-      !isFinished(status?.phase) &&
-      runOf(after) === runOf(before) + 1 &&
-      !spec.shutdown,
-    stop: spec.shutdown === value || spec.shutdown === 'Terminate',
+    retry: goesOn,
+    skip: goesOn && messages.includes('skipped by request'),
+    stop:
+      'running' in options
+        ? spec.shutdown === before.spec.shutdown &&
+          messages.some((message) => /^Stopping|^stopped by request/.test(message))
+        : spec.shutdown === value || spec.shutdown === 'Terminate',
     suspend: spec.suspend === true,
     resume: !spec.suspend && waitingSuspendNodes(after).length === gatesToKeep,
     set: true,

@@ -18,7 +18,7 @@ export function checkResults(simulation: Simulation): void {
     // Only the first pod's name turns away a create that is under way, or that a deposed leader sends.
     const wasUnstoppable =
       simulation.twoLeaders.includes(execution.startedAt) || simulation.call.sentAt <= (first.podGoneAt ?? 0);
-    const wasDeletedOnRequest = first.wasRobbed || runOf(stored) > first.run || isResetByClient(stored);
+    const wasDeletedOnRequest = first.wasRobbed || !ledger.runs.counts(first) || isResetByClient(stored);
     if (!wasUnstoppable || !wasDeletedOnRequest || isAwaited(simulation, execution))
       simulation.violate('one result', `${nodeName} has a second pod for attempt ${attempt}`);
   });
@@ -47,7 +47,7 @@ export function checkResults(simulation: Simulation): void {
       if (!executedTypes.has(node.type) || !isFinished(node.phase) || isFinished(earlier[node.id]?.phase)) continue;
       const execution = ledger
         .of(after.metadata.uid)
-        .findLast(({ nodeId, run }) => nodeId === node.id && run === runOf(after));
+        .findLast((each) => each.nodeId === node.id && ledger.runs.counts(each));
       const fault = falsehoodIn(node, execution);
       if (fault)
         simulation.violate(

@@ -1,7 +1,11 @@
 import {
   answerTo,
+  holdMsOf,
+  holdOf,
+  isAtBreakpoint,
   isFailure,
   isFinished,
+  nodesOf,
   pendingRequests,
   requestPatch,
   runNumber,
@@ -12,6 +16,7 @@ import { resubmit } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import type { Plan, PlannedRetry } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
+import { someRepair, templateSpecOf } from './repairs.ts';
 import {
   resubmittedByStockCli,
   resumedByStockCli,
@@ -28,6 +33,7 @@ export const userActions = [
   'suspend',
   'resume',
   'retry',
+  'repair',
   'malformed',
   'delete',
   'replace',
@@ -48,6 +54,8 @@ export class Owner {
   #retriesMade = 0;
   #requestsMade = 0;
   #actionsPending = 0;
+  #repairsMade = 0;
+  #revision = 0;
 
   constructor(simulation: Simulation, plan: Plan) {
     this.#simulation = simulation;
@@ -56,8 +64,11 @@ export class Owner {
     simulation.server.onWrite(resources.workflows, ({ object }) => {
       if (object.metadata.name !== this.#name) return;
       this.latest = object;
-      const answer = answerTo(object, 'retry');
-      if (answer?.applied && answer.id?.startsWith('whim')) this.wasDiverted = true;
+      for (const kind of ['retry', 'skip', 'stop'] as const) {
+        const answer = answerTo(object, kind);
+        if (answer?.applied && answer.id?.startsWith('whim')) this.wasDiverted = true;
+      }
+      if (this.#mayRepair(object)) this.#later(simulation.random.pick([0, 1, 8, 100, 700]), () => this.actOn('repair'));
       if (this.#actionsPending === 0 && this.#duty(object))
         this.#later(simulation.random.pick([1, 8, 100, 1500]), () => {});
     });
@@ -88,6 +99,9 @@ export class Owner {
         return this.#resume(stored);
       case 'retry':
         return this.#request({ kind: 'retry', options: {} }, 'whim');
+      case 'repair':
+        this.#editTemplate();
+        return this.#request(someRepair(random, this.plan, stored), 'whim');
       case 'malformed':
         return this.#request({ kind: 'stop', options: { nodeFieldSelector: 'nonsense' } }, 'whim');
       case 'delete':
@@ -106,7 +120,27 @@ export class Owner {
     if (server.find(resources.workflows, this.plan.workflow.metadata))
       server.delete(kubectl, resources.workflows, this.plan.workflow.metadata);
     this.#name = this.plan.workflow.metadata.name;
-    server.create(kubectl, resources.workflows, this.plan.workflow);
+    const { metadata, spec } = this.plan.workflow;
+    this.#editTemplate();
+    const reference = this.plan.hasTemplate && { templates: undefined, workflowTemplateRef: { name: metadata.name } };
+    server.create(kubectl, resources.workflows, { metadata, spec: { ...spec, ...reference } });
+  }
+
+  #editTemplate(): void {
+    const { server } = this.#simulation;
+    const { name, namespace } = this.plan.workflow.metadata;
+    if (!this.plan.hasTemplate) return;
+    const [metadata, spec] = [{ name, namespace }, templateSpecOf(this.plan, ++this.#revision)];
+    if (this.#revision === 1) server.create(kubectl, resources.workflowTemplates, { metadata, spec });
+    else server.patch(kubectl, resources.workflowTemplates, metadata, { type: 'merge', body: { spec } });
+  }
+
+  #mayRepair({ status }: Workflow): boolean {
+    if (this.#repairsMade >= (this.plan.repairs ?? 0) || !status?.nodes) return false;
+    const hasFailure = Object.values(status.nodes).some(({ phase }) => isFailure(phase));
+    if (!this.#simulation.random.chance(hasFailure ? 0.5 : 0.08)) return false;
+    this.#repairsMade++;
+    return true;
   }
 
   #duty(workflow: Workflow): (() => void) | undefined {
@@ -114,12 +148,21 @@ export class Owner {
     if (pendingRequests(workflow).length > 0) return undefined;
     const retry = this.plan.retries[this.#retriesMade];
     if (isFinished(phase)) return isFailure(phase) && retry ? () => this.#retry(workflow, retry) : undefined;
+    if (holdOf(workflow.status) && !workflow.spec.shutdown && holdMsOf(workflow.metadata.annotations) === Infinity)
+      return () => this.#endHold();
+    if (Object.values(nodesOf(workflow.status)).some(isAtBreakpoint))
+      return () => this.#request({ kind: 'resume', options: {} }, 'planned');
     const isWaiting =
       workflow.spec.suspend ||
       waitingSuspendNodes(workflow).some(
         ({ templateName = '' }) => !this.plan.templates.get(templateName)?.suspend?.duration,
       );
     return isWaiting ? () => this.#resume(workflow) : undefined;
+  }
+
+  #endHold(): void {
+    const retry = this.plan.retries[this.#retriesMade++];
+    this.#request(retry ? { kind: 'retry', options: {} } : { kind: 'stop', value: 'Stop', options: {} }, 'whim');
   }
 
   #retry(stored: Workflow, { by, isResubmit, options }: PlannedRetry): void {

@@ -1,4 +1,4 @@
-import type { WorkflowSpec } from '@tiphys/core';
+import { annotations, type WorkflowSpec } from '@tiphys/core';
 import { Random } from '../random.ts';
 import { locksOf, pluginName, type Mix } from './leaves.ts';
 import { firstItems, namespace, type Plan, type PlannedRetry, type Scenario } from './plan.ts';
@@ -12,7 +12,7 @@ export function generateScenario(seed: number): Scenario {
   const count = mix.locks > 0 ? random.pick([1, 2, 2, 3]) : random.pick([1, 1, 1, 1, 1, 1, 1, 2]);
   const names = ['a', 'b', 'c'].slice(0, count);
   const events = { enabled: random.chance(0.05) };
-  return {
+  const scenario: Scenario = {
     config: {
       parallelism: random.maybe(count > 1 ? 0.25 : 0, () => count - 1),
       failedPodRestart: { enabled: true },
@@ -22,6 +22,28 @@ export function generateScenario(seed: number): Scenario {
     },
     plans: new Map(names.map((name) => [name, generatePlan(random, mix, name, count > 1 ? 2 : 4)])),
   };
+  if (random.chance(0.3)) for (const plan of scenario.plans.values()) addRepairs(random, plan);
+  return scenario;
+}
+
+function addRepairs(random: Random, plan: Plan): void {
+  plan.repairs = random.between(1, 4);
+  plan.hasTemplate = random.chance(0.25);
+  const holds = {
+    [annotations.onFailure]: random.maybe(0.4, () => random.pick(['hold', 'hold', '3s'])),
+    [annotations.breakBefore]: random.maybe(0.25, () => `step=${random.pick([...plan.steps.keys()]) ?? 'none'}`),
+  };
+  plan.workflow.metadata.annotations = Object.fromEntries(
+    Object.entries(holds).flatMap(([key, value]) => (value ? [[key, value] as const] : [])),
+  );
+  // A repair is of most interest beside a step that has failed, and one that takes its time.
+  const scripts = [...plan.scripts].filter(
+    ([name, { durationMs }]) => durationMs < Infinity && !plan.templates.get(name)?.memoize,
+  );
+  for (const [, script] of scripts) {
+    if (script.fails === 'never' && random.chance(0.3)) script.fails = 'in the first run';
+    else if (random.chance(0.3)) script.durationMs = 2500;
+  }
 }
 
 function generateMix(random: Random): Mix {

@@ -5,6 +5,9 @@ export const namespace = 'simulation';
 /** On a step's pod, task or resource: `<template> <input> <node name>`, by which its script is found. */
 export const callAnnotation = 'simulator/call';
 
+/** On a step's pod: how often its WorkflowTemplate had been edited. */
+export const revisionAnnotation = 'simulator/revision';
+
 /** What a step does when it runs. It depends on nothing that a fault can change. */
 export interface Script {
   fails: 'never' | 'always' | 'in the first run' | 'at the first attempt' | 'on an odd output';
@@ -39,6 +42,10 @@ export interface Plan {
   submitAfterMs: number;
   /** Asked for in turn, each time that the workflow has failed. */
   retries: PlannedRetry[];
+  /** How often its owner tries to repair it, when a step has failed or at any other time. */
+  repairs?: number;
+  /** Its templates are in a WorkflowTemplate, which is edited now and then. */
+  hasTemplate?: boolean;
   /** It fails fast or has a deadline, so a delay may rightly change how it ends. */
   dependsOnTiming: boolean;
 }
