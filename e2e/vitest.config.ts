@@ -13,7 +13,7 @@ const slow = [
   'install/kustomize.test.ts',
   'platforms/*.test.ts',
   // A browser fills a core. Its main paths stay in the quick run.
-  'web/{acting,editing,firefox,results,sessions}.test.ts',
+  'web/{acting,editing,firefox,repairs,results,sessions}.test.ts',
   // Outages, grace periods and back-offs to wait for.
   '{agent-repeats,agent-rights,agent-node-type}.test.ts',
   'database/outage.test.ts',

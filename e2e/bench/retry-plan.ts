@@ -1,5 +1,5 @@
 import { nodeId, type NodeStatus, type Workflow } from '@tiphys/core';
-import { planRetry } from '@tiphys/engine';
+import { applyRequest } from '@tiphys/engine';
 import { median, repeat, type Benchmark, type Measurement } from './harness/benchmark.ts';
 
 const name = 'wf';
@@ -45,11 +45,12 @@ function failedDag(count: number, dependenciesOf: Shape): Workflow {
 /** Processor time of one plan. Each sample plans equally many nodes, so that all bear their share of garbage collection. */
 function planningMs(count: number, dependenciesOf: Shape): Promise<number[]> {
   const workflow = failedDag(count, dependenciesOf);
-  if (planRetry(workflow, {}, 0).pods.length === 0) throw new Error('The plan runs nothing again.');
+  const retry = () => applyRequest(workflow, { kind: 'retry', options: {} }, 0, { config: {} });
+  if (retry().superseded.length === 0) throw new Error('The plan runs nothing again.');
   const plans = (2 * large) / count;
   return repeat(7, () => {
     const before = process.threadCpuUsage();
-    for (let plan = 0; plan < plans; plan++) planRetry(workflow, {}, 0);
+    for (let plan = 0; plan < plans; plan++) retry();
     const { user, system } = process.threadCpuUsage(before);
     return (user + system) / 1000 / plans;
   });

@@ -281,6 +281,16 @@ test('nodes too large for etcd are offloaded, read back and archived whole', asy
   expect(nodeOf(await api.json(`GET /api/v1/workflows/${ns.name}/large`), 'gate').phase).toBe('Running');
 
   // A request makes the controller read the nodes back.
+  await api.json(`PUT /api/v1/workflows/${ns.name}/large/retry`, {
+    restartSuccessful: true,
+    nodeFieldSelector: 'step=gate',
+  });
+  await eventually(async () =>
+    expect(nodeOf(await api.json(`GET /api/v1/workflows/${ns.name}/large`), 'gate').phase).toBe('Running'),
+  );
+  expect((await api.json(`GET /api/v1/workflows/${ns.name}/large/history`)).attempts).toMatchObject([
+    { node: { displayName: 'gate' } },
+  ]);
   await api.json(`PUT /api/v1/workflows/${ns.name}/large/resume`);
   const record = await api.json(`GET ${records}/${(await retire('large')).metadata.uid}`);
   expect(record.status).toMatchObject({ phase: 'Succeeded', progress: '21/21' });

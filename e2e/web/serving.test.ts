@@ -43,7 +43,12 @@ test('the previews refuse what the real calls would, and give every problem its 
   expect((await plan()).json.message).toContain('To retry a succeeded workflow');
   expect((await plan({ parameters: 'a=b' })).status).toBe(400);
   const all = { restartSuccessful: true, nodeFieldSelector: 'phase=Succeeded' };
-  expect((await plan(all)).json).toEqual({ nodes: [metadata.name], pods: [] });
+  expect((await plan(all)).json).toEqual({
+    nodes: [metadata.name],
+    chosen: [metadata.name],
+    pods: [],
+    expect: expect.any(String),
+  });
 
   const problems = (body) => api.call(`POST /api/v1/problems/${ns.name}`, { body });
   const { json } = await problems({ kind: 'Workflow', metadata: { name: 'a' }, spec: { a: 1, b: 1, c: 1, d: 1 } });

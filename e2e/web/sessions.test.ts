@@ -37,7 +37,7 @@ test('a user who may only read is offered nothing that would be refused', async 
   await using visit = await open(api, '/userinfo');
   const { page } = visit;
   const changes =
-    /^(New |Write one|Submit|Create|Run now|Save|Retry|Resume|Suspend$|Stop|Terminate|Resubmit|Delete|Open a|Download a$)/;
+    /^(New |Write one|Submit|Create|Run now|Save|Retry|Skip step|Resume|Suspend$|Stop|Terminate|Resubmit|Delete|Open a|Download a$)/;
   for (const [path, act] of [
     [`/workflows/${ns.name}`, () => page.getByLabel('Choose all').check()],
     [`/workflows/${ns.name}/waiting?nodeId=waiting`, () => panel(page).waitFor()],
