@@ -21,7 +21,7 @@ export function StepActions({ workflow, node, shown, onAsk }: StepActionsProps):
   if (!isOver && workflow.spec.shutdown) return null;
   const isOpen = !isFinished(node.phase);
   const offered: Record<RepairKind, boolean> = {
-    retry: node.type !== 'Skipped' || isFailure(node.phase),
+    retry: node.type !== 'Skipped' || node.phase === 'Succeeded' || isFailure(node.phase),
     skip: (isOpen || isFailure(node.phase)) && !isArchived(workflow),
     stop: isOpen && !isOver,
   };

@@ -63,6 +63,12 @@ describe('a retry of a running workflow', () => {
     expect(touched(stage, 'slow')).toEqual([]);
   });
 
+  test('leaves a failed hook alone while the exit handler of the template around it runs', () => {
+    const inner = `templates: [{name: inner, ${dag(task('x', 'ok', 'hooks: {exit: {template: gate}}'))}}]`;
+    const stage = new Stage(`main: {${dag(task('a', 'inner', 'hooks: {exit: {template: hang}}'))}}\n${inner}`).play();
+    expect(refusal(stage.retry(mended), 'retry')).toContain('no step has failed');
+  });
+
   test('stops a roll-back before the step runs again, and decides it afresh', () => {
     const spec = `main: {${dag(task('a', 'gate'), task('undo', 'hang', 'depends: a.Failed'), slow)}}`;
     const stage = new Stage(spec).play();
@@ -182,6 +188,15 @@ describe('a skip', () => {
     `templates: [{name: source, container: {image: i, command: [exit, '1']}, outputs: {${outputs}}}]`;
   const parameter = (more = '') => source(`parameters: [{name: num, valueFrom: {path: /n, ${more}}}]`);
   const skip = (stage, options = {}) => stage.request('skip', { nodeFieldSelector: 'displayName=a', ...options });
+
+  test("leaves no template's node for the stock CLI's retry to reopen", () => {
+    const inner = `templates: [{name: inner, ${dag(task('x', 'gate'))}}]`;
+    const stage = play(`main: {${dag(task('a', 'inner', 'hooks: {exit: {template: ok}}'))}}\n${inner}`, {}, (each) =>
+      skip(each.play()),
+    );
+    expect(stage.node('a')).toMatchObject({ type: 'Skipped', phase: 'Succeeded' });
+    expect(stage.started).toEqual(['a.x', 'a.onExit', 'a.onExit']);
+  });
 
   test.each([
     { name: 'a value', what: 'outputs.parameters.num', source: parameter(), given: '{"num": 7}', gets: '7' },

@@ -98,11 +98,20 @@ export class RetryGraph {
     return this.around(node).some((each) => isFinished(each.phase) && !isFinished(this.unitOf(each).phase));
   }
 
-  /** Whether it lies in a hook that later steps have left behind. To reopen that would keep the engine from them. */
+  /**
+   * Whether it lies in a hook that later steps, or the hooks of a template around it, have left behind. To reopen that
+   * would keep the engine from them.
+   */
   isInPassedHook(node: NodeStatus): boolean {
     const hook = this.around(node).find(isHook);
     const [owner] = (hook && this.#parents.get(hook)) ?? [];
-    return owner !== undefined && this.around(owner).some((each) => dependantsOf(this.#nodes, each).length > 0);
+    const hasLiveHook = ({ phase, boundaryID, children }: NodeStatus): boolean =>
+      isFinished(phase) &&
+      boundaryID !== undefined &&
+      nodesAt(this.#nodes, children).some((child) => isHook(child) && !isFinished(child.phase));
+    const isPassed = (each: NodeStatus): boolean =>
+      dependantsOf(this.#nodes, each).length > 0 || (each !== owner && hasLiveHook(each));
+    return owner !== undefined && this.around(owner).some(isPassed);
   }
 
   #index(node: NodeStatus): void {

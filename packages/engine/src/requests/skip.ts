@@ -60,6 +60,8 @@ function succeeded(node: NodeStatus, outputs: Outputs | undefined, note: string 
   const { inputs, startedAt, hostNodeName } = node;
   return {
     ...placeOf(node),
+    // The stock CLI's retry reopens the templates and Retry nodes that come before a failure, which would undo the skip.
+    type: ['Retry', 'Steps', 'DAG'].includes(node.type) ? 'Skipped' : node.type,
     inputs,
     hostNodeName,
     phase: 'Succeeded',

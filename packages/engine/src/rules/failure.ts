@@ -1,6 +1,6 @@
 import { ArtifactLocationError, DurationError, failureBehind, SelectorError, type NodeStatus } from '@tiphys/core';
 import { ExpressionError } from '@tiphys/expr';
-import { isReused, type NodeMap } from '../graph/edges.ts';
+import { type NodeMap } from '../graph/edges.ts';
 import { messageFor, stateOf } from '../graph/node-state.ts';
 import { overLimit, OverLimit } from '../runtime/budget.ts';
 import { Interrupted } from '../runtime/guard.ts';
@@ -44,7 +44,8 @@ export function beforeStart(outcome: Outcome): Outcome {
 }
 
 export function hasStarted(node: NodeStatus): boolean {
-  return (node.type !== 'Skipped' || isReused(node)) && stateOf(node)?.is !== 'neverStarted';
+  const state = stateOf(node)?.is;
+  return node.type === 'Skipped' ? state === 'reused' || state === 'skippedByRequest' : state !== 'neverStarted';
 }
 
 export function outcomeOf({ phase = 'Error', message, outputs }: NodeStatus): Outcome {

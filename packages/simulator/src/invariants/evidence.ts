@@ -2,7 +2,7 @@ import { annotations, finalizers, labels, nodesOf, owningWorkflow, type Pod } fr
 import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
-import { isAwaited, isByController, isCutOff, storedNodeOf, storedWorkflow } from './facts.ts';
+import { hasStoppedStep, isAwaited, isByController, isCutOff, storedNodeOf, storedWorkflow } from './facts.ts';
 
 /** No pod, task result or task is labelled complete, released or removed before its step's end is stored. */
 export function checkEvidence(simulation: Simulation): void {
@@ -44,14 +44,14 @@ export function checkEvidence(simulation: Simulation): void {
   });
 }
 
-/** A cutoff left the step without a node before its pod arrived, so no end of it will ever be stored. */
+/** A cutoff or a stopped step left the step without a node before its pod arrived, so no end of it will ever be stored. */
 function wasMissed(simulation: Simulation, execution: Execution): boolean {
   const stored = storedWorkflow(simulation, execution.workflow);
   return (
     stored !== undefined &&
     !storedNodeOf(simulation, execution) &&
     execution.isStray === true &&
-    isCutOff(stored, simulation.timeline.now)
+    (isCutOff(stored, simulation.timeline.now) || hasStoppedStep(stored))
   );
 }
 

@@ -48,9 +48,14 @@ export function mayBeMissed(
   { isStray, plan, template, nodeId }: Execution,
   workflow: Workflow,
 ): boolean {
-  const wasStopped = nodesOf(workflow.status)[nodeId]?.message === 'stopped by request';
+  const node = nodesOf(workflow.status)[nodeId];
+  const wasStopped = node ? node.message === 'stopped by request' : hasStoppedStep(workflow);
   const hasTimeout = plan.templates.get(template)?.timeout !== undefined;
   return isStray === true && (hasTimeout || wasStopped || isCutOff(workflow, timeline.now));
+}
+
+export function hasStoppedStep({ status }: Workflow): boolean {
+  return Object.values(nodesOf(status)).some(({ message }) => message?.endsWith('stopped by request'));
 }
 
 export function isCutOff({ spec, status }: Workflow, at: number): boolean {

@@ -205,7 +205,7 @@ class Account {
     for (const [key, node] of nodes) {
       const wasStoppedWaiting =
         node.message === `${stoppedByRequest} (the step never started)` && !this.#history.get(key)?.phase;
-      if (!this.#fired.has(key) && !wasStoppedWaiting) continue;
+      if (!wasStoppedWaiting && !this.#fired.values().some((hook) => isWithin(key, hook))) continue;
       this.#history.set(key, entryOf(node));
       executions.delete(key);
     }
