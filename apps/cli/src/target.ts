@@ -23,7 +23,7 @@ export interface Target {
 /** Connects to the cluster that kubectl would, or to the development cluster, and says on stderr which it is. */
 export async function openTarget(options: TargetOptions): Promise<Target> {
   const development = await developmentCluster(options);
-  const source = development ? { kubeconfig: development.kubeconfig } : options;
+  const source = development ? await sourceOf(development, options) : options;
   // As for kubectl, a kubeconfig in the home folder comes before the pod's account.
   const inPod = !source.kubeconfig && !options.context && !(await currentContext());
   // It does not load on Node 20, where the offline commands must work.
@@ -32,6 +32,18 @@ export async function openTarget(options: TargetOptions): Promise<Target> {
   const own = context ? `the context ${context.name} at ${context.server}` : 'the cluster of this pod';
   console.error(`Using ${development ? `the development cluster ${development.name}` : own}`);
   return { client, namespace: options.namespace ?? namespace, isSealed: development?.isSealed ?? false };
+}
+
+/** A current context that leads there may have a namespace or a user of its own. */
+async function sourceOf(development: Cluster, { dev }: TargetOptions): Promise<TargetOptions> {
+  return !dev && !process.env.TIPHYS_DEVELOPMENT && (await isCurrent(development))
+    ? {}
+    : { kubeconfig: development.kubeconfig };
+}
+
+async function isCurrent({ kubeconfig }: Cluster): Promise<boolean> {
+  const [current, own] = await Promise.all([currentContext(), currentContext({ kubeconfig })]);
+  return current !== undefined && current.server === own?.server;
 }
 
 /** The development cluster, if the command is meant for it. Where that is in doubt it throws, lest an example land in production. */
@@ -46,8 +58,7 @@ async function developmentCluster({ kubeconfig, context, dev }: TargetOptions): 
     if (current || process.env.KUBERNETES_SERVICE_HOST) return undefined;
     throw new Error('there is no cluster to use. Set KUBECONFIG or a current context, or start one with `tiphys up`.');
   }
-  if (!current) return development;
-  if (current.server === (await currentContext({ kubeconfig: development.kubeconfig }))?.server) return development;
+  if (!current || (await isCurrent(development))) return development;
   const choices = `Add --dev for the first, or --context ${quoted(current.name)} for the second.`;
   throw new Error(`the development cluster is up, and the current context is ${current.name}. ${choices}`);
 }
