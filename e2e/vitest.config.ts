@@ -5,7 +5,8 @@ const limits = { testTimeout: 420_000, hookTimeout: 240_000 };
 /** Left to `npm test -- full`: each costs more than the time of `npm test` allows for what it adds to the rest. */
 const slow = [
   // Many workflows, whose decisions the unit tests take again without pods.
-  '{argo-examples,as-on-argo,cases,manual,requests-cases,stock-clients}.test.ts',
+  '{argo-examples,as-on-argo,cases,requests-cases,stock-clients}.test.ts',
+  'manual/*.test.ts',
   'server/examples.test.ts',
   // Other programs to fetch and start.
   '{metaflow,native-lifecycle,cluster}.test.ts',

@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decode, kinds, readYaml } from '@tiphys/core';
 import { repositoryRoot } from '@tiphys/scripts';
-import { codeBlocks, commandsIn, manualPages } from '@tiphys/scripts/manual';
+import { codeBlocks, manualPages } from '@tiphys/scripts/manual';
 import { validate } from '@tiphys/spec';
 import { expect, test } from 'vitest';
 
@@ -49,17 +48,3 @@ test.for(blocks.filter(({ language }) => language === 'yaml'))(
     expect(faults.filter(({ message }) => !/WorkflowTemplate ".*" not found/.test(message))).toEqual([]);
   },
 );
-
-const plans = blocks
-  .flatMap(({ text }) => commandsIn(text))
-  .filter(({ command }) => command.startsWith('tiphys plan examples/'));
-
-test.for(plans)('$command prints what the manual shows', ({ command, shown }) => {
-  const line = command.replace('tiphys', '"$0" apps/cli/src/main.ts');
-  const printed = execFileSync('sh', ['-c', line, process.execPath], {
-    cwd: repositoryRoot,
-    encoding: 'utf8',
-    env: { ...process.env, NO_COLOR: '1' },
-  });
-  expect(printed).toContain(shown.join('\n'));
-});

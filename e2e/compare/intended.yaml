@@ -222,6 +222,14 @@ Retry and resubmit:
     tiphys: '[The controller does it](retry-and-stop.md), so a label is enough. The workflow is `Pending` meanwhile.'
     argo: The server or the CLI does it, and the phase is empty meanwhile.
     reason: Only one writer can get it right.
+  - topic: A retry of a running workflow
+    tiphys: '[Its failed steps run again](repair.md).'
+    argo: It is refused.
+    reason: Hours of other work need not be waited for.
+  - topic: A selector without `restartSuccessful`
+    tiphys: Only the failures that match run again.
+    argo: It is ignored.
+    reason: A field that is accepted is acted on.
   - topic: A failed step whose hook succeeded
     tiphys: A retry runs it again.
     argo: It stays failed.
@@ -391,8 +399,8 @@ The server and the database:
     argo: A workflow that is deleted early has no record, and a retry replaces it. A list gives the record, labelled `Persisted`.
     reason: No record is lost.
   - topic: Database TLS
-    tiphys: 'It is used when the server offers it. `ssl: true` without a mode requires it.'
-    argo: 'It is off unless asked for. `ssl: true` without a mode prefers it.'
+    tiphys: It is used when the server offers it.
+    argo: It is off unless asked for.
     reason: A safe default.
   - topic: Database locks
     tiphys: A row in this controller's name whose workflow does not exist is released.
@@ -453,7 +461,7 @@ Installation:
     argo: The full CRDs have the API server check types, and drop unknown fields.
     reason: A misspelt field is noticed, whichever client sent it.
   - topic: Roles
-    tiphys: The controller writes ConfigMaps and Secrets, and has no `pods/exec`. The server has no right to workflows of its own.
+    tiphys: The controller writes ConfigMaps and Secrets, reads pods' logs, and has no `pods/exec`. The server has no right to workflows of its own.
     argo: The controller has `pods/exec`. The server may change workflows and pods.
     reason: Fewer rights.
   - topic: Uninstalling

@@ -1,16 +1,12 @@
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { repositoryRoot } from '@tiphys/scripts';
-import { codeBlocks, commandsIn } from '@tiphys/scripts/manual';
-import { afterAll, describe, expect, test } from 'vitest';
-import { agentRights, allNodes, executorRights, phasesOf, program, tiphys, useSandbox } from './support/index.ts';
+import { codeBlocks, fileNameOf } from '@tiphys/scripts/manual';
+import { describe, expect, test } from 'vitest';
+import { agentRights, allNodes, executorRights, phasesOf, tiphys, useSandbox } from '../support/index.ts';
 
 const jobs = { apiGroups: ['batch'], resources: ['jobs'], verbs: ['create', 'get', 'list', 'watch'] };
 const sandbox = useSandbox('manual', { rights: [...executorRights, ...agentRights, jobs] });
-const folder = await mkdtemp(join(tmpdir(), 'tiphys-manual-'));
-afterAll(() => rm(folder, { recursive: true }));
 
 const submitted = /Submitted workflow (\S+)/;
 
@@ -80,43 +76,9 @@ describe('the examples', () => {
   });
 });
 
-const blocks = codeBlocks();
-const tutorial = 'docs/tutorial.md';
+/** A block that names itself as a file is run by its page's commands. */
+const standalone = codeBlocks().filter((block) => /^kind: Workflow$/m.test(block.text) && !fileNameOf(block));
 
-test.for(blocks.filter(({ page, text }) => page !== tutorial && /^kind: Workflow$/m.test(text)))(
-  'the workflow in $page, line $line, succeeds',
-  async ({ text }) => expect((await sandbox.run(text)).status.phase).toBe('Succeeded'),
+test.for(standalone)('the workflow in $page, line $line, succeeds', async ({ text }) =>
+  expect((await sandbox.run(text)).status.phase).toBe('Succeeded'),
 );
-
-test('the tutorial prints what it shows', async () => {
-  const inNamespace = `
-    tiphys() { node "$ROOT/apps/cli/src/main.ts" "$@" -n "$ARGO_NAMESPACE"; }
-    kubectl() { command kubectl -n "$ARGO_NAMESPACE" "$@"; }
-    cd "$FOLDER"`;
-  const shell = program('bash', ['-c'], {
-    ROOT: repositoryRoot,
-    FOLDER: folder,
-    ARGO_NAMESPACE: sandbox.name,
-    ARGO_SERVER: '',
-  });
-  const generated = /\b(hello|shops|sales)-[a-z\d]{5}\b/g;
-  const comparable = (text) =>
-    text
-      .replaceAll(generated, '$1-NAME')
-      .replaceAll(sandbox.name, 'default')
-      .replaceAll(/-NAME-\d+/g, '-NODE')
-      .replaceAll(/after (\d+m)?\d+s/g, 'after TIME');
-  let latest = '';
-
-  for (const { language, text } of blocks.filter(({ page }) => page === tutorial)) {
-    if (language === 'yaml') await writeFile(join(folder, /^# (\S+)/.exec(text)[1]), text);
-    for (const { command, shown } of language === 'console' ? commandsIn(text) : []) {
-      const { code, stdout, stderr } = await shell.attempt([`${inNamespace}\n${command.replace(generated, latest)}`]);
-      latest = submitted.exec(stdout)?.[1] ?? latest;
-      expect(code, `${command}\n${stdout}${stderr}`).toBe(shown.some((line) => line.startsWith('Failed')) ? 1 : 0);
-      for (const line of shown)
-        expect(comparable(stripVTControlCharacters(stdout)), command).toContain(comparable(line));
-    }
-  }
-  expect(latest).toMatch(/^sales-/);
-});

@@ -35,3 +35,11 @@ export function commandsIn(text) {
       return { command, shown };
     });
 }
+
+/**
+ * The name under which a reader is to save a block, from its first line.
+ * @param {CodeBlock} block
+ */
+export function fileNameOf({ text }) {
+  return /^# (\S+\.yaml)\n/.exec(text)?.[1];
+}
