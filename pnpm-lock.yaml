@@ -734,6 +734,9 @@ importers:
       mime:
         specifier: 4.1.2
         version: 4.1.2
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       tar-stream:
         specifier: 3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -1002,6 +1005,12 @@ importers:
       '@tiphys/expr':
         specifier: workspace:*
         version: link:../expr
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: 3.0.1
+        version: 3.0.1
 
   packages/step-protocol:
     dependencies:

@@ -144,6 +144,9 @@ archiveLocation: Where this template's artifacts and logs go, in place of the wo
 timeout: How long the step may take, waiting included, such as 10m.
 pendingTimeout: How long the step may stay Pending, such as 5m.
 templates.failFast: Whether no more of its steps or tasks start once one has failed.
+failureStrategy: When a steps or DAG template gives up. No more of its members start then, and it fails. Not in Argo.
+terminateRunningPods: Whether the members that are running are stopped too.
+failureStrategy.when: An expression over the counts failed, succeeded and total. By default it gives up at the first failure.
 steps: Groups of steps. The groups run one after another, and the steps of a group at once.
 dag: Tasks that run as soon as those that they depend on have ended.
 target: The names of the tasks to run, with spaces between, along with all that they depend on. By default all run.
@@ -231,9 +234,11 @@ parameter: For steps or a DAG, a tag that names an output of a step or task.
 valueFrom.expression: An expression that gives the value.
 supplied: If present, the value is given while the step is suspended.
 configMapKeyRef: The key of a ConfigMap in the workflow's namespace.
+parameters.valueFrom.secretKeyRef: The key of a Secret in the workflow's namespace. Only the step that uses it gets its value. Not in Argo.
 valueFrom.default: The value if the source has none.
 globalName: Also makes this an output of the workflow, under this name.
 enum: The values that are allowed.
+schema: A JSON Schema that the value must meet. Not in Argo.
 description: What the parameter is for.
 result: What the step printed, or the body of its HTTP answer.
 exitCode: The exit code of the main container.
@@ -341,6 +346,7 @@ CronWorkflow.spec.suspend: While true, no run starts.
 CronWorkflow.spec.workflowMetadata: The metadata of each run.
 concurrencyPolicy: What happens when a run is due while another is active. Allow, Forbid or Replace.
 startingDeadlineSeconds: How late a missed run may still start.
+catchup: Whether every slot that was missed starts, oldest first. Not in Argo.
 successfulJobsHistoryLimit: How many succeeded runs are kept, by default 3.
 failedJobsHistoryLimit: How many failed runs are kept, by default 1.
 stopStrategy: Ends the schedule for good.
@@ -424,6 +430,7 @@ taskResultsCompletionStatus: For each node, whether Argo's controller has its fi
 
 # Between the controller and its pods
 attempt: Which run of the node this belongs to.
+tasks.secrets: The secret parameters of the task, by the marker that stands for each in it.
 WorkflowTaskResult.message: The executor's report.
 WorkflowTaskSet.spec.tasks: Templates with their tags replaced, by node ID.
 WorkflowTaskSet.status.nodes: The agent's results, by node ID.

@@ -30,7 +30,16 @@ describe.runIf(hasReference)("proto/ agrees with Argo's wire format", () => {
         return [message, number, name, type, shape ?? 'one', inline ? '(inline)' : json, meaningOfZero].join('\t');
       });
     });
-    expect(rows.sort()).toEqual(rowsOf('wire-messages.tsv'));
+    const extensions = [
+      'CronWorkflowSpec 1000 catchup bool one catchup omit',
+      'FailureStrategy 1 terminateRunningPods bool one terminateRunningPods omit',
+      'FailureStrategy 2 when string one when omit',
+      'JSONSchema 1 value bytes one value omit',
+      'Parameter 1000 schema workflow.v1alpha1.JSONSchema one schema pointer',
+      'Template 1000 failureStrategy workflow.v1alpha1.FailureStrategy one failureStrategy pointer',
+      'ValueFrom 1000 secretKeyRef k8s.io.api.core.v1.SecretKeySelector one secretKeyRef pointer',
+    ].map((row) => `workflow.v1alpha1.${row.replaceAll(' ', '\t')}`);
+    expect(rows.sort()).toEqual([...rowsOf('wire-messages.tsv'), ...extensions].sort());
     expect(Object.fromEntries(enums)).toEqual({ 'sync.SyncConfigType': ['CONFIGMAP', 'DATABASE'] });
   });
 });

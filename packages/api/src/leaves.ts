@@ -124,6 +124,11 @@ const table: Record<string, Leaf> = {
     toProto: (json: unknown) => ({ value: toBytes(json) }),
     fromProto: ({ value }: { value?: Uint8Array }) => fromBytes(value),
   },
+  'workflow.v1alpha1.JSONSchema': {
+    ...jsonObject,
+    toProto: (json: unknown) => ({ value: toBytes(json) }),
+    fromProto: ({ value }: { value?: Uint8Array }) => fromBytes(value),
+  },
   'workflow.v1alpha1.Plugin': {
     ...jsonObject,
     expected: goTypes['one-key'].expected,

@@ -73,3 +73,8 @@ export interface ArtifactContents {
   /** Why the list is not whole, if it is not. */
   cutBecause?: string;
 }
+
+/** How many slots of the period had yet to start. */
+export interface Backfill {
+  slots: number;
+}

@@ -1,6 +1,7 @@
 import { databaseFaults, lockDatabaseSchema, persistenceSchema } from './database-config.ts';
 import { isRecord, type JsonValue } from './json.ts';
 import { metricsConfigFaults, metricsConfigSchema } from './metrics-config.ts';
+import { notificationsFaults, notificationsSchema } from './notifications.ts';
 import { formatProblems, messageOf } from './problems.ts';
 import { artifactRepositorySchema } from './schema/artifacts.ts';
 import { anyJson, decimal, flag, integer, list, map, struct, text, type Infer } from './schema/builder.ts';
@@ -37,6 +38,7 @@ const configSchema = struct({
   persistence: persistenceSchema,
   synchronization: lockDatabaseSchema,
   metricsConfig: metricsConfigSchema,
+  notifications: notificationsSchema,
 
   sso: ssoSchema,
   links: list(map(anyJson)),
@@ -67,7 +69,11 @@ export function readConfig(data: Record<string, string> = {}): { config: Control
   checkValues(config);
   checkAmounts(config);
   checkRestrictions(config);
-  const faults = [...databaseFaults(config), ...metricsConfigFaults(config.metricsConfig)];
+  const faults = [
+    ...databaseFaults(config),
+    ...metricsConfigFaults(config.metricsConfig),
+    ...notificationsFaults(config.notifications),
+  ];
   if (faults.length > 0) throw new ConfigError(faults.join('\n'));
   const unknown = given.filter((entry) => !isKnown(entry)).map(([key]) => key);
   return { config, ignored: [...unknown, ...inertFields(config)] };

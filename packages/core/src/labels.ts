@@ -53,6 +53,15 @@ export const annotations = {
   waits: `${prefix}/waits`,
   /** On a workflow that was retried from the archive: the UIDs that it had before, with commas between. */
   retriedFrom: `${prefix}/retried-from`,
+  /** On a workflow: a copy of its fields that the stock CLI would drop. See the engine's `dropped-fields.ts`. */
+  extensions: `${prefix}/extensions`,
+  /** On a workflow: the notifications that are due, and the events that have had theirs. See the engine's `notices.ts`. */
+  notices: `${prefix}/notices`,
+  notified: `${prefix}/notified`,
+  /** On a CronWorkflow: `FROM/TO` for each range of past slots to start, with commas between. */
+  backfill: `${prefix}/backfill`,
+  /** On a pod that is given a secret parameter. */
+  hasSecrets: `${prefix}/has-secrets`,
   title: `${prefix}/title`,
   description: `${prefix}/description`,
   podNameFormat: `${prefix}/pod-name-format`,

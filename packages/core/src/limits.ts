@@ -17,6 +17,13 @@ export const limits = {
   /** Objects that the flags of one resource step name. */
   resourceTargets: 10_000,
   cronSchedules: 500,
+  /** Missed slots that `catchup` starts. Of more, it starts the latest. */
+  catchupSlots: 100,
+  /** Slots that one call of the API may ask for. */
+  backfillSlots: 1000,
+  /** Different `schema`s of one workflow, and their characters as JSON, together. */
+  schemas: 500,
+  schemaText: 64 * 1024,
   /** Nodes of one workflow. */
   nodes: 200_000,
   /** Steps of one workflow that are under way, or wait for a place. Further ones wait without being worked out. */

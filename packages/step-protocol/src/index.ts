@@ -1,6 +1,14 @@
 // What the controller, the launcher and the executor of one step agree on. All three come from one build.
 import { createHmac, hash } from 'node:crypto';
-import type { Artifact, ArtifactLocation, DataTemplate, Outputs, Parameter, WorkflowIdentity } from '@tiphys/core';
+import type {
+  Artifact,
+  ArtifactLocation,
+  DataTemplate,
+  FanInFile,
+  Outputs,
+  Parameter,
+  WorkflowIdentity,
+} from '@tiphys/core';
 
 const shared = '/var/run/argo';
 
@@ -59,6 +67,8 @@ export interface SharedFile {
 /** An input has one of the two places, or both. */
 export interface Input {
   artifact: Artifact;
+  /** For a fan-in, what goes into the folder. `artifact` then has no location. */
+  files?: FanInFile[];
   /** Where the executor puts it for the main container to find, on a volume that both mount. */
   onVolume?: string;
   /** Otherwise, or if the executor may not write there, the launcher copies it from here. */
@@ -89,8 +99,10 @@ export interface ExecutorStep {
    */
   inputOwner?: number | 'launcher' | 'anyone';
   inputs: Input[];
-  /** Files that are too large for one ConfigMap, and must be put together before the commands start. */
-  joinedFiles?: { path: string; parts: string[] }[];
+  /** Files to put together before the commands start: they are too large for one ConfigMap, or hold secrets' markers. */
+  joinedFiles?: { path: string; parts: string[]; isFilled?: boolean }[];
+  /** The markers of the step's secret parameters. The executor has a variable of each name, with its value. */
+  secrets?: string[];
   /** JSON files of arguments that are too large for a pod, by container. */
   argumentFiles: { container: string; file: string }[];
   parameters: (Partial<SharedFile> & { parameter: Parameter })[];

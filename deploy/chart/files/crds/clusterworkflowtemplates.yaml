@@ -187,6 +187,12 @@ spec:
                                   optional)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
+                              secretKeyRef:
+                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                  uses it gets its value. Not in Argo. (key,
+                                  name, optional)
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               default:
                                 description: The value if the source has none. (string)
                                 x-kubernetes-preserve-unknown-fields: true
@@ -207,6 +213,13 @@ spec:
                             description: What the parameter is for. (string)
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
+                          schema:
+                            description: A JSON Schema that the value must meet. Not in Argo.
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                            additionalProperties:
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
                     artifacts:
                       description: Files and folders that are passed through a store. Its fields are
                         as in workflow.spec.templates.inputs.artifacts.
@@ -379,6 +392,12 @@ spec:
                                         optional)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    secretKeyRef:
+                                      description: The key of a Secret in the workflow's namespace. Only the step that
+                                        uses it gets its value. Not in Argo.
+                                        (key, name, optional)
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     default:
                                       description: The value if the source has none. (string)
                                       x-kubernetes-preserve-unknown-fields: true
@@ -399,6 +418,13 @@ spec:
                                   description: What the parameter is for. (string)
                                   x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
+                                schema:
+                                  description: A JSON Schema that the value must meet. Not in Argo.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                           artifacts:
                             description: Files and folders that are passed through a store.
                             x-kubernetes-preserve-unknown-fields: true
@@ -1023,6 +1049,12 @@ spec:
                                         optional)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    secretKeyRef:
+                                      description: The key of a Secret in the workflow's namespace. Only the step that
+                                        uses it gets its value. Not in Argo.
+                                        (key, name, optional)
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     default:
                                       description: The value if the source has none. (string)
                                       x-kubernetes-preserve-unknown-fields: true
@@ -1043,6 +1075,13 @@ spec:
                                   description: What the parameter is for. (string)
                                   x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
+                                schema:
+                                  description: A JSON Schema that the value must meet. Not in Argo.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                           artifacts:
                             description: Files and folders that are passed through a store.
                             x-kubernetes-preserve-unknown-fields: true
@@ -1907,6 +1946,21 @@ spec:
                           (boolean)
                         x-kubernetes-preserve-unknown-fields: true
                         nullable: true
+                      failureStrategy:
+                        description: When a steps or DAG template gives up. No more of its members start
+                          then, and it fails. Not in Argo.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        properties:
+                          terminateRunningPods:
+                            description: Whether the members that are running are stopped too. (boolean)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          when:
+                            description: An expression over the counts failed, succeeded and total. By
+                              default it gives up at the first failure. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
                       retryStrategy:
                         description: Runs a failed step again. On a workflow it applies to every
                           template.
@@ -2217,6 +2271,12 @@ spec:
                                                 optional)
                                               x-kubernetes-preserve-unknown-fields: true
                                               nullable: true
+                                            secretKeyRef:
+                                              description: The key of a Secret in the workflow's namespace. Only the step that
+                                                uses it gets its value. Not in
+                                                Argo. (key, name, optional)
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
                                             default:
                                               description: The value if the source has none. (string)
                                               x-kubernetes-preserve-unknown-fields: true
@@ -2237,6 +2297,13 @@ spec:
                                           description: What the parameter is for. (string)
                                           x-kubernetes-preserve-unknown-fields: true
                                           nullable: true
+                                        schema:
+                                          description: A JSON Schema that the value must meet. Not in Argo.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                          nullable: true
+                                          additionalProperties:
+                                            x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
                                   artifacts:
                                     description: Files and folders that are passed through a store. Its fields are
                                       as in
@@ -2447,6 +2514,12 @@ spec:
                                                   optional)
                                                 x-kubernetes-preserve-unknown-fields: true
                                                 nullable: true
+                                              secretKeyRef:
+                                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                                  uses it gets its value. Not in
+                                                  Argo. (key, name, optional)
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                nullable: true
                                               default:
                                                 description: The value if the source has none. (string)
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -2467,6 +2540,13 @@ spec:
                                             description: What the parameter is for. (string)
                                             x-kubernetes-preserve-unknown-fields: true
                                             nullable: true
+                                          schema:
+                                            description: A JSON Schema that the value must meet. Not in Argo.
+                                            x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
                                     artifacts:
                                       description: Files and folders that are passed through a store. Its fields are
                                         as in

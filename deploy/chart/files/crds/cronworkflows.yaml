@@ -203,6 +203,12 @@ spec:
                                       optional)
                                     x-kubernetes-preserve-unknown-fields: true
                                     nullable: true
+                                  secretKeyRef:
+                                    description: The key of a Secret in the workflow's namespace. Only the step that
+                                      uses it gets its value. Not in Argo. (key,
+                                      name, optional)
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                                   default:
                                     description: The value if the source has none. (string)
                                     x-kubernetes-preserve-unknown-fields: true
@@ -223,6 +229,13 @@ spec:
                                 description: What the parameter is for. (string)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
+                              schema:
+                                description: A JSON Schema that the value must meet. Not in Argo.
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
                         artifacts:
                           description: Files and folders that are passed through a store. Its fields are
                             as in workflow.spec.templates.inputs.artifacts.
@@ -395,6 +408,12 @@ spec:
                                             optional)
                                           x-kubernetes-preserve-unknown-fields: true
                                           nullable: true
+                                        secretKeyRef:
+                                          description: The key of a Secret in the workflow's namespace. Only the step that
+                                            uses it gets its value. Not in Argo.
+                                            (key, name, optional)
+                                          x-kubernetes-preserve-unknown-fields: true
+                                          nullable: true
                                         default:
                                           description: The value if the source has none. (string)
                                           x-kubernetes-preserve-unknown-fields: true
@@ -415,6 +434,13 @@ spec:
                                       description: What the parameter is for. (string)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    schema:
+                                      description: A JSON Schema that the value must meet. Not in Argo.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        nullable: true
                               artifacts:
                                 description: Files and folders that are passed through a store.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1040,6 +1066,12 @@ spec:
                                             optional)
                                           x-kubernetes-preserve-unknown-fields: true
                                           nullable: true
+                                        secretKeyRef:
+                                          description: The key of a Secret in the workflow's namespace. Only the step that
+                                            uses it gets its value. Not in Argo.
+                                            (key, name, optional)
+                                          x-kubernetes-preserve-unknown-fields: true
+                                          nullable: true
                                         default:
                                           description: The value if the source has none. (string)
                                           x-kubernetes-preserve-unknown-fields: true
@@ -1060,6 +1092,13 @@ spec:
                                       description: What the parameter is for. (string)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    schema:
+                                      description: A JSON Schema that the value must meet. Not in Argo.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
+                                      additionalProperties:
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        nullable: true
                               artifacts:
                                 description: Files and folders that are passed through a store.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1925,6 +1964,22 @@ spec:
                               (boolean)
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
+                          failureStrategy:
+                            description: When a steps or DAG template gives up. No more of its members start
+                              then, and it fails. Not in Argo.
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                            properties:
+                              terminateRunningPods:
+                                description: Whether the members that are running are stopped too. (boolean)
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
+                              when:
+                                description: An expression over the counts failed, succeeded and total. By
+                                  default it gives up at the first failure.
+                                  (string)
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                           retryStrategy:
                             description: Runs a failed step again. On a workflow it applies to every
                               template.
@@ -2235,6 +2290,13 @@ spec:
                                                     optional)
                                                   x-kubernetes-preserve-unknown-fields: true
                                                   nullable: true
+                                                secretKeyRef:
+                                                  description: The key of a Secret in the workflow's namespace. Only the step that
+                                                    uses it gets its value. Not
+                                                    in Argo. (key, name,
+                                                    optional)
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                  nullable: true
                                                 default:
                                                   description: The value if the source has none. (string)
                                                   x-kubernetes-preserve-unknown-fields: true
@@ -2255,6 +2317,13 @@ spec:
                                               description: What the parameter is for. (string)
                                               x-kubernetes-preserve-unknown-fields: true
                                               nullable: true
+                                            schema:
+                                              description: A JSON Schema that the value must meet. Not in Argo.
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
+                                              additionalProperties:
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                nullable: true
                                       artifacts:
                                         description: Files and folders that are passed through a store. Its fields are
                                           as in
@@ -2465,6 +2534,13 @@ spec:
                                                       optional)
                                                     x-kubernetes-preserve-unknown-fields: true
                                                     nullable: true
+                                                  secretKeyRef:
+                                                    description: The key of a Secret in the workflow's namespace. Only the step that
+                                                      uses it gets its value.
+                                                      Not in Argo. (key, name,
+                                                      optional)
+                                                    x-kubernetes-preserve-unknown-fields: true
+                                                    nullable: true
                                                   default:
                                                     description: The value if the source has none. (string)
                                                     x-kubernetes-preserve-unknown-fields: true
@@ -2485,6 +2561,13 @@ spec:
                                                 description: What the parameter is for. (string)
                                                 x-kubernetes-preserve-unknown-fields: true
                                                 nullable: true
+                                              schema:
+                                                description: A JSON Schema that the value must meet. Not in Argo.
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                nullable: true
+                                                additionalProperties:
+                                                  x-kubernetes-preserve-unknown-fields: true
+                                                  nullable: true
                                         artifacts:
                                           description: Files and folders that are passed through a store. Its fields are
                                             as in
@@ -3138,6 +3221,11 @@ spec:
                   nullable: true
                 startingDeadlineSeconds:
                   description: How late a missed run may still start. (integer)
+                  x-kubernetes-preserve-unknown-fields: true
+                  nullable: true
+                catchup:
+                  description: Whether every slot that was missed starts, oldest first. Not in
+                    Argo. (boolean)
                   x-kubernetes-preserve-unknown-fields: true
                   nullable: true
                 successfulJobsHistoryLimit:

@@ -134,6 +134,12 @@ spec:
                                       optional)
                                     x-kubernetes-preserve-unknown-fields: true
                                     nullable: true
+                                  secretKeyRef:
+                                    description: The key of a Secret in the workflow's namespace. Only the step that
+                                      uses it gets its value. Not in Argo. (key,
+                                      name, optional)
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                                   default:
                                     description: The value if the source has none. (string)
                                     x-kubernetes-preserve-unknown-fields: true
@@ -154,6 +160,13 @@ spec:
                                 description: What the parameter is for. (string)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
+                              schema:
+                                description: A JSON Schema that the value must meet. Not in Argo.
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
+                                additionalProperties:
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
                         artifacts:
                           description: Files and folders that are passed through a store. Its fields are
                             as in workflow.spec.templates.inputs.artifacts.

@@ -199,6 +199,12 @@ spec:
                                   optional)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
+                              secretKeyRef:
+                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                  uses it gets its value. Not in Argo. (key,
+                                  name, optional)
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               default:
                                 description: The value if the source has none. (string)
                                 x-kubernetes-preserve-unknown-fields: true
@@ -219,6 +225,13 @@ spec:
                             description: What the parameter is for. (string)
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
+                          schema:
+                            description: A JSON Schema that the value must meet. Not in Argo.
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                            additionalProperties:
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
                     artifacts:
                       description: Files and folders that are passed through a store. Its fields are
                         as in workflow.spec.templates.inputs.artifacts.
@@ -391,6 +404,12 @@ spec:
                                         optional)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    secretKeyRef:
+                                      description: The key of a Secret in the workflow's namespace. Only the step that
+                                        uses it gets its value. Not in Argo.
+                                        (key, name, optional)
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     default:
                                       description: The value if the source has none. (string)
                                       x-kubernetes-preserve-unknown-fields: true
@@ -411,6 +430,13 @@ spec:
                                   description: What the parameter is for. (string)
                                   x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
+                                schema:
+                                  description: A JSON Schema that the value must meet. Not in Argo.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                           artifacts:
                             description: Files and folders that are passed through a store.
                             x-kubernetes-preserve-unknown-fields: true
@@ -1035,6 +1061,12 @@ spec:
                                         optional)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    secretKeyRef:
+                                      description: The key of a Secret in the workflow's namespace. Only the step that
+                                        uses it gets its value. Not in Argo.
+                                        (key, name, optional)
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     default:
                                       description: The value if the source has none. (string)
                                       x-kubernetes-preserve-unknown-fields: true
@@ -1055,6 +1087,13 @@ spec:
                                   description: What the parameter is for. (string)
                                   x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
+                                schema:
+                                  description: A JSON Schema that the value must meet. Not in Argo.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                           artifacts:
                             description: Files and folders that are passed through a store.
                             x-kubernetes-preserve-unknown-fields: true
@@ -1919,6 +1958,21 @@ spec:
                           (boolean)
                         x-kubernetes-preserve-unknown-fields: true
                         nullable: true
+                      failureStrategy:
+                        description: When a steps or DAG template gives up. No more of its members start
+                          then, and it fails. Not in Argo.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        properties:
+                          terminateRunningPods:
+                            description: Whether the members that are running are stopped too. (boolean)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          when:
+                            description: An expression over the counts failed, succeeded and total. By
+                              default it gives up at the first failure. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
                       retryStrategy:
                         description: Runs a failed step again. On a workflow it applies to every
                           template.
@@ -2229,6 +2283,12 @@ spec:
                                                 optional)
                                               x-kubernetes-preserve-unknown-fields: true
                                               nullable: true
+                                            secretKeyRef:
+                                              description: The key of a Secret in the workflow's namespace. Only the step that
+                                                uses it gets its value. Not in
+                                                Argo. (key, name, optional)
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
                                             default:
                                               description: The value if the source has none. (string)
                                               x-kubernetes-preserve-unknown-fields: true
@@ -2249,6 +2309,13 @@ spec:
                                           description: What the parameter is for. (string)
                                           x-kubernetes-preserve-unknown-fields: true
                                           nullable: true
+                                        schema:
+                                          description: A JSON Schema that the value must meet. Not in Argo.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                          nullable: true
+                                          additionalProperties:
+                                            x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
                                   artifacts:
                                     description: Files and folders that are passed through a store. Its fields are
                                       as in
@@ -2459,6 +2526,12 @@ spec:
                                                   optional)
                                                 x-kubernetes-preserve-unknown-fields: true
                                                 nullable: true
+                                              secretKeyRef:
+                                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                                  uses it gets its value. Not in
+                                                  Argo. (key, name, optional)
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                nullable: true
                                               default:
                                                 description: The value if the source has none. (string)
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -2479,6 +2552,13 @@ spec:
                                             description: What the parameter is for. (string)
                                             x-kubernetes-preserve-unknown-fields: true
                                             nullable: true
+                                          schema:
+                                            description: A JSON Schema that the value must meet. Not in Argo.
+                                            x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
                                     artifacts:
                                       description: Files and folders that are passed through a store. Its fields are
                                         as in
@@ -3226,6 +3306,12 @@ spec:
                                   optional)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
+                              secretKeyRef:
+                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                  uses it gets its value. Not in Argo. (key,
+                                  name, optional)
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               default:
                                 description: The value if the source has none. (string)
                                 x-kubernetes-preserve-unknown-fields: true
@@ -3246,6 +3332,13 @@ spec:
                             description: What the parameter is for. (string)
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
+                          schema:
+                            description: A JSON Schema that the value must meet. Not in Argo.
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                            additionalProperties:
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
                     artifacts:
                       description: Files and folders that are passed through a store. Its fields are
                         as in workflow.spec.templates.inputs.artifacts.

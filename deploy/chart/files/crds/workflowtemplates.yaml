@@ -186,6 +186,12 @@ spec:
                                   optional)
                                 x-kubernetes-preserve-unknown-fields: true
                                 nullable: true
+                              secretKeyRef:
+                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                  uses it gets its value. Not in Argo. (key,
+                                  name, optional)
+                                x-kubernetes-preserve-unknown-fields: true
+                                nullable: true
                               default:
                                 description: The value if the source has none. (string)
                                 x-kubernetes-preserve-unknown-fields: true
@@ -206,6 +212,13 @@ spec:
                             description: What the parameter is for. (string)
                             x-kubernetes-preserve-unknown-fields: true
                             nullable: true
+                          schema:
+                            description: A JSON Schema that the value must meet. Not in Argo.
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                            additionalProperties:
+                              x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
                     artifacts:
                       description: Files and folders that are passed through a store. Its fields are
                         as in workflow.spec.templates.inputs.artifacts.
@@ -378,6 +391,12 @@ spec:
                                         optional)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    secretKeyRef:
+                                      description: The key of a Secret in the workflow's namespace. Only the step that
+                                        uses it gets its value. Not in Argo.
+                                        (key, name, optional)
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     default:
                                       description: The value if the source has none. (string)
                                       x-kubernetes-preserve-unknown-fields: true
@@ -398,6 +417,13 @@ spec:
                                   description: What the parameter is for. (string)
                                   x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
+                                schema:
+                                  description: A JSON Schema that the value must meet. Not in Argo.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                           artifacts:
                             description: Files and folders that are passed through a store.
                             x-kubernetes-preserve-unknown-fields: true
@@ -1022,6 +1048,12 @@ spec:
                                         optional)
                                       x-kubernetes-preserve-unknown-fields: true
                                       nullable: true
+                                    secretKeyRef:
+                                      description: The key of a Secret in the workflow's namespace. Only the step that
+                                        uses it gets its value. Not in Argo.
+                                        (key, name, optional)
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      nullable: true
                                     default:
                                       description: The value if the source has none. (string)
                                       x-kubernetes-preserve-unknown-fields: true
@@ -1042,6 +1074,13 @@ spec:
                                   description: What the parameter is for. (string)
                                   x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
+                                schema:
+                                  description: A JSON Schema that the value must meet. Not in Argo.
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  nullable: true
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    nullable: true
                           artifacts:
                             description: Files and folders that are passed through a store.
                             x-kubernetes-preserve-unknown-fields: true
@@ -1906,6 +1945,21 @@ spec:
                           (boolean)
                         x-kubernetes-preserve-unknown-fields: true
                         nullable: true
+                      failureStrategy:
+                        description: When a steps or DAG template gives up. No more of its members start
+                          then, and it fails. Not in Argo.
+                        x-kubernetes-preserve-unknown-fields: true
+                        nullable: true
+                        properties:
+                          terminateRunningPods:
+                            description: Whether the members that are running are stopped too. (boolean)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
+                          when:
+                            description: An expression over the counts failed, succeeded and total. By
+                              default it gives up at the first failure. (string)
+                            x-kubernetes-preserve-unknown-fields: true
+                            nullable: true
                       retryStrategy:
                         description: Runs a failed step again. On a workflow it applies to every
                           template.
@@ -2216,6 +2270,12 @@ spec:
                                                 optional)
                                               x-kubernetes-preserve-unknown-fields: true
                                               nullable: true
+                                            secretKeyRef:
+                                              description: The key of a Secret in the workflow's namespace. Only the step that
+                                                uses it gets its value. Not in
+                                                Argo. (key, name, optional)
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
                                             default:
                                               description: The value if the source has none. (string)
                                               x-kubernetes-preserve-unknown-fields: true
@@ -2236,6 +2296,13 @@ spec:
                                           description: What the parameter is for. (string)
                                           x-kubernetes-preserve-unknown-fields: true
                                           nullable: true
+                                        schema:
+                                          description: A JSON Schema that the value must meet. Not in Argo.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                          nullable: true
+                                          additionalProperties:
+                                            x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
                                   artifacts:
                                     description: Files and folders that are passed through a store. Its fields are
                                       as in
@@ -2446,6 +2513,12 @@ spec:
                                                   optional)
                                                 x-kubernetes-preserve-unknown-fields: true
                                                 nullable: true
+                                              secretKeyRef:
+                                                description: The key of a Secret in the workflow's namespace. Only the step that
+                                                  uses it gets its value. Not in
+                                                  Argo. (key, name, optional)
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                nullable: true
                                               default:
                                                 description: The value if the source has none. (string)
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -2466,6 +2539,13 @@ spec:
                                             description: What the parameter is for. (string)
                                             x-kubernetes-preserve-unknown-fields: true
                                             nullable: true
+                                          schema:
+                                            description: A JSON Schema that the value must meet. Not in Argo.
+                                            x-kubernetes-preserve-unknown-fields: true
+                                            nullable: true
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              nullable: true
                                     artifacts:
                                       description: Files and folders that are passed through a store. Its fields are
                                         as in

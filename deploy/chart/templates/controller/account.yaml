@@ -19,11 +19,11 @@ rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [get, create, update]
-  # The configuration and plugins are read, and memoized results and the logs of superseded attempts are written.
+  # The configuration and plugins are read, and memoized results, logs of superseded attempts and notifications are written.
   - apiGroups: ['']
     resources: [configmaps]
     verbs: [get, list, watch, create, patch, delete]
-  # The database's credentials are read, and under workflowRestrictions the key for seals is written.
+  # Credentials of the database and of webhooks are read, and under workflowRestrictions the key for seals is written.
   - apiGroups: ['']
     resources: [secrets]
     verbs: [get, create]

@@ -14,7 +14,7 @@ rules:
     verbs: [update]
   - apiGroups: [argoproj.io]
     resources: [cronworkflows]
-    verbs: [list, watch, update]
+    verbs: [get, list, watch, update]
   - apiGroups: [argoproj.io]
     resources: [workflowtemplates]
     verbs: [get, list, watch]

@@ -885,6 +885,9 @@ export const messages: Record<string, readonly Field[]> = {
   "workflow.v1alpha1.Item": [
     {"name":"value","type":"bytes"},
   ],
+  "workflow.v1alpha1.JSONSchema": [
+    {"name":"value","type":"bytes"},
+  ],
   "workflow.v1alpha1.Plugin": [
     {"name":"object","type":"workflow.v1alpha1.Object","inline":true},
   ],
@@ -1184,6 +1187,7 @@ export const messages: Record<string, readonly Field[]> = {
     {"name":"globalName","type":"string"},
     {"name":"enum","type":"string","shape":"list"},
     {"name":"description","type":"string","zero":"keep"},
+    {"name":"schema","type":"workflow.v1alpha1.JSONSchema","zero":"keep"},
   ],
   "workflow.v1alpha1.ValueFrom": [
     {"name":"path","type":"string"},
@@ -1195,6 +1199,7 @@ export const messages: Record<string, readonly Field[]> = {
     {"name":"configMapKeyRef","type":"k8s.io.api.core.v1.ConfigMapKeySelector","zero":"keep"},
     {"name":"default","type":"string","zero":"keep"},
     {"name":"expression","type":"string"},
+    {"name":"secretKeyRef","type":"k8s.io.api.core.v1.SecretKeySelector","zero":"keep"},
   ],
   "workflow.v1alpha1.SuppliedValueFrom": [
   ],
@@ -1287,6 +1292,11 @@ export const messages: Record<string, readonly Field[]> = {
     {"name":"pendingTimeout","type":"string"},
     {"name":"podResources","type":"k8s.io.api.core.v1.ResourceRequirements","zero":"keep"},
     {"name":"resourceClaims","type":"k8s.io.api.core.v1.PodResourceClaim","shape":"list"},
+    {"name":"failureStrategy","type":"workflow.v1alpha1.FailureStrategy","zero":"keep"},
+  ],
+  "workflow.v1alpha1.FailureStrategy": [
+    {"name":"terminateRunningPods","type":"bool"},
+    {"name":"when","type":"string"},
   ],
   "workflow.v1alpha1.ParallelSteps": [
     {"name":"steps","type":"workflow.v1alpha1.WorkflowStep","shape":"list"},
@@ -1649,6 +1659,7 @@ export const messages: Record<string, readonly Field[]> = {
     {"name":"stopStrategy","type":"workflow.v1alpha1.StopStrategy","zero":"keep"},
     {"name":"schedules","type":"string","shape":"list"},
     {"name":"when","type":"string"},
+    {"name":"catchup","type":"bool"},
   ],
   "workflow.v1alpha1.StopStrategy": [
     {"name":"expression","type":"string","zero":"always"},

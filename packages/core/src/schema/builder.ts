@@ -16,6 +16,8 @@ export interface Schema<T = unknown> {
   readonly format?: Format;
   /** A type of Kubernetes's, to which a later version may add fields. */
   readonly isOpen?: true;
+  /** A field that Argo lacks, and that its clients therefore drop. */
+  readonly isExtension?: true;
   readonly 'x-kubernetes-int-or-string'?: true;
   readonly [described]?: T;
 }
@@ -51,6 +53,10 @@ export function map<T>(values: Schema<T>): Schema<Record<string, T>> {
 /** A string that only the controller writes, so its values need no check. */
 export function word<T extends string>(): Schema<T> {
   return { type: 'string' };
+}
+
+export function extension<T>(schema: Schema<T>): Schema<T> {
+  return { ...schema, isExtension: true };
 }
 
 export function ref<T>(name: string): Schema<T> {

@@ -42,10 +42,16 @@ test.each([
 });
 
 const { swagger } = await argoFiles();
+const extensions = {
+  Parameter: 'schema',
+  ValueFrom: 'secretKeyRef',
+  Template: 'failureStrategy',
+  CronWorkflowSpec: 'catchup',
+};
 
 describe("against Argo's API", () => {
   test.each(['Workflow', 'WorkflowTemplate', 'ClusterWorkflowTemplate', 'CronWorkflow', 'WorkflowEventBinding'])(
-    '%s has every field, and no other',
+    '%s has every field, and no other but the extensions',
     (kind) => {
       const { definitions } = JSON.parse(readFileSync(swagger, 'utf8'));
       const differences = [];
@@ -64,7 +70,9 @@ describe("against Argo's API", () => {
         }
         // Kubernetes's own types may be newer than the ones that Argo was built with.
         if (!name?.startsWith('io.argoproj')) return;
-        for (const field in ours.properties) if (!properties?.[field]) differences.push(`${path}.${field} is extra`);
+        for (const field in ours.properties)
+          if (!properties?.[field] && extensions[name.split('.').at(-1)] !== field)
+            differences.push(`${path}.${field} is extra`);
       };
       compare({ $ref: `io.argoproj.workflow.v1alpha1.${kind}` }, kinds[kind].schema, kind);
       expect(differences).toEqual([]);

@@ -27,5 +27,5 @@ export const keySelector: Schema<k8s.KeySelector> = struct({ name: text, optiona
 
 /** Whether a later Kubernetes may add fields to it. A reference must have been followed. */
 export function isKubernetesType(schema: Schema): boolean {
-  return schema.isOpen === true || schema === keySelector || schema === localReference;
+  return schema.isOpen === true || schema.properties === keySelector.properties || schema === localReference;
 }

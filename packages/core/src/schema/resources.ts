@@ -1,6 +1,6 @@
 import { artifact, artifactLocation } from './artifacts.ts';
-import { both, flag, int32, integer, list, map, struct, text, time, word, type Infer } from './builder.ts';
-import { objectMeta, objectReference } from './kubernetes.ts';
+import { both, extension, flag, int32, integer, list, map, struct, text, time, word, type Infer } from './builder.ts';
+import { keySelector, objectMeta, objectReference } from './kubernetes.ts';
 import { workflowSpecSchema, workflowTemplateRef } from './spec.ts';
 import { condition, workflowStatusSchema, type NodePhase } from './status.ts';
 import { templateSchema } from './templates.ts';
@@ -19,6 +19,7 @@ const cronSpec = struct(
     suspend: flag,
     concurrencyPolicy: text,
     startingDeadlineSeconds: integer,
+    catchup: extension(flag),
     successfulJobsHistoryLimit: int32,
     failedJobsHistoryLimit: int32,
     stopStrategy: struct({}, { expression: text }),
@@ -50,7 +51,7 @@ export const nodeResultSchema = struct({
   outputs: outputsSchema,
   progress: text,
 });
-const agentTask = both(templateSchema, struct({ attempt: text, nodeName: text }));
+const agentTask = both(templateSchema, struct({ attempt: text, nodeName: text, secrets: map(keySelector) }));
 
 export const workflowTaskResultSchema = both(object, nodeResultSchema);
 export const workflowTaskSetSchema = both(

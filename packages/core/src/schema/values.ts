@@ -1,5 +1,5 @@
 import { artifact } from './artifacts.ts';
-import { anyText, both, list, marker, struct, text, type Infer } from './builder.ts';
+import { anyJson, anyText, both, extension, list, map, marker, struct, text, type Infer } from './builder.ts';
 import { keySelector } from './kubernetes.ts';
 
 const valueFrom = struct({
@@ -11,11 +11,20 @@ const valueFrom = struct({
   expression: text,
   supplied: marker,
   configMapKeyRef: keySelector,
+  secretKeyRef: extension(keySelector),
   default: anyText,
 });
 
 const parameter = struct(
-  { value: anyText, default: anyText, valueFrom, globalName: text, enum: list(anyText), description: anyText },
+  {
+    value: anyText,
+    default: anyText,
+    valueFrom,
+    globalName: text,
+    enum: list(anyText),
+    description: anyText,
+    schema: extension(map(anyJson)),
+  },
   { name: text },
 );
 

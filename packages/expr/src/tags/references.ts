@@ -21,6 +21,11 @@ export function referencesIn(text: string): Reference[] {
   });
 }
 
+/** The names in a text's plain tags, without those inside other tags. */
+export function plainTagsIn(text: string): string[] {
+  return scan(text).flatMap((part) => (typeof part !== 'string' && part.kind === 'simple' ? part.name : []));
+}
+
 /** Throws `ExpressionError` for the first expression tag that could never be evaluated. */
 export function checkTags(text: string): void {
   if (!text.includes('{{=')) return;

@@ -11,6 +11,8 @@ import { spliceExpression } from './splice.ts';
 export interface SubstituteOptions {
   /** Whether an unknown variable will be known later. A tag that mentions such a variable stays as it is. */
   readonly keep?: (name: string) => boolean;
+  /** Text to put for a plain tag in place of its variable. It is not asked for a tag inside another. */
+  readonly replace?: (name: string) => string | undefined;
 }
 
 const RESERVED = /^(?:item|steps|tasks|inputs|outputs|pod|workflow)\./;
@@ -38,9 +40,11 @@ export function substitute(text: string, env: Environment, options: SubstituteOp
 class Substitution {
   readonly #text: string;
   readonly #env: Environment;
-  readonly #keep: ((name: string) => boolean) | undefined;
+  readonly #keep: SubstituteOptions['keep'];
+  readonly #replace: SubstituteOptions['replace'];
 
-  constructor(text: string, env: Environment, { keep }: SubstituteOptions) {
+  constructor(text: string, env: Environment, { keep, replace }: SubstituteOptions) {
+    this.#replace = replace;
     this.#text = text;
     this.#env = env;
     this.#keep = keep;
@@ -48,7 +52,7 @@ class Substitution {
 
   render(part: Part): string {
     if (typeof part === 'string') return part;
-    if (part.kind === 'simple') return this.#variable(part) ?? part.raw;
+    if (part.kind === 'simple') return this.#replace?.(part.name) ?? this.#variable(part) ?? part.raw;
     const inner = new Map(
       part.body.filter((piece) => typeof piece !== 'string').map((tag) => [tag, this.#variable(tag)]),
     );

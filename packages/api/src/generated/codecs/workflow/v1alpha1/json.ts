@@ -8,6 +8,10 @@ export interface Item {
   value?: Uint8Array | undefined;
 }
 
+export interface JSONSchema {
+  value?: Uint8Array | undefined;
+}
+
 export interface Plugin {
   object?: Object | undefined;
 }
@@ -42,6 +46,52 @@ export const Item: MessageFns<Item> = {
     try {
       const end = length === undefined ? reader.len : reader.pos + length;
       const message = createBaseItem();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 10) {
+              break;
+            }
+
+            message.value = reader.bytes();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseJSONSchema(): JSONSchema {
+  return {};
+}
+
+export const JSONSchema: MessageFns<JSONSchema> = {
+  encode(message: JSONSchema, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.value !== undefined) {
+      writer.uint32(10).bytes(message.value);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): JSONSchema {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseJSONSchema();
       while (reader.pos < end) {
         const tag = reader.uint32();
         switch (tag >>> 3) {

@@ -58,6 +58,7 @@ export interface CronWorkflowSpec {
   stopStrategy?: StopStrategy | undefined;
   schedules?: string[] | undefined;
   when?: string | undefined;
+  catchup?: boolean | undefined;
 }
 
 export interface StopStrategy {
@@ -589,6 +590,9 @@ export const CronWorkflowSpec: MessageFns<CronWorkflowSpec> = {
     if (message.when !== undefined) {
       writer.uint32(98).string(message.when);
     }
+    if (message.catchup !== undefined) {
+      writer.uint32(8000).bool(message.catchup);
+    }
     return writer;
   },
 
@@ -697,6 +701,14 @@ export const CronWorkflowSpec: MessageFns<CronWorkflowSpec> = {
             }
 
             message.when = reader.string();
+            continue;
+          }
+          case 1000: {
+            if (tag !== 8000) {
+              break;
+            }
+
+            message.catchup = reader.bool();
             continue;
           }
         }

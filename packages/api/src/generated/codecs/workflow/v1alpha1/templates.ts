@@ -57,6 +57,7 @@ export interface Template {
   pendingTimeout?: string | undefined;
   podResources?: ResourceRequirements | undefined;
   resourceClaims?: PodResourceClaim[] | undefined;
+  failureStrategy?: FailureStrategy | undefined;
 }
 
 export interface Template_NodeSelectorEntry {
@@ -67,6 +68,11 @@ export interface Template_NodeSelectorEntry {
 export interface Template_AnnotationsEntry {
   key?: string | undefined;
   value?: string | undefined;
+}
+
+export interface FailureStrategy {
+  terminateRunningPods?: boolean | undefined;
+  when?: string | undefined;
 }
 
 export interface ParallelSteps {
@@ -382,6 +388,9 @@ export const Template: MessageFns<Template> = {
       for (const v of message.resourceClaims) {
         PodResourceClaim.encode(v!, writer.uint32(378).fork()).join();
       }
+    }
+    if (message.failureStrategy !== undefined) {
+      FailureStrategy.encode(message.failureStrategy, writer.uint32(8002).fork()).join();
     }
     return writer;
   },
@@ -789,6 +798,14 @@ export const Template: MessageFns<Template> = {
             }
             continue;
           }
+          case 1000: {
+            if (tag !== 8002) {
+              break;
+            }
+
+            message.failureStrategy = FailureStrategy.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -901,6 +918,63 @@ export const Template_AnnotationsEntry: MessageFns<Template_AnnotationsEntry> = 
             }
 
             message.value = reader.string();
+            continue;
+          }
+        }
+        if ((tag & 7) === 4 || tag === 0) {
+          break;
+        }
+        reader.skip(tag & 7);
+      }
+      return message;
+    } finally {
+      (reader as any).__tsProtoDecodeDepth = previousRecursionDepth;
+    }
+  },
+};
+
+function createBaseFailureStrategy(): FailureStrategy {
+  return {};
+}
+
+export const FailureStrategy: MessageFns<FailureStrategy> = {
+  encode(message: FailureStrategy, writer: BinaryWriter = new BinaryWriter()): BinaryWriter {
+    if (message.terminateRunningPods !== undefined) {
+      writer.uint32(8).bool(message.terminateRunningPods);
+    }
+    if (message.when !== undefined) {
+      writer.uint32(18).string(message.when);
+    }
+    return writer;
+  },
+
+  decode(input: BinaryReader | Uint8Array, length?: number): FailureStrategy {
+    const reader = input instanceof BinaryReader ? input : new BinaryReader(input);
+    const previousRecursionDepth = (reader as any).__tsProtoDecodeDepth ?? 0;
+    if (previousRecursionDepth >= 100) {
+      throw new globalThis.Error("protobuf decode recursion limit exceeded");
+    }
+    (reader as any).__tsProtoDecodeDepth = previousRecursionDepth + 1;
+    try {
+      const end = length === undefined ? reader.len : reader.pos + length;
+      const message = createBaseFailureStrategy();
+      while (reader.pos < end) {
+        const tag = reader.uint32();
+        switch (tag >>> 3) {
+          case 1: {
+            if (tag !== 8) {
+              break;
+            }
+
+            message.terminateRunningPods = reader.bool();
+            continue;
+          }
+          case 2: {
+            if (tag !== 18) {
+              break;
+            }
+
+            message.when = reader.string();
             continue;
           }
         }

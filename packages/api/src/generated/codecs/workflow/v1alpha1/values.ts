@@ -3,7 +3,8 @@
 
 /* eslint-disable */
 import { BinaryReader, BinaryWriter } from "@bufbuild/protobuf/wire";
-import { ConfigMapKeySelector } from "../../k8s/core/references.ts";
+import { ConfigMapKeySelector, SecretKeySelector } from "../../k8s/core/references.ts";
+import { JSONSchema } from "./json.ts";
 import { ArtifactLocation } from "./stores.ts";
 
 export interface Arguments {
@@ -19,6 +20,7 @@ export interface Parameter {
   globalName?: string | undefined;
   enum?: string[] | undefined;
   description?: string | undefined;
+  schema?: JSONSchema | undefined;
 }
 
 export interface ValueFrom {
@@ -31,6 +33,7 @@ export interface ValueFrom {
   configMapKeyRef?: ConfigMapKeySelector | undefined;
   default?: string | undefined;
   expression?: string | undefined;
+  secretKeyRef?: SecretKeySelector | undefined;
 }
 
 export interface SuppliedValueFrom {
@@ -203,6 +206,9 @@ export const Parameter: MessageFns<Parameter> = {
     if (message.description !== undefined) {
       writer.uint32(58).string(message.description);
     }
+    if (message.schema !== undefined) {
+      JSONSchema.encode(message.schema, writer.uint32(8002).fork()).join();
+    }
     return writer;
   },
 
@@ -281,6 +287,14 @@ export const Parameter: MessageFns<Parameter> = {
             message.description = reader.string();
             continue;
           }
+          case 1000: {
+            if (tag !== 8002) {
+              break;
+            }
+
+            message.schema = JSONSchema.decode(reader, reader.uint32());
+            continue;
+          }
         }
         if ((tag & 7) === 4 || tag === 0) {
           break;
@@ -326,6 +340,9 @@ export const ValueFrom: MessageFns<ValueFrom> = {
     }
     if (message.expression !== undefined) {
       writer.uint32(66).string(message.expression);
+    }
+    if (message.secretKeyRef !== undefined) {
+      SecretKeySelector.encode(message.secretKeyRef, writer.uint32(8002).fork()).join();
     }
     return writer;
   },
@@ -413,6 +430,14 @@ export const ValueFrom: MessageFns<ValueFrom> = {
             }
 
             message.expression = reader.string();
+            continue;
+          }
+          case 1000: {
+            if (tag !== 8002) {
+              break;
+            }
+
+            message.secretKeyRef = SecretKeySelector.decode(reader, reader.uint32());
             continue;
           }
         }
