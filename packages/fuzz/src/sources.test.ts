@@ -23,11 +23,16 @@ test("JavaScript's backtracking engine compiles no pattern of a user's", () => {
     'packages/artifacts/src/secrets.ts',
     // Constants.
     'packages/core/src/schema/formats.ts',
+    // The markers of secrets, which are digests.
+    'packages/core/src/secret-parameters.ts',
+    'packages/engine/src/pod/secrets.ts',
+    // Constants.
     'packages/engine/src/pod/start-trouble.ts',
     'packages/engine/src/restrictions/node-tags.ts',
     // The fixed elements of a time layout.
     'packages/expr/src/go/parse-time.ts',
-    // A constant.
+    // Constants.
+    'packages/rbac/src/secret-names.ts',
     'packages/reconcile/src/pods/registry.ts',
   ]);
 });

@@ -3,6 +3,7 @@ import { failureOf, expandItems, isLoop, itemVariables, readsResultOf } from '@t
 import { substitute, variablesOf, type Environment } from '@tiphys/expr';
 import { Undecided, type StandIns, type Surroundings } from '@tiphys/plan';
 import { applyTemplateDefaults, type Target } from '@tiphys/spec';
+import { secretText } from './secret-names.ts';
 
 type Known = Readonly<Record<string, string>>;
 
@@ -83,7 +84,8 @@ export class Reach {
       const passed = given?.find((each) => each.name === declared.name);
       const isFree = passed?.valueFrom ?? declared.valueFrom ?? (this.#spec.entrypoint ? undefined : true);
       const fallback = isFree ? undefined : this.#fill(declared.value ?? declared.default, known);
-      known[name] = passed?.value ?? fallback ?? this.#standIns.for(name);
+      known[name] =
+        passed?.value ?? secretText(passed?.valueFrom ? passed : declared) ?? fallback ?? this.#standIns.for(name);
     }
     return known;
   }

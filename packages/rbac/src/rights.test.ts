@@ -146,3 +146,17 @@ templates: [${['first', 'hook', 'last', 'unused'].map(get).join(', ')}]`);
     { reason: 'runs in the agent', steps: ['onExit', 'maybe', 'maybe.hooks.h'] },
   ]);
 });
+
+test('an agent step may get the Secrets of its parameters, and a pod needs no right to them', () => {
+  const { rules } = rights(`
+    arguments: {parameters: [{name: a, valueFrom: {secretKeyRef: {name: first, key: k}}}, {name: b, valueFrom: {secretKeyRef: {name: second, key: k}}}]}
+    main:
+      steps:
+      - - {name: pod, inline: {container: {image: i, args: ['{{workflow.parameters.b}}']}}}
+        - name: call
+          arguments: {parameters: [{name: x, value: '{{workflow.parameters.a}}'}]}
+          inline:
+            inputs: {parameters: [{name: x}, {name: z, valueFrom: {secretKeyRef: {name: third, key: k}}}]}
+            http: {url: 'http://h/{{inputs.parameters.x}}', body: '{{inputs.parameters.z}}'}`);
+  expect(rules).toEqual(['get secrets first,third']);
+});

@@ -4,6 +4,7 @@ import { knownKinds, type KnownKind } from './known-kinds.ts';
 import { isInDoubt, type Findings, type Need } from './needs.ts';
 import { Reach } from './reach.ts';
 import { rolesFor, type Role } from './roles.ts';
+import { secretText } from './secret-names.ts';
 import { addStepNeeds } from './step-needs.ts';
 
 export interface RightsOptions extends Surroundings {
@@ -77,9 +78,10 @@ function parametersOf(
   standIns: StandIns,
   isFixed: (name: string) => boolean,
 ): Record<string, string> {
-  const entries = (spec.arguments?.parameters ?? []).map(({ name, value }): [string, string] => {
+  const entries = (spec.arguments?.parameters ?? []).map((parameter): [string, string] => {
+    const { name, value } = parameter;
     const variable = `workflow.parameters.${name}`;
-    return [variable, (isFixed(name) ? value : undefined) ?? standIns.for(variable)];
+    return [variable, secretText(parameter) ?? (isFixed(name) ? value : undefined) ?? standIns.for(variable)];
   });
   return Object.fromEntries(entries);
 }

@@ -2,6 +2,7 @@ import { apiGroup, type Template, type WorkflowSpec } from '@tiphys/core';
 import { accountOf, executorAccount, podSettings, toleratesVirtualNodes } from '@tiphys/engine/offline';
 import { isInDoubt, type Findings } from './needs.ts';
 import { addResourceNeeds } from './resource-needs.ts';
+import { secretNamesIn } from './secret-names.ts';
 
 /** Declared outputs of this many characters fit in a termination message, along with where they were stored. */
 const smallOutputs = 1024;
@@ -23,6 +24,8 @@ function addAgentNeeds(findings: Findings, { http, plugin, resource }: Template,
   findings.need({ ...common, resource: 'workflowtasksets/status', verbs: ['patch'] });
   if (resource) addResourceNeeds(findings, resource, account);
   if (plugin) findings.doubt('a plugin that calls Kubernetes needs rights for that.');
+  for (const name of secretNamesIn([http, resource]))
+    findings.need({ account, group: '', resource: 'secrets', verbs: ['get'], name, reason: 'has a secret parameter' });
   for (const { name: header, valueFrom } of http?.headers ?? []) {
     const name = valueFrom?.secretKeyRef?.name;
     if (!name || isInDoubt(findings, `the Secret of its header ${header}`, name, 'grant get on it yourself')) continue;

@@ -6,6 +6,8 @@
 export * from './effective-spec.ts';
 export * from './validate/index.ts';
 export { overlay } from './merge.ts';
+export { valueFault } from './parameter-schema.ts';
+export { unportable } from './portable.ts';
 export { type Calendar, type Schedule, ScheduleError, parseSchedule } from './schedule.ts';
 export { type Resolved, type Target, hookTargets, scopeOf, targetsOf } from './targets.ts';
 export { checkMemberNames, hasTaggedNames } from './validate/member-names.ts';

@@ -77,6 +77,7 @@ export function checkStep(
   );
   checkTagsIn(hooks, place.at('hooks').optional(), hookScope.with(item), context);
   checkArguments(step.arguments, place.at('arguments'));
+  context.typed.check(step.arguments, place.at('arguments'));
   if (callee)
     checkSupplied(callee.template, step.arguments, place.named(`${named} templates.${callee.template.name}`), context);
   if (callee && context.lint) lintStrayArguments(callee.template, step.arguments, place);
@@ -112,6 +113,7 @@ export function checkHooks(
       at.error('Expression required. Only the hook named "exit" runs without one.');
     checkExpressionField(hook.expression, at.at('expression'));
     checkArguments(hook.arguments, at.at('arguments'));
+    context.typed.check(hook.arguments, at.at('arguments'));
     const callee = findCallee(hook, library, at, context);
     checkInputsOf(callee, hook.arguments, at);
   }

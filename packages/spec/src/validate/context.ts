@@ -4,6 +4,7 @@ import type { GlobalOutputs } from './global-outputs.ts';
 import type { InputDefaults } from './input-defaults.ts';
 import type { Scope } from './scope.ts';
 import type { SureCalls } from './sure-calls.ts';
+import type { TypedParameters } from './typed-parameters.ts';
 
 /** What all the checks of one workflow share. */
 export interface Context {
@@ -17,4 +18,5 @@ export interface Context {
   readonly globalOutputs: GlobalOutputs;
   readonly inputDefaults: InputDefaults;
   readonly sureCalls: SureCalls;
+  readonly typed: TypedParameters;
 }

@@ -32,6 +32,7 @@ function checkPath(artifact: Artifact, template: Template, place: Place): void {
 
 export function checkInputs(template: Template, place: Place, scope: Scope, context: Context): void {
   checkValues(template.inputs, place);
+  context.typed.check(template.inputs, place);
   const inputs: [Parameter & Pick<Artifact, 'path'>, Place][] = [
     ...each(template.inputs?.parameters, place.at('parameters')),
     ...each(template.inputs?.artifacts, place.at('artifacts')),
@@ -53,6 +54,7 @@ export function checkOutputs(template: Template, place: Place, scope: Scope, con
   const { outputs } = template;
   if (!outputs) return;
   checkValues(outputs, place);
+  context.typed.check(outputs, place);
   checkTagsIn(outputs, place, scope, context);
   context.globalOutputs.declare(outputs);
   for (const [parameter, at] of each(outputs.parameters, place.at('parameters'))) {
@@ -81,6 +83,8 @@ function checkSource({ value, valueFrom }: Parameter, template: Template, place:
     if (value === undefined && !template.plugin) place.error('does not have valueFrom or value specified');
     return;
   }
+  if (valueFrom.secretKeyRef)
+    return place.at('valueFrom', 'secretKeyRef').error('is only for arguments and inputs, since an output is stored.');
   if (value !== undefined) return place.error('has both valueFrom and value specified. Choose one.');
   const kind = kindOf(template);
   const allowed = (kind && SOURCES_BY_KIND[kind]) ?? SOURCES;

@@ -1,6 +1,10 @@
 import {
   annotations,
+  didYouMean,
   DurationError,
+  subscriptionOf,
+  subscriptionsAmong,
+  triggers,
   holdMsOf,
   nodeMatcher,
   SelectorError,
@@ -24,6 +28,7 @@ import { collectProblems, type Place } from './place.ts';
 import { checkChoice, checkInteger, each } from './rules.ts';
 import { checkSpec, type ValidateOptions } from './spec.ts';
 import { checkExpressionField, reporting } from './tags.ts';
+import { TypedParameters } from './typed-parameters.ts';
 import { checkArguments } from './values.ts';
 
 export type Resource = Workflow | WorkflowTemplate | ClusterWorkflowTemplate | CronWorkflow | WorkflowEventBinding;
@@ -41,6 +46,7 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
     const { kind, metadata } = resource;
     const place = root.at('spec');
     checkGoTypes(resource, root, options);
+    if (options.lint) lintSubscriptions(metadata.annotations, root.at('metadata', 'annotations'));
     if (kind === 'CronWorkflow') {
       checkMetadata(metadata, limits.cronWorkflowName, root.at('metadata'));
       checkCron((resource as CronWorkflow).spec, place, options);
@@ -99,6 +105,15 @@ function checkHolds(given: Record<string, string> | undefined, place: Place): vo
   check(annotations.breakBefore, nodeMatcher, 'must be a node selector, such as displayName=deploy');
 }
 
+function lintSubscriptions(given: Record<string, string> = {}, place: Place): void {
+  for (const [key] of subscriptionsAmong(given)) {
+    const { trigger } = subscriptionOf(key);
+    if (trigger === undefined || triggers.some((known) => known === trigger)) continue;
+    const message = `nothing is sent for "${trigger}".${didYouMean(trigger, triggers) || ` Use ${triggers.join(', ')}.`}`;
+    place.at(key).report({ kind: 'warning', path: [], message });
+  }
+}
+
 function checkCron(spec: CronWorkflow['spec'], place: Place, options: ValidateOptions): void {
   if (!spec.schedules?.length) place.at('schedules').error('cron workflow must have at least one schedule');
   if ((spec.schedules?.length ?? 0) > limits.cronSchedules) {
@@ -136,6 +151,7 @@ function checkBinding({ event, submit }: WorkflowEventBinding['spec'], place: Pl
   if (!submit) return;
   findSpec(submit.workflowTemplateRef, options, place.at('submit', 'workflowTemplateRef'));
   checkArguments(submit.arguments, place.at('submit', 'arguments'));
+  new TypedParameters().check(submit.arguments, place.at('submit', 'arguments'));
   for (const [{ valueFrom }, at] of each(submit.arguments?.parameters, place.at('submit', 'arguments', 'parameters'))) {
     checkExpressionField(valueFrom?.event, at.at('valueFrom', 'event'));
   }

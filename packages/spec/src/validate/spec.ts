@@ -11,10 +11,12 @@ import { lintLabels } from './pod-fields.ts';
 import { checkPolicies } from './policies.ts';
 import { checkChoice, checkDuration, checkInteger, checkNames, each, NODE_NAME } from './rules.ts';
 import { Scope } from './scope.ts';
+import { checkSecretUses } from './secret-uses.ts';
 import { reportUnsupported, WORKFLOW_SPEC } from './support.ts';
 import { SureCalls } from './sure-calls.ts';
 import { checkExpressionField, checkTagsIn } from './tags.ts';
 import { checkDeadlines, checkTemplate } from './template.ts';
+import { TypedParameters } from './typed-parameters.ts';
 import { checkArguments, checkArtifactGC, checkSupplied } from './values.ts';
 import { ANY_LOCAL, workflowVariables } from './variables.ts';
 
@@ -54,11 +56,13 @@ export function checkSpec(own: WorkflowSpec, place: Place, options: ValidateOpti
     globalOutputs: new GlobalOutputs(),
     inputDefaults: new InputDefaults(),
     sureCalls: new SureCalls(),
+    typed: new TypedParameters(),
   };
   if (reusableAs) context.catalog.alias(reusableAs, library);
 
   checkSettings(place, context);
   checkArguments(spec.arguments, place.at('arguments'), { incomplete: context.lint || reusable });
+  context.typed.check(spec.arguments, place.at('arguments'));
   checkNames(own.templates, NODE_NAME, place.at('templates'));
   // The workflow's own templates must all be sound; of other resources' templates, only those that it can reach.
   for (const [template, at] of each(library.templates.slice(0, own.templates?.length ?? 0), library.place)) {
@@ -72,6 +76,7 @@ export function checkSpec(own: WorkflowSpec, place: Place, options: ValidateOpti
   context.sureCalls.report();
   context.inputDefaults.check(context.lint);
   context.globalOutputs.check();
+  checkSecretUses(library, place, context);
 }
 
 function checkEntrypoint(library: Library, place: Place, context: Context): void {

@@ -94,8 +94,8 @@ const artifact = shape('name path mode recurseMode from fromExpression subPath o
   artifactGC,
 });
 const values: Shape = {
-  parameters: shape('name value default globalName enum description', {
-    valueFrom: shape('path jsonPath jqFilter event parameter expression supplied configMapKeyRef default'),
+  parameters: shape('name value default globalName enum description schema', {
+    valueFrom: shape('path jsonPath jqFilter event parameter expression supplied configMapKeyRef secretKeyRef default'),
   }),
   artifacts: artifact,
 };
@@ -133,6 +133,7 @@ export const TEMPLATE = shape('name annotations daemon priorityClassName timeout
   ...podSettings,
   ...policies,
   metadata,
+  failureStrategy: shape('terminateRunningPods when'),
   inputs: values,
   outputs: shape('result exitCode', values),
   archiveLocation: location,

@@ -1,4 +1,5 @@
-import { type Template, templateKinds } from '@tiphys/core';
+import { didYouMean, type Template, templateKinds } from '@tiphys/core';
+import { expressionReferences } from '@tiphys/expr';
 import type { Entry } from './catalog.ts';
 import type { Context } from './context.ts';
 import { checkDag } from './dag.ts';
@@ -11,7 +12,7 @@ import { checkDuration, checkInteger, fieldsSet } from './rules.ts';
 import type { Scope } from './scope.ts';
 import { checkSteps } from './steps.ts';
 import { reportUnsupported, TEMPLATE } from './support.ts';
-import { checkTagsIn } from './tags.ts';
+import { checkExpressionField, checkTagsIn } from './tags.ts';
 import { ANY_SIBLING, isLeaf, OWN_OUTPUTS, templateVariables } from './variables.ts';
 
 export function checkTemplate(entry: Entry, outer: Scope, context: Context): void {
@@ -27,6 +28,7 @@ export function checkTemplate(entry: Entry, outer: Scope, context: Context): voi
   checkTagsIn(body, place, scope, context);
   checkPolicies(template, place);
   checkLimits(written, place);
+  checkFailureStrategy(template, place.at('failureStrategy'));
   reportUnsupported(written, TEMPLATE, place);
 
   let finalScope = scope.with(hasTaggedNames(template) && !isLeaf(template) ? ANY_SIBLING : undefined);
@@ -45,10 +47,22 @@ function checkLimits(template: Template, place: Place): void {
   if (isLeaf(template)) {
     if (template.parallelism !== undefined)
       place.at('parallelism').error('parallelism is only valid for steps and dag templates');
+    if (template.failureStrategy)
+      place.at('failureStrategy').error('failureStrategy is only valid for steps and dag templates');
     return;
   }
   for (const field of fieldsSet(template, ['activeDeadlineSeconds', 'timeout'])) {
     place.at(field).error(`${field} is only valid for leaf templates. Set it on the templates that this one calls.`);
+  }
+}
+
+const COUNTS = ['failed', 'succeeded', 'total'];
+
+function checkFailureStrategy({ failureStrategy: { when } = {} }: Template, place: Place): void {
+  if (!when || !checkExpressionField(when, place.at('when'))) return;
+  for (const { name } of expressionReferences(when)) {
+    if (COUNTS.includes(name) || /^(inputs|workflow)(\.|$)/.test(name) || when.includes(`let ${name}`)) continue;
+    place.at('when').error(`unknown variable ${name}.${didYouMean(name, COUNTS) || ` Use ${COUNTS.join(', ')}.`}`);
   }
 }
 

@@ -1,4 +1,12 @@
-import { type Arguments, type Artifact, didYouMean, type Parameter, storeKinds, type Template } from '@tiphys/core';
+import {
+  type Arguments,
+  type Artifact,
+  didYouMean,
+  type Parameter,
+  storeKinds,
+  taggedSecret,
+  type Template,
+} from '@tiphys/core';
 import { hasTags } from '@tiphys/expr';
 import type { Context } from './context.ts';
 import type { Place } from './place.ts';
@@ -27,11 +35,26 @@ function checkEnum({ enum: choices, value }: Parameter, place: Place): void {
   }
 }
 
-function checkParameter({ valueFrom }: Parameter, place: Place): void {
+function checkParameter(parameter: Parameter, place: Place): void {
+  const { valueFrom } = parameter;
+  if (valueFrom?.secretKeyRef) checkSecret(parameter, place);
   const reference = valueFrom?.configMapKeyRef;
   if (reference && !(reference.name && reference.key)) {
     place.at('valueFrom', 'configMapKeyRef').error("needs the ConfigMap's name and a key");
   }
+}
+
+function checkSecret({ valueFrom: { secretKeyRef, ...sources } = {}, ...own }: Parameter, place: Place): void {
+  const at = place.at('valueFrom', 'secretKeyRef');
+  if (!secretKeyRef?.name || !secretKeyRef.key) at.error("needs the Secret's name and a key");
+  if (hasTags(secretKeyRef)) at.error(taggedSecret);
+  const rivals = [
+    ...fieldsSet(own, ['value', 'default']),
+    ...fieldsSet(sources, ['configMapKeyRef', 'event', 'default']),
+  ];
+  for (const field of rivals) at.error(`cannot stand beside ${field}. With optional: true, a missing key gives "".`);
+  for (const field of fieldsSet(own, ['enum', 'schema']))
+    place.at(field).error('cannot be checked, since the controller never reads a secret. Remove it.');
 }
 
 function checkArtifact(artifact: Artifact, place: Place): void {
@@ -96,6 +119,7 @@ export function lintStrayArguments(template: Template, args: Arguments | undefin
 export function checkSupplied(template: Template, args: Arguments | undefined, place: Place, context: Context): void {
   const { inputs } = template;
   context.inputDefaults.called(template, args);
+  context.typed.checkCall(template, args, place);
   const needed = neededInputs(template);
   for (const kind of ['parameters', 'artifacts'] as const) {
     if (!needed[kind]?.length) continue;
