@@ -16,6 +16,7 @@ export { beyondRetention } from './lifecycle/retention.ts';
 export * from './graph/history.ts';
 export type { Applied, Sources } from './requests/applied.ts';
 export { applyRequest } from './requests/apply.ts';
+export { withFieldsCopied, withFieldsRestored } from './requests/dropped-fields.ts';
 export { intervene, needsAllSteps, type Intervention } from './requests/intervene.ts';
 export { readTemplates } from './requests/todays-templates.ts';
 export type * from './runtime/effects.ts';
@@ -28,4 +29,5 @@ export { databaseKey, heldLocks, limitSource, parseLimit } from './sharing/locks
 export type { Rank } from './sharing/rank.ts';
 export { Throttle } from './sharing/throttle.ts';
 export * from './cron/index.ts';
+export * from './notifications/index.ts';
 export * from './artifact-gc/index.ts';

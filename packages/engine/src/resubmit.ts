@@ -13,7 +13,7 @@ import {
   type WorkflowStatus,
 } from '@tiphys/core';
 import { isReused, isWork } from './graph/edges.ts';
-import { messageFor } from './graph/node-state.ts';
+import { messageFor, stateOf } from './graph/node-state.ts';
 import { hasStarted } from './rules/failure.ts';
 
 export interface ResubmitOptions {
@@ -40,6 +40,9 @@ const ofOneRun = new Set<string>([
   annotations.repair,
   annotations.history,
   annotations.endedSuspended,
+  annotations.extensions,
+  annotations.notices,
+  annotations.notified,
   ...identities,
   ...requestKinds.flatMap((kind) => Object.values(requestKeys(kind))),
 ]);
@@ -117,11 +120,12 @@ function carryOver({ metadata: { name: oldName = '' }, status = {} }: Workflow, 
 const doingWork = new Set(['Pod', 'HTTP', 'Plugin', 'ResourceMonitor']);
 
 function isKept(node: NodeStatus): boolean {
-  return isReused(node) || (doingWork.has(node.type) && node.phase === 'Succeeded');
+  const wasSkipped = node.type === 'Skipped' && stateOf(node)?.is === 'skippedByRequest';
+  return isReused(node) || wasSkipped || (doingWork.has(node.type) && node.phase === 'Succeeded');
 }
 
 function asKept(node: NodeStatus): NodeStatus {
-  if (node.type === 'Skipped') return node;
+  if (isReused(node)) return node;
   const { resourcesDuration: _, ...rest } = node;
   return { ...rest, type: 'Skipped', phase: 'Skipped', message: messageFor({ is: 'reused', originalId: node.id }) };
 }

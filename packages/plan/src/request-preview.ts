@@ -176,7 +176,7 @@ class AllSucceed implements Outcomes {
     if (run.nodes.byId.size > this.#mostNodes) this.#standIns.at(run.identity.name).insist(this.unknown('more nodes'));
     // The review of a retry lets a decision stand that it cannot take again, where a real run could.
     const isUnknown = (value: unknown): boolean => {
-      if (unknowns.isUnknown(value) && use !== 'arguments') this.undecided.add(name);
+      if (unknowns.isUnknown(value) && (use === 'review' || use === 'items')) this.undecided.add(name);
       return unknowns.isUnknown(value);
     };
     return { ...env, unknowns: { ...unknowns, isUnknown } };

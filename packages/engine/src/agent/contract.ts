@@ -1,4 +1,4 @@
-import type { ArtifactLocation, NodeResult, Template, WorkflowIdentity, WorkflowSpec } from '@tiphys/core';
+import type { ArtifactLocation, KeySelector, NodeResult, Template, WorkflowIdentity, WorkflowSpec } from '@tiphys/core';
 
 /** One attempt of an HTTP, plugin or resource template. Every tag but `{{pod.name}}` is already substituted. */
 export interface TaskRequest {
@@ -8,6 +8,8 @@ export interface TaskRequest {
   /** The key of every plugin template that the workflow can reach. */
   pluginKeys: readonly string[];
   template: Template;
+  /** The secret parameters that it uses, by the marker that stands for each in `template`. */
+  secrets?: Record<string, KeySelector>;
   /** Stands wherever the template said `{{pod.name}}`. Which agent runs a task is decided later than its tags. */
   podNamePlaceholder: string;
   nodeId: string;

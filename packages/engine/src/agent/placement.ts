@@ -1,5 +1,6 @@
 import {
   agentLimits,
+  isFanIn,
   hasLocation,
   isRecord,
   kubectlHint,
@@ -83,14 +84,15 @@ export function accountOf({ template, spec }: Pick<TaskRequest, 'template' | 'sp
 
 /** Only a plugin is given the whole template. The others carry what the agent reads, since a TaskSet has little room. */
 function taskOf(request: TaskRequest): AgentTask {
-  const { template, attempt, nodeName } = request;
+  const { template, attempt, nodeName, secrets } = request;
   const { name, http, resource, outputs } = template;
-  if (http) return { attempt, nodeName, name, http };
+  if (http) return { attempt, nodeName, name, http, secrets };
   if (!resource) return { ...template, attempt, nodeName };
   return {
     attempt,
     nodeName,
     name,
+    secrets,
     resource: resource.manifestFrom ? { ...resource, manifestFrom: { artifact: manifestArtifact(request) } } : resource,
     outputs: outputs?.parameters && { parameters: outputs.parameters },
     archiveLocation: logLocation(request),
@@ -110,6 +112,7 @@ function manifestArtifact({ template, archiveLocation }: TaskRequest): Artifact 
   const subject = `the manifest's artifact "${named.name}"`;
   if (!hasLocation(artifact))
     throw new StepError(`${subject} has no location. Pass it to the step as an input artifact.`);
+  if (isFanIn(artifact)) throw new StepError(`${subject} is a loop's folder, not one file. Choose one with subPath.`);
   if (artifact.git) throw new StepError(`${subject} is a Git repository, not one file. ${kubectlHint}`);
   return { name: named.name, archive: artifact.archive, ...locationOf(withSubPath(artifact, artifact.subPath)) };
 }

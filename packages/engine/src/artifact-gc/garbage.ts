@@ -2,6 +2,7 @@ import {
   locationOf,
   nodesOf,
   own,
+  storedParts,
   templateNameOf,
   type Artifact,
   type ArtifactLocation,
@@ -74,7 +75,7 @@ export function withDeleted(workflow: Workflow, deleted: readonly Garbage[]): Wo
   const gone = new Set(deleted.map(({ location }) => identify(location)));
   const nodes = Object.entries(nodesOf(workflow.status)).map(([id, node]): [string, NodeStatus] => {
     const artifacts = node.outputs?.artifacts?.map((each) =>
-      gone.has(identify(each)) ? { ...each, deleted: true } : each,
+      storedParts(each).some((part) => gone.has(identify(part))) ? { ...each, deleted: true } : each,
     );
     return [id, artifacts ? { ...node, outputs: { ...node.outputs, artifacts } } : node];
   });

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { parseSchedule, ScheduleError } from '@tiphys/spec';
 import { describe, expect, test } from 'vitest';
 import { decideCron } from './decide.ts';
-import { progressAnnotation } from './progress.ts';
 import { Slots } from './slots.ts';
+import { progressAnnotation } from './started.ts';
 import { withScheduled } from './status.ts';
 
 const at = (text) => Date.parse(`${text}Z`);

@@ -1,24 +1,28 @@
-import { formatTime, messageOf, parseTime, type CronWorkflow, type Workflow } from '@tiphys/core';
+import { annotations, formatTime, messageOf, parseTime, type CronWorkflow, type Workflow } from '@tiphys/core';
 import type { WorkflowEvent } from '../runtime/effects.ts';
-import { scheduledWorkflow, slotOf } from './child.ts';
-import { readCron, shouldStop, whenHolds } from './conditions.ts';
-import { describeMissed, missedBetween, together, type Missed } from './missed.ts';
+import { slotOf } from './child.ts';
+import { readCron, shouldStop } from './conditions.ts';
+import { describeMissed, together } from './missed.ts';
 import { beginningOf, editedAt, progressOf, timingOf, type Progress } from './progress.ts';
-import { beyondHistory, isActive, tally, withCronCondition, type CronStatus } from './status.ts';
+import { backfillOf, formatBackfill, withPeriod, type Period } from './started.ts';
+import { beyondHistory, tally, withCronCondition, type CronStatus } from './status.ts';
 import { slotsOf } from './times.ts';
+import {
+  handOverMs,
+  openBackfill,
+  takeTurn,
+  withBackfill,
+  type Backlog,
+  type Circumstances,
+  type Tallied,
+  type Turn,
+} from './turn.ts';
 
-export interface CronFacts {
+export interface CronFacts extends Circumstances {
   /** With its `managedFields`. */
   stored: CronWorkflow;
-  /** Summaries of the workflows that carry its label. */
-  children: readonly Workflow[];
   /** The progress that this controller last stored. */
   remembered?: Progress;
-  /** When this controller began to lead. */
-  leadingSince: number;
-  now: number;
-  /** Why the cluster refused the workflow that these facts, without this one, called for. */
-  refusal?: string;
 }
 
 export interface CronDecision {
@@ -26,6 +30,8 @@ export interface CronDecision {
   status: CronStatus;
   /** To be stored in the same write. */
   progress: Progress;
+  /** What is left of the annotation `backfill`, for that write too. */
+  backfill?: string;
   terminate: Workflow[];
   create?: Workflow;
   /** Completed workflows beyond the history limits. */
@@ -38,9 +44,8 @@ export interface CronDecision {
   events: WorkflowEvent[];
 }
 
-/** A slot that fell between two leaders is not missed. This is how long a lease lasts. */
-const handOverMs = 15_000;
-const resubmitMs = 10_000;
+/** Far fewer than the record holds, or recording one would push another out at every turn. */
+const mostRecorded = 50;
 /** How long the condition stays at least, so that people see it even if the next slot comes within a minute. */
 const missedShownMs = 24 * 60 * 60_000;
 
@@ -57,7 +62,15 @@ export function decideCron(facts: CronFacts): CronDecision {
 
   const before = progressOf(stored, facts.remembered, now);
   const backlog = backlogOf(read, before, facts);
-  const turn: Turn = isIdle ? { status: cron.status, after: backlog.after } : takeTurn(cron, backlog, facts);
+  const own: Turn = isIdle ? { status: cron.status, after: backlog.after } : takeTurn(cron, backlog, facts);
+  const recorded = specFault ? (before?.started ?? []) : startedWith(cron, before?.started ?? [], children, now);
+  const { periods: asked, malformed } = backfillOf(stored);
+  const open =
+    specFault || asked.length === 0
+      ? { periods: asked, slot: undefined }
+      : openBackfill(asked, recorded, slotsOf(cron), now);
+  // A later slot is still the schedule's own to start.
+  const turn = withBackfill(own, cron, isIdle || (open.slot ?? 0) <= own.after ? open.slot : undefined, facts);
   const { after, next, held, create, terminate = [], wakeAt, overlap } = turn;
   // An earlier controller kept no record of the slots that `when` skipped.
   const missed = before || !cron.spec?.when ? together(backlog.missed, turn.missed) : undefined;
@@ -69,13 +82,27 @@ export function decideCron(facts: CronFacts): CronDecision {
 
   const events = newFaults(read.status, status);
   if (missed) events.push({ type: 'Warning', reason: 'MissedSchedule', message: describeMissed(missed) });
+  for (const part of malformed.slice(0, 1)) {
+    const message = `"${part.slice(0, 100)}" was removed from ${annotations.backfill}. Write two times with their zones, such as 2030-01-01T00:00:00Z/2030-01-07T00:00:00Z.`;
+    events.push({ type: 'Warning', reason: 'BackfillRefused', message });
+  }
+  const started = create ? startedWith(cron, recorded, [create], now) : recorded;
   if (held !== undefined && held !== before?.held) {
     const message = `The slot at ${formatTime(held)} is held back: an earlier workflow still runs, and concurrencyPolicy is Forbid.`;
     events.push({ type: 'Normal', reason: 'OverlapForbidden', message });
   }
   return {
     status,
-    progress: { uid: stored.metadata.uid ?? '', timing: timingOf(read), after, next, held, missedAt },
+    progress: {
+      uid: stored.metadata.uid ?? '',
+      timing: timingOf(read),
+      after,
+      next,
+      held,
+      missedAt,
+      ...(started.length > 0 && { started }),
+    },
+    backfill: formatBackfill(open.periods),
     terminate,
     create,
     remove: specFault ? [] : beyondHistory(cron, children),
@@ -86,8 +113,6 @@ export function decideCron(facts: CronFacts): CronDecision {
   };
 }
 
-type Tallied = CronWorkflow & { status: CronStatus };
-
 /** Sets the phase, or gives the reason why it cannot. */
 function applyStopStrategy(cron: Tallied, now: number): string | undefined {
   try {
@@ -96,14 +121,6 @@ function applyStopStrategy(cron: Tallied, now: number): string | undefined {
   } catch (error) {
     return `stopStrategy: ${messageOf(error)}`;
   }
-}
-
-/** The slots that are still to be dealt with: those later than `after`, and one that is held. */
-interface Backlog extends Pick<Progress, 'after' | 'held'> {
-  /** Of the timing before an edit. */
-  missed?: Missed;
-  /** It has just come out of a stop or a fault, so nothing is due. */
-  resumes?: boolean;
 }
 
 function backlogOf(cron: CronWorkflow, before: Progress | undefined, { children, now }: CronFacts): Backlog {
@@ -123,51 +140,18 @@ function backlogOf(cron: CronWorkflow, before: Progress | undefined, { children,
   };
 }
 
-interface Turn
-  extends
-    Pick<Progress, 'after' | 'next' | 'held'>,
-    Partial<Pick<CronDecision, 'create' | 'terminate' | 'wakeAt' | 'overlap'>> {
-  status: CronStatus;
-  missed?: Missed;
-}
-
-/** Of the slots that have come, only the latest may start. */
-function takeTurn(cron: Tallied, backlog: Backlog, { children, leadingSince, now, refusal }: CronFacts): Turn {
-  const { status, spec } = cron;
+/** The record, with the slots of the latest workflows. One of those may have been created just before a crash. */
+function startedWith(
+  cron: CronWorkflow,
+  recorded: readonly Period[],
+  workflows: readonly Workflow[],
+  now: number,
+): readonly Period[] {
+  const createdAt = ({ metadata }: Workflow): number => parseTime(metadata.creationTimestamp) ?? now;
+  const latest = workflows.toSorted((a, b) => createdAt(a) - createdAt(b)).slice(-mostRecorded);
+  const times = latest.flatMap((workflow) => slotOf(cron, workflow) ?? []).filter((slot) => slot <= now);
   const slots = slotsOf(cron);
-  const next = slots.next(Math.max(now, backlog.after));
-  const after = backlog.resumes && next !== undefined ? Math.max(now, backlog.after) : backlog.after;
-  const latest = slots.latest(after, now);
-  const started = new Set([parseTime(status.lastScheduledTime), ...children.map((child) => slotOf(cron, child))]);
-  const missedUntil = (time: number): Missed | undefined => missedBetween(slots, after, time, started);
-  const waiting: Turn = { status, after: latest ?? after, next, wakeAt: next };
-
-  const due = latest ?? backlog.held;
-  if (due === undefined) return waiting;
-  const deadlineMs = (spec.startingDeadlineSeconds ?? 0) * 1000;
-  const isInDeadline = now - due < deadlineMs;
-  // Without a deadline, a slot that came while this controller led starts however long the API server was away.
-  const isPrompt = latest !== undefined && due > (deadlineMs > 0 ? now : leadingSince) - handOverMs;
-  if (started.has(due) || !(isInDeadline || isPrompt)) return { ...waiting, missed: missedUntil(due) };
-
-  const taken = { ...waiting, missed: missedUntil(due - 1) };
-  const running = children.filter(isActive);
-  if (spec.concurrencyPolicy === 'Forbid' && running.length > 0) return { ...taken, held: due, overlap: due };
-
-  const failed = (message: string): Turn => {
-    const faulty = { ...taken, status: withCronCondition(status, 'SubmissionError', message) };
-    if (!isInDeadline) return { ...faulty, missed: missedUntil(due) };
-    const pending = latest === undefined ? { held: due } : { after: due - 1, next: due };
-    return { ...faulty, ...pending, wakeAt: Math.min(next ?? Infinity, now + resubmitMs) };
-  };
-  try {
-    if (!whenHolds(cron, now)) return taken;
-  } catch (error) {
-    return failed(`when: ${messageOf(error)}`);
-  }
-  if (refusal !== undefined) return failed(`Failed to submit Workflow: ${refusal}`);
-  const terminate = spec.concurrencyPolicy === 'Replace' ? running : [];
-  return { ...taken, create: scheduledWorkflow(cron, due), terminate, overlap: terminate.length > 0 ? due : undefined };
+  return times.reduce((periods, slot) => withPeriod(periods, [slot, slot], slots), recorded);
 }
 
 function newFaults(before: CronStatus | undefined, { conditions = [] }: CronStatus): WorkflowEvent[] {

@@ -1,5 +1,6 @@
-import type { CronWorkflow, ObjectMeta } from '@tiphys/core';
-import { progressAnnotation, type Progress } from './progress.ts';
+import { annotations, type CronWorkflow, type ObjectMeta } from '@tiphys/core';
+import type { Progress } from './progress.ts';
+import { progressAnnotation } from './started.ts';
 import type { CronStatus } from './status.ts';
 
 const lastUsedSchedule = 'cronworkflows.argoproj.io/last-used-schedule';
@@ -12,15 +13,18 @@ export function cronMetadata(
   { metadata, spec }: CronWorkflow,
   { phase }: CronStatus,
   progress: Progress,
+  backfill?: string,
 ): Pick<ObjectMeta, 'labels' | 'annotations'> {
   const zone = spec?.timezone ? `CRON_TZ=${spec.timezone} ` : '';
   const schedules = Array.isArray(spec?.schedules) ? spec.schedules : [];
   const { [completed]: _, ...labels } = metadata.labels ?? {};
+  const { [annotations.backfill]: _asked, ...others } = metadata.annotations ?? {};
   if (phase === 'Stopped') labels[completed] = 'true';
   return {
     labels: Object.keys(labels).length > 0 ? labels : undefined,
     annotations: {
-      ...metadata.annotations,
+      ...others,
+      ...(backfill && { [annotations.backfill]: backfill }),
       [lastUsedSchedule]: schedules
         .map((schedule) => zone + schedule)
         .join()

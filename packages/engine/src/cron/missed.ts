@@ -44,7 +44,7 @@ export function describeMissed({ count, first, last, isPartial }: Missed): strin
       : `${count} slots, from ${formatTime(first)} to ${formatTime(last)},`;
   return (
     `${isPartial ? 'At least ' : ''}${which} started no workflow: the controller was down or late, or the workflow ` +
-    'could not be submitted. Use `argo cron backfill` to make up for that, and startingDeadlineSeconds to let the ' +
-    'latest slot start late.'
+    'could not be submitted. Start them from the calendar, or with `argo cron backfill`. To let slots start ' +
+    'late, set catchup or startingDeadlineSeconds.'
   );
 }

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
-import { argoKey, decode, isRecord, parseJson, parseTime, schemas } from '@tiphys/core';
+import { decode, isRecord, parseJson, parseTime, schemas } from '@tiphys/core';
 import type { CronWorkflow, Infer, ObjectMeta } from '@tiphys/core';
-
-/** On a CronWorkflow: its `Progress`, as JSON. The stock CLI would erase it from the status. */
-export const progressAnnotation = argoKey('schedule-progress');
+import { periodsIn, progressAnnotation, type Period } from './started.ts';
 
 const { struct, text, integer } = schemas;
 const timingSchema = struct({}, { schedules: text, timezone: text, suspend: schemas.flag });
@@ -15,6 +13,7 @@ const progressSchema = struct(
     held: integer,
     /** When missed slots were last found. */
     missedAt: integer,
+    started: schemas.anyJson,
   },
   {
     uid: text,
@@ -26,7 +25,10 @@ const progressSchema = struct(
 );
 
 /** How far the controller has come with a CronWorkflow's slots. Times are in epoch milliseconds. */
-export interface Progress extends Infer<typeof progressSchema> {}
+export interface Progress extends Omit<Infer<typeof progressSchema>, 'started'> {
+  /** The periods in which every slot has had a workflow. */
+  started?: readonly Period[];
+}
 type Timing = Progress['timing'];
 
 /** More than two controllers' clocks differ by. */
@@ -41,13 +43,13 @@ export function timingOf({ spec }: Partial<CronWorkflow>): Timing {
   };
 }
 
-/** The later of the stored progress and the remembered one. Replacing an object drops or rewinds its annotations. */
+/** The later of the stored progress and the remembered one, or else the remembered one. Replacing an object drops or rewinds its annotations. */
 export function progressOf(
   { metadata }: CronWorkflow,
   remembered: Progress | undefined,
   now: number,
 ): Progress | undefined {
-  return [read(metadata.annotations?.[progressAnnotation]), remembered]
+  return [remembered, read(metadata.annotations?.[progressAnnotation])]
     .filter((each): each is Progress => each !== undefined && each.uid === metadata.uid && each.after < now + skewMs)
     .sort((a, b) => b.after - a.after)[0];
 }
@@ -55,7 +57,7 @@ export function progressOf(
 function read(stored: string | undefined): Progress | undefined {
   try {
     const { value, problems } = decode(progressSchema, parseJson(stored ?? ''));
-    return problems.length > 0 ? undefined : value;
+    return problems.length > 0 ? undefined : { ...value, started: periodsIn(value.started) };
   } catch {
     return undefined;
   }

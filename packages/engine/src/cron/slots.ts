@@ -32,13 +32,17 @@ export class Slots {
     return first;
   }
 
-  /** The last slot later than `since` and no later than `now`. It searches backwards, since `since` may be long ago. */
   latest(since: number, now: number): number | undefined {
+    return this.last(1, since, now)[0];
+  }
+
+  /** The last so many slots later than `since` and no later than `now`. It searches backwards, since `since` may be long ago. */
+  last(count: number, since: number, now: number): number[] {
     for (let span = 1000; ; span *= 2) {
       const start = Math.max(since, now - span);
-      let last: number | undefined;
-      for (let slot = this.next(start, now); slot !== undefined; slot = this.next(slot, now)) last = slot;
-      if (last !== undefined || start === since) return last;
+      const found: number[] = [];
+      for (let slot = this.next(start, now); slot !== undefined; slot = this.next(slot, now)) found.push(slot);
+      if (found.length >= count || start === since) return found.slice(-count);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { apiVersion, formatTime, isFinished, labels, parseTime, pendingRequests } from '@tiphys/core';
+import { apiVersion, formatTime, hasNotices, isFinished, labels, parseTime, pendingRequests } from '@tiphys/core';
 import type { Condition, CronWorkflow, ObjectReference, Workflow } from '@tiphys/core';
 import { slotOf } from './child.ts';
 
@@ -42,7 +42,7 @@ export function withScheduled(cron: CronWorkflow, status: CronStatus, child: Wor
   return {
     ...withCronCondition(status, 'SubmissionError', undefined),
     active: [...(status.active ?? []), referenceTo(child)].sort(byName),
-    lastScheduledTime: formatTime(slotOf(cron, child) ?? 0),
+    lastScheduledTime: formatTime(Math.max(slotOf(cron, child) ?? 0, parseTime(status.lastScheduledTime) ?? 0)),
   };
 }
 
@@ -68,7 +68,12 @@ export function beyondHistory({ spec }: CronWorkflow, children: readonly Workflo
   return [
     ...newestFirst.filter(({ status }) => status?.phase === 'Succeeded').slice(spec.successfulJobsHistoryLimit ?? 3),
     ...newestFirst.filter(({ status }) => status?.phase !== 'Succeeded').slice(spec.failedJobsHistoryLimit ?? 1),
-  ].filter((run) => run.metadata.labels?.[labels.archivingStatus] !== 'Pending' && pendingRequests(run).length === 0);
+  ].filter(
+    (run) =>
+      run.metadata.labels?.[labels.archivingStatus] !== 'Pending' &&
+      pendingRequests(run).length === 0 &&
+      !hasNotices(run),
+  );
 }
 
 function referenceTo({ metadata: { name, namespace, uid } }: Workflow): ObjectReference {

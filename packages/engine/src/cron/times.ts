@@ -2,6 +2,16 @@ import { parseTime, type CronWorkflow } from '@tiphys/core';
 import { parseSchedule } from '@tiphys/spec';
 import { Slots } from './slots.ts';
 
+export {
+  backfillOf,
+  formatBackfill,
+  parseZonedTime,
+  periodAt,
+  startedOf,
+  unstartedIn,
+  type Period,
+} from './started.ts';
+
 /** The next slot, with the time zone of the schedule that names it. Throws `ScheduleError`. */
 export function nextSlotOf(cron: CronWorkflow, now: number): { time: number; timeZone: string } | undefined {
   const { schedules = [], timezone } = cron.spec;

@@ -6,6 +6,8 @@ import { type Caller, applicantOf, type Work } from '../rules/contract.ts';
 import { withRootCause } from '../rules/failure.ts';
 import { holdForRepair } from '../rules/hold.ts';
 import { hasUnrecordedWork } from '../rules/unrecorded.ts';
+import type { Abort } from '../runtime/abort.ts';
+import type { Guard } from '../runtime/guard.ts';
 import { overLimit } from '../runtime/budget.ts';
 import type { Outcome } from '../runtime/node-store.ts';
 import { join, Signal, type Fiber, type Order, type Process } from '../runtime/scheduler.ts';
@@ -13,6 +15,7 @@ import { gatherOutputs } from '../scope/outputs.ts';
 import { Siblings, siblingsIn } from '../scope/siblings.ts';
 import { FailFast } from '../sharing/fail-fast.ts';
 import { Slots } from '../sharing/slots.ts';
+import { FailureStrategy } from './failure-strategy.ts';
 
 /** About a second. A workflow whose expressions are costly must not take long to stop for them. */
 const mostWorkWhenCutOff = 30_000_000;
@@ -30,7 +33,11 @@ export class Boundary implements Caller {
   readonly ending = new Signal();
   isEnding = false;
   readonly failFast: FailFast | undefined;
+  readonly failureStrategy: FailureStrategy | undefined;
+  /** What ends its members early, besides the workflow's cutoffs. */
+  readonly abort: Abort | undefined;
   readonly followersOf: Caller['followersOf'];
+  readonly #guard: Guard;
   readonly #daemons: Fiber[] = [];
   readonly #passed = new Map<string, boolean>();
   readonly #close: () => void;
@@ -50,9 +57,14 @@ export class Boundary implements Caller {
     this.isInHook = applicantOf(site).isInHook;
     this.variables = layered(this.siblings, env.variables);
     this.depth = (site.boundary?.depth ?? 0) + 1;
-    this.failFast = template.failFast || template.dag?.failFast ? new FailFast() : undefined;
+    const failFast = new FailFast();
+    const { failureStrategy } = template;
+    this.failFast = failsAtOnce(template) || failureStrategy ? failFast : undefined;
+    this.failureStrategy = failureStrategy && new FailureStrategy(work, failureStrategy, failFast, siblings.size);
+    this.abort = this.failureStrategy?.abort ?? site.abort;
+    this.#guard = work.guard.under(this.abort);
     // Failing fast makes each start depend on timing, so starts take turns and are stored, as under a limit.
-    this.slots = new Slots(run.scheduler, () => template.parallelism ?? (this.failFast && Infinity));
+    this.slots = new Slots(run.scheduler, () => template.parallelism ?? ((this.failFast ?? this.abort) && Infinity));
   }
 
   get node(): NodeStatus {
@@ -69,10 +81,10 @@ export class Boundary implements Caller {
 
   /** Whether a member that has no node is to get none: see `runCall`. This spares working it out. */
   leavesOut(name: string, isOfLoop: boolean): boolean {
-    const { run, guard } = this.work;
+    const { run } = this.work;
     if (run.nodes.find(name)) return false;
     const isCutOff =
-      guard.interruption !== undefined && (isOfLoop || run.scheduler.expressions.used > mostWorkWhenCutOff);
+      this.#guard.interruption !== undefined && (isOfLoop || run.scheduler.expressions.used > mostWorkWhenCutOff);
     return (
       (isCutOff || !run.budget.admits({ name, isInHook: this.isInHook })) &&
       !hasUnrecordedWork(run, name) &&
@@ -124,7 +136,7 @@ export class Boundary implements Caller {
 
   /** How a group or template ends whose members were left out in that way. */
   get cutShort(): Outcome & { phase: 'Failed' | 'Error' } {
-    const { interruption } = this.work.guard;
+    const { interruption } = this.#guard;
     return interruption === undefined ? overLimit : { phase: 'Failed', message: interruption };
   }
 
@@ -140,11 +152,20 @@ export class Boundary implements Caller {
     return true;
   }
 
+  /** Is told of each member once, when it has settled. */
+  memberSettled(step: WorkflowStep, node: NodeStatus, failureIsHandled = false): void {
+    const isBlocking = !this.tolerates(step, node.phase) && !failureIsHandled;
+    if (isBlocking && failsAtOnce(this.work.template)) this.failFast?.trip();
+    this.failureStrategy?.count(node, isBlocking);
+  }
+
   /**
    * A group that has ended needs no second look, unless it left daemons running, or their hooks, which outlast it.
-   * After a retry any hook may be owed: a Terminate kept it from starting, or the stock CLI removed it.
+   * After a retry any hook may be owed: a Terminate kept it from starting, or the stock CLI removed it. A
+   * `failureStrategy` counts every member.
    */
   isDoneWith(group: NodeStatus, steps: readonly WorkflowStep[]): boolean {
+    if (this.failureStrategy) return false;
     const { nodes, library, number } = this.work.run;
     const hasLateHooks = (step: WorkflowStep): boolean =>
       Boolean((step.hooks ?? step.onExit) && (number > 0 || library.find(step, this.scope)?.template.daemon));
@@ -158,10 +179,18 @@ export class Boundary implements Caller {
   }
 
   /** After any hold, stops the daemons, records the last nodes and, unless it failed, gathers the template's outputs. */
-  *end(outbound: () => readonly NodeStatus[], failure: Outcome | undefined): Process<Outcome> {
-    const { run, node, template } = this.work;
-    if (failure && (this.hasDaemons || template.synchronization) && failsWorkflow(this.work))
-      yield* holdForRepair(run, withRootCause(run.nodes.byId, { ...node, message: failure.message }));
+  *end(outbound: () => readonly NodeStatus[], ofMembers: Outcome | undefined): Process<Outcome> {
+    const { run, node, template, site } = this.work;
+    this.failureStrategy?.close();
+    const gaveUp = this.failureStrategy?.outcome;
+    const failure = gaveUp ?? ofMembers;
+    if (failure && !gaveUp && (this.hasDaemons || template.synchronization) && failsWorkflow(this.work))
+      yield* holdForRepair(
+        run,
+        withRootCause(run.nodes.byId, { ...node, message: failure.message }),
+        'steps',
+        site.abort,
+      );
     this.#close();
     this.isEnding = true;
     this.ending.notify();
@@ -173,6 +202,10 @@ export class Boundary implements Caller {
     const env = run.environment(this.variables, `${node.name}/outputs`);
     return { phase: 'Succeeded', outputs: gatherOutputs(template.outputs, env) };
   }
+}
+
+function failsAtOnce({ failFast, dag }: Template): boolean {
+  return Boolean(failFast || dag?.failFast);
 }
 
 /** An attempt may be followed by another. */

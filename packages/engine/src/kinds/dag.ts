@@ -10,7 +10,7 @@ import { StepError } from '../step-error.ts';
 import { Boundary } from './boundary.ts';
 import { graphOf, hasResult, neededFor, targetsOf, type DagGraph, type Vertex } from './dag-graph.ts';
 import { runGroupHooks, withoutGroupHooks } from './group-hooks.ts';
-import { dropOutdated, planLoop, runLoop, type Members } from './loop.ts';
+import { dropOutdated, planLoop, runLoop, skipLoop, type Members } from './loop.ts';
 import { runMember, skipMember, type Member } from './member.ts';
 
 export const dag: Kind = {
@@ -112,8 +112,7 @@ class Dag {
     // A task that was left out has no group, and fires no hooks.
     const wasLeftOut = isFinished(group?.phase) && group?.type !== 'TaskGroup';
     if (group && (wasLeftOut || this.#boundary.isDoneWith(group, [member.step]))) {
-      if (!this.#boundary.tolerates(member.step, group.phase) && !member.failureIsHandled)
-        this.#boundary.failFast?.trip();
+      this.#boundary.memberSettled(member.step, group, member.failureIsHandled);
       if (!wasLeftOut) yield* runGroupHooks(member, group);
       return;
     }
@@ -122,7 +121,7 @@ class Dag {
       if (isFinished(group?.phase)) return;
       if (group) dropOutdated(member, [], group);
       if (group) nodes.update(group, { type: 'Skipped' });
-      return skipMember(member, plan);
+      return skipLoop(member, plan);
     }
     const fields = {
       ...siteFields(run, { target: member.step, boundary: this.#boundary }),

@@ -11,24 +11,26 @@ import {
 import { ExpressionError, layered, substituteDeep, type Environment, type Variables } from '@tiphys/expr';
 import type { Work } from '../rules/contract.ts';
 import { lazyVariables, type Readers } from '../scope/lazy-variables.ts';
+import { withoutSchemas } from '../scope/typed-values.ts';
+import { substituteWithMarkers, type Marked } from './secret-markers.ts';
 
 /** What a pod or an agent needs of a step, with every tag substituted. */
-export interface Leaf {
-  template: Template;
+export interface Leaf extends Marked {
   spec: WorkflowSpec;
   archiveLocation: ArtifactLocation | undefined;
 }
 
 export function prepareLeaf(work: Work, base: Environment = work.env): Leaf {
-  const outputs = substituteDeep(work.template.outputs, base);
+  const outputs = substituteDeep(withoutSchemas(work.template.outputs), base);
   const env = { ...base, variables: layered(outputPaths({ outputs }), base.variables) };
-  const template = { ...substituteDeep(bodyOf(work.template), env), inputs: work.inputs, outputs };
+  const body = substituteWithMarkers(work, bodyOf(work.template), env);
+  const template = { ...body.template, inputs: work.inputs, outputs };
   const { volumes } = work.run.spec;
   const spec = {
     ...substituteDeep(podSettingsOf(work.run.spec), env),
     volumes: volumes?.map((each) => fillVolume(each, work, env)),
   };
-  return { template, spec, archiveLocation: archiveLocationOf(work, template, env) };
+  return { ...body, template, spec, archiveLocation: archiveLocationOf(work, template, env) };
 }
 
 const bodies = new WeakMap<Template, Template>();

@@ -6,7 +6,7 @@ import { failureOf } from '../rules/failure.ts';
 import type { Outcome } from '../runtime/node-store.ts';
 import { join, type Fiber, type Process } from '../runtime/scheduler.ts';
 import { expandItems, itemVariables, memberSuffix } from '../scope/items.ts';
-import { evaluateSkip, runMember, type Member } from './member.ts';
+import { evaluateSkip, runMember, skipMember, type Member } from './member.ts';
 
 /**
  * The loop's items, or why it has none. `since` is the start of the node that holds its members: a list that reads
@@ -37,6 +37,15 @@ export function decideLoop(step: WorkflowStep, env: Environment): JsonValue[] | 
   }
 }
 
+/** Gives a loop that has no members its one node. */
+export function skipLoop(whole: Member, outcome: Outcome): void {
+  const { boundary, step, name, failureIsHandled } = whole;
+  const { nodes } = boundary.work.run;
+  if (!isFinished(nodes.find(name)?.phase)) skipMember(whole, outcome);
+  const node = nodes.find(name);
+  if (node && boundary.failureStrategy) boundary.memberSettled(step, node, failureIsHandled);
+}
+
 /** The nodes of a step's members, and whether each has one. */
 export interface Members {
   nodes: NodeStatus[];
@@ -50,6 +59,7 @@ export function* runLoop(whole: Member, items: readonly JsonValue[], group: Node
   const names = memberNames(run, whole.name, items, existingMembers(whole, group));
   dropOutdated(whole, names, group);
   run.budget.bind(names);
+  boundary.failureStrategy?.expand(items.length);
   const close = run.budget.open(items.length);
   const measured = run.budget.forecast(items.length);
   // A group that has ended is gone through only for its hooks, whatever the list says now.

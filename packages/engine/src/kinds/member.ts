@@ -56,7 +56,7 @@ function* superviseMember(member: Member): Process {
     yield [run.nodes.changed(name), node ? undefined : call?.ended];
     node = run.nodes.find(name);
   }
-  if (!boundary.tolerates(step, node.phase) && !member.failureIsHandled) boundary.failFast?.trip();
+  boundary.memberSettled(step, node, member.failureIsHandled);
 
   const ending = hooks && runLastHooks(member, hooks);
   // After a rebuild a daemon may have ended, while the steps that began beside it still run.
@@ -133,6 +133,7 @@ function prepare(member: Member): CallSite | undefined {
       variables: step.inline ? variables : layered(nameVariableOf(member), run.globals),
       order,
       onExit: site.onExit,
+      abort: boundary.abort,
       isOfLoop: member.item !== undefined,
       failsCaller: !step.continueOn && !member.failureIsHandled && !mayGetPastFailures(template),
       captureResult: readsResultOf(template, step.name),

@@ -3,6 +3,7 @@ import { goesOnceConfirmed } from '../from-argo/pods.ts';
 import { isWithin } from '../graph/edges.ts';
 import { attemptLogName } from '../graph/history.ts';
 import { factsOf } from '../pod/facts.ts';
+import { hasSecrets } from '../pod/secrets.ts';
 import { hasFinalPhase } from '../pod/container-states.ts';
 import { hasOnlyPhaseLeft, killedBy, kubeletSlackMs, lacksExits, mayStillRun, stopMethod } from '../pod/stop.ts';
 import type { InputOf } from '../runtime/effects.ts';
@@ -134,13 +135,13 @@ export function* discardEarlierPod(run: RunView, pod: Pod): Process {
 /** By the pod's UID. A second copy could read the log of the next pod of that name. */
 const logCopies = new WeakMap<RunView, Map<string, Fiber>>();
 
-/** Does nothing unless the workflow's history promises this pod's log. */
+/** Does nothing unless the workflow's history promises this pod's log. The controller could not mask a secret in it. */
 export function* keepLog(run: RunView, pod: Pod): Process {
   yield* run.repair.untilCeased();
   const { name, uid } = identityOf(pod);
   const ofPod = Number.parseInt(attemptOfPod(pod));
   const attempt = run.superseded.find(({ node, run: next }) => node.id === nodeIdOfPod(pod) && next > ofPod);
-  if (!attempt?.hasLog) return;
+  if (!attempt?.hasLog || hasSecrets(pod)) return;
   const input = { pod: name, containers: factsOf(pod).mains, name: attemptLogName(run.identity.uid, attempt) };
   const copies = logCopies.get(run) ?? new Map<string, Fiber>();
   const copy = copies.get(uid) ?? run.scheduler.spawn(copyLog(run, input));

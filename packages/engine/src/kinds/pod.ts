@@ -26,7 +26,7 @@ import {
 } from '../pod/index.ts';
 import { doubtfulStart } from '../pod/start-trouble.ts';
 import { graceMsOf, killedBy, kubeletSlackMs, mayStillRun } from '../pod/stop.ts';
-import type { Kind, Work } from '../rules/contract.ts';
+import { guardOf, type Kind, type Work } from '../rules/contract.ts';
 import { failureOf, whileWaiting } from '../rules/failure.ts';
 import { hasBegunFollower } from '../rules/unrecorded.ts';
 import { Interrupted, type Guard } from '../runtime/guard.ts';
@@ -199,7 +199,7 @@ class PodStep {
         return current.status?.reason === 'DeadlineExceeded' ? { ...verdict, ...whileWaiting(verdict, node) } : verdict;
       }
       // A daemon that was ready has done its work, also if the whole workflow is cut off.
-      if (node.daemoned && (site.boundary?.isEnding || run.guard(site.onExit).interruption !== undefined))
+      if (node.daemoned && (site.boundary?.isEnding || guardOf(run, site).interruption !== undefined))
         return yield* this.#stop(current, { phase: 'Succeeded' });
       if (guard.interruption !== undefined)
         return yield* this.#stop(current, { phase: 'Failed', message: withTrouble(guard.interruption, current) });
@@ -208,6 +208,7 @@ class PodStep {
         run.taskResults.changed(this.#taskResultName),
         node.daemoned ? site.boundary?.ending : undefined,
         guard.deadline,
+        guard.aborted,
         giveUpAt,
         lookUpAt || undefined,
       ];

@@ -5,8 +5,8 @@ import type { Outcome } from '../runtime/node-store.ts';
 import { join, type Process } from '../runtime/scheduler.ts';
 import { isLoop } from '../scope/items.ts';
 import { Boundary } from './boundary.ts';
-import { dropOutdated, planLoop, runLoop, type Members } from './loop.ts';
-import { runMember, skipMember, type Member } from './member.ts';
+import { dropOutdated, planLoop, runLoop, skipLoop, type Members } from './loop.ts';
+import { runMember, type Member } from './member.ts';
 
 export const steps: Kind = {
   nodeType: () => 'Steps',
@@ -31,7 +31,11 @@ export const steps: Kind = {
         run.nodes.find(name) ??
         run.nodes.add({ name, parents: previous ? outbound() : [node], boundary: node }, fields);
       yield* runGroup(boundary, previous, group, index);
-      if (previous.phase !== 'Succeeded')
+      const { failureStrategy } = boundary;
+      // A new engine first counts the members of the groups that have begun since.
+      const isLatest = failureStrategy !== undefined && !run.nodes.find(groupName(index + 1));
+      if (isLatest) failureStrategy.decide();
+      if (previous.phase !== 'Succeeded' || (isLatest && failureStrategy.outcome))
         return yield* boundary.end(outbound, { phase: 'Failed', message: previous.message });
     }
     return yield* boundary.end(outbound, undefined);
@@ -69,7 +73,8 @@ function* runMembers(member: Member, group: NodeStatus): Process<Members> {
     const plan = planLoop(member, group.startedAt);
     if (Array.isArray(plan)) return yield* runLoop(member, plan, group);
     dropOutdated(member, [], group);
-    if (!nodes.find(member.name) && !isFinished(group.phase)) skipMember(member, plan);
+    const known = nodes.find(member.name);
+    if (known ? isFinished(known.phase) : !isFinished(group.phase)) skipLoop(member, plan);
   } else {
     yield* runMember(member);
   }

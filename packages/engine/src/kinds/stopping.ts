@@ -36,7 +36,7 @@ export function* evenIfCutOff(
   try {
     return yield* creation;
   } catch (error) {
-    const made = error instanceof Interrupted && (yield* run.outbox.ask('getPod', { name }));
+    const made = error instanceof Interrupted && (yield* run.outbox.ask('getPod', { name, withdrawsCreate: true }));
     if (made) return made;
     throw error;
   }

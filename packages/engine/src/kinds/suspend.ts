@@ -3,6 +3,7 @@ import { substituteDeep } from '@tiphys/expr';
 import type { Kind, Work } from '../rules/contract.ts';
 import type { Outcome } from '../runtime/node-store.ts';
 import type { Process } from '../runtime/scheduler.ts';
+import { withoutSchemas } from '../scope/typed-values.ts';
 import { StepError } from '../step-error.ts';
 
 /** Resuming changes the node from outside, so only a duration or a cutoff ends the wait here. */
@@ -13,7 +14,7 @@ export const suspend: Kind = {
   *perform({ run, node, template, env, guard }: Work): Process<Outcome> {
     // The node lists the outputs that are to be supplied, for clients to fill in.
     if (!node.outputs && template.outputs?.parameters)
-      run.nodes.update(node, { outputs: substituteDeep(template.outputs, env) });
+      run.nodes.update(node, { outputs: substituteDeep(withoutSchemas(template.outputs), env) });
     const duration = substituteDeep(template.suspend?.duration, env);
     const end = duration ? (parseTime(node.startedAt) ?? run.now) + parseDuration(duration) : Infinity;
     // An earlier release, or Argo, stored this step without the label.

@@ -58,7 +58,7 @@ function* perform(work: Work): Process<Outcome> {
         run.nodes.update(node, { phase, message: plainText({ phase, message }), progress: progress ?? node.progress });
       const guard = pendingGuard(work, leaf.template);
       guard.check();
-      yield [run.tasks.changed(node.id), guard.deadline];
+      yield [run.tasks.changed(node.id), guard.deadline, guard.aborted];
     }
   } catch (error) {
     if (!(error instanceof Interrupted) || !(isAssigned || run.tasks.get(node.id))) throw error;

@@ -5,6 +5,7 @@ import {
   isLabelValue,
   labels,
   setAsideProblems,
+  subscriptionsAmong,
   workflowSpecSchema,
   type Metadata,
   type Problem,
@@ -92,6 +93,8 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
     const kind = reference.clusterScope ? 'clusterworkflowtemplates' : 'workflowtemplates';
     throw new StepError(`${kind}.argoproj.io "${reference.name}" not found. Create it before the workflow.`);
   }
+  const subscriptions = subscriptionsAmong(referenced?.metadata.annotations);
+  if (subscriptions.length > 0) addMetadata(run, { annotations: Object.fromEntries(subscriptions) }, 'unless set');
   const restricted = isRestricted(run.config);
   if (restricted) checkSubmission(own, referenced?.spec ?? {}, run.settings.openFields);
   const version = restricted ? templateVersion(run, referenced?.spec) : {};

@@ -13,6 +13,7 @@ import {
 import { evaluateDepends, layered, substituteDeep, variablesOf, type Environment, type Variables } from '@tiphys/expr';
 import { type Target, hasTaggedNames } from '@tiphys/spec';
 import { isReused, membersOf, plainName } from '../graph/edges.ts';
+import { stateOf } from '../graph/node-state.ts';
 import { graphOf, hasResult, neededFor, targetsOf } from '../kinds/dag-graph.ts';
 import { decideLoop, memberNames } from '../kinds/loop.ts';
 import { evaluateSkip, memberVariables, nameVariable } from '../kinds/member.ts';
@@ -191,6 +192,7 @@ class Review {
     const group = nodes.find(groupName);
     const whole = nodes.find(nodeName);
     if (!group || (whole && whole.type !== 'TaskGroup' && whole.phase !== 'Skipped')) return;
+    if (stateOf(group)?.is === 'skippedByRequest') return;
     if (scheduler.isSpent) yield [];
 
     // With the clock and the random values that the loop itself has, its list can be made again as it was.
@@ -262,7 +264,7 @@ class Review {
       evaluateArguments({ parameters: [argument] }, env).parameters ?? [];
     const { value, mayDiffer } = evaluateAgain(this.#environment(variables, node, 'arguments'), evaluate, 'fresh');
     const stored = (body.inputs ?? node.inputs)?.parameters?.find(({ name }) => name === argument.name);
-    return stored && !(mayDiffer && value) ? [stored] : (value ?? []);
+    return stored?.value !== undefined && !(mayDiffer && value) ? [stored] : (value ?? []);
   }
 
   #again<T>(variables: Variables, node: NodeStatus, decide: (env: Environment) => T): T | 'same' | 'faulty' {

@@ -9,6 +9,7 @@ import { allowExecution } from './files.ts';
 import { hasLargeArguments } from './large-arguments.ts';
 import { inlineFiles } from './inline-files.ts';
 import { isForWindows, withoutUnset } from './pod-settings.ts';
+import { addSecrets, holdsMarker } from './secrets.ts';
 import { markLaunchers } from './start-trouble.ts';
 import { locatedInputs } from './step-files.ts';
 import { exposeToStopSignal } from './stop-signal.ts';
@@ -60,6 +61,7 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   for (const container of [...mains, ...sidecars, ...inits]) {
     addVariables(container, { ARGO_PROGRESS_FILE: '/dev/null', ARGO_TERMINATION_GRACE_PERIOD_SECONDS: grace });
   }
+  if (request.secrets) addSecrets(draft, request.secrets, ('executors' in shape && shape.executors) || []);
   const facts: DeclaredFacts = withoutUnset({
     ...shape,
     marked: markLaunchers(draft),
@@ -87,6 +89,7 @@ function needForExecutor(draft: Draft, request: StepPodRequest): string | undefi
   if (outputs.parameters?.some(({ valueFrom }) => valueFrom?.path)) return 'it has output parameters from files';
   if (JSON.stringify(outputs).length > largestFixedOutputs) return 'its outputs are large';
   if (request.archiveLocation?.archiveLogs && storeOf(request.archiveLocation)) return 'archiveLogs is on';
+  if (holdsMarker(request, script?.source ?? '')) return 'its script holds a secret';
   if (mains.some(hasLargeArguments) || joins) return 'its arguments or its script are large';
   // Not worth a look-up of the entrypoint, which can fail.
   if (mains.some((main) => main.command?.length && sharesFiles(draft, request, main)))
@@ -116,6 +119,7 @@ function metadataOf(request: StepPodRequest, facts: DeclaredFacts): ObjectMeta {
       [annotations.nodeName]: request.nodeName,
       [annotations.attempt]: request.attempt,
       ...(strategy && { [annotations.podGCStrategy]: `${strategy}/${deleteDelayDuration}` }),
+      ...(request.secrets && { [annotations.hasSecrets]: 'true' }),
       [factsAnnotation]: JSON.stringify(facts),
     },
     ownerReferences: [ownedByWorkflow(workflow)],

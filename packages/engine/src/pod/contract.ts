@@ -2,6 +2,7 @@ import type {
   ArtifactLocation,
   ConfigMap,
   ControllerConfig,
+  KeySelector,
   NodePhase,
   Outputs,
   Pod,
@@ -35,6 +36,8 @@ export interface StepPodRequest extends Adaptations {
   spec: WorkflowSpec;
   /** With input values resolved. Input artifacts have a location, which may be only a key in `archiveLocation`. */
   template: Template;
+  /** The secret parameters that it uses, by the marker that stands for each in `template`. */
+  secrets?: Record<string, KeySelector>;
   nodeId: string;
   nodeName: string;
   podName: string;

@@ -25,6 +25,8 @@ export interface Place {
   folder: string;
   /** For errors. */
   what: string;
+  /** Its files hold markers, so the executor must write them, with the secrets in. */
+  isFilled?: boolean;
 }
 
 export function fitsConfigMap(text: string): boolean {
@@ -38,7 +40,8 @@ export function addFiles(
   place: Place,
   data: Record<string, string>,
 ): VolumeMount {
-  if (checkedSize(place, Object.values(data)) <= largestConfigMap) return addOwned(draft, request, place, { data });
+  if (checkedSize(place, Object.values(data)) <= largestConfigMap && !place.isFilled)
+    return addOwned(draft, request, place, { data });
 
   const { volume, folder } = place;
   addVolume(draft, { name: volume, emptyDir: {} });
@@ -46,7 +49,7 @@ export function addFiles(
   const files = Object.entries(data).map(([name, text], index) => {
     const parts = addParts(draft, request, { ...place, volume: `${volume}-${index}` }, text);
     mounts.push(...parts.mounts);
-    return { path: posix.join(folder, name), parts: parts.files };
+    return { path: posix.join(folder, name), parts: parts.files, isFilled: place.isFilled };
   });
   (draft.joins ??= []).push({ mounts, files });
   return { name: volume, mountPath: folder, readOnly: true };

@@ -3,6 +3,7 @@ import { paths } from '@tiphys/step-protocol';
 import type { StepPodRequest } from './contract.ts';
 import { addMounts, addVolume, stagingVolume, type Draft } from './draft.ts';
 import { addFiles, fitsConfigMap } from './files.ts';
+import { holdsMarker } from './secrets.ts';
 
 const scriptVolume = 'argo-script';
 const [folder, name] = [posix.dirname(paths.script), posix.basename(paths.script)];
@@ -12,8 +13,9 @@ export function addScript(draft: Draft, request: StepPodRequest): void {
   const source = request.template.script?.source;
   const [main] = draft.mains;
   if (!source || !main) return;
-  const isMounted = fitsConfigMap(source);
-  const place = { volume: isMounted ? scriptVolume : stagingVolume, folder, what: "the script's source" };
+  const isFilled = holdsMarker(request, source) || undefined;
+  const isMounted = fitsConfigMap(source) && !isFilled;
+  const place = { volume: isMounted ? scriptVolume : stagingVolume, folder, what: "the script's source", isFilled };
   const file = addFiles(draft, request, place, { [name]: source });
   addVolume(draft, { name: stagingVolume, emptyDir: {} });
   addMounts(main, { name: stagingVolume, mountPath: folder });

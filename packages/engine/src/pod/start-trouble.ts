@@ -42,6 +42,11 @@ export function markLaunchers({ mains, sidecars }: Draft): string[] {
   return marked.map(({ name }) => name);
 }
 
+/** The words by which a message is known to say that the launcher could not begin. */
+export function launchTroubleIn(message: string): string | undefined {
+  return [launchFailure, misfit].flatMap((pattern) => pattern.exec(message)?.[0] ?? []).join(': ') || undefined;
+}
+
 /** Why the kubelet will never create a container that the step needs. */
 export function refusalOf(pod: Pod): string | undefined {
   const { mains, sidecars, executors, plugins } = factsOf(pod);

@@ -1,6 +1,10 @@
 import { posix } from 'node:path';
 import {
+  fanInFiles,
+  isFanIn,
   hasLocation,
+  storedParts,
+  withLocation,
   keyOf,
   relocate,
   storeOf,
@@ -20,7 +24,9 @@ import { withoutUnset } from './pod-settings.ts';
 
 /** What moves between the main container and the executor. */
 export interface StepFiles extends Pick<ExecutorStep, 'inputs' | 'parameters' | 'artifacts'> {
-  /** Every place that the executor reads from or writes to, with those of the inputs first. */
+  /** Where the inputs are. */
+  sources: ArtifactLocation[];
+  /** Every place that the executor reads from or writes to. */
   locations: ArtifactLocation[];
   /** The main container's volumes as the executor mounts them. Empty unless a file is on one. */
   mirrors: VolumeMount[];
@@ -40,16 +46,20 @@ export function stepFiles(draft: Draft, request: StepPodRequest, layout: Layout)
     path ? withoutUnset({ staged: `${paths.stateOf('main')}.${name}`, onVolume: place(path).onVolume }) : {};
 
   const inputMounts = new Map<string, VolumeMount>();
-  const inputs = locatedInputs(request).map((artifact, index): Input => {
+  const located = locatedInputs(request);
+  const inputs = located.map((artifact, index): Input => {
     const { name, path } = artifact;
+    const what = isFanIn(artifact)
+      ? { artifact: withLocation(artifact, {}), files: fanInFiles(artifact) }
+      : { artifact };
     if (!path) throw new StepError(`inputs.artifacts.${name}.path is required.`);
     const { mount, onVolume } = place(path);
     if (!mount && layout.isStaged) {
       inputMounts.set(path, { name: inputsVolume, mountPath: path, subPath: name });
-      return { artifact, onVolume: posix.join(paths.mountedInputs, name) };
+      return { ...what, onVolume: posix.join(paths.mountedInputs, name) };
     }
     const mayCopy = !onVolume || (layout.canWait && !template.containerSet);
-    return withoutUnset({ artifact, onVolume, staged: mayCopy ? `${paths.stagedInputs}/${index}` : undefined });
+    return withoutUnset({ ...what, onVolume, staged: mayCopy ? `${paths.stagedInputs}/${index}` : undefined });
   });
   const parameters = (template.outputs?.parameters ?? []).map((parameter, index) => ({
     parameter,
@@ -61,8 +71,11 @@ export function stepFiles(draft: Draft, request: StepPodRequest, layout: Layout)
   }));
 
   const source = dataOf(template)?.source.artifactPaths;
+  const sources = located.flatMap((input) =>
+    storedParts(input).map((part) => complete({ ...part, name: input.name }, archiveLocation, 'input artifact')),
+  );
   const locations = [
-    ...inputs.map(({ artifact }) => complete(artifact, archiveLocation, 'input artifact')),
+    ...sources,
     ...artifacts.flatMap(({ artifact }) => (artifact.path ? outputLocation(artifact, archiveLocation) : [])),
     ...(source ? [complete(source, archiveLocation, 'data source')] : []),
     ...(request.remove ?? []).map((location) => relocate(location, archiveLocation)),
@@ -75,7 +88,7 @@ export function stepFiles(draft: Draft, request: StepPodRequest, layout: Layout)
     ...(usesVolumes ? (main?.volumeMounts ?? []).filter(canMirror).map(mirror) : []),
     ...(inputMounts.size > 0 ? [{ name: inputsVolume, mountPath: paths.mountedInputs }] : []),
   ];
-  return { inputs, parameters, artifacts, locations, mirrors, inputMounts: [...inputMounts.values()] };
+  return { inputs, parameters, artifacts, sources, locations, mirrors, inputMounts: [...inputMounts.values()] };
 }
 
 /** A data source that names a bucket and no key is the whole bucket. */

@@ -96,11 +96,11 @@ export function wrap(
 /** The sidecars of artifact plugins: those that the init container needs, and the others. */
 function pluginContainers(
   request: StepPodRequest,
-  { locations, inputs }: StepFiles,
+  { locations, sources }: StepFiles,
   { wait, pluginPatches }: ExecutorContainers,
   isStaged: boolean,
 ): Record<'early' | 'late', Container[]> {
-  const early = isStaged ? pluginNames(locations.slice(0, inputs.length)) : [];
+  const early = isStaged ? pluginNames(sources) : [];
   const late = pluginNames(locations).filter((name) => !early.includes(name));
   const containerOf = (name: string): Container => pluginContainer(name, request, wait, pluginPatches);
   // Kubernetes's own kind of sidecar is the only one that runs beside an init container.
@@ -158,5 +158,6 @@ function describeStep(
     pluginTimeouts: timeouts.length > 0 ? Object.fromEntries(timeouts) : undefined,
     data: dataOf(request.template),
     remove: request.remove,
+    secrets: request.secrets && Object.keys(request.secrets),
   };
 }

@@ -101,7 +101,7 @@ function goOn(workflow: Workflow, planned: WorkflowStatus, { rerun, needsReview 
   const superseded = new Set(rerun.map(({ id }) => id));
   const repair = new Repair(workflow);
   const run = runNumber({ metadata: { ...metadata, annotations: nextRunAnnotation(workflow) } });
-  repair.isStopping ||= rerun.some((node) => isAtWork(node) && !node.synchronizationStatus);
+  repair.isStopping ||= rerun.some(isAtWork);
   repair.owesReview ||= needsReview;
   const carried = nodes.filter(({ id }) => !superseded.has(id));
   if (needsReview) for (const node of carried) if (takesInputsAnew(node, planned)) node.inputs = undefined;

@@ -1,5 +1,6 @@
 import { exitHandlerName, isFailure, isFinished, type NodeStatus } from '@tiphys/core';
-import { dependantsOf, effectivePhase, isHook, membersOf, nodesAt, type NodeMap } from '../graph/edges.ts';
+import { dependantsOf, effectivePhase, isHook, isWork, membersOf, nodesAt, type NodeMap } from '../graph/edges.ts';
+import { stateOf } from '../graph/node-state.ts';
 
 const holders: ReadonlySet<NodeStatus['type']> = new Set(['Retry', 'StepGroup', 'TaskGroup']);
 
@@ -91,6 +92,11 @@ export class RetryGraph {
 
   isInEarlierAttempt(node: NodeStatus): boolean {
     return this.around(node).some((each) => this.#followed.has(each));
+  }
+
+  /** Whether a template around it is ending its members, by its `failureStrategy`. It can be repaired once it has failed. */
+  isInCallGivenUp(node: NodeStatus): boolean {
+    return this.around(node).some((each) => each !== node && !isWork(each) && stateOf(each)?.is === 'stopping');
   }
 
   /** Whether a pod or a retry strategy that is still at work has yet to say what comes of this failure. */

@@ -84,7 +84,9 @@ class Planner {
     const { isSelected, isLive } = this.#request;
     const graph = this.#graph;
     const all = [...this.#nodes.values()];
-    const selected = all.filter((node) => isSelected?.(node) && this.#mayChange(node));
+    const selected = all.filter(
+      (node) => isSelected?.(node) && this.#mayChange(node) && !graph.isInEarlierAttempt(graph.unitOf(node)),
+    );
     for (const node of [...this.#failures(), ...selected]) {
       this.#chosen.add(graph.unitOf(node));
       if (!graph.isInExitHandler(node)) this.#rerun(node);
@@ -175,7 +177,11 @@ class Planner {
   }
 
   #mayChange(node: NodeStatus): boolean {
-    return !this.#request.isLive || !(this.#graph.isInEarlierAttempt(node) || this.#graph.isInPassedHook(node));
+    const graph = this.#graph;
+    return (
+      !this.#request.isLive ||
+      !(graph.isInEarlierAttempt(node) || graph.isInPassedHook(node) || graph.isInCallGivenUp(node))
+    );
   }
 
   #dropExitHandler(): void {
@@ -188,8 +194,16 @@ class Planner {
     const ended = graph.failures().filter((node) => !isLive || (!graph.isInOpenUnit(node) && this.#mayChange(node)));
     const blocking = ended.filter((node) => !graph.wasTolerated(graph.unitOf(node)));
     const hasFailed = isHeld === true || isFailure(this.#nodes.get(workflowName)?.phase);
-    // A failure can fail its DAG although a later task succeeded, if it is itself a target.
-    const usual = new Set(hasFailed && blocking.every((node) => this.#isInHook(graph.unitOf(node))) ? ended : blocking);
+    // A template can fail although later steps got past its failures: one is a target, or time ran out. Those then count.
+    const outsideHooks = blocking.filter((node) => !this.#isInHook(graph.unitOf(node)));
+    const explained = new Set(outsideHooks.flatMap((node) => graph.around(node).toArray()));
+    const isUnexplained = (call: NodeStatus): boolean =>
+      (call.type === 'DAG' || call.type === 'Steps') &&
+      isFailure(call.phase) &&
+      !explained.has(call) &&
+      !graph.wasTolerated(graph.unitOf(call));
+    const inUnexplained = ended.filter((node) => graph.around(node).drop(1).some(isUnexplained));
+    const usual = new Set(hasFailed && outsideHooks.length === 0 ? ended : [...blocking, ...inUnexplained]);
     // A failure that is named runs again even if it was tolerated.
     const isWanted = (node: NodeStatus): boolean =>
       only

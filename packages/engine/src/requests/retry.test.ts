@@ -231,3 +231,21 @@ describe('a manual retry', () => {
     expect(JSON.stringify(stage.workflow)).toBe(before);
   });
 });
+
+test('a retry runs the tolerated failure of a template that it has failed, beside another failure', () => {
+  const inner = `dag: {target: x w, tasks: [{name: x, template: gate}, {name: w, template: ok, depends: x.Failed || x}]}`;
+  const stage = play(`main: {${dag('{name: a, template: gate}, {name: in, template: inner}')}}
+templates: [{name: inner, ${inner}}]`);
+  expect(stage.phases).toMatchObject({ a: 'Failed', in: 'Failed', 'in.w': 'Succeeded' });
+  expect(stage.retry().play().status.phase).toBe('Succeeded');
+});
+
+test('a selector leaves the steps of an earlier attempt as they are', () => {
+  const stage = play(
+    'main: {retryStrategy: {limit: 1}, steps: [[{name: a, template: ok}], [{name: b, template: gate}]]}',
+  );
+  const ofFirst = () => Object.values(stage.status.nodes).filter(({ name }) => name.startsWith('wf(0)'));
+  const before = ofFirst();
+  expect(stage.retry(selecting('displayName=a')).play().status.phase).toBe('Succeeded');
+  expect(ofFirst()).toEqual(before);
+});

@@ -8,6 +8,8 @@ import {
   type Workflow,
   type WorkflowSpec,
 } from '@tiphys/core';
+import { hasTags } from '@tiphys/expr';
+import { effectiveSpec, valueFault } from '@tiphys/spec';
 import { checkSubmission, isRestricted } from '../restrictions/submission.ts';
 import { runOf } from '../runtime/run-number.ts';
 import { withStatus } from '../runtime/with-status.ts';
@@ -44,9 +46,13 @@ export function planRetry(
     checkSubmission(changed.spec, changed.status?.storedWorkflowTemplateSpec ?? {}, sources.openFields);
   const needsReview = refreshTemplates || !isDeepStrictEqual(changed.spec.arguments, workflow.spec.arguments);
   const applied = nextRun(changed, { ...retried, isLive, needsReview, now });
-  if (!refreshTemplates) return { ...applied, note: noteOnChanges(changed, sources.templates) };
+  if (!refreshTemplates) {
+    if (parameters.length > 0) checkArguments(changed);
+    return { ...applied, note: noteOnChanges(changed, sources.templates) };
+  }
 
   const refreshed = withTodaysTemplates(applied.workflow, sources);
+  checkArguments(refreshed);
   checkFit(applied.workflow, refreshed);
   // Claims that exist are found again, and those that are new are made.
   return { ...applied, workflow: { ...refreshed, status: { ...refreshed.status, persistentVolumeClaims: undefined } } };
@@ -81,6 +87,18 @@ export function adoptClientReset(workflow: Workflow, now: number): Workflow {
   const { storedTemplates, artifactRepositoryRef, conditions } = status;
   const nodes = reusableSteps(workflowName, stored);
   return withStatus(workflow, { phase: 'Pending', nodes, storedTemplates, artifactRepositoryRef, conditions });
+}
+
+/** Each argument must meet its own schema, and that of the entry point's input of its name. */
+function checkArguments({ spec, status }: Workflow): void {
+  const { arguments: given, templates, entrypoint } = effectiveSpec(spec, status?.storedWorkflowTemplateSpec);
+  const inputs = templates?.find(({ name }) => name === entrypoint)?.inputs?.parameters ?? [];
+  for (const { value, ...argument } of given?.parameters ?? []) {
+    if (value === undefined || hasTags(value)) continue;
+    const input = inputs.find(({ name }) => name === argument.name);
+    const fault = valueFault(argument, value) ?? (input && valueFault(input, value));
+    if (fault) throw new Refusal(fault);
+  }
 }
 
 function withArguments(spec: WorkflowSpec, overrides: readonly string[]): WorkflowSpec {

@@ -136,3 +136,15 @@ test("a memoized resubmit fires the workflow's hooks again, though its entry poi
   const stage = play(spec, {}, (each) => resubmitted(each.play(), ['code=0']));
   expect(stage.started).toEqual(['hooks.seen', 'onExit']);
 });
+
+test.each([
+  ['keeps a step with retries', 'again', ['z']],
+  ['runs a template again, with its hook,', 'inner', ['a.x', 'a.onExit', 'z']],
+])('a memoized resubmit %s that a request had skipped', (_, template, runs) => {
+  const stage = play(`main: {steps: [[{name: a, template: ${template}, onExit: ok}], [{name: z, template: gate}]]}
+templates:
+  - {name: again, retryStrategy: {limit: 1}, container: {image: i, command: [exit, '${code}']}}
+  - {name: inner, steps: [[{name: x, template: gate}]]}`);
+  stage.request('skip', { nodeFieldSelector: 'displayName=a' }).play();
+  expect(resubmitted(stage, ['code=0']).play().started).toEqual(runs);
+});

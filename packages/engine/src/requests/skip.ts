@@ -15,6 +15,7 @@ import { isWork, placeOf } from '../graph/edges.ts';
 import { messageFor } from '../graph/node-state.ts';
 import { isRestricted } from '../restrictions/submission.ts';
 import { globalsOf, withGlobals } from '../scope/global-outputs.ts';
+import { outputFaults } from '../scope/typed-values.ts';
 import type { Applied, Sources } from './applied.ts';
 import { nextRun, nodesToPlan, withoutStops } from './next-run.ts';
 import { Refusal } from './refusal.ts';
@@ -89,6 +90,8 @@ function outputsOf(node: NodeStatus, template: Template, values: ReadonlyMap<str
       throw new Refusal(`output parameter '${name}' must be one of ${allowed.join(', ')}`);
     return value === undefined ? [] : [{ name, value, globalName: hasTags(globalName) ? undefined : globalName }];
   });
+  const [fault] = outputFaults(template, { parameters }).values();
+  if (fault) throw new Refusal(fault);
   const result = isDeclared('result') ? undefined : values.get('result');
   const exitCode = ['container', 'script', 'containerSet'].includes(kindOf(template) ?? '') ? '0' : undefined;
   if (parameters.length === 0 && result === undefined && !exitCode) return undefined;

@@ -1,7 +1,17 @@
-import { formatTime, isFinished, isRecord, messageOf, nodeMatcher, nodesOf, parseJson } from '@tiphys/core';
-import type { NodePhase, NodeStatus, Outputs, Workflow } from '@tiphys/core';
+import {
+  formatTime,
+  isFinished,
+  isRecord,
+  messageOf,
+  nodeMatcher,
+  nodesOf,
+  parseJson,
+  templateOfNode,
+} from '@tiphys/core';
+import type { NodePhase, Nodes, NodeStatus, Outputs, Workflow } from '@tiphys/core';
 import { withSuppliedDefaults } from '../kinds/suspend.ts';
 import { pastBreakpoint } from '../rules/breakpoint.ts';
+import { outputFaults } from '../scope/typed-values.ts';
 import { Refusal } from './refusal.ts';
 
 export interface NodeChange {
@@ -33,6 +43,8 @@ export function changeSuspendedNodes(workflow: Workflow, change: NodeChange, now
   const globals = new Map(workflow.status?.outputs?.parameters?.map((parameter) => [parameter.name, parameter]));
   for (const node of waiting) {
     const changed = changeNode(node, change, now);
+    const fault = changed.phase !== 'Failed' && changed.phase !== 'Error' && suppliedFault(workflow, nodes, changed);
+    if (fault) throw new Refusal(fault);
     nodes[node.id] = changed;
     for (const { globalName, value } of changed.outputs?.parameters ?? []) {
       if (globalName && value !== undefined) globals.set(globalName, { name: globalName, value });
@@ -41,6 +53,12 @@ export function changeSuspendedNodes(workflow: Workflow, change: NodeChange, now
   const outputs =
     globals.size > 0 ? { ...workflow.status?.outputs, parameters: [...globals.values()] } : workflow.status?.outputs;
   return { ...workflow, status: { ...workflow.status, nodes, compressedNodes: undefined, outputs } };
+}
+
+/** What is wrong with the outputs that a suspend step has been given, if anything. */
+export function suppliedFault(workflow: Workflow, nodes: Nodes, node: NodeStatus): string | undefined {
+  const [fault] = outputFaults(templateOfNode(workflow, nodes, node) ?? {}, node.outputs).values();
+  return fault;
 }
 
 export function passBreakpoints(workflow: Workflow, waiting: readonly NodeStatus[], now: number): Workflow {

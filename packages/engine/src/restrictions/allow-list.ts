@@ -86,10 +86,12 @@ export const specAllowance = {
       description: true,
       globalName: false,
       enum: false,
+      schema: false,
       valueFrom: {
         event: true,
         // The controller would read any ConfigMap of the namespace for the submitter.
         configMapKeyRef: false,
+        secretKeyRef: false,
         default: false,
         path: false,
         jsonPath: false,

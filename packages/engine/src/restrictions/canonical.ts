@@ -36,9 +36,12 @@ const meaningfulWhenEmpty: ReadonlySet<string> = new Set([
   'compressionLevel',
 ]);
 
+/** A stock client drops these. The engine takes them from the templates that it has stored, and never from a node. */
+const extensions: ReadonlySet<string> = new Set(['schema', 'secretKeyRef', 'failureStrategy']);
+
 /** Equal for a node and the same node after a stock client has decoded and encoded it. */
 export function nodeText(value: unknown): string {
-  return canonical(value, (field, isEmpty) => isEmpty && !meaningfulWhenEmpty.has(field));
+  return canonical(value, (field, isEmpty) => extensions.has(field) || (isEmpty && !meaningfulWhenEmpty.has(field)));
 }
 
 /** Go writes a quantity anew, `0.5` as `500m`. */
@@ -46,6 +49,6 @@ const quantities: ReadonlySet<string> = new Set(['limits', 'requests', 'sizeLimi
 
 /** Whether two values look alike after a stock client's round trip. It overlooks too much to decide what is believed. */
 export function looksAlike(a: unknown, b: unknown): boolean {
-  const omits: Omission = (field, isEmpty) => isEmpty || quantities.has(field);
+  const omits: Omission = (field, isEmpty) => isEmpty || quantities.has(field) || extensions.has(field);
   return canonical({ value: a }, omits) === canonical({ value: b }, omits);
 }

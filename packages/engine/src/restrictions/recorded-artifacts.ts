@@ -1,6 +1,7 @@
 import {
   isRecord,
   repositoryLocation,
+  storedParts,
   storeKinds,
   type Artifact,
   type ArtifactRepository,
@@ -28,7 +29,7 @@ export interface Sources {
 export function checkRecordedArtifacts(recorded: Iterable<Artifact>, { spec, templates, repository }: Sources): void {
   const declared: Partial<Artifact>[] = [repositoryLocation(repository), ...artifactsIn([spec, templates])];
   const policies = declared.map(({ artifactGC = {} }) => overlay(spec.artifactGC ?? {}, artifactGC));
-  for (const artifact of recorded) {
+  for (const artifact of [...recorded].flatMap(storedParts)) {
     const location = Object.fromEntries(storeKinds.map((kind) => [kind, artifact[kind]]));
     const hasKnownLocation =
       isPublic(artifact) || declared.some((each) => closedFields(locationAllowance, location, each).length === 0);

@@ -28,6 +28,19 @@ export function* completeInputs(call: BoundCall, attempt: Variables, guard: Guar
   return inputs;
 }
 
+/** Inputs that a node has stored. A client may have dropped or changed their secrets, so those are bound again. */
+export function* storedInputs(
+  { run, site, template, env }: Omit<BoundCall, 'inputs'>,
+  stored: Inputs,
+  guard: Guard,
+): Process<Inputs> {
+  const valued = stored.parameters?.filter(({ value }) => value !== undefined) ?? [];
+  if (valued.length === (stored.parameters?.length ?? 0)) return stored;
+  const supplied = { parameters: [...(site.arguments().parameters ?? []), ...valued] };
+  const declared = { inputs: { parameters: template.inputs?.parameters } };
+  return { ...stored, ...(yield* bindInputs(run, { template: declared, supplied, env, guard })) };
+}
+
 function bindAgain(
   { run, site, template, inputs = {} }: BoundCall,
   attempt: Variables,
@@ -47,5 +60,5 @@ function bindAgain(
   };
   const names = variablesOf({ 'node.name': site.name });
   const env = run.environment(layered(attempt, layered(names, site.variables)), site.name);
-  return bindInputs(run, { template, supplied, env, guard });
+  return bindInputs(run, { template, supplied, env, guard, isFinal: true });
 }

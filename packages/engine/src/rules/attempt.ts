@@ -6,6 +6,7 @@ import type { Guard } from '../runtime/guard.ts';
 import type { NodeFields, Outcome } from '../runtime/node-store.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { namingEnvironment } from '../scope/globals.ts';
+import { withCheckedOutputs } from '../scope/typed-values.ts';
 import type { FailFast } from '../sharing/fail-fast.ts';
 import { type Context, applicantOf, type CallSite, type Kind, type Work } from './contract.ts';
 import { hasUnrecordedWork } from './unrecorded.ts';
@@ -70,7 +71,7 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     const { parameters = [], artifacts = [] } = template.outputs ?? {};
     // One more for a log.
     run.nodes.size.expectOutputs(node, parameters.length + artifacts.length + Number(kind.occupies === 'pod'));
-    const ended = yield* kind.perform(work);
+    const ended = withCheckedOutputs(template, yield* kind.perform(work), env);
     // A Retry node repeats the outputs of its last attempt.
     const outcome = run.budget.fit(applicantOf(site), ended, attempt.retryVariables ? 2 : 1);
     run.globals.export(outcome.outputs);

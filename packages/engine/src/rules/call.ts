@@ -23,14 +23,15 @@ import { Interrupted, type Guard } from '../runtime/guard.ts';
 import type { NodeFields, Outcome } from '../runtime/node-store.ts';
 import { Signal, type Process } from '../runtime/scheduler.ts';
 import { bindInputs, inputVariables } from '../scope/inputs.ts';
+import { outputFaults } from '../scope/typed-values.ts';
 import { LeftOut, type FailFast } from '../sharing/fail-fast.ts';
 import { holderName } from '../sharing/locks.ts';
 import { waitingToRestart, type Slots } from '../sharing/slots.ts';
 import { StepError } from '../step-error.ts';
-import { completeInputs } from './attempt-inputs.ts';
+import { completeInputs, storedInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
 import { breakpointOf, pastBreakpoint } from './breakpoint.ts';
-import { type Kind, type Context, applicantOf, siteFields, type CallSite } from './contract.ts';
+import { type Kind, type Context, applicantOf, guardOf, siteFields, type CallSite } from './contract.ts';
 import { beforeStart, failureOf, whileWaiting } from './failure.ts';
 import { lookUpMemo, saveMemo } from './memoize.ts';
 import { runWithRetries } from './retries.ts';
@@ -61,7 +62,7 @@ class Call {
     this.#run = run;
     this.#site = site;
     this.#node = node;
-    this.#guard = run.guard(site.onExit);
+    this.#guard = guardOf(run, site);
     this.#fields = siteFields(run, site);
   }
 
@@ -114,13 +115,9 @@ class Call {
     if (!this.#node) yield* checkTemplateUnchanged(run);
     const resolved = yield* run.library.resolve(target, boundary?.scope ?? run.loaded.scope);
     const kind = kindFor(run, resolved.template);
-    const reused = kind.occupies === 'pod' && !this.#node ? run.nodes.reusable.take(this.#site.name) : undefined;
-    // The original may not have kept a result that is read now.
-    const lacksResult =
-      this.#site.captureResult &&
-      (resolved.template.container ?? resolved.template.script) &&
-      reused?.outputs?.result === undefined;
-    if (reused && !lacksResult) return this.#reuse(reused);
+    const reused = this.#node ? undefined : run.nodes.reusable.take(this.#site.name);
+    if (reused && kind.occupies === 'pod' && this.#canStandIn(reused, resolved)) return this.#reuse(reused);
+    if (reused) run.nodes.reusable.dropHooksOf(reused.name);
     const retryStrategy = resolved.template.retryStrategy ?? run.spec.retryStrategy;
     const type = retryStrategy ? 'Retry' : kind.nodeType(run.config);
 
@@ -150,6 +147,12 @@ class Call {
     return yield* this.#memoized(callee, substituteDeep(retryStrategy, env));
   }
 
+  /** A daemon serves only while it runs, and the original may not have kept a result that is read now. */
+  #canStandIn({ outputs }: NodeStatus, { template }: Resolved): boolean {
+    const needsResult = this.#site.captureResult && (template.container ?? template.script);
+    return !template.daemon && !(needsResult && outputs?.result === undefined);
+  }
+
   /** After a memoized resubmit, the original's result stands in for the step. */
   #reuse({ message, inputs, outputs, hostNodeName }: NodeStatus): Outcome {
     this.#record({ inputs, hostNodeName });
@@ -162,7 +165,8 @@ class Call {
     const { loaded, repair } = this.#run;
     if (!(loaded.isSuspended || repair.holdsStarts) || hasUnrecordedWork(this.#run, this.#site.name)) return;
     yield* repair.untilCeased();
-    while (loaded.isSuspended && this.#guard.interruption === undefined) yield [new Signal(), this.#guard.deadline];
+    while (loaded.isSuspended && this.#guard.interruption === undefined)
+      yield [new Signal(), this.#guard.deadline, this.#guard.aborted];
   }
 
   /** Resuming changes the node from outside, so this wait too ends with the run. */
@@ -207,8 +211,8 @@ class Call {
 
   /** `pod` is the name of the step's pod if it can have only one. Otherwise each attempt completes the inputs. */
   *#bindInputs({ template }: Resolved, pod: string | undefined): Process<Inputs | undefined> {
-    if (this.#node?.inputs) return this.#node.inputs;
     const [run, site, guard, env] = [this.#run, this.#site, this.#guard, this.#environment(pod)];
+    if (this.#node?.inputs) return yield* storedInputs({ run, site, template, env }, this.#node.inputs, guard);
     let inputs = yield* bindInputs(run, { template, supplied: site.arguments(), env, guard });
     run.budget.bind(inputs);
     if (pod)
@@ -246,6 +250,8 @@ class Call {
     const memoize = substituteDeep(callee.template.memoize, callee.env);
     if (memoize && !this.#node?.memoizationStatus) {
       const { status, outputs } = yield* lookUpMemo(this.#run, memoize, this.#guard);
+      // The entry may be older than the schema.
+      status.hit &&= outputFaults(callee.template, outputs).size === 0;
       this.#record({ memoizationStatus: status });
       if (status.hit) {
         const hit = this.#run.budget.fit(applicantOf(this.#site), { phase: 'Succeeded', outputs }, 1);

@@ -15,6 +15,7 @@ import type {
 } from '@tiphys/core';
 import type { Environment, Variables } from '@tiphys/expr';
 import type { Target } from '@tiphys/spec';
+import type { Abort } from '../runtime/abort.ts';
 import type { Budget, Applicant } from '../runtime/budget.ts';
 import type { Guard } from '../runtime/guard.ts';
 import type { Outcome } from '../runtime/node-store.ts';
@@ -104,6 +105,8 @@ export interface CallSite {
   isOfLoop?: boolean;
   /** Whether a failure here is sure to fail the template that it is in, or else the workflow. */
   failsCaller?: boolean;
+  /** Of the templates around it whose `failureStrategy` stops running steps. Hooks have none. */
+  abort?: Abort;
 }
 
 /** One attempt at a template, as its kind gets it. Its node exists, and it may start. */
@@ -134,6 +137,10 @@ export interface Kind {
 }
 
 export type KindTable = Readonly<Record<TemplateKind, Kind>>;
+
+export function guardOf(run: Context, { onExit, abort }: CallSite): Guard {
+  return run.guard(onExit).under(abort);
+}
 
 export function applicantOf({ name, hooked, boundary }: Pick<CallSite, 'name' | 'hooked' | 'boundary'>): Applicant {
   return { name, isInHook: hooked === true || boundary?.isInHook === true };

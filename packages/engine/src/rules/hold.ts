@@ -12,6 +12,7 @@ import {
   type WorkflowStatus,
 } from '@tiphys/core';
 import { isWork } from '../graph/edges.ts';
+import type { Abort } from '../runtime/abort.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { recordWorkflowEvent } from '../runtime/workflow-event.ts';
 import type { Context } from './contract.ts';
@@ -24,16 +25,21 @@ export function wasHeld({ conditions }: WorkflowStatus): boolean {
 }
 
 /** Returns when the failure is to take its course. */
-export function* holdForRepair(run: Context, cause = '', of: 'steps' | 'exit handler' = 'steps'): Process {
+export function* holdForRepair(
+  run: Context,
+  cause = '',
+  of: 'steps' | 'exit handler' = 'steps',
+  abort?: Abort,
+): Process {
   const { ms, fault } = policyOf(run);
-  const guard = run.guard(false);
+  const guard = run.guard(false).under(abort);
   holders.set(run, (holders.get(run) ?? 0) + 1);
   while (ms > 0 && !run.budget.exceeded && guard.interruption === undefined) {
     const until = lastEnd(run, of) + ms;
     if (run.now >= until) break;
     const end = until < Infinity ? ` until ${formatTime(until)}` : '';
     announce(run, `Held for a repair${end}: ${cause}. Retry or skip the step, or stop the workflow.${fault}`);
-    yield [until, guard.deadline];
+    yield [until, guard.deadline, guard.aborted];
   }
   holders.set(run, (holders.get(run) ?? 1) - 1);
   if (holders.get(run) === 0 && holdOf(run.status)) {

@@ -1,4 +1,12 @@
-import { formatTime, locationOf, parseTime, type Artifact, type NodeStatus, type Outputs } from '@tiphys/core';
+import {
+  formatTime,
+  locationOf,
+  parseTime,
+  storedParts,
+  type Artifact,
+  type NodeStatus,
+  type Outputs,
+} from '@tiphys/core';
 import { isWork } from '../graph/edges.ts';
 import type { Context } from './contract.ts';
 
@@ -54,7 +62,10 @@ export function withLifetimes(run: Context, node: NodeStatus, outputs: Outputs |
     }
   }
   const artifacts = outputs.artifacts.map((artifact) => {
-    const { artifactGC } = sources.get(identify(artifact)) ?? borrowed(withStrategy(run, artifact));
+    const parts = storedParts(artifact).map((part) => sources.get(identify(part)) ?? borrowed(withStrategy(run, part)));
+    // A fan-in lasts as long as the first of its members to go.
+    const first = parts.find((part) => part.artifactGC?.strategy === 'OnWorkflowCompletion') ?? parts.find(isCollected);
+    const { artifactGC } = first ?? parts[0] ?? {};
     return { ...artifact, artifactGC };
   });
   return { ...outputs, artifacts };

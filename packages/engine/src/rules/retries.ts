@@ -14,9 +14,9 @@ import type { NodeFields, Outcome } from '../runtime/node-store.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { mayReadAttempt } from '../scope/attempt-variables.ts';
 import { inputVariables } from '../scope/inputs.ts';
-import { completeInputs } from './attempt-inputs.ts';
+import { completeInputs, storedInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
-import { applicantOf, siteFields } from './contract.ts';
+import { applicantOf, guardOf, siteFields } from './contract.ts';
 import { beforeStart, failureOf, outcomeOf } from './failure.ts';
 import { decideRetry, lastRetryVariables } from './retry-policy.ts';
 
@@ -26,7 +26,7 @@ export function* runWithRetries(callee: Callee, strategy: RetryStrategy, retryNo
   if (retryNode.phase !== 'Running' || retryNode.synchronizationStatus) {
     run.nodes.update(retryNode, { phase: 'Running', message: undefined, synchronizationStatus: undefined });
   }
-  const guard = run.guard(site.onExit);
+  const guard = guardOf(run, site);
   const attempts = membersOf(run.nodes.byId, retryNode);
   // The stock CLI's retry can remove an attempt and keep a later one. Counting then goes on from the gap.
   const gap = attempts.findIndex((attempt, index) => plainName(attempt) !== `${site.name}(${index})`);
@@ -86,6 +86,7 @@ function* attemptOnce(
   const placement = { name: `${site.name}(${earlier.length})`, parents: [retryNode], boundary: site.boundary?.node };
   let node = run.nodes.find(placement.name);
   if (node && isFinished(node.phase)) return node;
+  if (!node) yield* run.repair.untilCeased();
 
   let { inputs, env } = callee;
   const open = (fields: Partial<NodeFields>): NodeStatus =>
@@ -103,7 +104,9 @@ function* attemptOnce(
     if (mayReadAttempt(inputs)) {
       const fields = { ...siteFields(run, site), name: placement.name };
       const own = { ...retryVariables, 'pod.name': kind.holdsSteps ? undefined : podName(run.workflow, fields) };
-      inputs = node?.inputs ?? (yield* completeInputs(callee, variablesOf(own), guard));
+      inputs = yield* node?.inputs
+        ? storedInputs(callee, node.inputs, guard)
+        : completeInputs(callee, variablesOf(own), guard);
       env = run.environment(layered(inputVariables(inputs), env.variables), site.name);
     }
     if (node && !node.inputs) run.nodes.update(node, { inputs });

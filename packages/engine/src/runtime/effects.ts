@@ -45,7 +45,8 @@ export interface Effects {
   /** Whether that workflow of the namespace exists, and is not being deleted. */
   hasWorkflow(input: ExactObject): boolean;
 
-  getPod(input: { name: string }): Pod | undefined;
+  /** With `withdrawsCreate`, a create of that pod is not sent if it is still in line. */
+  getPod(input: { name: string; withdrawsCreate?: true }): Pod | undefined;
   /** The workflow's step pods, by their label. Those that are complete are not watched. */
   listPods(input: { completed: boolean }): Pod[];
   /** Gives the pod that has the name afterwards, which may be an older one. */

@@ -1,4 +1,5 @@
-import type { Process, Scheduler } from './scheduler.ts';
+import type { Abort } from './abort.ts';
+import type { Process, Scheduler, Signal } from './scheduler.ts';
 
 /** Ends a step that was stopped or ran out of time. Its node becomes Failed, not Error. */
 export class Interrupted extends Error {
@@ -17,19 +18,26 @@ const closeMs = 20_000;
 export class Guard {
   readonly #scheduler: Scheduler;
   readonly #cutoff: Cutoff | undefined;
+  readonly #abort: Abort | undefined;
 
-  constructor(scheduler: Scheduler, cutoff?: Cutoff) {
+  constructor(scheduler: Scheduler, cutoff?: Cutoff, abort?: Abort) {
     this.#scheduler = scheduler;
     this.#cutoff = cutoff;
+    this.#abort = abort;
   }
 
   get deadline(): number | undefined {
     return this.#cutoff?.at;
   }
 
+  /** Whoever waits for `deadline` must wait for this too. */
+  get aborted(): Signal | undefined {
+    return this.#abort?.signal;
+  }
+
   /** Why the step must end now, if it must. */
   get interruption(): string | undefined {
-    return this.#cutoff && this.#cutoff.at <= this.#scheduler.now ? this.#cutoff.message : undefined;
+    return this.#cutoff && this.#cutoff.at <= this.#scheduler.now ? this.#cutoff.message : this.#abort?.message;
   }
 
   /**
@@ -42,7 +50,13 @@ export class Guard {
 
   /** The earlier of this guard's cutoff and the given one. */
   until(at: number | undefined, message: string): Guard {
-    return at === undefined || at >= (this.deadline ?? Infinity) ? this : new Guard(this.#scheduler, { at, message });
+    return at === undefined || at >= (this.deadline ?? Infinity)
+      ? this
+      : new Guard(this.#scheduler, { at, message }, this.#abort);
+  }
+
+  under(abort: Abort | undefined): Guard {
+    return abort ? new Guard(this.#scheduler, this.#cutoff, abort) : this;
   }
 
   check(): void {
@@ -53,7 +67,7 @@ export class Guard {
   *sleepUntil(time: number): Process {
     while (this.#scheduler.now < time) {
       this.check();
-      yield [time, this.deadline];
+      yield [time, this.deadline, this.aborted];
     }
   }
 }

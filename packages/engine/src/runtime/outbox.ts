@@ -124,7 +124,7 @@ export class Outbox {
       const question = this.#send(kind, input);
       while (!question.reply) {
         guard?.check();
-        yield [question.answered, guard?.deadline];
+        yield [question.answered, guard?.deadline, guard?.aborted];
       }
       const { reply } = question;
       if (reply.kind === 'done') return reply.result as ResultOf<K>;

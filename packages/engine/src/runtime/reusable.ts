@@ -24,6 +24,12 @@ export class Reusable {
     return namesakes?.splice(Math.max(inPlace, 0), 1)[0];
   }
 
+  /** A hook tells of its step, so it runs again if that does. */
+  dropHooksOf(name: string): void {
+    const hooks = [`${withoutIndexes(name)}.onExit`, `${withoutIndexes(name)}.hooks.`];
+    for (const step of this.#byStep.keys()) if (hooks.some((hook) => step.startsWith(hook))) this.#byStep.delete(step);
+  }
+
   clear(): void {
     this.#byStep.clear();
   }

@@ -6,6 +6,7 @@ import {
   labels,
   parseTime,
   podName,
+  secretOf,
   templateNameOf,
   type Outputs,
   type Parameter,
@@ -26,7 +27,9 @@ import type { RunView } from '../runtime/view.ts';
 import { readConfigMapParameter } from './config-map-parameter.ts';
 import { globalsLeftBy, globalsOf, withGlobals } from './global-outputs.ts';
 import { asValue, lazyVariables, type Readers } from './lazy-variables.ts';
+import { readParameter } from './secrets.ts';
 import { strftime } from './strftime.ts';
+import { checkValue } from './typed-values.ts';
 
 export interface FixedInputs {
   /** A stored time that stands for the clock. */
@@ -49,11 +52,22 @@ export function namingEnvironment(run: Evaluating, variables: Variables, nodeNam
 /** These change as the steps run, so a step would read other values after a restart. */
 const changing = {
   labels: [labels.awaitingApproval],
-  annotations: [annotations.waits, annotations.repair, annotations.history],
+  annotations: [
+    annotations.waits,
+    annotations.repair,
+    annotations.history,
+    annotations.extensions,
+    annotations.notices,
+    annotations.notified,
+  ],
 };
 
 function parameterVariable({ name }: Parameter): string {
   return `workflow.parameters.${name}`;
+}
+
+function valueIn(variables: Variables, parameter: Parameter): string | undefined {
+  return secretOf(parameter) ? undefined : (variables.get(parameterVariable(parameter)) as string | undefined);
 }
 
 /** The `workflow.*` variables. */
@@ -78,7 +92,7 @@ export class Globals implements Variables {
     const completed = this.completing(variables);
     return this.#parameters.map((each) => ({
       ...each,
-      value: completed.get(parameterVariable(each)) as string | undefined,
+      value: valueIn(completed, each),
     }));
   }
 
@@ -217,8 +231,12 @@ export class Globals implements Variables {
       this.#define(`parameters.${name}`, this.#expandOnce(parameterVariable({ name }), text));
     };
     const submitted = new Set(submittedText(this.#run).map(({ name }) => name));
-    for (const { name, value, valueFrom } of declared) {
-      if (value !== undefined && submitted.has(name)) this.#define(`parameters.${name}`, () => withoutEscapes(value));
+    for (const parameter of declared) {
+      const { name, value, valueFrom } = parameter;
+      if (secretOf(parameter))
+        this.#define(`parameters.${name}`, () => readParameter(parameterVariable(parameter), parameter));
+      else if (value !== undefined && submitted.has(name))
+        this.#define(`parameters.${name}`, () => withoutEscapes(value));
       else if (value !== undefined) define(name, value);
       else if (!valueFrom?.configMapKeyRef) this.#define(`parameters.${name}`, () => valueFrom?.default);
     }
@@ -228,10 +246,11 @@ export class Globals implements Variables {
       if ('text' in read) define(name, read.text);
       else this.#define(`parameters.${name}`, () => read.value);
     }
-    this.#parameters = declared.map((parameter) => ({
-      ...parameter,
-      value: this.get(parameterVariable(parameter)) as string | undefined,
-    }));
+    this.#parameters = declared.map(({ schema, ...parameter }) => {
+      const value = valueIn(this, parameter);
+      if (schema) checkValue({ ...parameter, schema }, value, this.#environment(parameter.name));
+      return { ...parameter, value };
+    });
     for (const name of ['parameters', 'parameters.json']) this.#define(name, () => JSON.stringify(this.#parameters));
 
     for (const parameter of this.#parameters) {

@@ -1,5 +1,9 @@
 import {
+  fanInMembers,
   isRecord,
+  joinKey,
+  secretOf,
+  type KeySelector,
   keyOf,
   locationOf,
   parseJson,
@@ -27,14 +31,18 @@ import type { Guard } from '../runtime/guard.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
 import { StepError } from '../step-error.ts';
-import { leavingAttemptTags } from './attempt-variables.ts';
+import { leavingAttemptTags, mayReadAttempt } from './attempt-variables.ts';
 import { readConfigMapParameter } from './config-map-parameter.ts';
 import { asValue, lazyVariables, type Readers } from './lazy-variables.ts';
+import { readParameter, secretWritten } from './secrets.ts';
+import { checkValue } from './typed-values.ts';
 
 /** Evaluates what a step passes. An argument that is exactly the output of a step that did not run has no value. */
 export function evaluateArguments({ parameters, artifacts }: Arguments = {}, env: Environment): Arguments {
   return {
     parameters: parameters?.map((parameter) => {
+      const secretKeyRef = secretWritten(parameter, env.variables);
+      if (secretKeyRef) return { name: parameter.name, valueFrom: { secretKeyRef } };
       const tag = parameter.value === undefined ? undefined : soleTag(parameter.value);
       const isAbsent = tag !== undefined && env.variables.get(tag) === null;
       return isAbsent ? { name: parameter.name, description: `{{${tag}}}` } : beforeAttempt(parameter, env);
@@ -51,10 +59,21 @@ function beforeAttempt<T>(written: T, env: Environment): T {
 export function followArtifact({ from, fromExpression, ...written }: Artifact, env: Environment): Artifact | undefined {
   const artifact = beforeAttempt(written, env);
   if (!from && !fromExpression) return artifact;
-  const source = readArtifact(() => (from ? substitute(from, env) : toText(evaluate(fromExpression ?? '', env))), env);
-  if (!source || !storeOf(source)) return undefined;
+  const whole = readArtifact(() => (from ? substitute(from, env) : toText(evaluate(fromExpression ?? '', env))), env);
   const { subPath, ...rest } = artifact;
-  return withSubPath(withLocation({ ...formOf(source), ...rest, archive: source.archive }, source), subPath);
+  const source = whole && storeOf(whole) && partOf(whole, subPath);
+  return source ? withLocation({ ...formOf(source), ...rest, archive: source.archive }, source) : undefined;
+}
+
+/** In a fan-in, a `subPath` begins with a member's index. */
+function partOf(whole: Artifact, subPath: string | undefined): Artifact | undefined {
+  const members = subPath ? fanInMembers(whole) : undefined;
+  if (!members) return withSubPath(whole, subPath);
+  const [index, ...below] = joinKey(subPath ?? '')
+    .split('/')
+    .filter(Boolean);
+  const member = index === undefined ? whole : members.find(({ name }) => name === index);
+  return member && partOf(member, below.join('/'));
 }
 
 /** How an artifact is stored. With no archive, the executor records a file's mode where the store cannot keep it. */
@@ -83,12 +102,14 @@ export interface InputRequest {
   /** For defaults, which may also use the other inputs. */
   env: Environment;
   guard: Guard;
+  /** `env` has the variables of an attempt, so no value is still waiting for one. */
+  isFinal?: boolean;
 }
 
 /** Binds arguments to the inputs that a template declares. Supplied values are data and are never expanded. */
 export function* bindInputs(
   run: RunView,
-  { template, supplied, env, guard }: InputRequest,
+  { template, supplied, env, guard, isFinal }: InputRequest,
 ): Process<Inputs | undefined> {
   const { parameters: declared = [], artifacts: declaredArtifacts = [] } = template.inputs ?? {};
   if (declared.length + declaredArtifacts.length === 0) return undefined;
@@ -97,11 +118,17 @@ export function* bindInputs(
   const readers: Readers = new Map();
   const inner = { ...env, variables: layered(lazyVariables(readers), env.variables) };
   const bound = new Map<string, Parameter>();
-  const isGiven = ({ name }: Parameter): boolean => given.get(name)?.value !== undefined;
-  for (const parameter of [...declared.filter(isGiven), ...declared.filter((each) => !isGiven(each))]) {
-    const value = yield* parameterValue(run, parameter, given.get(parameter.name), inner, guard);
-    bound.set(parameter.name, { ...parameter, value });
-    readers.set(`inputs.parameters.${parameter.name}`, () => value);
+  const isGiven = ({ name }: Parameter): boolean =>
+    (given.get(name)?.value ?? given.get(name)?.valueFrom?.secretKeyRef) !== undefined;
+  for (const written of [...declared.filter(isGiven), ...declared.filter((each) => !isGiven(each))]) {
+    const { schema: _, ...parameter } = written;
+    const [argument, variable] = [given.get(parameter.name), `inputs.parameters.${parameter.name}`];
+    const value = yield* parameterValue(run, parameter, argument, inner, guard);
+    if (typeof value === 'string' && (isFinal || !mayReadAttempt(value)))
+      for (const typed of [written, argument ?? parameter]) checkValue(typed, value, env);
+    const input = typeof value === 'string' ? { ...parameter, value } : asSecret(written, value);
+    bound.set(parameter.name, input);
+    readers.set(variable, () => readParameter(variable, input));
   }
 
   const parameters = declared.flatMap(({ name }) => bound.get(name) ?? []);
@@ -112,22 +139,34 @@ export function* bindInputs(
   return { ...(parameters.length > 0 && { parameters }), ...(artifacts.length > 0 && { artifacts }) };
 }
 
+function asSecret({ name, description, schema, enum: choices }: Parameter, secretKeyRef: KeySelector): Parameter {
+  if (!schema && !choices) return { name, description, valueFrom: { secretKeyRef } };
+  throw new StepError(
+    `inputs.parameters.${name} is given a secret, which cannot be checked against a schema or an enum.`,
+  );
+}
+
 function* parameterValue(
   run: RunView,
   declared: Parameter,
   given: Parameter | undefined,
   env: Environment,
   guard: Guard,
-): Process<string> {
-  if (given?.value !== undefined) return given.value;
+): Process<string | KeySelector> {
+  const passed = given && (given.value ?? secretOf(given));
+  if (passed !== undefined) return passed;
+  const fallback = declared.value ?? declared.default ?? declared.valueFrom?.default;
+  const isRead = given?.valueFrom?.configMapKeyRef ?? declared.valueFrom?.configMapKeyRef;
+  const secret = isRead ? undefined : secretWritten({ ...declared, value: fallback }, env.variables);
+  if (secret) return secret;
   const valueFrom = given?.valueFrom?.configMapKeyRef ? given.valueFrom : substituteDeep(declared.valueFrom, env);
   if (valueFrom?.configMapKeyRef) {
     const read = yield* readConfigMapParameter(run, valueFrom, guard);
     run.journal.decided('configMapRead');
     return 'text' in read ? substitute(read.text, env, { keep: () => true }) : read.value;
   }
-  const fallback = declared.value ?? declared.default ?? valueFrom?.default;
-  if (fallback !== undefined) return beforeAttempt(fallback, env);
+  const text = declared.value ?? declared.default ?? valueFrom?.default;
+  if (text !== undefined) return beforeAttempt(text, env);
   const reason = given?.description
     ? `: ${given.description} is an absent optional: it has no value, because its step did not run`
     : '';
@@ -150,7 +189,10 @@ function ownArtifact(declared: Artifact): Artifact {
 
 export function inputVariables({ parameters = [], artifacts = [] }: Inputs = {}): Variables {
   const readers: Readers = new Map([['inputs.parameters', () => JSON.stringify(parameters)]]);
-  for (const { name, value } of parameters) readers.set(`inputs.parameters.${name}`, () => value);
+  for (const parameter of parameters) {
+    const variable = `inputs.parameters.${parameter.name}`;
+    readers.set(variable, () => readParameter(variable, parameter));
+  }
   for (const artifact of artifacts) {
     readers.set(`inputs.artifacts.${artifact.name}`, () => (storeOf(artifact) ? asValue(artifact) : null));
     if (artifact.path) readers.set(`inputs.artifacts.${artifact.name}.path`, () => artifact.path);

@@ -4,7 +4,7 @@ import { isSettled, membersOf } from '../graph/edges.ts';
 import { isLoop } from './items.ts';
 import type { Readers } from './lazy-variables.ts';
 import type { WithLibrary } from './library.ts';
-import { loopReaders, nodeReaders } from './step-variables.ts';
+import { fanInReaders, loopReaders, nodeReaders } from './step-variables.ts';
 
 export interface Sibling {
   step: WorkflowStep;
@@ -94,7 +94,10 @@ export class Siblings implements Variables {
     if (!isSettled(node)) return undefined;
     const members = this.membersOf(sibling);
     const whole = nodeReaders(node, undefined, () => this.#run.journal.decided('racingValueRead'));
-    const readers = new Map([...whole, ...loopReaders(members, this.#templateOf(sibling.step))]);
+    const template = this.#templateOf(sibling.step);
+    // A loop over nothing has an empty folder, and one that never ran has none.
+    const artifacts = members.length > 0 || node.phase === 'Skipped' ? fanInReaders(members, template) : [];
+    const readers = new Map([...whole, ...loopReaders(members, template), ...artifacts]);
     if (members.every((member) => isFinished(member.phase))) this.#endedLoops.set(sibling.step.name, readers);
     return readers;
   }

@@ -1,4 +1,12 @@
-import { isRecord, parseJsonVerbatim, storeOf, type NodeStatus, type Template } from '@tiphys/core';
+import {
+  fanIn,
+  isRecord,
+  parseJsonVerbatim,
+  storeOf,
+  type Artifact,
+  type NodeStatus,
+  type Template,
+} from '@tiphys/core';
 import { effectivePhase } from '../graph/edges.ts';
 import { StepError } from '../step-error.ts';
 import { asValue, type Readers } from './lazy-variables.ts';
@@ -52,6 +60,18 @@ export function loopReaders(members: readonly NodeStatus[], template: Template |
     );
   }
   return readers;
+}
+
+/** Each artifact of a loop: those of its members that succeeded, by their index. */
+export function fanInReaders(members: readonly NodeStatus[], template: Template | undefined): Readers {
+  const byName = new Map<string, Artifact[]>(template?.outputs?.artifacts?.map(({ name }) => [name, []]));
+  for (const [index, member] of members.entries()) {
+    for (const artifact of effectivePhase(member) === 'Succeeded' ? (member.outputs?.artifacts ?? []) : []) {
+      if (!byName.has(artifact.name)) byName.set(artifact.name, []);
+      if (storeOf(artifact)) byName.get(artifact.name)?.push({ ...artifact, name: String(index) });
+    }
+  }
+  return new Map(Array.from(byName, ([name, made]) => [`outputs.artifacts.${name}`, () => asValue(fanIn(name, made))]));
 }
 
 function byKey([a]: [string, string], [b]: [string, string]): number {

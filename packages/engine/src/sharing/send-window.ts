@@ -16,7 +16,7 @@ export class SendWindow {
     try {
       do {
         guard.check();
-        yield [turn, guard.deadline];
+        yield [turn, guard.deadline, guard.aborted];
       } while (this.#usedBytes >= windowBytes);
     } finally {
       this.#waiting.delete(turn);

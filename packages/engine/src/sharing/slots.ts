@@ -53,7 +53,7 @@ export class Slots {
       if (this.#used < (this.#limit() ?? Infinity)) break;
       const waiter = { order, freed: new Signal(), left: false };
       this.#waiters.push(waiter);
-      yield [waiter.freed, guard.deadline, failFast?.tripped];
+      yield [waiter.freed, guard.deadline, guard.aborted, failFast?.tripped];
       waiter.left = true;
     }
     return this.occupy();
