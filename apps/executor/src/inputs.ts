@@ -1,9 +1,9 @@
 import { constants } from 'node:fs';
 import { access, chmod, mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { loadArtifact } from '@tiphys/artifacts';
+import { loadArtifact, loadFolder } from '@tiphys/artifacts';
 import { messageOf } from '@tiphys/core';
-import { paths, type ExecutorStep } from '@tiphys/step-protocol';
+import { paths, type ExecutorStep, type Input } from '@tiphys/step-protocol';
 import { noteLoaded } from './input-owner.ts';
 import { log } from './log.ts';
 import { openUp } from './modes.ts';
@@ -14,11 +14,12 @@ import { completed, storeOptions } from './stores.ts';
 export async function loadInputs(step: ExecutorStep, stopping: AbortSignal): Promise<void> {
   await mkdir(paths.stagedInputs, { recursive: true });
   await chmod(paths.stagedInputs, 0o777);
-  for (const [index, { artifact, staged, onVolume }] of step.inputs.entries()) {
+  for (const [index, input] of step.inputs.entries()) {
+    const { artifact, staged, onVolume } = input;
     try {
       const target = (staged && !(onVolume && (await mayWrite(onVolume))) ? staged : onVolume) ?? '';
       const isWhole = step.inputOwner !== undefined && target === onVolume && !(await isFolder(target));
-      const isLoaded = await loadArtifact(completed(artifact, step), target, storeOptions(stopping));
+      const isLoaded = await load(step, input, target, stopping);
       if (isLoaded && target === staged) await openUp(staged);
       if (isLoaded && isWhole) await noteLoaded(step, index);
       log(isLoaded ? 'Loaded an input artifact' : 'Left out a missing optional artifact', { name: artifact.name });
@@ -26,6 +27,18 @@ export async function loadInputs(step: ExecutorStep, stopping: AbortSignal): Pro
       throw new Error(`artifact ${artifact.name} failed to load: ${messageOf(error)}`, { cause: error });
     }
   }
+}
+
+async function load(
+  step: ExecutorStep,
+  { artifact, files }: Input,
+  target: string,
+  stopping: AbortSignal,
+): Promise<boolean> {
+  if (!files) return loadArtifact(completed(artifact, step), target, storeOptions(stopping));
+  const located = files.map((file) => ({ ...file, artifact: file.artifact && completed(file.artifact, step) }));
+  await loadFolder(artifact, located, target, storeOptions(stopping));
+  return true;
 }
 
 /** Where the executor may not write to a volume, the launcher copies the input there as the step's own user. */

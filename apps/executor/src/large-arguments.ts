@@ -1,15 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { paths, type ExecutorStep } from '@tiphys/step-protocol';
+import { secretsOf } from './secrets.ts';
 import { publish } from './shared-folder.ts';
 
 /** Linux refuses an argument of this size, counting its NUL. */
 const tooLarge = 128 * 1024;
 
 /** Writes the files from which launchers read their arguments. As in Argo, one that is too large becomes `@FILE`. */
-export async function handOverArguments({ argumentFiles }: ExecutorStep): Promise<void> {
-  for (const { container, file } of argumentFiles) {
+export async function handOverArguments(step: ExecutorStep): Promise<void> {
+  for (const { container, file } of step.argumentFiles) {
     const state = paths.stateOf(container);
-    const given = JSON.parse(await readFile(file, 'utf8')) as string[];
+    const given = secretsOf(step).fill(JSON.parse(await readFile(file, 'utf8')) as string[]);
     const passed = await Promise.all(
       given.map(async (argument, index) => {
         if (Buffer.byteLength(argument) < tooLarge) {

@@ -1,10 +1,13 @@
+import { createReadStream, createWriteStream } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import { archiveFileName, modeToRecord, openStore, saveArtifact, writerOf } from '@tiphys/artifacts';
 import { joinKey, keyOf, logFileName, storeOf, withKey, type Artifact, type ArtifactLocation } from '@tiphys/core';
 import { paths, type ExecutorStep } from '@tiphys/step-protocol';
 import { log } from './log.ts';
 import { withTrueModes } from './modes.ts';
 import { MissingOutputError, sourceOf } from './output-files.ts';
+import { secretsOf } from './secrets.ts';
 import { exists } from './shared-folder.ts';
 import { completed, storeOptions } from './stores.ts';
 
@@ -24,8 +27,9 @@ export async function saveOutput(
 export async function saveLog(step: ExecutorStep, container: string, isGrowing = false): Promise<Artifact | undefined> {
   const file = `${paths.stateOf(container)}.log`;
   if (!(await exists(file))) return undefined;
-  const source = isGrowing ? `${paths.scratch}/${container}.log` : file;
-  if (isGrowing) await copyFile(file, source);
+  const source = isGrowing || step.secrets ? `${paths.scratch}/${container}.log` : file;
+  if (step.secrets) await pipeline(secretsOf(step).maskStream(createReadStream(file)), createWriteStream(source));
+  else if (isGrowing) await copyFile(file, source);
   const recorded = inRepository({ name: `${container}-logs` }, step, logFileName(container, step.attempt));
   await save(step, { ...recorded, archive: { none: {} } }, source);
   return recorded;

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@tiphys/core';
 import { digestOf, largestReport, type ExecutorStep, type Report } from '@tiphys/step-protocol';
 import { log } from './log.ts';
+import { maskedReport } from './secrets.ts';
 import { abridged, compressed, framed, roomAmong, unlessEmpty } from './termination-message.ts';
 import { whenAborted } from './waiting.ts';
 
@@ -24,7 +25,7 @@ export interface Channels {
   writeTaskResult(message: string, isFinal: boolean, hasFallback: boolean): Promise<void>;
 }
 
-type Job = Pick<ExecutorStep, 'messageSharers' | 'resultIsOptional' | 'remove'>;
+type Job = Pick<ExecutorStep, 'messageSharers' | 'resultIsOptional' | 'remove' | 'secrets'>;
 
 export class Reporter {
   readonly #job: Job;
@@ -50,7 +51,7 @@ export class Reporter {
   /** Notes what has been done so far, in case nothing more can be. */
   record(report: Report): void {
     if (this.#isDelivering) return;
-    this.#current = { ...report, error: undefined, isInterim: true };
+    this.#current = { ...maskedReport(report, this.#job), error: undefined, isInterim: true };
     this.#hasRecord = true;
     this.#writeInterim();
     if (this.#sharesAll) this.share();
@@ -75,7 +76,11 @@ export class Reporter {
   }
 
   /** Gets the final report to the controller, by the termination message if it fits. Returns the reported error. */
-  async deliver(given: Report): Promise<string | undefined> {
+  deliver(report: Report): Promise<string | undefined> {
+    return this.#deliver(maskedReport(report, this.#job));
+  }
+
+  async #deliver(given: Report): Promise<string | undefined> {
     this.#isDelivering = true;
     const report = { ...given, error: given.error?.slice(0, longestError) };
     const { messageSharers, resultIsOptional, remove } = this.#job;
@@ -97,7 +102,7 @@ export class Reporter {
     const error = messageSharers
       ? `outputs of ${size} bytes need a WorkflowTaskResult, and ${refusal}`
       : `this node returns outputs only in a WorkflowTaskResult, and ${refusal}`;
-    if (resultIsOptional && result !== undefined) return this.deliver({ ...report, outputs, resultLeftOut: error });
+    if (resultIsOptional && result !== undefined) return this.#deliver({ ...report, outputs, resultLeftOut: error });
     if (messageSharers) this.#sendAbridged({ ...report, error });
     else await this.#store({ exits: report.exits, error }).catch(() => {});
     return error;

@@ -6,6 +6,7 @@ import { whenCommandEnded, whenEnded, whenStarted } from './launchers.ts';
 import { StepOutputs } from './outputs.ts';
 import { readProgress, watchProgress } from './progress.ts';
 import type { Reporter } from './reporter.ts';
+import { secretsOf } from './secrets.ts';
 import { publish, readParts } from './shared-folder.ts';
 
 export interface Surroundings {
@@ -33,8 +34,11 @@ async function makeReady(step: ExecutorStep, { stopping, architecture }: Surroun
   const abandon = new AbortController();
   const signal = AbortSignal.any([stopping, abandon.signal]);
   const loading = (async () => {
-    // Executable, as one may be a script.
-    for (const { path, parts } of step.joinedFiles ?? []) await publish(path, await readParts(parts), 0o555);
+    for (const { path, parts, isFilled } of step.joinedFiles ?? []) {
+      const content = await readParts(parts);
+      // Executable, as one may be a script.
+      await publish(path, isFilled ? secretsOf(step).fill(String(content)) : content, 0o555);
+    }
     await handOverArguments(step);
     if (step.inputs.length > 0) await (await import('./inputs.ts')).loadInputs(step, signal);
   })();

@@ -8,6 +8,7 @@ export { archiveFileName } from './archive/pack.ts';
 export { deleteArtifact } from './delete-artifact.ts';
 export { ArtifactError, ArtifactNotFoundError, ArtifactRefusedError, SeveralFilesError } from './errors.ts';
 export { loadArtifact, type LoadOptions } from './load-artifact.ts';
+export { loadFolder } from './load-folder.ts';
 export { openStore } from './open-store.ts';
 export { readArtifact } from './read-artifact.ts';
 export { modeToRecord, saveArtifact } from './save-artifact.ts';

@@ -4,6 +4,7 @@ import {
   owningWorkflow,
   type AgentSettings,
   type AgentTask,
+  type StepSecrets,
   type WorkflowTaskSet,
 } from '@tiphys/core';
 import {
@@ -17,6 +18,7 @@ import {
 } from '@tiphys/kube';
 import { Results } from './results.ts';
 import { explain } from './rights.ts';
+import { maskedResult, secretsOf } from './secrets.ts';
 import type { TaskContext, TaskResult, TaskRunners } from './task.ts';
 
 export interface AgentOptions {
@@ -104,17 +106,21 @@ class AgentLoop {
   }
 
   async #runTask(task: AgentTask, context: Omit<TaskContext, 'report'>): Promise<void> {
-    const { runners, logger } = this.#options;
+    const { client, clock, runners, logger, settings } = this.#options;
     const { nodeId, signal } = context;
-    const report = (result: TaskResult): void => {
+    let secrets: StepSecrets | undefined;
+    const masked = (result: TaskResult): TaskResult => (secrets ? maskedResult(result, secrets) : result);
+    const record = (result: TaskResult): void => {
       if (!signal.aborted) this.#results.record(nodeId, { ...result, attempt: task.attempt });
     };
-    const run = task.http ? runners.http : task.resource ? runners.resource : runners.plugin;
-    const result = await Promise.try(run, task, { ...context, report }).catch((error: unknown): TaskResult => ({
-      phase: 'Failed',
-      message: explain(error),
-    }));
-    report(result);
+    const runner = task.http ? runners.http : task.resource ? runners.resource : runners.plugin;
+    const run = async (): Promise<TaskResult> => {
+      if (task.secrets)
+        secrets = await secretsOf({ client, clock, namespace: settings.workflow.namespace }, task, signal);
+      return runner(task, { ...context, secrets, report: (interim) => record(masked(interim)) });
+    };
+    const result = masked(await run().catch((error: unknown) => ({ phase: 'Failed', message: explain(error) })));
+    record(result);
     const outcome = signal.aborted ? { phase: 'cancelled' } : { phase: result.phase, reason: result.message };
     logger.info({ nodeId, template: task.name, ...outcome }, 'A task ended');
   }

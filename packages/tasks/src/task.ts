@@ -1,4 +1,4 @@
-import type { AgentTask, NodeResult } from '@tiphys/core';
+import type { AgentTask, NodeResult, StepSecrets } from '@tiphys/core';
 
 export type TaskResult = Omit<NodeResult, 'attempt'>;
 
@@ -10,6 +10,8 @@ export interface TaskContext {
   signal: AbortSignal;
   /** An earlier agent got as far as reporting on this attempt. */
   isResumed: boolean;
+  /** The values of its secret parameters. What it reports and returns is masked for it. */
+  secrets?: StepSecrets;
   /** Tells how an unfinished task is getting on. */
   report(interim: TaskResult): void;
 }

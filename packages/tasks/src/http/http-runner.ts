@@ -1,26 +1,14 @@
-import {
-  agentLimits,
-  messageOf,
-  own,
-  resultLeftOutNote,
-  Secret,
-  type HttpTemplate,
-  type KeySelector,
-} from '@tiphys/core';
+import { agentLimits, messageOf, resultLeftOutNote, Secret, type HttpTemplate } from '@tiphys/core';
 import { evaluateCondition, variablesOf, type ValueMap } from '@tiphys/expr';
-import { resources, unlessNotFound, type Clock, type KubeClient } from '@tiphys/kube';
+import type { Clock } from '@tiphys/kube';
 import { canonicalHeader, NetworkError } from '@tiphys/net/http';
 import pLimit from 'p-limit';
-import { retrying } from '../retrying.ts';
+import { readSecretKey, type SecretSource } from '../secrets.ts';
 import type { TaskContext, TaskResult, TaskRunner } from '../task.ts';
-import { idempotencyHeader, idempotencyKey } from './idempotency-key.ts';
+import { idempotencyHeader, idempotencyKey } from '@tiphys/net/idempotency-key';
 import type { HttpResponse, SendHttp } from './send.ts';
 
-export interface HttpRunnerOptions {
-  client: KubeClient;
-  clock: Clock;
-  /** Where the Secrets of headers are. */
-  namespace: string;
+export interface HttpRunnerOptions extends SecretSource {
   send: SendHttp;
   proxyEnv?: NodeJS.ProcessEnv;
 }
@@ -36,22 +24,21 @@ export function httpRunner(options: HttpRunnerOptions): TaskRunner {
   return ({ http = { url: '' } }, context) => limit(() => runHttp(options, http, context));
 }
 
-async function runHttp(
-  options: HttpRunnerOptions,
-  http: HttpTemplate,
-  { attemptId, signal }: TaskContext,
-): Promise<TaskResult> {
+async function runHttp(options: HttpRunnerOptions, http: HttpTemplate, context: TaskContext): Promise<TaskResult> {
+  const { attemptId, signal, secrets } = context;
   signal.throwIfAborted();
   const { url, insecureSkipVerify, timeoutSeconds = 0 } = http;
-  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? '')) throw new Error(`"${url}" is not an http:// or https:// URL`);
+  const target = secrets?.fill(url, trimmed) ?? url;
+  if (!/^https?:$/.test(URL.parse(target)?.protocol ?? ''))
+    throw new Error(`"${url}" is not an http:// or https:// URL`);
   const method = http.method || 'GET';
-  const headers = await readHeaders(options, http, signal);
+  const headers = await readHeaders(options, http, context);
   const bytes = http.bodyFrom?.bytes;
-  const body = bytes ? Buffer.from(bytes, 'base64') : Buffer.from(http.body ?? '');
+  const body = bytes ? Buffer.from(bytes, 'base64') : Buffer.from(secrets?.fill(http.body) ?? http.body ?? '');
 
   const response = await options
     .send({
-      url,
+      url: target,
       method,
       headers: {
         'User-Agent': ['tiphys'],
@@ -85,34 +72,23 @@ async function runHttp(
   return { phase, message: message ? `${message}; ${note}` : note };
 }
 
+/** A Secret made with `echo` ends in a newline, which no header or URL may hold. */
+const trimmed = (value: string): string => value.trim();
+
 async function readHeaders(
   options: HttpRunnerOptions,
   { headers = [] }: HttpTemplate,
-  signal: AbortSignal,
+  { secrets, signal }: TaskContext,
 ): Promise<Header[]> {
   const read: Header[] = [];
-  for (const { name, value = '', valueFrom } of headers) {
-    const content = valueFrom?.secretKeyRef ? await readSecret(options, valueFrom.secretKeyRef, signal) : value;
-    if (content !== undefined) read.push([canonicalHeader(name), content]);
+  for (const { name, value = '', valueFrom: { secretKeyRef } = {} } of headers) {
+    const hidden = secretKeyRef
+      ? await readSecretKey(options, secretKeyRef, signal)
+      : secrets?.areIn(value) && secrets.fill(value, trimmed);
+    if (typeof hidden === 'string') read.push([canonicalHeader(name), new Secret(trimmed(hidden))]);
+    else if (!secretKeyRef) read.push([canonicalHeader(name), value]);
   }
   return read;
-}
-
-async function readSecret(
-  { client, clock, namespace }: HttpRunnerOptions,
-  { name, key, optional }: KeySelector,
-  signal: AbortSignal,
-): Promise<Secret | undefined> {
-  const secret = await unlessNotFound(
-    retrying(() => client.get(resources.secrets, { namespace, name }, { signal }), { clock, signal }),
-  );
-  const encoded = own(secret?.data, key);
-  // A Secret made with `echo` ends in a newline, which no header may hold.
-  if (encoded !== undefined) return new Secret(Buffer.from(encoded, 'base64').toString().trim());
-  if (optional) return undefined;
-  throw new Error(
-    secret ? `Secret "${name}" has no key "${key}"` : `Secret "${name}" does not exist in namespace "${namespace}"`,
-  );
 }
 
 function byName(headers: readonly Header[], show: (secret: Secret) => string): Record<string, string[]> {

@@ -1,7 +1,7 @@
 import { agentLimits, type AgentSettings, type Secret } from '@tiphys/core';
 import type { Clock } from '@tiphys/kube';
 import pLimit from 'p-limit';
-import { idempotencyHeader, idempotencyKey } from '../http/idempotency-key.ts';
+import { idempotencyHeader, idempotencyKey } from '@tiphys/net/idempotency-key';
 import { BodyTooLargeError, NetworkError } from '@tiphys/net/http';
 import type { HttpResponse, SendHttp } from '../http/send.ts';
 import { readReply, type PluginReply } from './reply.ts';

@@ -1,7 +1,7 @@
 import { Secret, type LeftOutPlugin } from '@tiphys/core';
 import { manualClock } from '@tiphys/kube/testing';
 import { expect, test } from 'vitest';
-import { idempotencyKey } from '../http/idempotency-key.ts';
+import { idempotencyKey } from '@tiphys/net/idempotency-key';
 import { NetworkError } from '@tiphys/net/http';
 import type { HttpRequest } from '../http/send.ts';
 import { taskContext } from '../testing/servers.ts';

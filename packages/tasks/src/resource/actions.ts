@@ -11,7 +11,8 @@ import { apply, patch, replace } from './update.ts';
  * outputs will read it, so several are refused before anything is changed.
  */
 export async function act(step: Step, manifest: string, needsOne: boolean): Promise<Subject | undefined> {
-  const documents = documentsOf(manifest);
+  // After parsing, so that a secret stays one text whatever it holds.
+  const documents = documentsOf(manifest).map((document) => step.secrets?.fill(document) ?? document);
 
   async function each<T extends Target>(
     targets: T[],

@@ -35,7 +35,8 @@ export function resourceRunner(options: ResourceRunnerOptions): TaskRunner {
   return async (task, context) => {
     const { archiveLocation } = task;
     const lines: string[] = [];
-    const log = (line: string): void => {
+    const log = (text: string): void => {
+      const line = context.secrets?.mask(text) ?? text;
       // The server finds a step's lines by this field.
       logger.info({ nodeId: context.nodeId }, line);
       if (archiveLocation) lines.push(`${formatTime(clock.now())} ${line}\n`);
