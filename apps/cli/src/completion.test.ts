@@ -4,7 +4,7 @@ import { commands } from './commands/index.ts';
 import { completionScript } from './completion.ts';
 
 test.each([
-  { typed: 'r', want: ['run', 'rbac', 'retry'] },
+  { typed: 'r', want: ['run', 'rbac', 'retry', 'resume'] },
   { typed: 'retry my-workflow --d', want: ['--dry-run', '--dev'] },
   { typed: 'plan file.yaml -o ', want: ['tree', 'json'] },
   { typed: 'up --provider kind', want: ['kind', 'kind-offline'] },

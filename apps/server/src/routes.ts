@@ -7,6 +7,7 @@ import { ApiError } from './errors.ts';
 import type { Operations, Route } from './operation.ts';
 import type { ServerOptions } from './options.ts';
 import { argoEventsRoutes } from './services/argo-events/index.ts';
+import { backfillRoute } from './services/backfill.ts';
 import { pluginsRoute } from './services/plugins.ts';
 import { previewRoutes } from './services/previews.ts';
 import { rightsRoutes } from './services/rights.ts';
@@ -36,6 +37,7 @@ export function plainRoutes(options: ServerOptions, operations: Operations): Rou
     ...workflowRoutes,
     ...rightsRoutes,
     pluginsRoute,
+    backfillRoute,
     ...argoEventsRoutes,
     ...downloadRoutes,
     ...contentRoutes,

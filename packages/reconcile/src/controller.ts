@@ -12,6 +12,7 @@ import { UnsavedRuns } from './database/unsaved-runs.ts';
 import { EventRecorder } from './event-recorder.ts';
 import { Lanes } from './lanes.ts';
 import { MemoCaches } from './memo-caches.ts';
+import { Notifier } from './notifications/notifier.ts';
 import type { ControllerOptions } from './options.ts';
 import { releaseOrphans } from './orphans.ts';
 import { PodCreates } from './pod-creates.ts';
@@ -120,6 +121,7 @@ class Controller {
       databases && new Archiver(this.#services, databases).run(),
       databases && sharing.databaseLocks.run(signal),
       new CronWorkflows(this.#services).run(),
+      new Notifier(this.#services).run(),
       collector.run(),
       seals.run(caches.workflows),
       enforceRetention(this.#services),

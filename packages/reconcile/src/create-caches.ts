@@ -1,4 +1,11 @@
-import { instanceSelector, isUndecodable, labels, type KubernetesObject, type Workflow } from '@tiphys/core';
+import {
+  annotations,
+  instanceSelector,
+  isUndecodable,
+  labels,
+  type KubernetesObject,
+  type Workflow,
+} from '@tiphys/core';
 import { slimPod } from '@tiphys/engine';
 import { resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
 import { cronKeyOf, originKey, workflowKeyOf, type Caches } from './caches.ts';
@@ -62,6 +69,7 @@ function originsOf({ metadata, status }: Workflow): string[] {
 /** What it takes to know whether a workflow needs work, when it expires and which locks it holds. */
 function summarize({ metadata, spec, status }: Workflow): Workflow {
   const { name, namespace, uid, resourceVersion, creationTimestamp, deletionTimestamp } = metadata;
+  const notices = metadata.annotations?.[annotations.notices];
   return {
     metadata: {
       name,
@@ -71,6 +79,7 @@ function summarize({ metadata, spec, status }: Workflow): Workflow {
       creationTimestamp,
       deletionTimestamp,
       labels: metadata.labels,
+      ...(notices !== undefined && { annotations: { [annotations.notices]: notices } }),
       finalizers: metadata.finalizers,
     },
     // The schema is not enforced by the API server, so even `spec` may be missing.

@@ -27,7 +27,12 @@ import type { Services } from './services.ts';
 export type Handlers = { [K in EffectKind]: (input: InputOf<K>) => Promise<ResultOf<K>> | ResultOf<K> };
 
 /** Carries out the effects of one workflow. Each is one attempt: the engine decides whether to try again. */
-export function handlersFor(services: Services, workflow: Workflow, signal: AbortSignal): Handlers {
+export function handlersFor(
+  services: Services,
+  workflow: Workflow,
+  signal: AbortSignal,
+  withdrawn: ReadonlySet<string>,
+): Handlers {
   const { client, sharing, agents, events, podFiles, podCreates, entrypoints, caches } = services;
   const identity = identityOf(workflow);
   const { namespace } = identity;
@@ -83,6 +88,7 @@ export function handlersFor(services: Services, workflow: Workflow, signal: Abor
       for (const configMap of configMaps) await podFiles.ensure(configMap);
       try {
         signal.throwIfAborted();
+        if (withdrawn.has(pod.metadata.name ?? '')) return undefined;
         // Not broken off with the engine, which would leave it in doubt. The watch brings the whole pod in a moment.
         const { metadata } = await podCreates.send(identity.uid, pod.metadata, () =>
           client.create(metadataOf(resources.pods), pod, { signal: services.signal }),

@@ -54,11 +54,13 @@ export class EffectRunner {
   readonly #share = { foreground: pLimit(this.#pace.window), background: pLimit(4) };
   /** One of its pods at a time waits for a turn, so workflows take turns. */
   readonly #podLine = pLimit(1);
+  /** The pods of steps that were ended while their create waited. */
+  readonly #withdrawn = new Set<string>();
 
   constructor(services: Services, workflow: Workflow, signal: AbortSignal) {
     this.#services = services;
     this.#workflow = workflow;
-    this.#handlers = handlersFor(services, workflow, signal);
+    this.#handlers = handlersFor(services, workflow, signal, this.#withdrawn);
     this.#signal = signal;
     services.lanes.join(signal);
   }
@@ -69,6 +71,8 @@ export class EffectRunner {
     const { lanes, podRate, telemetry } = this.#services;
     const handle = (): unknown => (kind === 'createPod' ? this.#paced(effect) : this.#handle(effect));
     const lane = laneOf[kind];
+    if (kind === 'getPod' && effect.input.withdrawsCreate) this.#withdrawn.add(effect.input.name);
+    if (kind === 'createPod') this.#withdrawn.delete(effect.input.pod.metadata.name ?? '');
     try {
       if (kind === 'createPod' && podRate.isLimited) await this.#awaitPodTurn();
       else if (kind === 'createPod') telemetry?.podWaited(0);
@@ -93,7 +97,8 @@ export class EffectRunner {
     return (this.#handlers[kind] as (input: Effect['input']) => unknown)(input);
   }
 
-  async #paced(creation: Effect): Promise<unknown> {
+  async #paced(creation: Extract<Effect, { kind: 'createPod' }>): Promise<unknown> {
+    if (this.#withdrawn.has(creation.input.pod.metadata.name ?? '')) return undefined;
     const { clock, lanes } = this.#services;
     const { foreground } = this.#share;
     const since = clock.monotonic();

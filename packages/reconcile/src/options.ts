@@ -1,6 +1,7 @@
 import type { ControllerConfig } from '@tiphys/core';
 import type { StepRuntime } from '@tiphys/engine';
 import type { Clock, KubeClient, Logger, ObjectRef } from '@tiphys/kube';
+import type { Send } from '@tiphys/net/http';
 import type { Databases } from './database/ports.ts';
 import type { Telemetry } from './telemetry.ts';
 
@@ -25,6 +26,8 @@ export interface ControllerOptions {
   databases?: Databases;
   /** The last lines of a container's log. Without it, superseded attempts keep none. */
   readLog?: (pod: ObjectRef, options: { container: string; tailLines: number; signal: AbortSignal }) => Promise<string>;
+  /** Calls the webhooks of notifications. By default over the network. */
+  sendHttp?: Send;
   /** The most that the JavaScript heap may take. */
   heapBytes?: number;
   /** Asked just before each pod is created. */

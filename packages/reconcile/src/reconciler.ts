@@ -2,6 +2,7 @@ import type { KeyObject } from 'node:crypto';
 import {
   awaitsArchiving,
   DatabaseError,
+  hasNotices,
   identityOf,
   isFinished,
   messageOf,
@@ -10,9 +11,19 @@ import {
   type Workflow,
   type WorkflowIdentity,
 } from '@tiphys/core';
-import { abandon, expiryOf, intervene, needsAllSteps, type Observation, type Review } from '@tiphys/engine';
-import { isOlderVersion, keyOf, KubeError, WorkQueue } from '@tiphys/kube';
+import {
+  abandon,
+  expiryOf,
+  intervene,
+  isSubmittedFromCron,
+  needsAllSteps,
+  withFieldsRestored,
+  type Observation,
+  type Review,
+} from '@tiphys/engine';
+import { isOlderVersion, keyOf, KubeError, refOf, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
 import { ActiveWorkflow } from './active-workflow.ts';
+import { cronKeyOf } from './caches.ts';
 import { sourcesFor } from './request-sources.ts';
 import { reviewWorkflow } from './seals/review.ts';
 import type { Services } from './services.ts';
@@ -82,7 +93,8 @@ export class Reconciler {
     if (!active && !needsWork) return undefined;
 
     const sealKey = await this.#services.seals.key();
-    const stored = this.#takeArrival(cached) ?? (await this.#read(key));
+    const read = this.#takeArrival(cached) ?? (await this.#read(key));
+    const stored = read && isSubmittedFromCron(read) ? await this.#withFieldsOfCron(read) : read;
     const review = stored && (await reviewWorkflow(this.#services, stored, sealKey));
     const mayGoOn = active && review && !review.isChanged && this.#reviewedWith.get(active) === sealKey;
     if (mayGoOn && active.rebase({ ...stored, metadata: review.workflow.metadata })) return active;
@@ -190,7 +202,7 @@ export class Reconciler {
   async #expire(key: string, cached: Workflow): Promise<void> {
     const { clock } = this.#services;
     const expiry = expiryOf(cached);
-    if (expiry === undefined || pendingRequests(cached).length > 0) return;
+    if (expiry === undefined || pendingRequests(cached).length > 0 || hasNotices(cached)) return;
     if (expiry > clock.now()) return this.queue.addAfter(key, expiry - clock.now());
     // Archiving wakes it, and so must an edit of the configuration that turns archiving off.
     if (awaitsArchiving(cached, this.#services.config())) return this.queue.addAfter(key, 60_000);
@@ -202,7 +214,14 @@ export class Reconciler {
     const { arrivals } = this.#services.caches;
     const whole = arrivals.get(cached);
     arrivals.delete(cached);
-    return whole?.status?.offloadNodeStatusVersion ? undefined : whole;
+    return whole?.status?.offloadNodeStatusVersion ? undefined : whole && withFieldsRestored(whole);
+  }
+
+  async #withFieldsOfCron(workflow: Workflow): Promise<Workflow> {
+    const { client, signal } = this.#services;
+    const ref = refOf(cronKeyOf(workflow) ?? '');
+    const cron = await unlessNotFound(client.get(resources.cronWorkflows, ref, { signal }));
+    return cron ? withFieldsRestored(workflow, cron) : workflow;
   }
 
   async #read(key: string): Promise<Workflow | undefined> {

@@ -1,4 +1,4 @@
-import { awaitsArchiving, pendingRequests, type Workflow } from '@tiphys/core';
+import { awaitsArchiving, hasNotices, pendingRequests, type Workflow } from '@tiphys/core';
 import { beyondRetention } from '@tiphys/engine';
 import { keyOf, pause } from '@tiphys/kube';
 import type { Services } from './services.ts';
@@ -19,7 +19,7 @@ export async function enforceRetention(services: Services): Promise<void> {
   }
 
   const mayGo = (workflow: Workflow): boolean =>
-    pendingRequests(workflow).length === 0 && !awaitsArchiving(workflow, config());
+    pendingRequests(workflow).length === 0 && !hasNotices(workflow) && !awaitsArchiving(workflow, config());
 
   while (!signal.aborted) {
     const surplus = config().retentionPolicy ? beyondRetention(caches.workflows.list(), config()) : [];

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { awaitsArchiving, limits, packNodes, type Workflow } from '@tiphys/core';
-import { withoutSeal } from '@tiphys/engine';
+import { withFieldsCopied, withFieldsRestored, withNotices, withoutSeal } from '@tiphys/engine';
 import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
 import { marked } from './database/archive-marks.ts';
 import { offloadNodes, withOffloadedNodes } from './database/offload.ts';
@@ -23,17 +23,18 @@ const largestTrackedBytes = 32 * 1024;
 export async function readWorkflow(services: Services, key: string): Promise<Workflow | undefined> {
   const { client, signal } = services;
   const stored = await unlessNotFound(client.get(resources.workflows, refOf(key), { signal }));
-  return stored && withOffloadedNodes(services, stored);
+  return stored && withFieldsRestored(await withOffloadedNodes(services, stored));
 }
 
 /** Writes the whole workflow, unless it has changed since the version that it names. */
 export async function storeWorkflow(
   services: Services,
-  whole: Workflow,
-  isApplied = wasApplied(whole),
+  given: Workflow,
+  isApplied = wasApplied(given),
 ): Promise<{ stored: Workflow; plainBytes: number }> {
   const { client, clock, config, lanes, seals, signal, telemetry } = services;
   const startedAt = clock.now();
+  const whole = withNotices(withFieldsCopied(given), startedAt);
   const { workflow: packed, storedBytes, plainBytes } = packNodes(withoutStaleVersion(whole));
   const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, whole) : packed;
   const isTooLarge = !workflow || (workflow !== packed && packNodes(workflow).storedBytes > limits.storedBytes);

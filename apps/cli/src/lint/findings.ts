@@ -7,7 +7,7 @@ import {
   type WorkflowTemplate,
   YamlError,
 } from '@tiphys/core';
-import { type TemplateName, validate } from '@tiphys/spec';
+import { type TemplateName, unportable, validate } from '@tiphys/spec';
 import { type Document, decodeDocuments } from './documents.ts';
 
 export interface Source {
@@ -22,11 +22,11 @@ export interface Finding extends Position {
 }
 
 /** What is wrong in some files, in the order of the files and their lines. Templates are looked for among them. */
-export function findingsIn(sources: readonly Source[], decoder = decodeSubmitted): Finding[] {
+export function findingsIn(sources: readonly Source[], decoder = decodeSubmitted, isPortable = false): Finding[] {
   const files = sources.map((source) => read(source, decoder));
   const templates = new Templates(files.flatMap(({ documents }) => documents));
   return files.flatMap(({ documents, findings }) =>
-    [...findings, ...documents.flatMap((document) => findingsOf(document, templates))].sort(
+    [...findings, ...documents.flatMap((document) => findingsOf(document, templates, isPortable))].sort(
       (a, b) => a.line - b.line || a.column - b.column,
     ),
   );
@@ -49,8 +49,9 @@ function read({ file, text }: Source, decoder: typeof decodeSubmitted): { docume
   }
 }
 
-function findingsOf(document: Document, templates: Templates): Finding[] {
-  return problemsOf(document, templates).map((problem) => ({
+function findingsOf(document: Document, templates: Templates, isPortable: boolean): Finding[] {
+  const extensions = isPortable && document.resource && document.isWhole ? unportable(document.resource) : [];
+  return [...problemsOf(document, templates), ...extensions].map((problem) => ({
     file: document.file,
     ...document.locate(problem.path),
     severity: problem.kind === 'error' ? 'error' : 'warning',

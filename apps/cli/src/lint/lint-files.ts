@@ -5,7 +5,7 @@ import { printable } from '../view/text.ts';
 import { type Finding, findingsIn, type Source } from './findings.ts';
 
 /** Prints what is wrong in the files, and returns the exit code. */
-export async function lintFiles(files: readonly string[]): Promise<number> {
+export async function lintFiles(files: readonly string[], { portable }: { portable?: boolean } = {}): Promise<number> {
   const sources: Source[] = [];
   const unread: Finding[] = [];
   for (const file of new Set(files)) {
@@ -15,7 +15,7 @@ export async function lintFiles(files: readonly string[]): Promise<number> {
       unread.push({ file, line: 1, column: 1, severity: 'error', message: `cannot be read: ${messageOf(error)}` });
     }
   }
-  const findings = [...unread, ...findingsIn(sources)];
+  const findings = [...unread, ...findingsIn(sources, undefined, portable)];
   for (const { file, line, column, severity, message } of findings) {
     const label = styleText(severity === 'error' ? 'red' : 'yellow', severity);
     console.log(`${printable(file)}:${line}:${column}: ${label}: ${printable(message)}`);

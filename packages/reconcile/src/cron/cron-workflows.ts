@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   cloneJson,
+  hasNotices,
   identityOf,
   instanceSelector,
   labels,
   messageOf,
   requestPatch,
   type CronWorkflow,
+  type ObjectReference,
   type Workflow,
 } from '@tiphys/core';
 import { cronMetadata, decideCron, withScheduled } from '@tiphys/engine';
@@ -32,6 +34,8 @@ export class CronWorkflows {
   readonly #queue: WorkQueue;
   readonly #leadingSince: number;
   readonly #progress = new Map<string, CronProgress>();
+  /** The last workflow of each. The next slot may be due at once, before any cache shows that one. */
+  readonly #created = new Map<string, ObjectReference>();
 
   constructor(services: Services) {
     const { client, clock, logger, namespace, config } = services;
@@ -57,6 +61,7 @@ export class CronWorkflows {
         type !== 'modified' ||
         old.status?.phase !== object.status?.phase ||
         old.metadata.deletionTimestamp !== object.metadata.deletionTimestamp ||
+        hasNotices(old) !== hasNotices(object) ||
         !isDeepStrictEqual(old.metadata.labels, object.metadata.labels);
       if (key && isNews) this.#queue.add(key);
     });
@@ -68,21 +73,26 @@ export class CronWorkflows {
     const stored = this.#cache.get(key);
     if (!stored || stored.metadata.deletionTimestamp) {
       this.#progress.delete(key);
+      this.#created.delete(key);
       return this.#queue.forget(key);
     }
     const children = await this.#childrenOf(stored);
     const remembered = this.#progress.get(key);
+    const now = clock.now();
     const decision = await this.#act({
       stored,
       children,
       remembered,
       leadingSince: this.#leadingSince,
-      now: clock.now(),
+      now,
     });
-    if (decision.wakeAt !== undefined) this.#queue.addAfter(key, decision.wakeAt - clock.now());
+    // One that is due at once waits for the write, or a failure of that would be tried again with no pause.
+    if (decision.wakeAt !== undefined && decision.wakeAt > now)
+      this.#queue.addAfter(key, decision.wakeAt - clock.now());
     if (decision.overlap !== undefined) telemetry?.cronOverlapped(stored, decision.overlap);
     await this.#store(stored, decision);
     this.#progress.set(key, decision.progress);
+    if (decision.wakeAt !== undefined && decision.wakeAt <= now) this.#queue.add(key);
     // Only now that they have been counted.
     for (const { metadata } of decision.remove) {
       const preconditions = { uid: metadata.uid, resourceVersion: metadata.resourceVersion };
@@ -106,6 +116,7 @@ export class CronWorkflows {
         await unlessNotFound(client.patch(resources.workflows, metadata, { type: 'merge', body }, { signal }));
       }
       const child = await client.create(resources.workflows, create, { signal });
+      this.#created.set(keyOf(facts.stored.metadata), identityOf(child));
       telemetry?.cronTriggered(facts.stored);
       return { ...decision, status: withScheduled(facts.stored, decision.status, child) };
     } catch (error) {
@@ -113,15 +124,18 @@ export class CronWorkflows {
       if (isAlreadyExists(error)) {
         const existing = await client.get(resources.workflows, create.metadata, { signal });
         // It is this slot's own, from before a crash or a stale read, and is counted when the cache shows it.
-        if (cronKeyOf(existing) === keyOf(facts.stored.metadata)) return decision;
+        if (cronKeyOf(existing) === keyOf(facts.stored.metadata)) {
+          this.#created.set(keyOf(facts.stored.metadata), identityOf(existing));
+          return decision;
+        }
       }
       return decideCron({ ...facts, refusal: messageOf(error) });
     }
   }
 
-  async #store(cron: CronWorkflow, { status, progress, missed, events }: CronDecision): Promise<void> {
+  async #store(cron: CronWorkflow, { status, progress, backfill, missed, events }: CronDecision): Promise<void> {
     const { client, signal, telemetry } = this.#services;
-    const marks = cronMetadata(cron, status, progress);
+    const marks = cronMetadata(cron, status, progress, backfill);
     const stored = [cron.status, cron.metadata.labels, cron.metadata.annotations];
     if (isDeepStrictEqual([cloneJson(status), marks.labels, marks.annotations], stored)) return;
     const metadata = { ...cron.metadata, ...marks, managedFields: undefined };
@@ -136,7 +150,11 @@ export class CronWorkflows {
     const { client, caches, signal } = this.#services;
     const cached = caches.workflows.byIndex('cron', keyOf(metadata));
     const known = new Set(cached.map((child) => child.metadata.uid));
-    const active = Array.isArray(status?.active) ? status.active : [];
+    const listed = Array.isArray(status?.active) ? status.active : [];
+    const created = this.#created.get(keyOf(metadata));
+    if (known.has(created?.uid)) this.#created.delete(keyOf(metadata));
+    const active =
+      created && !listed.some((reference) => reference?.uid === created.uid) ? [...listed, created] : listed;
     for (const { name, uid } of active.filter((reference) => reference?.name && !known.has(reference.uid))) {
       const child = await unlessNotFound(
         client.get(resources.workflows, { namespace: metadata.namespace, name }, { signal }),
