@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Field } from '../ui/controls.tsx';
+import { canShow, controlOf } from './controls-of.ts';
 import type { FormParameter, Typed } from './parameters.ts';
 
 interface ParameterFieldsProps {
@@ -11,7 +12,10 @@ interface ParameterFieldsProps {
 }
 
 export function ParameterFields({ parameters, typed, areUnused, onChange }: ParameterFieldsProps): ReactNode {
-  return parameters.map(({ name, holds, offered, source, enum: choices, description }) => {
+  return parameters.map((parameter) => {
+    const { name, holds, offered, source, isSecret } = parameter;
+    const control = controlOf(parameter);
+    const { choices, input, hint } = control;
     function change({ target: { value } }: { target: { value: string } }): void {
       const next = new Map(typed).set(name, value);
       // An empty field shows the source again, so that is what counts.
@@ -26,8 +30,10 @@ export function ParameterFields({ parameters, typed, areUnused, onChange }: Para
     };
     const placeholder = source && `From ${source}`;
     return (
-      <Field key={name} label={name} hint={description}>
-        {choices?.length ? (
+      <Field key={name} label={name} hint={hint}>
+        {isSecret ? (
+          <input aria-label={name} readOnly value={placeholder} />
+        ) : choices?.length ? (
           <select {...props}>
             {source && <option value="">{placeholder}</option>}
             {!source && !choices.includes(props.value) && (
@@ -39,6 +45,8 @@ export function ParameterFields({ parameters, typed, areUnused, onChange }: Para
               </option>
             ))}
           </select>
+        ) : canShow(control, holds ?? offered ?? '') ? (
+          <input {...props} {...input} required={props.required || (!areUnused && !source)} placeholder={placeholder} />
         ) : (
           // A text area, since an input would drop the line breaks of a value.
           <textarea {...props} rows={1} spellCheck={false} placeholder={placeholder} />

@@ -2,13 +2,15 @@ import type { Parameter, Workflow, WorkflowSpec } from '@tiphys/core';
 import { effectiveSpec } from '@tiphys/spec';
 
 /** One parameter of a form. It has at most one of `holds`, `offered` and `source`, and with none it must be typed. */
-export interface FormParameter extends Pick<Parameter, 'name' | 'enum' | 'description'> {
+export interface FormParameter extends Pick<Parameter, 'name' | 'enum' | 'description' | 'schema'> {
   /** The value that it has if none is sent. */
   holds?: string;
   /** A value that it has only if the form sends it. */
   offered?: string;
   /** Where its value comes from if none is sent. */
   source?: string;
+  /** It is not offered to be typed, since that value would be stored in plain text. */
+  isSecret?: true;
 }
 
 /** What the user has typed, by parameter. */
@@ -20,8 +22,10 @@ export function specOf({ spec, status }: Workflow): WorkflowSpec {
 }
 
 export function sourceOf({ valueFrom }: Parameter): string | undefined {
-  const reference = valueFrom?.configMapKeyRef;
-  return reference && `key ${reference.key} of ConfigMap ${reference.name}`;
+  const reference = valueFrom?.configMapKeyRef ?? valueFrom?.secretKeyRef;
+  return (
+    reference && `key ${reference.key} of ${valueFrom?.configMapKeyRef ? 'ConfigMap' : 'Secret'} ${reference.name}`
+  );
 }
 
 /** The workflow's arguments, and the inputs of its entrypoint, which those feed. */
@@ -33,6 +37,8 @@ export function parametersOf(spec: WorkflowSpec, entrypoint = spec.entrypoint): 
     return {
       name,
       enum: argument?.enum ?? input?.enum,
+      schema: argument?.schema ?? input?.schema,
+      isSecret: (argument ?? input)?.valueFrom?.secretKeyRef && true,
       description: argument?.description ?? input?.description,
       ...(argument ? valueOfArgument(argument, input) : input && valueOfInput(input)),
     };

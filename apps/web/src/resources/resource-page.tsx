@@ -24,8 +24,11 @@ import { SubmitDialog } from './submit-dialog.tsx';
 
 const ResourceEditor = fetched(async () => (await import('./resource-editor.tsx')).ResourceEditor);
 const Report = fetched(async () => (await import('../reports/report.tsx')).Report);
+const Calendar = fetched(async () => (await import('./calendar.tsx')).Calendar);
 
-const tabs = { runs: 'Runs', graph: 'Graph', report: 'Report', yaml: 'YAML' };
+const templateTabs = { runs: 'Runs', graph: 'Graph', report: 'Report', yaml: 'YAML' };
+const { runs, ...laterTabs } = templateTabs;
+const scheduleTabs = { runs, calendar: 'Calendar', ...laterTabs };
 
 export function ResourcePage({ kind, ...ref }: { kind: StoredKind; namespace?: string; name: string }): ReactNode {
   const session = useSession();
@@ -57,6 +60,7 @@ function Resource({ kind, object, stored, exists, namespace, reload }: ResourceP
   const ref = { namespace: object.metadata.namespace, name };
   const may = useRights(kind.plural, ref);
   const maySubmit = useRights('workflows', { namespace })('create');
+  const tabs: Record<string, string> = isSchedule(object) ? scheduleTabs : templateTabs;
   const tab = tabAmong(tabs, query.get('tab') ?? (hasDraft() ? 'yaml' : null));
   // Once opened, the editor stays, with its text, behind the other tabs.
   const [hasEditor, setHasEditor] = useState(false);
@@ -99,6 +103,9 @@ function Resource({ kind, object, stored, exists, namespace, reload }: ResourceP
       <ErrorBoundary key={tab}>
         {tab === 'runs' && (
           <WhereRun object={object}>{(where) => <Runs kind={kind} object={object} namespace={where} />}</WhereRun>
+        )}
+        {tab === 'calendar' && cron && (
+          <Calendar cron={cron} mayStart={exists && may('patch') === true} reload={reload} />
         )}
         {tab === 'graph' && <PlanView object={stored} namespace={namespace} />}
         {tab === 'report' && (

@@ -1,4 +1,12 @@
-import { keyOf, type Artifact, type NodeStatus, type Outputs, type Parameter, type Workflow } from '@tiphys/core';
+import {
+  isFanIn,
+  keyOf,
+  type Artifact,
+  type NodeStatus,
+  type Outputs,
+  type Parameter,
+  type Workflow,
+} from '@tiphys/core';
 import { Download, Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -53,6 +61,7 @@ function valueOf(parameter: Parameter): ReactNode {
 function placeOf(artifact: Artifact): ReactNode {
   const { deleted, raw, http, git } = artifact;
   if (deleted) return <i>deleted by artifact GC</i>;
+  if (isFanIn(artifact)) return <i>a folder, gathered from {keyOf(artifact)}</i>;
   return raw?.data ?? http?.url ?? git?.repo ?? keyOf(artifact) ?? <i>not stored</i>;
 }
 

@@ -51,7 +51,9 @@ export function Dialog({
     >
       <Form
         onSubmit={() => onConfirm && !isIdle && run(() => onConfirm().then(close))}
-        onInput={({ target }) => target instanceof HTMLTextAreaElement && setHasText(true)}
+        onInput={({ target }) =>
+          (target as Element).matches('textarea, [type=number], [type=email]') && setHasText(true)
+        }
       >
         <h2 id={titleId}>{title}</h2>
         <fieldset className="stack" disabled={isBusy}>

@@ -1,4 +1,4 @@
-import type { NodeStatus, Workflow } from '@tiphys/core';
+import { templateOfNode, type NodeStatus, type Workflow } from '@tiphys/core';
 import { useState, type ReactNode } from 'react';
 import { ParameterFields } from '../forms/parameter-fields.tsx';
 import { valuesToSend, type FormParameter, type Typed } from '../forms/parameters.ts';
@@ -14,7 +14,9 @@ export function suspendedSteps({ status }: Workflow): NodeStatus[] {
 }
 
 /** The outputs that a step waits for. As in Argo, an input of the same name gives one its choices and its default. */
-function askedBy({ inputs, outputs }: NodeStatus): FormParameter[] {
+function askedBy(workflow: Workflow, step: NodeStatus): FormParameter[] {
+  const { inputs, outputs } = step;
+  const declared = templateOfNode(workflow, workflow.status?.nodes ?? {}, step)?.outputs?.parameters;
   return (outputs?.parameters ?? [])
     .filter(({ valueFrom }) => valueFrom?.supplied)
     .map((output) => {
@@ -23,6 +25,7 @@ function askedBy({ inputs, outputs }: NodeStatus): FormParameter[] {
         name: output.name,
         offered: output.valueFrom?.default ?? output.default ?? input?.value ?? input?.default,
         enum: output.enum ?? input?.enum,
+        schema: declared?.find(({ name }) => name === output.name)?.schema,
         description: output.description ?? input?.description,
       };
     });
@@ -47,7 +50,7 @@ export function ResumeDialog({ workflow, latest, only, onClose }: ResumeDialogPr
 
   async function resume(): Promise<void> {
     for (const step of due) {
-      const values = Object.fromEntries(valuesToSend(askedBy(step), typed.get(step) ?? new Map()));
+      const values = Object.fromEntries(valuesToSend(askedBy(workflow, step), typed.get(step) ?? new Map()));
       const options = { nodeFieldSelector: `id=${step.id}`, outputParameters: JSON.stringify(values) };
       await ask(workflow, 'resume', options).catch((error: Error) => {
         throw error.message.includes('no suspend nodes matching')
@@ -86,7 +89,7 @@ export function ResumeDialog({ workflow, latest, only, onClose }: ResumeDialogPr
             {!waiting.has(step.id) && <span className="tag">no longer waits</span>}
           </Checkbox>
           <ParameterFields
-            parameters={askedBy(step)}
+            parameters={askedBy(workflow, step)}
             typed={typed.get(step) ?? new Map()}
             areUnused={!chosen.has(step)}
             onChange={(values) => type(step, values)}
