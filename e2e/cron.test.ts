@@ -94,6 +94,19 @@ describe('while no controller sees it', () => {
   const slotOf = ({ metadata }) => Date.parse(metadata.annotations['workflows.argoproj.io/scheduled-time']);
   const kept = { startingDeadlineSeconds: 600, successfulJobsHistoryLimit: 1000 };
 
+  test('catchup starts every missed slot, one after another', async () => {
+    await ns.apply(cronOf('catching', { ...kept, catchup: true, concurrencyPolicy: 'Forbid' }));
+    await untilCron('catching', ({ lastScheduledTime }) => lastScheduledTime);
+    await giveTo('catching', 'nobody');
+    await sleep(7000);
+    const backAt = Date.now();
+    await giveTo('catching', null);
+    const children = await untilChildren('catching', (all) => all.some((child) => slotOf(child) > backAt));
+    await remove('catching');
+    const slots = children.map(slotOf).toSorted((a, b) => a - b);
+    expect(slots).toEqual(slots.map((_, index) => slots[0] + 2000 * index));
+  });
+
   test('missed slots get a condition, an Event and a metric', async () => {
     await ns.apply(cronOf('missing', { ...kept, schedules: ['@every 1s'] }));
     await untilCron('missing', ({ lastScheduledTime }) => lastScheduledTime);

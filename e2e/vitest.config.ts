@@ -14,10 +14,11 @@ const slow = [
   'install/kustomize.test.ts',
   'platforms/*.test.ts',
   // A browser fills a core. Its main paths stay in the quick run.
-  'web/{acting,editing,firefox,repairs,results,sessions}.test.ts',
+  'web/{acting,editing,extensions,firefox,repairs,results,sessions}.test.ts',
   // Outages, grace periods and back-offs to wait for.
   '{agent-repeats,agent-rights,agent-node-type}.test.ts',
   'database/outage.test.ts',
+  'extensions/{loops,notifications}.test.ts',
   'steps/{stores,faults,overlap,architecture}.test.ts',
   'survive/steps.test.ts',
 ];

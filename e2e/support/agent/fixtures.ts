@@ -73,14 +73,19 @@ const echoServer = `
  * Starts the pod `echo`, which echoes each request and logs its path and idempotency key, and returns its URL. It answers
  * `/404` with 404, `/flaky` with 503 twice, and `/hang` never.
  */
-export async function startEchoServer({ name: namespace }: Sandbox): Promise<string> {
+export function startEchoServer(sandbox: Sandbox): Promise<string> {
+  return startServer(sandbox, 'echo', echoServer);
+}
+
+/** Starts a pod that runs the script, which listens on port 8080, and returns its URL. */
+export async function startServer({ name: namespace }: Sandbox, name: string, script: string): Promise<string> {
   const readinessProbe = { tcpSocket: { port: 8080 }, periodSeconds: 1 };
-  const container = { ...nodeContainer, name: 'main', command: ['node', '--eval', echoServer], readinessProbe };
+  const container = { ...nodeContainer, name: 'main', command: ['node', '--eval', script], readinessProbe };
   const spec = { automountServiceAccountToken: false, containers: [container] };
-  await client.create(resources.pods, { metadata: { namespace, name: 'echo' }, spec });
+  await client.create(resources.pods, { metadata: { namespace, name }, spec });
   const address = await watchUntil(
     resources.pods,
-    { namespace, fieldSelector: 'metadata.name=echo' },
+    { namespace, fieldSelector: `metadata.name=${name}` },
     ([pod]) => pod?.status?.containerStatuses?.[0]?.ready && pod.status.podIP,
   );
   return `http://${address}:8080`;

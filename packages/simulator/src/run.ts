@@ -11,6 +11,7 @@ import { planIncidents } from './faults/incidents.ts';
 import { FaultInjector } from './faults/injector.ts';
 import { outcomeOf, unfinishedBusiness } from './invariants/convergence.ts';
 import { checkEvidence } from './invariants/evidence.ts';
+import { checkExtensions, notificationFaults } from './invariants/extensions.ts';
 import { checkHolds } from './invariants/holds.ts';
 import { checkLanguage, type Interpreted } from './invariants/language.ts';
 import { checkLimits } from './invariants/limits.ts';
@@ -83,6 +84,7 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
     checkRequests,
     checkRepairs,
     checkHolds,
+    checkExtensions,
   ])
     check(simulation);
   const progress = stopWhenQuiet(simulation, owners);
@@ -130,6 +132,7 @@ function createSimulation(
     server,
     ledger: new Ledger(server, scenario),
     injector,
+    deliveries: [],
     ended,
     twoLeaders: new LeaderOverlaps(),
     call: { sentAt: 0, isAbandoned: false },
@@ -149,7 +152,7 @@ function stopWhenQuiet(simulation: Simulation, owners: readonly Owner[]): { last
     const silentMs = timeline.now - Math.max(progress.lastWriteAt, injector.calmFrom);
     if (silentMs < quietMs || owners.some(({ isBusy }) => isBusy))
       return void timeline.after(Math.max(quietMs - silentMs, 1000), look);
-    const unfinished = unfinishedBusiness(simulation);
+    const unfinished = [...unfinishedBusiness(simulation), ...notificationFaults(simulation)];
     if (unfinished.length === 0) timeline.stop();
     else if (silentMs > stuckMs) simulation.violate('convergence', unfinished.join('; '));
     else timeline.after(quietMs, look);

@@ -6,6 +6,13 @@ import type { Random } from './random.ts';
 import type { Scenario } from './scenario/plan.ts';
 import type { Timeline } from './timeline.ts';
 
+/** A CloudEvent that the webhook has taken. */
+export interface Delivery {
+  id: string;
+  type: string;
+  data: { workflow: { uid: string; name: string } };
+}
+
 /** What all parts of one run share. */
 export interface Simulation {
   scenario: Scenario;
@@ -14,6 +21,7 @@ export interface Simulation {
   server: ApiServer;
   ledger: Ledger;
   injector: FaultInjector;
+  deliveries: Delivery[];
   /** Aborts after the run. Node keeps a combined signal that has a listener until then. */
   ended: AbortSignal;
   twoLeaders: LeaderOverlaps;
@@ -40,4 +48,5 @@ export type Rule =
   | 'undisturbed'
   | 'repaired'
   | 'holds'
+  | 'extensions'
   | 'no exception';

@@ -4,6 +4,7 @@ import { namespace } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
 import { longestFlightMs } from './leader-overlaps.ts';
 import { Process } from './process.ts';
+import { webhookOf } from './webhook.ts';
 
 const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
 const election = { lease: { namespace, name: 'workflow-controller' }, leaseDurationMs: 15_000, retryPeriodMs: 5000 };
@@ -82,6 +83,7 @@ export class Controllers {
       controllerNamespace: namespace,
       agentImage: 'agent',
       pluginsEnabled: true,
+      sendHttp: webhookOf(this.#simulation, process),
     };
 
     const lead = (leading: AbortSignal, holdsLease: () => boolean): Promise<void> => {

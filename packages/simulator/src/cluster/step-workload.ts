@@ -57,7 +57,9 @@ export class StepWorkload implements Workload {
     const exits = new Map<string, Exit>([['main', main]]);
     if (!this.#containers.includes(executor)) return exits;
 
-    const outputs = plan.templates.get(template)?.outputs && { parameters: [{ name: 'out', value: output }] };
+    const declared = plan.templates.get(template)?.outputs;
+    const artifacts = declared?.artifacts?.map(({ name }) => ({ name, s3: { key: this.#execution.input } }));
+    const outputs = declared && { parameters: [{ name: 'out', value: output }], artifacts };
     const report = { outputs, exits: this.#exits(main.exitCode, 'ran') };
     const last = script.usesTaskResult ? { exits: report.exits, digests: [this.#writeTaskResult(report)] } : report;
     return exits.set(executor, this.#executorExit(last));

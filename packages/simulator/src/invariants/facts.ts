@@ -49,13 +49,17 @@ export function mayBeMissed(
   workflow: Workflow,
 ): boolean {
   const node = nodesOf(workflow.status)[nodeId];
-  const wasStopped = node ? node.message === 'stopped by request' : hasStoppedStep(workflow);
+  const wasStopped = node ? isStopped(node) : hasStoppedStep(workflow);
   const hasTimeout = plan.templates.get(template)?.timeout !== undefined;
   return isStray === true && (hasTimeout || wasStopped || isCutOff(workflow, timeline.now));
 }
 
 export function hasStoppedStep({ status }: Workflow): boolean {
-  return Object.values(nodesOf(status)).some(({ message }) => message?.endsWith('stopped by request'));
+  return Object.values(nodesOf(status)).some(isStopped);
+}
+
+function isStopped({ message = '' }: NodeStatus): boolean {
+  return /stopped by (request$|the failureStrategy)/.test(message);
 }
 
 export function isCutOff({ spec, status }: Workflow, at: number): boolean {

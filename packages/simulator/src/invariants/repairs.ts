@@ -93,7 +93,8 @@ function mayChange(
     isFailure(each.phase) || isSelected(each) || each.message?.includes('failFast') === true;
   const path = pathOf(node.name);
   // A daemon starts again with the template that it is in.
-  if (path.some(({ step }) => plan.steps.get(step)?.isDaemon) && node.phase !== 'Pending') return true;
+  if (path.some(({ step }) => plan.steps.get(step)?.isDaemon) && (node.phase !== 'Pending' || node.nodeFlag?.hooked))
+    return true;
   const follows = (step: string, earlier: string): boolean =>
     plan.steps.get(step)?.after.some((each) => each === earlier || follows(each, earlier)) === true;
   return Object.values(nodesOf(before.status))

@@ -10,7 +10,7 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
-import { waitingSuspendNodes } from '../people/stock-cli.ts';
+import { decoded, waitingSuspendNodes } from '../people/stock-cli.ts';
 import type { Simulation } from '../simulation.ts';
 import { isBeingRevised, isByController, isResetByClient, runOf } from './facts.ts';
 
@@ -45,13 +45,17 @@ function stalenessIn(before: Workflow, after: Workflow): string | undefined {
   // A retry lifts the suspension under which the run before it ended.
   const isLifted =
     isResetByClient(before) && before.metadata.annotations?.[annotations.endedSuspended] && !after.spec.suspend;
-  if (!isSameJson(isLifted ? { ...before.spec, suspend: undefined } : before.spec, after.spec))
-    return 'changed the spec';
+  // The rule "extensions" holds the fields that the stock CLI drops, which any write may put back.
+  const expected = isLifted ? { ...before.spec, suspend: undefined } : before.spec;
+  if (!isSameJson(expected, after.spec) && !isSameJson(expected, decoded(after.spec))) return 'changed the spec';
   if (pendingRequests(after).length > pendingRequests(before).length) return 'brought back a request';
-  const lost = Object.keys(before.metadata.annotations ?? {}).find((key) => !after.metadata.annotations?.[key]);
+  const lost = Object.keys(before.metadata.annotations ?? {}).find(
+    (key) => after.metadata.annotations?.[key] === undefined && key !== annotations.notices,
+  );
   if (lost) return `dropped the annotation ${lost}`;
-  if (runOf(after) !== (isResetByClient(before) && before.status?.startedAt ? countOf(before) + 1 : runOf(before)))
-    return 'has the wrong run number';
+  // A write that only notes a sent notification takes no reset over.
+  const takesOver = isResetByClient(before) && before.status?.startedAt && !isSameJson(before.status, after.status);
+  if (runOf(after) !== (takesOver ? countOf(before) + 1 : runOf(before))) return 'has the wrong run number';
   if (isResetByClient(before)) return undefined;
   const [was, is] = [before.status, after.status];
   if (isFinished(was?.phase) && (was?.phase !== is?.phase || was?.finishedAt !== is?.finishedAt))
@@ -68,7 +72,7 @@ function faultInAnswer(kind: RequestKind, before: Workflow, after: Workflow): st
   const answer = answerTo(after, kind, options.id);
   if (!answer) return 'is removed without an answer';
   if (!answer.applied) {
-    const isUnchanged = isSameJson(before.spec, after.spec) && isSameJson(before.status, after.status);
+    const isUnchanged = isSameJson(decoded([before.spec, before.status]), decoded([after.spec, after.status]));
     return isUnchanged && answer.message ? undefined : 'is refused, but changes something or gives no reason';
   }
   const { spec, status } = after;

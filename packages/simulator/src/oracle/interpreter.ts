@@ -79,7 +79,11 @@ class Interpreter {
     if (!holdsSteps(call.template))
       return this.#end(call.name, { ...this.#circumstances.execute(call, mayBeCut), isLeaf: true });
     const frame = { call, steps: this.#program.stepsOf(call), mayBeCut };
-    const failure = call.template.dag ? this.#dag(frame) : this.#steps(frame);
+    const givesUp = this.#givesUp(frame);
+    // Which members it still reaches is up to timing, as under a stop.
+    const inner = { ...frame, mayBeCut: mayBeCut || givesUp };
+    const ofMembers = call.template.dag ? this.#dag(inner) : this.#steps(inner);
+    const failure = givesUp ? 'Failed' : ofMembers;
     const { parameter, default: fallback } = call.template.outputs?.parameters?.[0]?.valueFrom ?? {};
     const output = parameter && (fill(parameter, this.#scope(frame)) ?? fallback);
     return this.#end(
@@ -179,7 +183,7 @@ class Interpreter {
     if (!entry && decision !== 'runs') return this.#end(name, { phase: decision });
     if (!entry?.phase)
       entry = this.#call(this.#program.call(name, spec.template, argumentsOf(spec, scope)), frame.mayBeCut);
-    if (entry.phase !== 'Skipped' && entry.phase !== 'Omitted' && decision !== 'Error')
+    if (entry.phase !== 'Skipped' && entry.phase !== 'Omitted' && (decision !== 'Error' || entry.phase === 'Succeeded'))
       this.#hooks(name, entry, hooks, frame.mayBeCut);
     return entry;
   }
@@ -194,16 +198,26 @@ class Interpreter {
 
   /** The failure may come later in the text than what it leaves out, so it is read from what was seen. */
   #failsFast(frame: Frame): boolean {
+    return (frame.call.template.failFast === true && this.#failures(frame, true) > 0) || this.#givesUp(frame);
+  }
+
+  #givesUp(frame: Frame): boolean {
+    const { failureStrategy } = frame.call.template;
+    if (!failureStrategy) return false;
+    const least =
+      failureStrategy.when && (/^failed >= (\d+)$/.exec(failureStrategy.when)?.[1] ?? unreadable(failureStrategy.when));
+    return least ? this.#failures(frame, false) >= Number(least) : this.#failures(frame, true) > 0;
+  }
+
+  #failures(frame: Frame, onlyBlocking: boolean): number {
     const isHandled = ({ spec }: Step): boolean =>
       frame.steps.some((step) => new RegExp(`${spec.name}\\.(Failed|Errored|Al|An)`).test(step.spec.depends ?? ''));
-    const hasBlockingFailure = (step: Step): boolean => {
+    return frame.steps.flatMap((step) => {
+      if (onlyBlocking && isHandled(step)) return [];
       const members = itemsOf(step.spec, this.#scope(frame))?.map((item, index) => memberName(step, item, index));
       const phases = (members ?? [step.name]).map((name) => this.#circumstances.seen(name)?.phase);
-      return phases.some((phase) => (frame.mayBeCut ? hasFailed(phase) : !allows(step.spec, phase)));
-    };
-    return (
-      frame.call.template.failFast === true && frame.steps.some((step) => !isHandled(step) && hasBlockingFailure(step))
-    );
+      return phases.filter((phase) => (frame.mayBeCut || !onlyBlocking ? hasFailed(phase) : !allows(step.spec, phase)));
+    }).length;
   }
 
   /** A hook fires once if its expression ever holds, and an exit handler when its owner has ended. */
@@ -220,8 +234,10 @@ class Interpreter {
       const isExit = key === 'exit';
       const awaited = expression ? awaitedPhase(expression) : end.phase;
       const mayFire = awaited === end.phase || awaited === 'Running';
-      // Under a stop, only the exit handlers of the workflow and of steps that have started are certain.
-      const hasStarted = owner === '' || this.#history.within(owner).some(([, each]) => each.phase === 'Succeeded');
+      // Under a stop, only the exit handlers of the workflow and of steps that have started in this run are certain.
+      const hasStarted =
+        owner === '' ||
+        this.#history.within(owner).some(([, each]) => each.phase === 'Succeeded' && this.#fresh.has(each));
       const isSafe = isExit ? !isTerminated && (!mayBeCut || hasStarted) : !mayBeCut && !(isTerminated && owner === '');
       const mayHaveBeenMissed = awaited === 'Running' && end.phase === 'Error' && !isLoop && owner !== '';
       const isOwed = this.#fresh.has(end) || (owner === '' && isExit) || this.#history.get(name) !== undefined;

@@ -73,22 +73,19 @@ class Rewinder {
     // The stock CLI also reopens templates that merely ran before a failure.
     let effect = this.#retry.byClient?.(name) ? goesOn : isFailed ? changed : kept;
     let last = name;
-    for (let number = 0; template.retryStrategy && this.#history.get(`${name}(${number})`); number++) {
-      if (number > 0) effect = Math.max(effect, this.#selectedIn(last));
+    for (let number = 0; template.retryStrategy && this.#history.get(`${name}(${number})`); number++)
       last = `${name}(${number})`;
-    }
     const isEntered = last === name ? effect > kept : isFailed || this.#retry.byClient?.(last) !== undefined;
+    const [complaints, hadBlockingFailure] = [[...this.#wronglyReset], this.#hasBlockingFailure];
+    this.#hasBlockingFailure = false;
     const inner = this.#steps({ ...call, name: last }, tolerance, isEntered);
+    // If tolerated failures alone have failed the template, a retry can only run those.
+    if (isFailed && tolerance !== 'tolerated' && !this.#hasBlockingFailure) this.#wronglyReset = complaints;
+    this.#hasBlockingFailure ||= hadBlockingFailure;
     if (inner > kept) this.#history.set(last, {});
     effect = Math.max(effect, inner);
     if (effect > kept) this.#history.set(name, {});
     return effect;
-  }
-
-  /** A step that is selected in an attempt that a later one followed does not run again, but what follows the call may. */
-  #selectedIn(attempt: string): Effect {
-    const holdsSelected = this.#history.within(attempt).some(([key]) => key.endsWith(`.${this.#retry.selected}`));
-    return holdsSelected && this.#retry.byController(attempt) ? changed : kept;
   }
 
   #steps(call: Call, outer: Tolerance, isEntered: boolean): Effect {

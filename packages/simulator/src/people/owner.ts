@@ -14,10 +14,12 @@ import {
 } from '@tiphys/core';
 import { resubmit } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
+import { isSameJson } from '../api/json.ts';
 import type { Plan, PlannedRetry } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
 import { someRepair, templateSpecOf } from './repairs.ts';
 import {
+  decoded,
   resubmittedByStockCli,
   resumedByStockCli,
   retriedByStockCli,
@@ -190,7 +192,8 @@ export class Owner {
   #resume(stored: Workflow): void {
     const { server, random, timeline } = this.#simulation;
     const workflowOnly = stored.spec.suspend && random.chance(0.5);
-    if (random.chance(0.6))
+    // What the stock CLI drops before the controller has seen it is lost, as docs/extensions.md says.
+    if (random.chance(0.6) || (!stored.status?.phase && !isSameJson(stored, decoded(stored))))
       this.#request({ kind: 'resume', options: { workflowOnly, run: runNumber(stored) } }, 'planned');
     else server.replace(stockCli, resources.workflows, resumedByStockCli(stored, timeline.now));
   }

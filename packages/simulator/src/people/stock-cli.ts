@@ -11,7 +11,6 @@ import {
   type Workflow,
   type WorkflowSpec,
 } from '@tiphys/core';
-import { copy } from '../api/json.ts';
 
 // What the stock CLI writes when it has no server, as far as the generated workflows can tell.
 
@@ -20,13 +19,20 @@ export const stockCli = 'stock CLI';
 const retriedTypes: ReadonlySet<string> = new Set(['Pod', 'Container', 'HTTP', 'Plugin']);
 const groupTypes: ReadonlySet<string> = new Set(['StepGroup', 'TaskGroup', 'Steps', 'DAG']);
 
+/** Its types lack these. Only the parameters of a generated workflow have a `secretKeyRef`. */
+const unknownFields = new Set(['schema', 'secretKeyRef', 'failureStrategy']);
+
+export function decoded<T>(stored: T): T {
+  return JSON.parse(JSON.stringify(stored, (key, value: unknown) => (unknownFields.has(key) ? undefined : value))) as T;
+}
+
 /** The workflow with its status rewritten, and the pods that are deleted first. */
 export function retriedByStockCli(
   stored: Workflow,
   now: number,
   parameters: readonly string[] = [],
 ): { workflow: Workflow; pods: string[] } {
-  const workflow = copy(stored);
+  const workflow = decoded(stored);
   const nodes = nodesOf(workflow.status);
   const all = Object.values(nodes);
   // Of several parents, the one with the last ID counts.
@@ -105,7 +111,7 @@ export function resubmittedByStockCli(
   suffix: string,
   now: number,
 ): Workflow {
-  const { metadata, spec, status } = copy(stored);
+  const { metadata, spec, status } = decoded(stored);
   const { name: oldName = '', generateName = `${oldName}-`, namespace, annotations } = metadata;
   const name = generateName + suffix;
   const old = nodesOf(status);
@@ -148,7 +154,7 @@ function restarted({ shutdown: _shutdown, ...spec }: WorkflowSpec, parameters: r
 }
 
 export function resumedByStockCli(stored: Workflow, now: number): Workflow {
-  const workflow = copy(stored);
+  const workflow = decoded(stored);
   delete workflow.spec.suspend;
   for (const node of waitingSuspendNodes(workflow))
     Object.assign(node, { phase: 'Succeeded', finishedAt: formatTime(now) });

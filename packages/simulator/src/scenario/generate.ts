@@ -1,5 +1,6 @@
 import { annotations, type WorkflowSpec } from '@tiphys/core';
 import { Random } from '../random.ts';
+import { addExtensions, notifications } from './extensions.ts';
 import { locksOf, pluginName, type Mix } from './leaves.ts';
 import { firstItems, namespace, type Plan, type PlannedRetry, type Scenario } from './plan.ts';
 import { Templates } from './templates.ts';
@@ -23,7 +24,9 @@ export function generateScenario(seed: number): Scenario {
     plans: new Map(names.map((name) => [name, generatePlan(random, mix, name, count > 1 ? 2 : 4)])),
   };
   if (random.chance(0.3)) for (const plan of scenario.plans.values()) addRepairs(random, plan);
-  return scenario;
+  if (!random.chance(0.25)) return scenario;
+  for (const plan of scenario.plans.values()) addExtensions(random, plan);
+  return { ...scenario, config: { ...scenario.config, notifications } };
 }
 
 function addRepairs(random: Random, plan: Plan): void {
@@ -65,7 +68,7 @@ function generateMix(random: Random): Mix {
     parameters,
     hooks: inSome(0.2, 0.35),
     limits: inSome(0.25, 0.5),
-    failFast: inSome(0.1, 0.6),
+    failFast: inSome(0.14, 0.6),
   };
 }
 

@@ -48,11 +48,18 @@ export class Templates implements Pick<Plan, 'templates' | 'scripts' | 'steps' |
       inputs: { parameters: [...inputs.parameters, { name: 'items', default: firstItems }] },
       synchronization,
       parallelism: random.maybe(mix.limits, () => random.between(1, 2)),
-      failFast: random.maybe(mix.failFast, () => true),
+      ...random.maybe(mix.failFast, () =>
+        random.pick<Template>([
+          { failFast: true },
+          { failFast: true },
+          { failureStrategy: { terminateRunningPods: true } },
+          { failureStrategy: { terminateRunningPods: random.chance(0.7), when: `failed >= ${random.between(1, 2)}` } },
+        ]),
+      ),
       retryStrategy: random.maybe(mix.retries / 4, () => ({ ...retryStrategyOf(random), limit: 1 })),
     };
     this.templates.set(template.name ?? '', template);
-    this.dependsOnTiming ||= template.failFast === true;
+    this.dependsOnTiming ||= template.failFast === true || template.failureStrategy !== undefined;
 
     const inner = { depth: depth - 1, isUnderLock: isUnderLock || synchronization !== undefined };
     const members = random.chance(0.5) ? this.#fillSteps(template, size, inner) : this.#fillDag(template, size, inner);
