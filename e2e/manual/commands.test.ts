@@ -58,6 +58,7 @@ function patternOf(line) {
     .replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')
     .replaceAll(generated, '$1-[a-z\\d]{5}')
     .replaceAll(/(?<=\{5}-)\d+/g, '\\d+')
+    .replaceAll('…', '.*')
     .replaceAll(/after \d+s/g, 'after \\w+');
   return new RegExp(escaped);
 }
