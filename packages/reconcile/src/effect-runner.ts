@@ -116,12 +116,14 @@ export class EffectRunner {
     telemetry?.podWaited(clock.monotonic() - since);
   }
 
-  /** See `PodCreates`. A pod that is labelled complete has no finalizer to keep. */
+  /** See `PodCreates`. One that the cache lacks is labelled complete and has no finalizer to keep, or is ours and new. */
   async #holdName({ name, completed }: InputOf<'releasePod'>): Promise<void> {
     const { podCreates, caches, clock } = this.#services;
     const ref = { namespace: this.#workflow.metadata.namespace, name };
-    for (let pod = caches.pods.get(ref); pod; pod = caches.pods.get(ref)) {
-      const holdMs = podCreates.holdMs(ref, this.#workflow, !completed || Boolean(pod.metadata.deletionTimestamp));
+    for (;;) {
+      const pod = caches.pods.get(ref);
+      const isLeaving = pod !== undefined && (!completed || Boolean(pod.metadata.deletionTimestamp));
+      const holdMs = podCreates.holdMs(ref, this.#workflow, isLeaving);
       if (holdMs <= 0) return;
       await clock.sleep(Math.min(holdMs, holdPollMs), this.#signal);
     }

@@ -14,6 +14,9 @@ import { decoded, waitingSuspendNodes } from '../people/stock-cli.ts';
 import type { Simulation } from '../simulation.ts';
 import { isBeingRevised, isByController, isResetByClient, runOf } from './facts.ts';
 
+/** The controller removes these when they have served. */
+const ownNotes = new Set<string>([annotations.notices, annotations.extensions]);
+
 /** A request is answered once, in the very write that applies it. Any other write undoes nothing and revives nothing. */
 export function checkRequests(simulation: Simulation): void {
   const answered = new Set<string>();
@@ -50,7 +53,7 @@ function stalenessIn(before: Workflow, after: Workflow): string | undefined {
   if (!isSameJson(expected, after.spec) && !isSameJson(expected, decoded(after.spec))) return 'changed the spec';
   if (pendingRequests(after).length > pendingRequests(before).length) return 'brought back a request';
   const lost = Object.keys(before.metadata.annotations ?? {}).find(
-    (key) => after.metadata.annotations?.[key] === undefined && key !== annotations.notices,
+    (key) => after.metadata.annotations?.[key] === undefined && !ownNotes.has(key),
   );
   if (lost) return `dropped the annotation ${lost}`;
   // A write that only notes a sent notification takes no reset over.
