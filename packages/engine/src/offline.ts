@@ -14,6 +14,7 @@ export { podSettings, toleratesVirtualNodes } from './pod/pod-settings.ts';
 export { stoppingOutcome } from './kinds/stopping.ts';
 export type { Sources } from './requests/applied.ts';
 export { applyRequest, digestOfChoice } from './requests/apply.ts';
+export { withFieldsRestored } from './requests/dropped-fields.ts';
 export { type Context, type Kind, type KindTable, type Work, siteFields } from './rules/contract.ts';
 export { failureOf } from './rules/failure.ts';
 export type { ConfigMapNeed, Effect } from './runtime/effects.ts';

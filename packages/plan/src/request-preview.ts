@@ -14,6 +14,7 @@ import {
   isWork,
   plainName,
   stoppingOutcome,
+  withFieldsRestored,
   type Context,
   type Kind,
   type Outcome,
@@ -62,7 +63,7 @@ export function previewRequest(
   sources: Sources = { config: {} },
 ): RequestPreview {
   const before = nodesOf(workflow.status);
-  const applied = applyRequest(workflow, request, now, sources);
+  const applied = applyRequest(withFieldsRestored(workflow), request, now, sources);
   const common = { expect: digestOfChoice(applied), note: applied.note, chosen: applied.chosen };
   if (request.kind !== 'retry' && request.kind !== 'skip') {
     const stopped = request.kind === 'stop' ? stoppedBy(request, Object.values(before), applied.chosen) : [];

@@ -38,6 +38,7 @@ export class Notifier {
   readonly #sources = new Map<string, { workflow: Workflow; moved: Set<string> }>();
   readonly #waiting = new Map<string, { notification: Notification; failures: number; isSettled?: boolean }>();
   readonly #calls = new Map<string, number>();
+  #hasListed = false;
 
   constructor(services: Services) {
     const { clock, logger } = services;
@@ -72,6 +73,9 @@ export class Notifier {
   }
 
   async #list(): Promise<void> {
+    // What the last leader sent may yet arrive.
+    if (!this.#hasListed) this.#moves.addAfter(listKey, lateWriteMs);
+    this.#hasListed = true;
     for await (const notification of this.#outbox.list()) this.#enqueue(notification);
   }
 

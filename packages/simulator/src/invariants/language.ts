@@ -62,6 +62,7 @@ function parametersOf({ spec }: Workflow): Record<string, string | undefined> {
 }
 
 const stoppedByRequest = 'stopped by request';
+const stoppedWaiting = `${stoppedByRequest} (the step never started)`;
 
 /** A retry of a completed workflow from all its failures, which the oracle plans by itself. */
 function isPlainRetry(before: Workflow, after: Workflow): boolean {
@@ -203,11 +204,17 @@ class Account {
     const ofThisRun = ledger.of(metadata.uid).filter((each) => ledger.runs.counts(each));
     const executions = new Map(ofThisRun.map((each) => [keyOf(each.nodeName.slice(metadata.name?.length)), each]));
     for (const [key, node] of nodes) {
-      const wasStoppedWaiting =
-        node.message === `${stoppedByRequest} (the step never started)` && !this.#history.get(key)?.phase;
+      const wasStoppedWaiting = node.message === stoppedWaiting && !this.#history.get(key)?.phase;
       if (!wasStoppedWaiting && !this.#fired.values().some((hook) => isWithin(key, hook))) continue;
       this.#history.set(key, entryOf(node));
       executions.delete(key);
+    }
+    for (const [outer, { message }] of nodes) {
+      // A call that is stopped before it starts again has not reviewed its steps.
+      const inner = message === stoppedWaiting ? nodes.entries().filter(([key]) => isWithin(key, outer)) : [];
+      for (const [key, node] of inner)
+        if (!this.#history.get(key) && !/^\.(onExit|hooks\.)/.test(key.slice(outer.length)))
+          this.#history.set(key, entryOf(node));
     }
     const faults: string[] = [];
     const circumstances: Circumstances = {

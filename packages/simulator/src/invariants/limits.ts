@@ -3,7 +3,7 @@ import { resources } from '@tiphys/kube';
 import type { Execution } from '../cluster/ledger.ts';
 import { namespace, planOf, semaphores } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
-import { isAwaited, isBusy, isByController, pathOf, runningWorkflowOf } from './facts.ts';
+import { isAwaited, isBusy, isByController, isResetByClient, pathOf, runningWorkflowOf } from './facts.ts';
 
 interface Holding {
   lock: string;
@@ -57,7 +57,8 @@ export function checkLimits(simulation: Simulation): void {
 
   server.onWrite(resources.workflows, (write) => {
     const { before, after, at } = write;
-    if (!after || !isByController(write)) return;
+    // A write that only notes a sent notification leaves a client's reset as it is.
+    if (!after || !isByController(write) || isResetByClient(after)) return;
     const fault = mismatchIn(simulation, after);
     if (fault) simulation.violate('limits', fault);
     const workflows = twoLeaders.includes(at) ? [after] : server.all(resources.workflows);
