@@ -4,6 +4,7 @@ const mayImport = {
   expr: [],
   'step-protocol': ['core'],
   spec: ['core', 'expr'],
+  language: ['core', 'expr', 'spec'],
   engine: ['core', 'expr', 'spec', 'step-protocol'],
   plan: ['core', 'expr', 'spec', 'step-protocol', 'engine'],
   rbac: ['core', 'expr', 'spec', 'engine', 'plan'],
@@ -63,7 +64,7 @@ module.exports = {
     {
       name: 'pure-packages-do-no-io',
       severity: 'error',
-      from: { path: '^packages/(core|expr|spec|engine|plan|rbac)/src/', pathNot: tests },
+      from: { path: '^packages/(core|expr|spec|language|engine|plan|rbac)/src/', pathNot: tests },
       to: { dependencyTypes: ['core'], path: '^(node:)?(fs|net|tls|dns|https?|http2|child_process|os|timers|vm)' },
     },
     ...engineLayers.map(({ name, folders, above }) => ({

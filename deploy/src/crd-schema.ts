@@ -1,7 +1,7 @@
 // A CRD's schema describes fields and checks none. A field with a type would be refused with no remedy in the message,
 // and an unknown one dropped unseen, so both are left to the field policy and the controller.
 import { isKubernetesType, kinds, type Kind, type Schema } from '@tiphys/core';
-import { descriptionOf, ownFields } from './descriptions.ts';
+import { descriptionOf, ownFields } from '@tiphys/language';
 
 /**
  * A CRD has no references, and must fit in the annotation of `kubectl apply`. So the large types are spelt out in one

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { isKubernetesType, kinds, type Schema } from '@tiphys/core';
-import { descriptionOf, ownFields } from './descriptions.ts';
+import { descriptionOf, ownFields } from '@tiphys/language';
 
 export const fieldReferenceFile = join(import.meta.dirname, '../../docs/fields.md');
 
 const introduction = `# Fields
 
-<!-- Made by \`npm run generate\`, from the schemas and deploy/src/descriptions.yaml. -->
+<!-- Made by \`npm run generate\`, from the schemas and packages/language/src/descriptions.ts. -->
 
 Every field that you can write. \`kubectl explain workflow.spec\` gives the same, and the status too. A WorkflowTemplate and a
 ClusterWorkflowTemplate have a workflow's spec. Text may hold [tags](expressions.md).

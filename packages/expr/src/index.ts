@@ -5,7 +5,14 @@
 // - A fault in the user's text is an `ExpressionError`, which says where it is.
 export { ExpressionBudget, limits as expressionLimits, metered } from './budget.ts';
 export { toText, type Value, type ValueMap } from './data/value.ts';
-export { type Depends, type DependsReference, evaluateDepends, parseDepends, type TaskResult } from './depends.ts';
+export {
+  type Depends,
+  type DependsReference,
+  evaluateDepends,
+  parseDepends,
+  TASK_RESULTS,
+  type TaskResult,
+} from './depends.ts';
 export { ExpressionError, UnresolvedTagError } from './errors.ts';
 export { FUNCTION_NAMES } from './functions/library.ts';
 export { expandedSize as regexpSize } from './go/regexp-cost.ts';

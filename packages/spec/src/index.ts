@@ -12,3 +12,4 @@ export { type Calendar, type Schedule, ScheduleError, parseSchedule } from './sc
 export { type Resolved, type Target, hookTargets, scopeOf, targetsOf } from './targets.ts';
 export { checkMemberNames, hasTaggedNames } from './validate/member-names.ts';
 export { metricName, metricNameRule } from './validate/metric-name.ts';
+export { itemVariables, stepVariables, templateVariables, workflowVariables } from './validate/variables.ts';

@@ -14,6 +14,8 @@ export interface TemplateSource {
   getTemplate(ref: TemplateName): { readonly spec: WorkflowSpec } | undefined;
   /** The names that exist, from which to suggest one for a name that does not. */
   templateNames?(clusterScope: boolean): Iterable<string>;
+  /** Is asked of one that was not found. If it says yes, that is no error, and what rests on it is not checked. */
+  mayBeMissing?(ref: TemplateName): boolean;
 }
 
 /** One list of templates, in which a bare template name is looked up. */
@@ -48,6 +50,7 @@ export function findSpec(
   const resource = `${clusterScope ? 'Cluster' : ''}WorkflowTemplate "${name}"`;
   const spec = name ? source.getTemplate({ name, clusterScope })?.spec : undefined;
   if (spec) return { spec, place: place.within(resource).at('spec') };
+  if (name && source.mayBeMissing?.({ name, clusterScope })) return undefined;
   const advice = (): string =>
     source.getTemplate({ name, clusterScope: !clusterScope })
       ? ` Set clusterScope to ${!clusterScope}.`
