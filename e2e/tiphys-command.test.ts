@@ -188,3 +188,22 @@ test('terminate skips the exit handler, and a request for no workflow says so', 
     stderr: `Using the development cluster ${cluster.name}\ntiphys: workflows.argoproj.io "nothing" not found\n`,
   });
 });
+
+test('lint reads the templates that no file holds from the cluster, and those that they refer to', async () => {
+  const calling = (name, template) => ({ name: 'main', steps: [[{ name: 'a', templateRef: { name, template } }]] });
+  const resource = (name, template) => ({
+    apiVersion: 'argoproj.io/v1alpha1',
+    kind: 'WorkflowTemplate',
+    metadata: { name },
+    spec: { templates: [template] },
+  });
+  await sandbox.apply(resource('lint-outer', calling('lint-inner', 'main')));
+  const lint = (template) =>
+    tiphys.attempt(['lint', '-', '--templates', 'cluster', ...here], {
+      input: JSON.stringify(resource('own', calling('lint-outer', template))),
+    });
+  expect(await lint('main')).toMatchObject({ code: 1, stdout: expect.stringContaining('"lint-inner" not found') });
+  await sandbox.apply(resource('lint-inner', { name: 'main', suspend: {} }));
+  expect(await lint('main')).toMatchObject({ code: 0, stdout: '' });
+  expect(await lint('mian')).toMatchObject({ code: 1, stdout: expect.stringContaining('Did you mean "main"?') });
+});

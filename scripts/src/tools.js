@@ -108,6 +108,7 @@ export const tools = {
   metaflow: { conda: ['python=3.13', 'pip'], pip: ['metaflow==2.19.41', 'kubernetes==37.0.3'] },
   mysql: { conda: ['mysql-server=9'] },
   mysql8: { conda: ['mysql-server=8.4'] },
+  neovim: { conda: ['nvim=0.12'] },
   openssh: { conda: ['openssh=10', ...(process.platform === 'linux' ? ['nss_wrapper'] : [])] },
   openssl: { conda: ['openssl=3'] },
   postgresql: { conda: ['postgresql=18'] },

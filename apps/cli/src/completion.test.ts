@@ -6,7 +6,7 @@ import { completionScript } from './completion.ts';
 test.each([
   { typed: 'r', want: ['run', 'rbac', 'retry', 'resume'] },
   { typed: 'retry my-workflow --d', want: ['--dry-run', '--dev'] },
-  { typed: 'plan file.yaml -o ', want: ['tree', 'json'] },
+  { typed: 'plan file.yaml -o ', want: ['tree', 'json', 'mermaid', 'svg'] },
   { typed: 'up --provider kind', want: ['kind', 'kind-offline'] },
   { typed: 'completion z', want: ['zsh'] },
   // The shell then offers files.

@@ -2,7 +2,7 @@ import module from 'node:module';
 import { Command } from '@commander-js/extra-typings';
 import { tiphysVersion } from '@tiphys/core/version';
 import { hasCurrentNode } from '@tiphys/scripts/node';
-import { commands, offlineCommands } from './commands/index.ts';
+import { commands, reachesCluster } from './commands/index.ts';
 import { describeFailure } from './failure.ts';
 
 // What the commands load is compiled once and not at every start.
@@ -17,7 +17,7 @@ for (const command of commands) program.addCommand(command.copyInheritedSettings
 
 // Polyfills give an older Node the language, but not the networking that the other commands need.
 program.hook('preAction', async (_, command) => {
-  if (hasCurrentNode || offlineCommands.includes(command)) return;
+  if (hasCurrentNode || !reachesCluster(command)) return;
   const scripts = await import('@tiphys/scripts');
   const node = await scripts.program('node').catch((cause: Error) => {
     throw new Error(`${command.name()} needs Node 24.4 or later, and this is ${process.version}. ${cause.message}`, {

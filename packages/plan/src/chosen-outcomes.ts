@@ -9,7 +9,7 @@ import {
 } from '@tiphys/core';
 import type { Context, Kind, Work, Outcome, Process } from '@tiphys/engine/offline';
 import { substituteDeep, type Environment } from '@tiphys/expr';
-import { exitCode, PlanError, type Choices } from './choices.ts';
+import { exitCode, PlanError, traits, type Choices } from './choices.ts';
 import type { FakeCluster } from './fake-cluster.ts';
 import { masked } from './masks.ts';
 import { outputNames, pretendedOutputs, withChosen } from './outputs.ts';
@@ -79,7 +79,11 @@ export class ChosenOutcomes implements Outcomes {
     const chosen = this.#options.choices.take(this.pathOf(node.name), outputNames(template));
     const code = Number(chosen.get(exitCode) ?? 0);
     if (kind.occupies === 'pod') return yield* this.#performLeaf(work, kind, chosen, code);
-    if (code !== 0) return { phase: 'Failed' };
+    const takesMs = Number(chosen.get(traits.takesMs) ?? 0);
+    if (takesMs > 0 && kind.holdsSteps)
+      throw new PlanError(`step "${this.stepOf(node.name)}" takes as long as the steps in it. Give those their times.`);
+    if (takesMs > 0) yield* work.guard.sleepUntil(work.run.now + takesMs);
+    if (code !== 0) return asChosen({ phase: 'Failed' }, chosen);
     // Somebody resumes it, and supplies its outputs.
     if (template.suspend && !template.suspend.duration) {
       return { phase: 'Succeeded', outputs: this.#outputsOf(work, chosen) };
@@ -123,14 +127,21 @@ export class ChosenOutcomes implements Outcomes {
     const members = template.containerSet?.containers;
     const codeOf = (container: string): number =>
       Number((members && this.#options.choices.take(this.pathOf(`${node.name}.${container}`)).get(exitCode)) ?? code);
-    this.#options.cluster.exits.set(node.id, exitsOf(members, codeOf));
+    this.#options.cluster.fates.set(node.id, {
+      exits: exitsOf(members, codeOf),
+      reason: chosen.get(traits.ending) || undefined,
+      takesMs: Number(chosen.get(traits.takesMs) ?? 0),
+    });
 
-    const outcome = yield* kind.perform(work);
-    if (outcome.phase === 'Error') {
+    const performed = yield* kind.perform(work);
+    const isCutOff = work.guard.interruption !== undefined;
+    const outcome = performed.phase === 'Failed' && !isCutOff ? asChosen(performed, chosen) : performed;
+    if (performed.phase === 'Error') {
       // A stand-in is seldom a valid patch, which says nothing about the real one.
       env.unknowns?.insist(substituteDeep([template.podSpecPatch, run.spec.podSpecPatch], env, { keep: () => true }));
       return outcome;
     }
+    if (outcome.phase === 'Error') return outcome;
     // A pod saves its outputs even when it fails, and a failed HTTP step has a body.
     const hasOutputs = !isFailure(outcome.phase) || node.type === 'Pod' || template.http;
     return hasOutputs ? { ...outcome, outputs: this.#outputsOf(work, chosen, outcome.outputs?.exitCode) } : outcome;
@@ -147,4 +158,11 @@ export class ChosenOutcomes implements Outcomes {
     const others = { result: result && mustBeJson ? JSON.stringify(result) : result, exitCode: code };
     return withChosen(pretendedOutputs(substituteDeep(template.outputs, env), valueOf, others), chosen);
   }
+}
+
+function asChosen(failure: Outcome, chosen: ReadonlyMap<string, string>): Outcome {
+  const message = chosen.get(traits.message);
+  return chosen.get(traits.ending) === 'Error'
+    ? { phase: 'Error', message: message || 'pod deleted' }
+    : { ...failure, message: message || failure.message };
 }

@@ -9,41 +9,71 @@ import {
   type Effect,
 } from '@tiphys/engine/offline';
 import type { ContainerExit } from '@tiphys/step-protocol';
-import { endedPod, readyPod } from './pods.ts';
+import { endedPod, overduePod, readyPod } from './pods.ts';
 import type { StandIns } from './stand-ins.ts';
 import type { Surroundings } from './surroundings.ts';
 
-/** A cluster in which nothing runs. Pods and tasks end as they are told, in rounds, as if each took the same time. */
+/** How a step's pod or task is to end. */
+export interface Fate {
+  exits: ContainerExit[];
+  /** The kubelet's, for a container that fails. */
+  reason?: string;
+  takesMs: number;
+}
+
+const atOnce: Fate = { exits: [], takesMs: 0 };
+
+/** A cluster in which nothing runs. Pods and tasks end as they are told, in rounds: those that take no time, together. */
 export class FakeCluster implements Backend {
   readonly driver = new InMemoryDriver(this);
   /** Every pod that the engine has asked for. */
   readonly created: Pod[] = [];
   /** By node ID. */
-  readonly exits = new Map<string, ContainerExit[]>();
+  readonly fates = new Map<string, Fate>();
   readonly #surroundings: Surroundings;
   readonly #standIns: StandIns;
   readonly #pods = new Map<string, Pod>();
   readonly #caches = new Map<string, ConfigMap>();
   readonly #starting: Pod[] = [];
   readonly #assigned: TaskRequest[] = [];
+  /** By the name of a pod, or the ID of a task's node. */
+  readonly #running = new Map<string, { endsAt: number; end: (now: number) => void }>();
 
   constructor(surroundings: Surroundings, standIns: StandIns) {
     this.#surroundings = surroundings;
     this.#standIns = standIns;
   }
 
-  /** Ends all that has begun. A daemon becomes ready instead, unless it is to fail. */
+  /** When the next pod or task that takes time ends. */
+  get nextEndAt(): number {
+    return this.#running.values().reduce((first, { endsAt }) => Math.min(first, endsAt), Infinity);
+  }
+
+  /** Ends all whose time has come. A daemon becomes ready instead, unless it is to fail. */
   playRound(now: number): void {
-    for (const pod of this.#starting.splice(0)) {
-      const exits = this.exits.get(pod.metadata.annotations?.[annotations.nodeId] ?? '') ?? [];
-      const staysUp = factsOf(pod).daemon && exits.every(({ code }) => code === 0);
-      const { name = '' } = pod.metadata;
-      if (this.#pods.get(name) === pod) this.#store(name, staysUp ? readyPod(pod) : endedPod(pod, exits, now));
-    }
+    for (const pod of this.#starting.splice(0))
+      if (this.#pods.get(pod.metadata.name ?? '') === pod) this.#run(pod, now);
     for (const { nodeId, attempt } of this.#assigned.splice(0)) {
-      const phase = this.exits.get(nodeId)?.some(({ code }) => code !== 0) ? 'Failed' : 'Succeeded';
-      this.driver.observe({ kind: 'task', nodeId, entry: { attempt, result: { phase } } });
+      const { exits, takesMs } = this.fates.get(nodeId) ?? atOnce;
+      const phase = exits.some(({ code }) => code !== 0) ? 'Failed' : 'Succeeded';
+      const end = (): void => this.driver.observe({ kind: 'task', nodeId, entry: { attempt, result: { phase } } });
+      this.#running.set(nodeId, { endsAt: now + takesMs, end });
     }
+    for (const [key, { endsAt, end }] of this.#running) if (endsAt <= now && this.#running.delete(key)) end(now);
+  }
+
+  #run(pod: Pod, startedAt: number): void {
+    const { name = '', annotations: notes } = pod.metadata;
+    const { exits, reason, takesMs } = this.fates.get(notes?.[annotations.nodeId] ?? '') ?? atOnce;
+    const { daemon } = factsOf(pod);
+    const limitMs = (pod.spec?.activeDeadlineSeconds ?? Infinity) * 1000;
+    if (takesMs > 0 && !daemon) this.#store(name, readyPod(pod));
+    const end = (now: number): void => {
+      if (takesMs > limitMs) this.#store(name, overduePod(pod, now));
+      else if (daemon && exits.every(({ code }) => code === 0)) this.#store(name, readyPod(pod));
+      else this.#store(name, endedPod(pod, exits, now, reason));
+    };
+    this.#running.set(name, { endsAt: startedAt + Math.min(takesMs, limitMs), end });
   }
 
   carryOut({ kind, input }: Effect, now: number): unknown {
@@ -73,6 +103,8 @@ export class FakeCluster implements Backend {
         return this.#store(input.name, undefined);
       case 'assignTask':
         return this.#assigned.push(input.request);
+      case 'dropTask':
+        return void this.#running.delete(input.nodeId);
       default:
         return undefined;
     }
@@ -104,6 +136,7 @@ export class FakeCluster implements Backend {
   }
 
   #store(name: string, pod: Pod | undefined): void {
+    this.#running.delete(name);
     if (pod) this.#pods.set(name, pod);
     else this.#pods.delete(name);
     this.driver.observe({ kind: 'pod', name, pod });

@@ -23,6 +23,8 @@ export interface Plan {
   workflow: Workflow;
   /** By node ID: how `--fail` and `--output` name the node, and the unknown values on which it hangs. */
   steps: Record<string, { step: string; needs?: readonly string[] }>;
+  /** The name of its entry point, with which the path of every step begins. */
+  entrypoint: string;
   pods: Pod[];
 }
 
@@ -70,19 +72,21 @@ export function planWorkflow(
   );
 
   const steps = nodes.map(({ id, name }) => [id, { step: outcomes.stepOf(name), needs: undecided.get(name) }]);
-  return spelled({ workflow, steps: Object.fromEntries(steps), pods: cluster.created }, standIns);
+  const { entrypoint = '' } = run.spec;
+  return spelled({ workflow, steps: Object.fromEntries(steps), entrypoint, pods: cluster.created }, standIns);
 }
 
 function play(cluster: FakeCluster, outcomes: ChosenOutcomes): void {
   for (let now = startsAt; ;) {
-    const { state, wakeAt } = cluster.driver.settle(now);
+    const { state, wakeAt = Infinity } = cluster.driver.settle(now);
     if (outcomes.run?.isCompleted || state === 'finished') return;
     cluster.playRound(now);
     if (cluster.driver.hasObservations) continue;
     // Waiting for an undecided step takes no time, or its deadline would decide it.
-    if (wakeAt === undefined || (outcomes.undecided.size > 0 && !isAnyAsleep(outcomes))) return;
-    if (wakeAt > endsBy) throw outcomes.tooLong(`waits for more than ${longestYears} years`);
-    now = wakeAt;
+    const isHeld = outcomes.undecided.size > 0 && !isAnyAsleep(outcomes) && cluster.nextEndAt === Infinity;
+    now = Math.min(wakeAt, cluster.nextEndAt);
+    if (isHeld || now === Infinity) return;
+    if (now > endsBy) throw outcomes.tooLong(`waits for more than ${longestYears} years`);
   }
 }
 

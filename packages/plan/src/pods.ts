@@ -27,14 +27,21 @@ export function readyPod(pod: Pod): Pod {
 }
 
 /** The pod as a kubelet would report it at its end. */
-export function endedPod(pod: Pod, exits: ContainerExit[], now: number): Pod {
+export function endedPod(pod: Pod, exits: ContainerExit[], now: number, reason = 'Error'): Pod {
   const { executors } = factsOf(pod);
   const message = frame('json', JSON.stringify({ exits }));
   return withStatus(pod, exits.some(({ code }) => code !== 0) ? 'Failed' : 'Succeeded', (name) => {
     const exitCode = exits.find(({ container }) => container === name)?.code ?? 0;
-    const ending = { exitCode, reason: exitCode ? 'Error' : 'Completed', finishedAt: formatTime(now) };
+    const ending = { exitCode, reason: exitCode ? reason : 'Completed', finishedAt: formatTime(now) };
     return { terminated: executors.includes(name) ? { ...ending, message } : ending };
   });
+}
+
+/** The pod as a kubelet would report it once it has outlasted its `activeDeadlineSeconds`. */
+export function overduePod(pod: Pod, now: number): Pod {
+  const ended = endedPod(pod, [{ container: 'main', code: 143, ending: 'ran' }], now);
+  const message = 'Pod was active on the node longer than the specified deadline';
+  return { ...ended, status: { ...ended.status, reason: 'DeadlineExceeded', message } };
 }
 
 function withStatus(pod: Pod, phase: string, stateOf: (container: string) => object): Pod {

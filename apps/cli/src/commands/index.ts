@@ -5,14 +5,17 @@ import { down } from './down.ts';
 import { env } from './env.ts';
 import { lint } from './lint.ts';
 import { load } from './load.ts';
+import { lsp } from './lsp.ts';
 import { plan } from './plan.ts';
 import { rbac } from './rbac.ts';
 import { resume } from './resume.ts';
 import { retry } from './retry.ts';
 import { run } from './run.ts';
+import { schema } from './schema.ts';
 import { skip } from './skip.ts';
 import { stop } from './stop.ts';
 import { terminate } from './terminate.ts';
+import { test } from './test.ts';
 import { up } from './up.ts';
 import { why } from './why.ts';
 
@@ -21,6 +24,7 @@ export const commands: CommandUnknownOpts[] = [
   run,
   lint,
   plan,
+  test,
   rbac,
   why,
   retry,
@@ -33,8 +37,13 @@ export const commands: CommandUnknownOpts[] = [
   down,
   env,
   load,
+  schema,
+  lsp,
   completion,
 ];
 
-/** Those that reach no cluster. */
-export const offlineCommands: CommandUnknownOpts[] = [lint, plan, rbac, completion];
+const offlineCommands: CommandUnknownOpts[] = [lint, plan, test, rbac, schema, lsp, completion];
+
+export function reachesCluster(command: CommandUnknownOpts): boolean {
+  return !offlineCommands.includes(command) || command.getOptionValue('templates') === 'cluster';
+}

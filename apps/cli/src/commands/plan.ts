@@ -8,7 +8,11 @@ export const plan = new Command('plan')
   .option('--fail <step>', 'let this step fail; may be repeated', addWord)
   .option('--output <step.name=value>', "set a step's output parameter, result or exitCode; may be repeated", addWord)
   .option('--pods', 'print the pods of the steps too')
-  .addOption(new Option('-o, --format <format>', 'json suits tests').choices(['tree', 'json']).default('tree'))
+  .addOption(
+    new Option('-o, --format <format>', 'mermaid and svg draw the graph')
+      .choices(['tree', 'json', 'mermaid', 'svg'])
+      .default('tree'),
+  )
   .option('-n, --namespace <name>', "the workflow's namespace (default: the file's, or else unknown)")
   .action(async (files, options) => {
     const { planFiles } = await import('../offline/plan-files.ts');

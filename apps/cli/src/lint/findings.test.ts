@@ -111,5 +111,5 @@ describe("Argo's examples", () => {
 test('a number for a string is an error with its remedy, except where it will be given its quotes', () => {
   const text = LIBRARY.replace('busybox', 'busybox, args: [1]');
   expect(lint(text)).toEqual([expect.stringContaining('args[0]: must be a string, but is 1. Put it in quotes.')]);
-  expect(findingsIn([{ file: 'a', text }], decode)).toEqual([]);
+  expect(findingsIn([{ file: 'a', text }], { decoder: decode })).toEqual([]);
 });

@@ -21,18 +21,40 @@ export interface Finding extends Position {
   readonly message: string;
 }
 
+export interface LintOptions {
+  /** With `decode`, a number may stand for a string. */
+  decoder?: typeof decodeSubmitted;
+  portable?: boolean;
+  /** Is asked of a template that no file holds. If it says yes, that is no error. */
+  mayBeMissing?(name: TemplateName, user: Document): boolean;
+  /** What to do about a template that no file holds. */
+  advice?: string;
+}
+
+export interface ParsedFile {
+  readonly documents: readonly Document[];
+  /** Of its YAML. */
+  readonly findings: readonly Finding[];
+}
+
 /** What is wrong in some files, in the order of the files and their lines. Templates are looked for among them. */
-export function findingsIn(sources: readonly Source[], decoder = decodeSubmitted, isPortable = false): Finding[] {
-  const files = sources.map((source) => read(source, decoder));
+export function findingsIn(sources: readonly Source[], options: LintOptions = {}): Finding[] {
+  const files = sources.map((source) => parseFile(source, options.decoder));
   const templates = new Templates(files.flatMap(({ documents }) => documents));
-  return files.flatMap(({ documents, findings }) =>
-    [...findings, ...documents.flatMap((document) => findingsOf(document, templates, isPortable))].sort(
-      (a, b) => a.line - b.line || a.column - b.column,
-    ),
+  return files.flatMap((file) => findingsInFile(file, templates, options));
+}
+
+export function findingsInFile(
+  { documents, findings }: ParsedFile,
+  templates: Templates,
+  options: LintOptions,
+): Finding[] {
+  return [...findings, ...documents.flatMap((document) => findingsOf(document, templates, options))].sort(
+    (a, b) => a.line - b.line || a.column - b.column,
   );
 }
 
-function read({ file, text }: Source, decoder: typeof decodeSubmitted): { documents: Document[]; findings: Finding[] } {
+export function parseFile({ file, text }: Source, decoder = decodeSubmitted): ParsedFile {
   try {
     const manifests = readManifests(text);
     if (manifests.length === 0) throw new YamlError('the file holds no document', { line: 1, column: 1 });
@@ -49,9 +71,9 @@ function read({ file, text }: Source, decoder: typeof decodeSubmitted): { docume
   }
 }
 
-function findingsOf(document: Document, templates: Templates, isPortable: boolean): Finding[] {
-  const extensions = isPortable && document.resource && document.isWhole ? unportable(document.resource) : [];
-  return [...problemsOf(document, templates), ...extensions].map((problem) => ({
+function findingsOf(document: Document, templates: Templates, options: LintOptions): Finding[] {
+  const extensions = options.portable && document.resource && document.isWhole ? unportable(document.resource) : [];
+  return [...problemsOf(document, templates, options), ...extensions].map((problem) => ({
     file: document.file,
     ...document.locate(problem.path),
     severity: problem.kind === 'error' ? 'error' : 'warning',
@@ -59,12 +81,13 @@ function findingsOf(document: Document, templates: Templates, isPortable: boolea
   }));
 }
 
-function problemsOf(document: Document, templates: Templates): readonly Problem[] {
+function problemsOf(document: Document, templates: Templates, options: LintOptions): readonly Problem[] {
   if (!document.resource || !document.isWhole) return document.problems;
   const malformed: Document[] = [];
   const problems = validate(document.resource, {
     lint: true,
     templateNames: (clusterScope) => templates.names(clusterScope),
+    mayBeMissing: (name) => options.mayBeMissing?.(name, document) ?? false,
     getTemplate(name) {
       const found = templates.find(name, document);
       if (!found || found.isWhole) return found?.resource as WorkflowTemplate | undefined;
@@ -75,14 +98,17 @@ function problemsOf(document: Document, templates: Templates): readonly Problem[
   const [blocker] = malformed;
   const known = new Set(document.problems.map(formatProblem));
   const further = problems.filter((problem) => !known.has(formatProblem(problem)));
-  if (!blocker) return [...document.problems, ...further.map(withOfflineAdvice)];
+  if (!blocker) return [...document.problems, ...further.map((problem) => withAdvice(problem, options))];
   const message = `not checked, because it uses "${nameOf(blocker)}" in ${blocker.file}, which has errors`;
   return [...document.problems, { kind: 'error', path: [], message }];
 }
 
-function withOfflineAdvice(problem: Problem): Problem {
+function withAdvice(
+  problem: Problem,
+  { advice = "No cluster is read, so name the template's file too." }: LintOptions,
+): Problem {
   if (!/WorkflowTemplate "[^"]*" not found\.$/.test(problem.message)) return problem;
-  return { ...problem, message: `${problem.message} No cluster is read, so name the template's file too.` };
+  return { ...problem, message: `${problem.message} ${advice}` };
 }
 
 function nameOf({ resource }: Document): string {

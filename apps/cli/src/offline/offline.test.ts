@@ -130,6 +130,8 @@ test.for([
     /^tiphys: --fail chek: no step is named "chek". Did you mean "check"\?\n$/,
   ],
   ['plan examples/fan-out.yaml --output list.result=none', 1, /could not be parsed as a JSON list/],
+  ['plan examples/retry.yaml --fail check -o mermaid', 0, /n0\["✖ retry-xxxxx<br>deploy"\]:::Failed.*n0 --> n\d/s],
+  ['plan examples/fan-out.yaml -o svg', 0, /^<svg .*<title>Undecided<\/title>.*\? square<.*<\/svg>\n$/s],
   ['rbac examples/fan-out.yaml', 0, /resources: \[workflowtaskresults\]/],
 ])('tiphys %s exits with %i', { timeout: 120_000 }, ([args, code, printed]) => {
   const options = { cwd: join(import.meta.dirname, '../../../..'), encoding: 'utf8' };

@@ -24,11 +24,19 @@ export function plansOf(sources: readonly Source[], options: PlanOptions): { pla
 export async function planFiles(files: readonly string[], options: PlanOptions): Promise<number> {
   const { plans, warnings } = plansOf(await readSources(files), options);
   for (const warning of warnings) console.error(`tiphys: warning: ${printable(warning)}`);
-  const texts = plans.map((plan) =>
-    options.format === 'json' ? JSON.stringify(planAsJson(plan, options), null, 2) : planAsText(plan, options),
-  );
-  console.log(texts.join(options.pods && options.format !== 'json' ? '\n---\n' : '\n\n'));
+  console.log(await printed(plans, options));
   // Nobody chose an Error, so it is a fault of the workflow. A container only has it from one that failed.
   const nodes = plans.flatMap(({ workflow }) => Object.values(nodesOf(workflow.status)));
   return nodes.some(({ phase, type }) => phase === 'Error' && type !== 'Container') ? 1 : 0;
+}
+
+async function printed(plans: readonly Plan[], options: PlanOptions): Promise<string> {
+  const { format = 'tree', pods } = options;
+  if (format === 'tree') return plans.map((plan) => planAsText(plan, options)).join(pods ? '\n---\n' : '\n\n');
+  if (format === 'json') return plans.map((plan) => JSON.stringify(planAsJson(plan, options), null, 2)).join('\n\n');
+  const [plan, second] = plans;
+  if (!plan || second) throw new Error(`-o ${format} draws one workflow, and the files hold ${plans.length}.`);
+  if (pods) throw new Error(`-o ${format} draws no pods. Leave --pods out.`);
+  const { planAsMermaid, planAsSvg } = await import('./plan-drawing.ts');
+  return format === 'svg' ? planAsSvg(plan) : planAsMermaid(plan);
 }

@@ -18,7 +18,7 @@ import { drawPlan } from '../view/tree.ts';
 
 const mostNeeds = 3;
 
-function phaseOf({ phase }: NodeStatus | WorkflowStatus = {}): string {
+export function phaseOf({ phase }: NodeStatus | WorkflowStatus = {}): string {
   return phase && isFinished(phase) ? phase : 'Undecided';
 }
 
@@ -27,9 +27,13 @@ function listed(needs: readonly string[]): string {
   return needs.slice(0, mostNeeds).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
+export function treeOf(plan: Plan): string[] {
+  return drawPlan(plan.workflow, (node) => messageOf(plan, node) ?? '');
+}
+
 /** The tree and a last line. With `pods` they are comments above the pods, so that the whole is YAML. */
 export function planAsText(plan: Plan, { pods }: { pods?: boolean }): string {
-  const tree = [...drawPlan(plan.workflow, (node) => messageOf(plan, node) ?? ''), conclusionOf(plan)];
+  const tree = [...treeOf(plan), conclusionOf(plan)];
   if (!pods) return tree.join('\n');
   const comments = tree.map((line) => `# ${stripVTControlCharacters(line)}`).join('\n');
   const documents = plan.pods.map((pod) => {
@@ -60,7 +64,7 @@ function valuesOf(parameters: readonly Parameter[] = [], result?: string): objec
   return all.length > 0 ? Object.fromEntries(all.map(({ name, value }) => [name, value])) : undefined;
 }
 
-function needsOf({ steps }: Plan): string[] {
+export function needsOf({ steps }: Plan): string[] {
   return [...new Set(Object.values(steps).flatMap(({ needs }) => needs ?? []))];
 }
 

@@ -15,9 +15,9 @@ import {
 } from '@tiphys/core';
 import type { RightsOptions } from '@tiphys/rbac';
 import { validate } from '@tiphys/spec';
+import { readText } from '../files.ts';
 import { decodeDocuments, membersOf, type Document } from '../lint/documents.ts';
 import { findingsIn, Templates, type Source } from '../lint/findings.ts';
-import { readText } from '../lint/lint-files.ts';
 import { undeclaredParameters } from '../run/parameters.ts';
 import { printable } from '../view/text.ts';
 
@@ -31,6 +31,9 @@ export interface Subject {
   workflow: Workflow;
   surroundings: Omit<RightsOptions, 'fixedParameters'>;
   warnings: string[];
+  /** Its own, and all that the files hold. */
+  document: Document;
+  documents: readonly Document[];
 }
 
 const { list, map, struct, text } = schemas;
@@ -54,7 +57,7 @@ export async function readSources(files: readonly string[]): Promise<Source[]> {
 /** The Workflows and CronWorkflows of the files or, if there are none, the templates of the first. Throws what lint finds. */
 export function subjectsIn(sources: readonly Source[], { namespace, parameter = [] }: ProjectOptions): Subject[] {
   // Like `tiphys run`, this adds the quotes that a number or a boolean lacks.
-  const errors = findingsIn(sources, decode).filter(({ severity }) => severity === 'error');
+  const errors = findingsIn(sources, { decoder: decode }).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) {
     const lines = errors.map(({ file, line, column, message }) => printable(`${file}:${line}:${column}: ${message}`));
     throw new Error(`the files have errors.\n${lines.join('\n')}`);
@@ -87,6 +90,8 @@ export function subjectsIn(sources: readonly Source[], { namespace, parameter = 
     return {
       workflow: { metadata: { ...metadata, namespace: own }, spec: withParameters(spec, parameter) },
       warnings: [...undeclaredParameters({ metadata, spec }, parameter), ...(index === 0 ? leftOut : [])],
+      document,
+      documents,
       surroundings: {
         config,
         customKinds,

@@ -18,3 +18,14 @@ export function elapsed(span: { startedAt?: string; finishedAt?: string }, now: 
   if (minutes === 0) return `${seconds}s`;
   return minutes < 60 ? `${minutes}m${twoDigits(seconds)}s` : `${Math.floor(minutes / 60)}h${twoDigits(minutes)}m`;
 }
+
+export function counted(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** For an element's text or an attribute. XML has no way to write a control character. */
+export function escapeXml(text: string): string {
+  return text
+    .replaceAll(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ')
+    .replaceAll(/[<>&"']/g, (sign) => `&#${sign.codePointAt(0)};`);
+}
