@@ -184,3 +184,18 @@ test("a template's graph leaves open what only a run knows, and one without end 
   await page.getByLabel('Template to draw').selectOption('again');
   expect(await page.getByText('This graph is out of date').innerText()).toContain('keeps calling itself');
 });
+
+test('the editor completes and describes, and Enter takes nothing that was not chosen', async () => {
+  await using visit = await editing('completed');
+  const { page } = visit;
+  const line = (text) => page.locator('.cm-line', { hasText: text });
+  await typeAfter(page, 'priority', '');
+  await page.keyboard.type('\nparal');
+  await page.getByRole('option', { name: /parallelism/ }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('onE');
+  await page.getByRole('option', { name: /onExit/ }).click();
+  expect(await line(/paral|onExit/).allTextContents()).toEqual(['  paral', '  onExit: ']);
+  await line('entrypoint').getByText('entrypoint').hover();
+  await page.getByText('The name of the template that runs first.').waitFor();
+});

@@ -16,6 +16,7 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
+import { assistance } from './assistance.ts';
 import type { Finding } from './manifest.ts';
 
 export interface EditorHandle {
@@ -47,7 +48,7 @@ export function CodeEditor({ text, onChange, findings, ref }: CodeEditorProps): 
         EditorView.contentAttributes.of({ 'aria-label': 'YAML' }),
         EditorState.readOnly.of(isReadOnly),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
-        isReadOnly ? [] : lintGutter(),
+        isReadOnly ? [] : [lintGutter(), assistance],
         lineNumbers(),
         foldGutter(),
         history(),
