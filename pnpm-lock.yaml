@@ -667,6 +667,9 @@ importers:
       puppeteer-core:
         specifier: ^26.3.0
         version: 26.3.0(yauzl@3.4.0)
+      vscode-languageserver:
+        specifier: ^11.0.2
+        version: 11.0.2
 
   packages/api:
     dependencies:

@@ -96,7 +96,7 @@ export function planAsSvg(plan: Plan): string {
   for (const { id, lines, next } of boxes) {
     const width = Math.ceil(Math.max(0, ...lines.map(({ length }) => length)) * letterWidth) + 24;
     graph.setNode(id, lines.length > 0 ? { width, height: lines.length * lineHeight + 14 } : { width: 8, height: 8 });
-    for (const other of next) graph.setEdge(id, other, {});
+    for (const other of next.toReversed()) graph.setEdge(id, other, {});
   }
   dagre.layout(graph);
 
