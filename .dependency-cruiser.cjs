@@ -8,6 +8,7 @@ const mayImport = {
   engine: ['core', 'expr', 'spec', 'step-protocol'],
   plan: ['core', 'expr', 'spec', 'step-protocol', 'engine'],
   rbac: ['core', 'expr', 'spec', 'engine', 'plan'],
+  local: ['core', 'expr', 'spec', 'step-protocol', 'engine', 'plan', 'kube', 'artifacts', 'tasks'],
   net: [],
   kube: ['core', 'net'],
   reconcile: ['engine', 'spec', 'kube', 'net', 'core'],

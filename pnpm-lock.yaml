@@ -271,6 +271,9 @@ importers:
       '@tiphys/language':
         specifier: workspace:*
         version: link:../../packages/language
+      '@tiphys/local':
+        specifier: workspace:*
+        version: link:../../packages/local
       '@tiphys/plan':
         specifier: workspace:*
         version: link:../../packages/plan
@@ -924,6 +927,42 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1(patch_hash=bbfc5f849c5b49519d287c085c64744e3fbdab15bf60c7347bf8244fb1b7f42f)
+
+  packages/local:
+    dependencies:
+      '@tiphys/artifacts':
+        specifier: workspace:*
+        version: link:../artifacts
+      '@tiphys/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tiphys/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@tiphys/expr':
+        specifier: workspace:*
+        version: link:../expr
+      '@tiphys/kube':
+        specifier: workspace:*
+        version: link:../kube
+      '@tiphys/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@tiphys/scripts':
+        specifier: workspace:*
+        version: link:../../scripts
+      '@tiphys/spec':
+        specifier: workspace:*
+        version: link:../spec
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
+      '@tiphys/tasks':
+        specifier: workspace:*
+        version: link:../tasks
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/net:
     dependencies:

@@ -120,8 +120,9 @@ test('under a base path, single sign-on leads back to the page that was asked fo
   await page.getByRole('link', { name: 'Cluster templates' }).click();
   await page.getByRole('link', { name: 'New cluster template' }).click();
   const template = { kind: 'ClusterWorkflowTemplate', metadata: { name: ns.name }, spec: pause() };
-  await enterYaml(page, JSON.stringify(template));
-  await box(page, 'main').waitFor();
+  // The page's own example has a `main` too. A check of the text that was still to come would open the dialog below early.
+  await enterYaml(page, JSON.stringify(template).replaceAll('"main"', '"typed"'));
+  await box(page, 'typed').waitFor();
 
   // The session ends under the open editor, and sign-on takes place in another tab.
   await page.context().clearCookies({ name: 'authorization' });

@@ -14,10 +14,26 @@ function cli(args, cwd) {
   return attach('node', [`${repositoryRoot}/apps/cli/src/main.ts`, ...args], { cwd });
 }
 
+/**
+ * Runs the project's own example, whose steps only print, so it may do that as processes of this machine.
+ * @param {string[]} args
+ */
+async function start(args) {
+  const example = ['run', 'examples/dag.yaml'];
+  const code = await cli(['up', ...args]);
+  if (code === 0) return cli(example);
+  // It was interrupted, or was asked for a certain cluster.
+  if (code !== 1 || args.length > 0) return code;
+  console.error(
+    'No cluster could start, for the reason above. The example runs without one, with --local --runtime host.',
+  );
+  return cli([...example, '--local', '--runtime', 'host']);
+}
+
 /** @type {Record<string, (args: string[]) => Promise<number>>} */
 const commands = {
   test,
-  start: async (args) => (await cli(['up', ...args])) || cli(['run', 'examples/dag.yaml']),
+  start,
   // npm moves to the root, but the user's paths are relative to where the command was typed.
   tiphys: (args) => cli(args, process.env.INIT_CWD),
   turbo: (args) => attach('pnpm', ['exec', 'turbo', 'run', ...args]),

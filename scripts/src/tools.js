@@ -42,6 +42,8 @@ export const tools = {
   // 0.21.6 hangs when it saves an image of five layers.
   crane: { conda: ['crane=0.20'] },
   kind: { conda: [`kubernetes-kind=${kindVersion}`] },
+  // Confines the steps of a local run.
+  bubblewrap: { conda: ['bubblewrap=0.11'] },
 
   // The launcher: clang and lld for both architectures, and a C library that is compiled already.
   ziglang: { conda: ['python=3.13', 'pip'], pip: ['ziglang==0.17.1'] },
@@ -75,7 +77,7 @@ export const tools = {
     debian: [containerd, debian12(['runc', 'containernetworking-plugins', 'docker-registry', 'iproute2', 'iptables'])],
   },
   // Debian 12's Docker asks for every capability in a privileged container, and fails where the host lacks one.
-  'docker-engine': { debian: [debian13(['docker.io', 'docker-cli'], 'dependencies')] },
+  'docker-engine': { debian: [debian13(['docker.io', 'docker-cli', 'tini'], 'dependencies')] },
   'kind-source': { goModule: `sigs.k8s.io/kind@v${kindVersion}` },
   'kind-node-root': {
     debianRoot: [

@@ -18,6 +18,7 @@ import {
   ClusterCatalog,
   httpRunner,
   pluginRunner,
+  readSecretKey,
   resourceRunner,
   runAgent,
   sendHttp,
@@ -52,7 +53,13 @@ export async function serve(entryFile: string): Promise<never> {
     pluginsFolder: agentPaths.artifactPlugins,
   });
   const runners = {
-    http: httpRunner({ client, clock, namespace: workflow.namespace, send: sendHttp, proxyEnv: process.env }),
+    http: httpRunner({
+      clock,
+      send: sendHttp,
+      proxyEnv: process.env,
+      readSecretKey: (selector, signal) =>
+        readSecretKey({ client, clock, namespace: workflow.namespace }, selector, signal),
+    }),
     plugin: pluginRunner({ settings, clock, send: sendHttp, readToken }),
     resource: resourceRunner({
       client,

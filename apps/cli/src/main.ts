@@ -27,9 +27,9 @@ program.hook('preAction', async (_, command) => {
   process.exit(await scripts.attach(node, process.argv.slice(1)));
 });
 
-// A reader such as `head` may leave early, which is not a failure of ours.
+// A reader such as `head` may leave early, or the terminal may close, which is not a failure of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
 });
 
 try {

@@ -26,11 +26,34 @@ export const outputOption = (): Option<'-o, --output <name=value>', undefined, u
 export const dryRunOption = (): Option<'--dry-run'> =>
   new Option('--dry-run', 'print what would happen, and change nothing');
 
+export const localOption = (description: string): Option<'--local'> =>
+  new Option('--local', description).conflicts(['kubeconfig', 'context', 'dev']);
+
+export const runtimeOption = (): Option<
+  '--runtime <name>',
+  undefined,
+  undefined,
+  undefined,
+  false,
+  'docker' | 'podman' | 'host'
+> =>
+  new Option('--runtime <name>', 'what runs steps on this machine (default: docker, or else podman)').choices([
+    'docker',
+    'podman',
+    'host',
+  ] as const);
+
+/** Throws for an option that only a local run acts on. */
+export function refuseUnlessLocal(options: Record<string, unknown>): void {
+  const [name] = Object.entries(options).find(([, value]) => value !== undefined) ?? [];
+  if (name) throw new Error(`--${name} is for a run on this machine. Add --local.`);
+}
+
 export function addWord(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-function addAssignment(text: string, earlier: string[] = []): string[] {
+export function addAssignment(text: string, earlier: string[] = []): string[] {
   if (text.indexOf('=') < 1) throw new InvalidArgumentError('Write it as name=value.');
   return [...earlier, text];
 }

@@ -2,8 +2,9 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { archiveFileName, modeToRecord, openStore, saveArtifact, writerOf } from '@tiphys/artifacts';
-import { joinKey, keyOf, logFileName, storeOf, withKey, type Artifact, type ArtifactLocation } from '@tiphys/core';
+import { keyOf, logFileName, storeOf, withKey, type Artifact } from '@tiphys/core';
 import { paths, type ExecutorStep } from '@tiphys/step-protocol';
+import { inRepository } from '@tiphys/step-protocol/outputs';
 import { log } from './log.ts';
 import { withTrueModes } from './modes.ts';
 import { MissingOutputError, sourceOf } from './output-files.ts';
@@ -30,7 +31,11 @@ export async function saveLog(step: ExecutorStep, container: string, isGrowing =
   const source = isGrowing || step.secrets ? `${paths.scratch}/${container}.log` : file;
   if (step.secrets) await pipeline(secretsOf(step).maskStream(createReadStream(file)), createWriteStream(source));
   else if (isGrowing) await copyFile(file, source);
-  const recorded = inRepository({ name: `${container}-logs` }, step, logFileName(container, step.attempt));
+  const recorded = inRepository(
+    { name: `${container}-logs` },
+    step.archiveLocation,
+    logFileName(container, step.attempt),
+  );
   await save(step, { ...recorded, archive: { none: {} } }, source);
   return recorded;
 }
@@ -49,19 +54,10 @@ export async function loadStores(step: ExecutorStep): Promise<void> {
 }
 
 async function save(step: ExecutorStep, declared: Artifact, source: string): Promise<Artifact> {
-  const artifact = keyOf(declared) === undefined ? inRepository(declared, step, archiveFileName(declared)) : declared;
+  const artifact =
+    keyOf(declared) === undefined ? inRepository(declared, step.archiveLocation, archiveFileName(declared)) : declared;
   const writer = writerOf(step, artifact === declared ? undefined : keyOf(step.archiveLocation));
   await saveArtifact(completed(artifact, step), source, { ...storeOptions(), writer });
   log('Saved an output artifact', { name: artifact.name });
   return { ...artifact, mode: await modeToRecord(completed(artifact, step), source) };
-}
-
-/** Gives the artifact a key in the step's folder. As in Argo, the status does not repeat the rest of the repository. */
-function inRepository(artifact: Artifact, { archiveLocation = {} }: ExecutorStep, file: string): Artifact {
-  const kind = storeOf(archiveLocation);
-  const { plugin, artifactory, http } = archiveLocation;
-  // A plugin's name says which sidecar a reader needs, and a URL cannot be split from its key.
-  const store: ArtifactLocation = plugin || artifactory || http ? archiveLocation : {};
-  const located = storeOf(artifact) || !kind ? artifact : { ...artifact, [kind]: store[kind] ?? {} };
-  return withKey(located, joinKey(keyOf(archiveLocation) ?? '', file));
 }

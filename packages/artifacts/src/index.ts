@@ -7,6 +7,7 @@ export { browse, browsingLimits, TooLargeToBrowseError } from './archive/browse.
 export { archiveFileName } from './archive/pack.ts';
 export { deleteArtifact } from './delete-artifact.ts';
 export { ArtifactError, ArtifactNotFoundError, ArtifactRefusedError, SeveralFilesError } from './errors.ts';
+export { setMode } from './files.ts';
 export { loadArtifact, type LoadOptions } from './load-artifact.ts';
 export { loadFolder } from './load-folder.ts';
 export { openStore } from './open-store.ts';

@@ -70,6 +70,7 @@ export class StoreContext implements DriverContext {
   readonly pluginsFolder: string | undefined;
   readonly guard: Guard | undefined;
   readonly #location: ArtifactLocation;
+  readonly #localPath: string | undefined;
 
   constructor(location: ArtifactLocation, options: StoreOptions) {
     this.credentials = new Credentials(options.readSecret);
@@ -77,11 +78,13 @@ export class StoreContext implements DriverContext {
     this.pluginsFolder = options.pluginsFolder;
     this.guard = options.guard;
     this.#location = location;
+    this.#localPath = options.localPath;
   }
 
   /** Each driver is imported here and nowhere else, so a process pays only for the SDK that it uses. */
   async openDriver(): Promise<Driver> {
     const { s3, gcs, azure, oss, hdfs, artifactory, git, http, raw, plugin } = this.#location;
+    if (this.#localPath) return (await import('./stores/local.ts')).openLocal(this.#localPath);
     if (hasLocation(this.#location)) {
       if (s3) return (await import('./stores/s3.ts')).openS3(s3, this);
       if (gcs) return (await import('./stores/gcs.ts')).openGcs(gcs, this);

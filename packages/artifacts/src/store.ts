@@ -52,6 +52,8 @@ export interface StoreOptions {
   timeouts?: Partial<Timeouts>;
   /** Holds one folder for each plugin, with its socket. By default `/tmp/artifact-plugins`. */
   pluginsFolder?: string;
+  /** A path of this machine to use in place of the location. */
+  localPath?: string;
   guard?: Guard;
 }
 

@@ -23,7 +23,13 @@ export interface Choice {
 
 export const exitCode = 'exitCode';
 /** What can be chosen of every step. `ending` is Error, OOMKilled or empty. */
-export const traits = { exitCode, ending: '(ending)', message: '(message)', takesMs: '(takes)' } as const;
+export const traits = {
+  exitCode,
+  ending: '(ending)',
+  message: '(message)',
+  takesMs: '(takes)',
+  runs: '(runs)',
+} as const;
 const isTrait = (output: string): boolean => Object.values<string>(traits).includes(output);
 
 /** The outcomes that the user has chosen. It remembers which were used, so that a slip does not pass in silence. */
@@ -37,8 +43,8 @@ export class Choices {
   readonly #reached: StepPath[] = [];
   #mayReachMore = false;
 
-  constructor({ fail = [], output = [] }: ChoiceTexts, others: readonly Choice[] = []) {
-    this.#all = [...fail.map(readFailure), ...output.map(readOutput), ...others];
+  constructor(texts: ChoiceTexts, others: readonly Choice[] = []) {
+    this.#all = [...readChoices(texts), ...others];
     const weakestFirst = this.#all.toSorted((a, b) => exactnessOf(a.step) - exactnessOf(b.step));
     this.#byStepName = Map.groupBy(weakestFirst, ({ step }) => step.at(-1)?.name);
   }
@@ -96,6 +102,10 @@ const longestList = 12;
 function suggest(name: string, candidates: ReadonlySet<string>, lead: string): string {
   const listed = [...candidates].slice(0, longestList).join(', ');
   return didYouMean(name, candidates) || ` ${lead} ${listed}${candidates.size > longestList ? ' and more' : ''}.`;
+}
+
+export function readChoices({ fail = [], output = [] }: ChoiceTexts): Choice[] {
+  return [...fail.map(readFailure), ...output.map(readOutput)];
 }
 
 function readFailure(text: string): Choice {

@@ -1,17 +1,10 @@
-import {
-  isFailure,
-  limits,
-  type ObjectMeta,
-  type Outputs,
-  formatStepPath,
-  parseStepPath,
-  type StepPath,
-} from '@tiphys/core';
+import { isFailure, limits, type ObjectMeta, type Outputs, formatStepPath, type StepPath } from '@tiphys/core';
 import type { Context, Kind, Work, Outcome, Process } from '@tiphys/engine/offline';
 import { substituteDeep, type Environment } from '@tiphys/expr';
 import { exitCode, PlanError, traits, type Choices } from './choices.ts';
 import type { FakeCluster } from './fake-cluster.ts';
 import { masked } from './masks.ts';
+import { stepPathOf } from './names.ts';
 import { outputNames, pretendedOutputs, withChosen } from './outputs.ts';
 import type { Outcomes } from './partial-run.ts';
 import { exitsOf } from './pods.ts';
@@ -44,8 +37,7 @@ export class ChosenOutcomes implements Outcomes {
   }
 
   pathOf(nodeName: string): StepPath {
-    const { spec, identity } = this.run ?? {};
-    return parseStepPath(`${spec?.entrypoint}${nodeName.slice(identity?.name.length)}`.replace(/~+$/, ''));
+    return stepPathOf(this.run, nodeName);
   }
 
   /** As `--fail` and `--output` take it. */
@@ -78,6 +70,7 @@ export class ChosenOutcomes implements Outcomes {
 
     const chosen = this.#options.choices.take(this.pathOf(node.name), outputNames(template));
     const code = Number(chosen.get(exitCode) ?? 0);
+    if (chosen.has(traits.runs)) return yield* this.#reallyRun(work, kind);
     if (kind.occupies === 'pod') return yield* this.#performLeaf(work, kind, chosen, code);
     const takesMs = Number(chosen.get(traits.takesMs) ?? 0);
     if (takesMs > 0 && kind.holdsSteps)
@@ -114,6 +107,17 @@ export class ChosenOutcomes implements Outcomes {
     const step = this.pathOf(latest.site.name).at(-1)?.name;
     const remedy = `To fail its first attempt alone, write --fail '${step}(0)'.`;
     return new PlanError(`step "${step}" keeps being retried: the plan ${what}. ${remedy}`);
+  }
+
+  *#reallyRun(work: Work, kind: Kind): Process<Outcome> {
+    const { node, template, inputs, env } = work;
+    if (kind.occupies !== 'pod' || template.resource || template.plugin || template.data)
+      throw new PlanError(
+        `step "${this.stepOf(node.name)}" cannot run here. Only a container, a script, a container set or an HTTP step can.`,
+      );
+    env.unknowns?.insist(inputs?.parameters);
+    this.#options.cluster.reallyRun.add(node.id);
+    return yield* kind.perform(work);
   }
 
   *#performLeaf(work: Work, kind: Kind, chosen: ReadonlyMap<string, string>, code: number): Process<Outcome> {

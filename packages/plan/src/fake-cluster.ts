@@ -7,6 +7,9 @@ import {
   factsOf,
   type ConfigMapNeed,
   type Effect,
+  type StepPod,
+  type StepPodRequest,
+  buildStepPod,
 } from '@tiphys/engine/offline';
 import type { ContainerExit } from '@tiphys/step-protocol';
 import { endedPod, overduePod, readyPod } from './pods.ts';
@@ -21,6 +24,14 @@ export interface Fate {
   takesMs: number;
 }
 
+/** Runs the steps that a plan is told to run. */
+export interface RealSteps {
+  /** Whether the time must stand still for one. */
+  readonly isAtWork: boolean;
+  buildPod(request: StepPodRequest): StepPod;
+  carryOut(effect: Effect): unknown;
+}
+
 const atOnce: Fate = { exits: [], takesMs: 0 };
 
 /** A cluster in which nothing runs. Pods and tasks end as they are told, in rounds: those that take no time, together. */
@@ -30,6 +41,10 @@ export class FakeCluster implements Backend {
   readonly created: Pod[] = [];
   /** By node ID. */
   readonly fates = new Map<string, Fate>();
+  /** The IDs of the nodes that `real` runs, and the names of their pods. */
+  readonly reallyRun = new Set<string>();
+  real: RealSteps | undefined;
+  now = 0;
   readonly #surroundings: Surroundings;
   readonly #standIns: StandIns;
   readonly #pods = new Map<string, Pod>();
@@ -76,7 +91,15 @@ export class FakeCluster implements Backend {
     this.#running.set(name, { endsAt: startedAt + Math.min(takesMs, limitMs), end });
   }
 
-  carryOut({ kind, input }: Effect, now: number): unknown {
+  buildPod(request: StepPodRequest): ReturnType<typeof buildStepPod> {
+    if (!this.real || !this.reallyRun.has(request.nodeId)) return buildStepPod(request);
+    this.reallyRun.add(request.podName);
+    return this.real.buildPod(request);
+  }
+
+  carryOut(effect: Effect, now: number): unknown {
+    if (this.real && this.reallyRun.has(subjectOf(effect) ?? '')) return this.real.carryOut(effect);
+    const { kind, input } = effect;
     switch (kind) {
       case 'getTemplate':
         return this.#surroundings.getTemplate(input);
@@ -141,6 +164,13 @@ export class FakeCluster implements Backend {
     else this.#pods.delete(name);
     this.driver.observe({ kind: 'pod', name, pod });
   }
+}
+
+function subjectOf({ kind, input }: Effect): string | undefined {
+  if (kind === 'createPod') return input.pod.metadata.name;
+  if (kind === 'assignTask') return input.request.nodeId;
+  if (kind === 'dropTask') return input.nodeId;
+  return kind.endsWith('Pod') && 'name' in input ? input.name : undefined;
 }
 
 export function assumedRepository(standIns: StandIns): ArtifactRepository {

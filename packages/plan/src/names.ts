@@ -1,3 +1,4 @@
+import { parseStepPath, type StepPath } from '@tiphys/core';
 import type { Context } from '@tiphys/engine/offline';
 import type { Target } from '@tiphys/spec';
 import { outputNames } from './outputs.ts';
@@ -29,4 +30,9 @@ export function namesIn({ spec, library }: Context): Name[] {
     ...containers.map(({ name }): Name => [name, []]),
     ...hooks,
   ];
+}
+
+/** The path of a node's step, which begins with the entry point's name. */
+export function stepPathOf(run: Pick<Context, 'spec' | 'identity'> | undefined, nodeName: string): StepPath {
+  return parseStepPath(`${run?.spec.entrypoint}${nodeName.slice(run?.identity.name.length)}`.replace(/~+$/, ''));
 }

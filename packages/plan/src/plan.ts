@@ -7,10 +7,11 @@ import {
   type Pod,
   type Workflow,
 } from '@tiphys/core';
+import type { Observation } from '@tiphys/engine/offline';
 import { partialRun } from './partial-run.ts';
 import { PlanError, type Choices } from './choices.ts';
 import { ChosenOutcomes } from './chosen-outcomes.ts';
-import { assumedRepository, FakeCluster } from './fake-cluster.ts';
+import { assumedRepository, FakeCluster, type RealSteps } from './fake-cluster.ts';
 import { namesIn } from './names.ts';
 import { withOpenArguments } from './open-arguments.ts';
 import { StandIns } from './stand-ins.ts';
@@ -28,6 +29,12 @@ export interface Plan {
   pods: Pod[];
 }
 
+interface PlanOptions {
+  openArguments?: boolean;
+}
+
+type OpenRealSteps = (plan: { now: () => number; observe: (observation: Observation) => void }) => RealSteps;
+
 const startsAt = Date.UTC(2000, 0);
 const longestYears = 100;
 const endsBy = Date.UTC(2000 + longestYears, 0);
@@ -40,14 +47,53 @@ export function planWorkflow(
   given: Workflow,
   surroundings: Surroundings,
   choices: Choices,
-  { openArguments = false } = {},
+  options: PlanOptions = {},
 ): Plan {
+  const { done, value } = planning(given, surroundings, choices, options).next();
+  if (!done) throw new Error('a plan with real steps must be awaited');
+  return value;
+}
+
+/** The same, but the steps that the choices say to run are run by what `open` gives. They take none of the plan's time. */
+export async function planWithRealSteps(
+  given: Workflow,
+  surroundings: Surroundings,
+  choices: Choices,
+  { open, ...options }: PlanOptions & { open: OpenRealSteps },
+): Promise<Plan> {
+  let wake = (): void => {};
+  const steps = planning(given, surroundings, choices, options, ({ now, observe }) =>
+    open({
+      now,
+      observe(observation) {
+        observe(observation);
+        wake();
+      },
+    }),
+  );
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+    await new Promise<void>((resolve) => (wake = resolve));
+  }
+}
+
+/** Yields to wait for a real step. */
+function* planning(
+  given: Workflow,
+  surroundings: Surroundings,
+  choices: Choices,
+  { openArguments = false }: PlanOptions,
+  open?: OpenRealSteps,
+): Generator<void, Plan> {
   const standIns = new StandIns();
   const written = openArguments ? withOpenArguments(given, surroundings, standIns) : given;
   const cluster = new FakeCluster(surroundings, standIns);
   const outcomes = new ChosenOutcomes({ metadata: written.metadata, choices, standIns, cluster });
+  cluster.real = open?.({ now: () => cluster.now, observe: (observation) => cluster.driver.observe(observation) });
   cluster.driver.start(submitted(written, surroundings), {
     ...partialRun(outcomes, () => ({ ...assumedConfig(outcomes.artifactPlugins, standIns), ...surroundings.config })),
+    buildPod: (request) => cluster.buildPod(request),
     runtime: {
       executorImage: standIns.for('executor image'),
       architecture: 'amd64',
@@ -56,10 +102,10 @@ export function planWorkflow(
     controllerNamespace: 'argo',
     managedNamespace: 'argo',
   });
-  play(cluster, outcomes);
+  yield* play(cluster, outcomes);
 
-  const { run, open, undecided } = outcomes;
-  if (run && !run.isCompleted) addUndecidedNodes(run, open, undecided.keys());
+  const { run, undecided } = outcomes;
+  if (run && !run.isCompleted) addUndecidedNodes(run, outcomes.open, undecided.keys());
   const { workflow } = cluster.driver;
   const nodes = Object.values(nodesOf(workflow.status));
   if (!run || nodes.length === 0) {
@@ -76,12 +122,17 @@ export function planWorkflow(
   return spelled({ workflow, steps: Object.fromEntries(steps), entrypoint, pods: cluster.created }, standIns);
 }
 
-function play(cluster: FakeCluster, outcomes: ChosenOutcomes): void {
+function* play(cluster: FakeCluster, outcomes: ChosenOutcomes): Generator<void, void> {
   for (let now = startsAt; ;) {
+    cluster.now = now;
     const { state, wakeAt = Infinity } = cluster.driver.settle(now);
     if (outcomes.run?.isCompleted || state === 'finished') return;
     cluster.playRound(now);
     if (cluster.driver.hasObservations) continue;
+    if (cluster.real?.isAtWork) {
+      yield;
+      continue;
+    }
     // Waiting for an undecided step takes no time, or its deadline would decide it.
     const isHeld = outcomes.undecided.size > 0 && !isAnyAsleep(outcomes) && cluster.nextEndAt === Infinity;
     now = Math.min(wakeAt, cluster.nextEndAt);

@@ -10,4 +10,5 @@ export { artifactFiles } from './resource/artifact-files.ts';
 export { ClusterCatalog } from './resource/cluster-catalog.ts';
 export type * from './resource/ports.ts';
 export { resourceRunner } from './resource/resource-runner.ts';
+export { maskedResult, readSecretKey } from './secrets.ts';
 export type * from './task.ts';

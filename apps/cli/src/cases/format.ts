@@ -57,7 +57,7 @@ export const suiteDescriptions: Record<string, string> = {
   message: 'The message that it fails with.',
   takes: 'How long it takes, in virtual time.',
   'tests.steps.attempts': 'An outcome for each of its first attempts.',
-  run: 'Refused if true: no step of a case really runs.',
+  run: 'It really runs, as in `tiphys run --local`.',
   expect: 'What must come of it.',
   'expect.steps': 'What must come of steps. Every step that a name matches must agree.',
   phase: 'The phase that it ends in.',
@@ -122,7 +122,8 @@ function* faultsIn({ workflow, tests }: Infer<typeof suiteSchema>): Iterable<Fau
     if (inputs && !template) yield { path: at('inputs'), message: 'needs `template`. A workflow takes `parameters`.' };
     for (const [name, { attempts = [], run, ...outcome }] of Object.entries(steps)) {
       yield* faultsInName(name, at('steps', name));
-      if (run) yield { path: at('steps', name, 'run'), message: "is not supported. Give the step's outcome." };
+      if (run && Object.keys(outcome).length + attempts.length > 0)
+        yield { path: at('steps', name, 'run'), message: 'leaves the outcome to the step. Remove the other keys.' };
       yield* faultsInOutcome(outcome, at('steps', name));
       for (const [number, each] of attempts.entries())
         yield* faultsInOutcome(each, at('steps', name, 'attempts', number));

@@ -7,21 +7,23 @@ import {
   type Artifact,
   type Path,
   type StepPath,
-  type Template,
   type Workflow,
 } from '@tiphys/core';
-import { Choices, PlanError, planWorkflow, specIn, traits, type Choice, type Plan } from '@tiphys/plan';
+import { callingAlone, Choices, PlanError, planWorkflow, specIn, traits, type Choice, type Plan } from '@tiphys/plan';
 import type { Subject } from '../offline/project.ts';
 import { asText, type Case, type Outcome, type Values } from './format.ts';
+import type { RealRuns } from './real-runs.ts';
 
 /** Gives `file:line:column` for a path in the case. */
 export type Locate = (...path: Path) => string;
 
-/** The template that calls one which is tested alone. */
-const caller = 'tiphys-test';
-
 /** Runs the engine with the case's outcomes. Throws `PlanError`, with its place, if the case names what is not there. */
-export function planCase({ workflow, surroundings }: Subject, given: Case, at: Locate): Plan {
+export async function planCase(
+  { workflow, surroundings }: Subject,
+  given: Case,
+  at: Locate,
+  real: RealRuns,
+): Promise<Plan> {
   const { parameters = {}, template, steps = {}, expect } = given;
   const whole = specIn(surroundings, workflow);
   const entry = whole.templates?.find(({ name }) => name === whole.entrypoint);
@@ -29,10 +31,11 @@ export function planCase({ workflow, surroundings }: Subject, given: Case, at: L
   // A template may read parameters that only its callers declare.
   if (!template) checkNames(parameters, declared, 'the workflow has no parameter', (name) => at('parameters', name));
   const assignments = Object.entries(parameters).map(([name, value]) => `${name}=${asText(value)}`);
-  const spec = withParameters(template ? callingAlone(whole, given, at) : workflow.spec, assignments);
+  const spec = withParameters(template ? forTemplate(whole, given, at) : workflow.spec, assignments);
 
-  const chosen = Object.entries(steps).flatMap(([name, { attempts = [], ...outcome }]) => {
+  const chosen = Object.entries(steps).flatMap(([name, { attempts = [], run, ...outcome }]) => {
     const step = parseStepPath(name);
+    if (run) return [{ source: at(), step, output: traits.runs, value: '' }];
     const ofAttempts = attempts.flatMap((each, number) =>
       choicesOf(withMark(step, `(${number})`), { fail: false, ...each }, (...path) =>
         at('steps', name, 'attempts', number, ...path),
@@ -43,7 +46,8 @@ export function planCase({ workflow, surroundings }: Subject, given: Case, at: L
   const choices = new Choices({}, chosen);
   let plan: Plan;
   try {
-    plan = planWorkflow({ ...workflow, spec }, surroundings, choices, { openArguments: template !== undefined });
+    const planner = Object.values(steps).some(({ run }) => run) ? real.plan : planWorkflow;
+    plan = await planner({ ...workflow, spec }, surroundings, choices, { openArguments: template !== undefined });
   } catch (error) {
     throw error instanceof PlanError ? new PlanError(`${at()}: ${error.message}`) : error;
   }
@@ -102,13 +106,8 @@ function checkNames(
     throw new PlanError(`${at(stranger)}: ${fault} "${stranger}".${didYouMean(stranger, names)}`);
 }
 
-/** As the entry point, it would take the workflow's parameters for inputs of the same name. So a step calls it. */
-function callingAlone(
-  spec: Workflow['spec'],
-  { template: name = '', inputs = {} }: Case,
-  at: Locate,
-): Workflow['spec'] {
-  const { workflowTemplateRef: _ref, onExit: _onExit, hooks: _hooks, templates = [], ...rest } = spec;
+function forTemplate(spec: Workflow['spec'], { template: name = '', inputs = {} }: Case, at: Locate): Workflow['spec'] {
+  const { templates = [] } = spec;
   checkNames(
     { [name]: '' },
     templates.map((each) => ({ name: each.name ?? '' })),
@@ -121,12 +120,7 @@ function callingAlone(
     parameters: Object.entries(inputs).map(([input, value]) => ({ name: input, value: asText(value) })),
     artifacts: artifacts.filter(isAwaited).map((artifact) => ({ name: artifact.name, s3: { key: artifact.name } })),
   };
-  const calling: Template = {
-    name: caller,
-    steps: [[{ name, template: name, arguments: given }]],
-    ...((rest.retryStrategy ?? rest.templateDefaults?.retryStrategy) && { retryStrategy: { limit: 0 } }),
-  };
-  return { ...rest, entrypoint: caller, templates: [...templates, calling] };
+  return callingAlone(spec, { name, template: name, arguments: given });
 }
 
 function isAwaited(artifact: Artifact): boolean {

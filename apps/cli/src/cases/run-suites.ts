@@ -8,13 +8,14 @@ import type { Coverage } from './coverage.ts';
 import { unmet } from './expectations.ts';
 import { readSuites, type Case, type Suite } from './format.ts';
 import { planCase, type Locate } from './plan-case.ts';
+import { RealRuns } from './real-runs.ts';
 import { differencesFromSnapshot, writeSnapshot } from './snapshot.ts';
 
 export interface CaseResult {
   name: string;
   /** None if it has passed. */
   failures: string[];
-  /** The steps of a case that has failed. */
+  /** The steps of a case that has failed, and the last lines of those that really ran. */
   tree?: string[];
 }
 
@@ -30,6 +31,7 @@ export interface FileResult {
 interface RunOptions {
   update?: boolean;
   coverage?: Coverage;
+  real?: RealRuns;
 }
 
 export async function runFile(file: string, options: RunOptions): Promise<FileResult> {
@@ -43,7 +45,11 @@ export async function runFile(file: string, options: RunOptions): Promise<FileRe
   return result;
 }
 
-async function runSuite(suite: Suite, { update, coverage }: RunOptions, { cases, uses }: FileResult): Promise<void> {
+async function runSuite(
+  suite: Suite,
+  { update, coverage, real = new RealRuns(undefined) }: RunOptions,
+  { cases, uses }: FileResult,
+): Promise<void> {
   const near = (name: string): string => (isAbsolute(name) ? name : join(dirname(suite.file), name));
   const files = suite.workflow.map(near);
   uses.push(...files);
@@ -65,10 +71,11 @@ async function runSuite(suite: Suite, { update, coverage }: RunOptions, { cases,
       if (snapshot && uses.includes(snapshot))
         throw new PlanError(`${at('expect', 'pods')}: another case has this file.`);
       if (snapshot) uses.push(snapshot);
-      const plan = planCase(subject, given, at);
+      real.log = [];
+      const plan = await planCase(subject, given, at, real);
       cover?.(plan);
       const failures = failuresOf(plan, given, at);
-      const tree = failures.length > 0 ? treeOf(plan) : undefined;
+      const tree = failures.length > 0 ? [...treeOf(plan), ...real.log] : undefined;
       if (snapshot && !tree && update) await writeSnapshot(snapshot, plan);
       if (snapshot && !tree) failures.push(...(await differencesFromSnapshot(snapshot, plan)));
       cases.push({ name: given.name, failures, tree });

@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RuntimeName } from '@tiphys/local';
 import { filesIn, isFolder, isTestFile } from '../files.ts';
 import { printable } from '../view/text.ts';
 import { Coverage } from './coverage.ts';
+import { RealRuns } from './real-runs.ts';
 import { asJunit, linesOf, summaryOf, totalsOf } from './report.ts';
 import { runFile, type FileResult } from './run-suites.ts';
 
@@ -13,6 +15,7 @@ export interface TestOptions {
   watch?: boolean;
   coverage?: boolean;
   junit?: string;
+  runtime?: RuntimeName;
 }
 
 /** An editor may save in several writes. */
@@ -32,9 +35,10 @@ async function runAll(paths: readonly string[], options: TestOptions): Promise<F
   const files = new Map(found.flat().map((file) => [resolve(file), file]));
   if (files.size === 0 && !options.watch) throw new Error(`there is no *.test.yaml in ${paths.join(', ')}.`);
   const coverage = options.coverage ? new Coverage() : undefined;
+  const real = new RealRuns(options.runtime);
   const results: FileResult[] = [];
   for (const file of files.values()) {
-    const result = await runFile(file, { update: options.update, coverage });
+    const result = await runFile(file, { update: options.update, coverage, real });
     console.log(linesOf(result).join('\n'));
     results.push(result);
   }

@@ -13,6 +13,8 @@ import {
   type Workflow,
   type WorkflowTemplate,
 } from '@tiphys/core';
+import { StepError } from '@tiphys/engine';
+import type { Sources } from '@tiphys/local';
 import type { RightsOptions } from '@tiphys/rbac';
 import { validate } from '@tiphys/spec';
 import { readText } from '../files.ts';
@@ -24,12 +26,14 @@ import { printable } from '../view/text.ts';
 export interface ProjectOptions {
   namespace?: string;
   parameter?: string[];
+  /** To choose in place of the workflows. */
+  template?: { kind: string; name: string };
 }
 
 /** A workflow, with all that the files say of its cluster. */
 export interface Subject {
   workflow: Workflow;
-  surroundings: Omit<RightsOptions, 'fixedParameters'>;
+  surroundings: Omit<RightsOptions, 'fixedParameters'> & Sources;
   warnings: string[];
   /** Its own, and all that the files hold. */
   document: Document;
@@ -55,7 +59,10 @@ export async function readSources(files: readonly string[]): Promise<Source[]> {
 }
 
 /** The Workflows and CronWorkflows of the files or, if there are none, the templates of the first. Throws what lint finds. */
-export function subjectsIn(sources: readonly Source[], { namespace, parameter = [] }: ProjectOptions): Subject[] {
+export function subjectsIn(
+  sources: readonly Source[],
+  { namespace, parameter = [], template }: ProjectOptions,
+): Subject[] {
   // Like `tiphys run`, this adds the quotes that a number or a boolean lacks.
   const errors = findingsIn(sources, { decoder: decode }).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) {
@@ -73,7 +80,10 @@ export function subjectsIn(sources: readonly Source[], { namespace, parameter = 
   const { config } = readConfig(configMaps.findLast(({ metadata }) => metadata.name === configMapName)?.data);
   const customKinds = ofKind('CustomResourceDefinition').map(readCustomKind);
 
-  const chosen = chosenAmong(documents);
+  const chosen = template
+    ? documents.filter(({ resource }) => resource?.kind === template.kind && resource.metadata.name === template.name)
+    : chosenAmong(documents);
+  if (chosen.length === 0) throw new Error(`the files hold no ${template?.kind} "${template?.name}".`);
   const leftOut = unusedAmong(documents, chosen, templates).map(
     ({ file, resource }) =>
       `the ${resource?.kind} "${resource?.metadata.name}" in ${file} is left out, since no workflow of the files uses it. Name its file alone.`,
@@ -87,6 +97,11 @@ export function subjectsIn(sources: readonly Source[], { namespace, parameter = 
     }
     const own = namespace ?? metadata.namespace;
     const isVisible = ({ metadata: other }: ConfigMap): boolean => !own || (other.namespace ?? own) === own;
+    const named = (kind: string, name: string): Record<string, unknown> | undefined =>
+      ofKind(kind).findLast((each) => {
+        const header = headerOf(each, `a ${kind}`);
+        return header.name === name && isVisible({ metadata: header });
+      });
     return {
       workflow: { metadata: { ...metadata, namespace: own }, spec: withParameters(spec, parameter) },
       warnings: [...undeclaredParameters({ metadata, spec }, parameter), ...(index === 0 ? leftOut : [])],
@@ -97,6 +112,8 @@ export function subjectsIn(sources: readonly Source[], { namespace, parameter = 
         customKinds,
         getTemplate: (name) => templates.find(name, document)?.resource as WorkflowTemplate | undefined,
         getConfigMap: (name) => configMaps.findLast((each) => each.metadata.name === name && isVisible(each)),
+        getSecret: (name) => readSecret(named('Secret', name), name),
+        hasClaim: (name) => named('PersistentVolumeClaim', name) !== undefined,
       },
     };
   });
@@ -145,11 +162,35 @@ function workflowOf({ resource }: Document): Workflow {
   return { metadata: generated, spec };
 }
 
-function readConfigMap({ metadata, data }: Record<string, unknown>): ConfigMap {
+function headerOf({ metadata }: Record<string, unknown>, what: string): ConfigMap['metadata'] {
   const { name, namespace, labels, annotations } = isRecord(metadata) ? metadata : {};
   const shape = struct({ name: text, namespace: text, labels: map(text), annotations: map(text) });
-  const header = checked(shape, { name, namespace, labels, annotations }, 'a ConfigMap');
-  return { metadata: header, data: checked(map(text), data ?? {}, `the ConfigMap ${header.name}`) };
+  return checked(shape, { name, namespace, labels, annotations }, what);
+}
+
+function readConfigMap(object: Record<string, unknown>): ConfigMap {
+  const metadata = headerOf(object, 'a ConfigMap');
+  const [data, binaryData] = [object.data, object.binaryData].map((each) =>
+    checked(map(text), each ?? {}, `the ConfigMap ${metadata.name}`),
+  );
+  return { metadata, data, binaryData };
+}
+
+/** Its error does not quote what it cannot read. */
+function readSecret(
+  object: Record<string, unknown> | undefined,
+  name: string,
+): { data: Record<string, string> } | undefined {
+  if (!object) return undefined;
+  const { value, problems } = decode(struct({ data: map(text), stringData: map(text) }), {
+    data: object.data,
+    stringData: object.stringData,
+  });
+  const { data = {}, stringData = {} } = value;
+  if (problems.length > 0 || Object.values(data).some((each) => !/^[A-Za-z\d+/=\s]*$/.test(each)))
+    throw new StepError(`the Secret "${name}" is malformed. Give base64 under data, and text under stringData.`);
+  const encoded = Object.entries(stringData).map(([key, each]) => [key, Buffer.from(each).toString('base64')] as const);
+  return { data: { ...data, ...Object.fromEntries(encoded) } };
 }
 
 function readCustomKind({ spec }: Record<string, unknown>): RightsOptions['customKinds'][number] {

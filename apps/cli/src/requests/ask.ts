@@ -24,10 +24,10 @@ export async function ask(name: string, given: WorkflowRequest, options: AskOpti
   if (note) console.error(printable(note.replace('refreshTemplates', '--refresh-templates')));
 }
 
-function forStep(request: WorkflowRequest, selector: string): WorkflowRequest {
+export function forStep<T extends WorkflowRequest>(request: T, selector: string): T {
   const more = 'nodeFieldSelector' in request.options && request.options.nodeFieldSelector;
   const nodeFieldSelector = more ? `${selector},${more}` : selector;
-  return { ...request, options: { ...request.options, nodeFieldSelector } } as WorkflowRequest;
+  return { ...request, options: { ...request.options, nodeFieldSelector } };
 }
 
 export function valuesOf(assignments: readonly string[] | undefined): Record<string, string> | undefined {

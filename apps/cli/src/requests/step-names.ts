@@ -22,7 +22,7 @@ export function selectorFor(workflow: Workflow, step: string): string {
   return isFromRoot ? stepSelector(workflow.metadata.name + step.slice(entrypoint.length)) : selector;
 }
 
-export function stepNameOf(workflow: Workflow, { name }: NodeStatus): string {
+export function stepNameOf(workflow: Workflow, { name }: Pick<NodeStatus, 'name'>): string {
   const path = parseStepPath(
     entrypointOf(workflow) + name.slice(workflow.metadata.name?.length).replace(/~{1,9}$/, ''),
   );

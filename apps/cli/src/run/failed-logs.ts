@@ -53,7 +53,13 @@ export async function logOf(
     const ref = { namespace: workflow.metadata.namespace, name: podName(workflow, pod) };
     const log = await client.podLog(ref, { container, tailLines, signal: AbortSignal.timeout(10_000) });
     if (log.trim() === '') return [];
-    return [`Last log lines of ${name}:`, ...log.trimEnd().split('\n').map(asLogLine)];
+    return [
+      `Last log lines of ${name}:`,
+      ...log
+        .trimEnd()
+        .split('\n')
+        .map((line) => asLogLine(line)),
+    ];
   } catch (error) {
     // The container never started, as the step's message says.
     if (isInvalid(error)) return [];
@@ -62,9 +68,9 @@ export async function logOf(
 }
 
 /** It keeps its indentation, but cannot steer the terminal. */
-export function asLogLine(line: string): string {
+export function asLogLine(line: string, longest = longestLine): string {
   const plain = stripVTControlCharacters(line)
     .replaceAll(/[^\P{Cc}\t]/gu, ' ')
     .trimEnd();
-  return `  ${plain.length > longestLine ? `${plain.slice(0, longestLine)}…` : plain}`;
+  return `  ${plain.length > longest ? `${plain.slice(0, longest)}…` : plain}`;
 }

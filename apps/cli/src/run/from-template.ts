@@ -34,7 +34,7 @@ export function workflowsToRun(
   return [{ apiVersion, kind: 'Workflow', metadata, spec: { workflowTemplateRef: { name, clusterScope } } }];
 }
 
-function parseReference(text: string): { kind: TemplateKind; name: string } {
+export function parseReference(text: string): { kind: TemplateKind; name: string } {
   const [, given = '', name = ''] = /^([^/]+)\/([^/]+)$/.exec(text) ?? [];
   const kind = Object.hasOwn(kindsByName, given.toLowerCase()) ? kindsByName[given.toLowerCase()] : undefined;
   if (kind) return { kind, name };

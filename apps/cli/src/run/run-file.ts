@@ -1,14 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { styleText } from 'node:util';
 import { withParameters, type Workflow } from '@tiphys/core';
 import { argoResource, isAlreadyExists, resources } from '@tiphys/kube';
 import type { LibraryClient } from '@tiphys/kube/library';
 import { commandLine, openTarget, type TargetOptions } from '../target.ts';
-import { liveDisplay, plainDisplay } from '../view/displays.ts';
-import { elapsed, printable } from '../view/text.ts';
+import { displayFor } from '../view/displays.ts';
 import { describeFailedSteps } from './failed-logs.ts';
 import { workflowsToRun } from './from-template.ts';
 import { follow } from './follow.ts';
+import { describeOutcome, exitCodes } from './outcome.ts';
 import { undeclaredParameters } from './parameters.ts';
 import { readSubmission } from './submission.ts';
 
@@ -17,8 +16,6 @@ interface RunOptions extends TargetOptions {
   from?: string;
   entrypoint?: string;
 }
-
-const exitCodes = { succeeded: 0, failed: 1, interrupted: 130 };
 
 /** Applies a file's templates, runs its workflows one after another, and returns the exit code. */
 export async function runFile(file: string | undefined, options: RunOptions): Promise<number> {
@@ -46,9 +43,7 @@ export async function runFile(file: string | undefined, options: RunOptions): Pr
     const created = await submit(client, { ...workflow, spec: withParameters(workflow.spec, assignments) });
     console.log(`Submitted workflow ${created.metadata.name} in namespace ${created.metadata.namespace}`);
 
-    // A terminal of no size, as some CI systems give, has no room to draw in.
-    const { isTTY, rows, columns } = process.stdout;
-    const display = isTTY && rows && columns ? liveDisplay(process.stdout) : plainDisplay(console.log);
+    const display = displayFor(process.stdout);
     const ended = await follow(created, { client, isSealed, display, signal: interrupt.signal }).finally(() =>
       display.close(),
     );
@@ -73,10 +68,4 @@ async function submit(client: LibraryClient, workflow: Workflow): Promise<Workfl
     const remedy = 'Delete it, or use metadata.generateName in place of metadata.name.';
     throw new Error(`workflow "${workflow.metadata.name}" already exists. ${remedy}`, { cause });
   }
-}
-
-function describeOutcome({ status = {} }: Workflow): string {
-  const phase = styleText(['bold', status.phase === 'Succeeded' ? 'green' : 'red'], status.phase ?? '');
-  const message = status.message ? `: ${printable(status.message)}` : '';
-  return `${phase} after ${elapsed(status, Date.now()) || '0s'}${message}`;
 }

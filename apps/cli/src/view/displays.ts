@@ -10,7 +10,14 @@ export interface Display {
   update(workflow: Workflow): void;
   /** Says something that stays on the screen. */
   note(text: string): void;
+  /** Leaves the terminal to a question, until what this gives is disposed of. */
+  pause(): Disposable;
   close(): void;
+}
+
+export function displayFor(output: NodeJS.WriteStream): Display {
+  // A terminal of no size, as some CI systems give, has no room to draw in.
+  return output.isTTY && output.rows && output.columns ? liveDisplay(output) : plainDisplay(console.log);
 }
 
 /** A tree that is redrawn in place. When it is closed, the whole tree is left behind. */
@@ -20,9 +27,11 @@ export function liveDisplay(terminal: NodeJS.WriteStream): Display {
   let latest: Workflow | undefined;
   let drawn: { workflow?: Workflow; second?: number } = {};
 
+  let isPaused = false;
+
   const timer = setInterval(() => {
     const second = Math.floor(Date.now() / 1000);
-    if (!latest || (drawn.workflow === latest && drawn.second === second)) return;
+    if (!latest || isPaused || (drawn.workflow === latest && drawn.second === second)) return;
     drawn = { workflow: latest, second };
     // What scrolls off the screen, or wraps, could not be redrawn.
     const lines = drawTree(latest, Date.now(), Math.max(2, terminal.rows - 2));
@@ -35,6 +44,11 @@ export function liveDisplay(terminal: NodeJS.WriteStream): Display {
       frame.clear();
       terminal.write(`${text}\n`);
       drawn = {};
+    },
+    pause() {
+      frame.clear();
+      [isPaused, drawn] = [true, {}];
+      return { [Symbol.dispose]: () => void (isPaused = false) };
     },
     close() {
       clearInterval(timer);
@@ -69,6 +83,7 @@ export function plainDisplay(write: (line: string) => void): Display {
   return {
     update: (workflow) => stepsOf(workflow).forEach(describe),
     note: write,
+    pause: () => ({ [Symbol.dispose]() {} }),
     close() {},
   };
 }

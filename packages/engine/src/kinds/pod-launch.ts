@@ -135,8 +135,9 @@ function* planPod(work: Work, leaf: Leaf, launch: Launch): Process<StepPod> {
   const { run, site, node, guard, earlier, template } = work;
   const avoidsHosts = (template.retryStrategy ?? run.spec.retryStrategy)?.affinity?.nodeAntiAffinity !== undefined;
   const entrypoints = new Map<string, ImageEntrypoint>();
+  const { buildPod = buildStepPod } = run.settings;
   for (;;) {
-    const plan = buildStepPod({
+    const plan = buildPod({
       ...withLocksNamed(work, leaf),
       workflow: run.identity,
       nodeId: node.id,

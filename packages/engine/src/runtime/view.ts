@@ -1,6 +1,6 @@
 import type { ControllerConfig, WorkflowSpec, WorkflowStatus } from '@tiphys/core';
 import type { LoadedWorkflow } from '../loaded/loaded-workflow.ts';
-import type { StepRuntime } from '../pod/contract.ts';
+import type { StepPodPlan, StepPodRequest, StepRuntime } from '../pod/contract.ts';
 import type { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
 import type { LiveSteps } from './live-steps.ts';
@@ -13,6 +13,8 @@ export interface ControllerSettings {
   /** The current configuration; it may change while a workflow runs. */
   config(): ControllerConfig;
   runtime: StepRuntime;
+  /** For pods that no kubelet will run. By default `buildStepPod`. */
+  buildPod?: (request: StepPodRequest) => StepPodPlan;
   controllerNamespace: string;
   /** The one namespace that the controller manages, if it does not manage all. */
   managedNamespace?: string;

@@ -2,6 +2,7 @@ import type { HttpTemplate } from '@tiphys/core';
 import { KubeError, systemClock, type KubeClient } from '@tiphys/kube';
 import { expect, test } from 'vitest';
 import { serve, taskContext } from '../testing/servers.ts';
+import { readSecretKey } from '../secrets.ts';
 import { httpRunner } from './http-runner.ts';
 import { sendHttp, type SendHttp } from './send.ts';
 
@@ -20,10 +21,11 @@ function run(
   http: HttpTemplate,
   { send = sendHttp as SendHttp, signal = new AbortController().signal, attemptId = 'a' } = {},
 ) {
-  return httpRunner({ client, clock: systemClock, namespace: 'ns', send })(
-    { http },
-    { ...taskContext(signal), attemptId },
-  );
+  return httpRunner({
+    clock: systemClock,
+    send,
+    readSecretKey: (...key) => readSecretKey({ client, clock: systemClock, namespace: 'ns' }, ...key),
+  })({ http }, { ...taskContext(signal), attemptId });
 }
 
 const echo = () =>

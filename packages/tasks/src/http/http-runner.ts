@@ -1,14 +1,16 @@
-import { agentLimits, messageOf, resultLeftOutNote, Secret, type HttpTemplate } from '@tiphys/core';
+import { agentLimits, messageOf, resultLeftOutNote, Secret, type HttpTemplate, type KeySelector } from '@tiphys/core';
 import { evaluateCondition, variablesOf, type ValueMap } from '@tiphys/expr';
 import type { Clock } from '@tiphys/kube';
 import { canonicalHeader, NetworkError } from '@tiphys/net/http';
 import pLimit from 'p-limit';
-import { readSecretKey, type SecretSource } from '../secrets.ts';
 import type { TaskContext, TaskResult, TaskRunner } from '../task.ts';
 import { idempotencyHeader, idempotencyKey } from '@tiphys/net/idempotency-key';
 import type { HttpResponse, SendHttp } from './send.ts';
 
-export interface HttpRunnerOptions extends SecretSource {
+export interface HttpRunnerOptions {
+  /** Gives undefined for an optional key that is missing. */
+  readSecretKey(selector: KeySelector, signal: AbortSignal): Promise<string | undefined>;
+  clock: Clock;
   send: SendHttp;
   proxyEnv?: NodeJS.ProcessEnv;
 }
@@ -83,7 +85,7 @@ async function readHeaders(
   const read: Header[] = [];
   for (const { name, value = '', valueFrom: { secretKeyRef } = {} } of headers) {
     const hidden = secretKeyRef
-      ? await readSecretKey(options, secretKeyRef, signal)
+      ? await options.readSecretKey(secretKeyRef, signal)
       : secrets?.areIn(value) && secrets.fill(value, trimmed);
     if (typeof hidden === 'string') read.push([canonicalHeader(name), new Secret(trimmed(hidden))]);
     else if (!secretKeyRef) read.push([canonicalHeader(name), value]);

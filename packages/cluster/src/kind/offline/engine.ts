@@ -1,9 +1,11 @@
-import { realpath } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { tool } from '@tiphys/scripts';
-import type { Ports } from '../../ports.ts';
-import type { HostPlan } from '../../sealed/boot.ts';
+import { capture, tool } from '@tiphys/scripts';
+import { listenOnLoopback, type Ports } from '../../ports.ts';
+import { boot, type HostPlan } from '../../sealed/boot.ts';
+import { createCertificates } from '../../sealed/certificates.ts';
 import { containerdSocket, stateMount } from '../../sealed/layout.ts';
+import { SealedHost } from '../../sealed/sealed-host.ts';
 import type { Engine } from '../kind.ts';
 
 export const engineAddress = '172.30.0.1';
@@ -24,9 +26,24 @@ const dockerd = {
   bridge: 'none',
 };
 
-/** A Docker engine of the cluster's own. It publishes each port under the number that the machine has for it. */
-export async function enginePlan(ports: Ports): Promise<HostPlan> {
+/** Starts a Docker engine of the cluster's own, on a sealed host. */
+export async function startEngine(folder: string): Promise<SealedHost> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await createCertificates(join(folder, 'pki'), engineAddress);
+  {
+    using listeners = await listenOnLoopback();
+    await boot(folder, await enginePlan(listeners.ports), listeners);
+  }
+  const host = new SealedHost(folder, 'kind-offline');
+  const { programs, env } = await engineIn(folder);
+  await host.waitFor('The Docker engine', () => capture(join(programs, 'docker'), ['version'], { env }));
+  return host;
+}
+
+/** It publishes each port under the number that the machine has for it. */
+async function enginePlan(ports: Ports): Promise<HostPlan> {
   const root = join(await tool('docker-engine'), 'root');
+  const init = join(root, 'usr/bin/tini-static');
   return {
     provider: 'kind-offline',
     address: engineAddress,
@@ -35,7 +52,7 @@ export async function enginePlan(ports: Ports): Promise<HostPlan> {
     overlays: [await realpath('/lib')],
     iptables: 'legacy',
     path: [join(root, 'usr/sbin'), join(root, 'usr/bin')],
-    files: { 'containerd.toml': containerd, 'dockerd.json': JSON.stringify(dockerd) },
+    files: { 'containerd.toml': containerd, 'dockerd.json': JSON.stringify({ ...dockerd, 'init-path': init }) },
     programs: [
       { command: 'containerd', args: [`--config=${stateMount}/config/containerd.toml`] },
       { command: 'dockerd', args: [`--config-file=${stateMount}/config/dockerd.json`] },

@@ -1,18 +1,13 @@
 import { createReadStream } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import { type Image, imageArchive } from '@tiphys/images';
 import { type ProviderName, clusterFolder } from '../../cluster.ts';
-import { listenOnLoopback } from '../../ports.ts';
 import { loadChanged, oneLoadAtATime } from '../../receipts.ts';
-import { boot } from '../../sealed/boot.ts';
-import { createCertificates } from '../../sealed/certificates.ts';
 import { pushImported, storeInRegistry } from '../../sealed/registry.ts';
 import { SealedHost } from '../../sealed/sealed-host.ts';
 import { sandbox, standIns } from '../../sealed/stand-ins.ts';
 import { KindCluster } from '../kind-cluster.ts';
 import { controlPlaneImages } from './control-plane-images.ts';
-import { engineAddress, engineIn, enginePlan, nodeRange } from './engine.ts';
+import { engineAddress, engineIn, nodeRange, startEngine } from './engine.ts';
 import { offlineNodeImage } from './node-image.ts';
 import { authorityOnNode, offlineSettings } from './settings.ts';
 
@@ -36,22 +31,12 @@ export class OfflineKindCluster extends KindCluster {
   protected override async create(nodes: number): Promise<void> {
     this.#host.refuseUnlessPossible();
     await this.stop();
-    const [node, images] = await Promise.all([offlineNodeImage(), controlPlaneImages(), this.#startEngine()]);
+    const [node, images] = await Promise.all([offlineNodeImage(), controlPlaneImages(), startEngine(this.folder)]);
     await storeInRegistry(this.folder, [await sandbox(), ...images]);
     await this.kind.docker(['load'], imageArchive([node]));
     // kind would make it with IPv6, and in any free range.
     await this.kind.docker(['network', 'create', `--subnet=${nodeRange}`, 'kind']);
     await this.kind.create({ nodes, ports: (await this.#host.record()).ports, ...offlineSettings });
-  }
-
-  async #startEngine(): Promise<void> {
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await createCertificates(join(this.folder, 'pki'), engineAddress);
-    {
-      using listeners = await listenOnLoopback();
-      await boot(this.folder, await enginePlan(listeners.ports), listeners);
-    }
-    await this.#host.waitFor('The Docker engine', () => this.kind.docker(['version']));
   }
 
   override stop(): Promise<void> {
