@@ -3,6 +3,7 @@ import { Command } from '@commander-js/extra-typings';
 import { tiphysVersion } from '@tiphys/core/version';
 import { hasCurrentNode } from '@tiphys/scripts/node';
 import { commands, reachesCluster } from './commands/index.ts';
+import { goOnWithCurrentNode } from './current-node.ts';
 import { describeFailure } from './failure.ts';
 
 // What the commands load is compiled once and not at every start.
@@ -15,16 +16,8 @@ const program = new Command('tiphys')
 
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
-// Polyfills give an older Node the language, but not the networking that the other commands need.
 program.hook('preAction', async (_, command) => {
-  if (hasCurrentNode || !reachesCluster(command)) return;
-  const scripts = await import('@tiphys/scripts');
-  const node = await scripts.program('node').catch((cause: Error) => {
-    throw new Error(`${command.name()} needs Node 24.4 or later, and this is ${process.version}. ${cause.message}`, {
-      cause,
-    });
-  });
-  process.exit(await scripts.attach(node, process.argv.slice(1)));
+  if (!hasCurrentNode && reachesCluster(command)) await goOnWithCurrentNode(command.name());
 });
 
 // A reader such as `head` may leave early, or the terminal may close, which is not a failure of ours.

@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { isFinished, messageOf } from '@tiphys/core';
 import { PlanError, type Plan } from '@tiphys/plan';
 import { describeFailure } from '../failure.ts';
+import { readText } from '../files.ts';
 import { needsOf, treeOf } from '../offline/plan-report.ts';
 import { readSources, subjectsIn } from '../offline/project.ts';
 import type { Coverage } from './coverage.ts';
@@ -43,6 +44,18 @@ export async function runFile(file: string, options: RunOptions): Promise<FileRe
     result.error = describeFailure(error);
   }
   return result;
+}
+
+/** False for a file that cannot be read, which `runFile` reports. */
+export function runsSteps(file: string): Promise<boolean> {
+  return readText(file)
+    .then((text) =>
+      readSuites(file, text).flatMap(({ tests }) => tests.flatMap(({ steps = {} }) => Object.values(steps))),
+    )
+    .then(
+      (steps) => steps.some(({ run }) => run),
+      () => false,
+    );
 }
 
 async function runSuite(

@@ -3,12 +3,14 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RuntimeName } from '@tiphys/local';
+import { hasCurrentNode } from '@tiphys/scripts/node';
+import { goOnWithCurrentNode } from '../current-node.ts';
 import { filesIn, isFolder, isTestFile } from '../files.ts';
 import { printable } from '../view/text.ts';
 import { Coverage } from './coverage.ts';
 import { RealRuns } from './real-runs.ts';
 import { asJunit, linesOf, summaryOf, totalsOf } from './report.ts';
-import { runFile, type FileResult } from './run-suites.ts';
+import { runFile, runsSteps, type FileResult } from './run-suites.ts';
 
 export interface TestOptions {
   update?: boolean;
@@ -34,6 +36,8 @@ async function runAll(paths: readonly string[], options: TestOptions): Promise<F
   );
   const files = new Map(found.flat().map((file) => [resolve(file), file]));
   if (files.size === 0 && !options.watch) throw new Error(`there is no *.test.yaml in ${paths.join(', ')}.`);
+  if (!hasCurrentNode && (await Promise.all(files.values().map(runsSteps))).includes(true))
+    await goOnWithCurrentNode('`run: true`');
   const coverage = options.coverage ? new Coverage() : undefined;
   const real = new RealRuns(options.runtime);
   const results: FileResult[] = [];

@@ -28,6 +28,7 @@ export async function attend({ invocation, workflow }: StoredRun, setting: Setti
   let hasChanged = false;
   let nextRefreshAt = 0;
   const onLine = ({ nodeName, container, line }: LogLine): void => {
+    refresh();
     const step = stepNameOf(latest, { name: nodeName }) + (container === 'main' ? '' : `/${container}`);
     display.note(`${styleText('gray', `${printable(step)} |`)}${asLogLine(line, Infinity).slice(1)}`);
   };
