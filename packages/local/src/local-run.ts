@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { labels, type ConfigMap, type Workflow, type WorkflowRequest } from '@tiphys/core';
+import { annotations, labels, type ConfigMap, type Workflow, type WorkflowRequest } from '@tiphys/core';
 import { applyRequest, heldLocks, LockTable } from '@tiphys/engine';
 import {
   clusterKinds,
@@ -49,7 +49,9 @@ export class LocalRun implements Backend {
     this.#options = options;
     this.#name = workflow.metadata.name ?? '';
     this.#machine = new Machine({ ...options, now: Date.now, observe: (observation) => this.#observe(observation) });
-    this.#start(workflow);
+    // Nobody could repair a held run, and `retry --local` does as much for one that has ended.
+    const { [annotations.onFailure]: _hold, ...kept } = workflow.metadata.annotations ?? {};
+    this.#start({ ...workflow, metadata: { ...workflow.metadata, annotations: kept } });
   }
 
   get workflow(): Workflow {

@@ -60,6 +60,7 @@ describe.concurrent('a local run', { timeout: 120_000 }, () => {
       output: expect.stringContaining('the entry point is another'),
     });
     write('w.yaml', header + pipeline('echo mended'));
+    expect((await start([...run, '--only', 'build'])).code).toBe(0);
     const second = await start(['retry', '--local']);
     expect(second).toEqual({ code: 0, output: expect.stringContaining('check | staging v2 built\ncheck | mended') });
     expect(second.output).not.toContain('build | v2');

@@ -24,7 +24,10 @@ export async function runLocally(
   const runs = [];
   for (const [index, subject] of subjects.entries()) {
     const invocation = { ...options, files: files.map((file) => resolve(file)), index };
-    const metadata = asCreated(subject.workflow.metadata);
+    const { metadata: written } = subject.workflow;
+    // One step alone must not replace the run that it helps to mend.
+    const alone = options.only !== undefined && written.name && { name: undefined, generateName: `${written.name}-` };
+    const metadata = asCreated({ ...written, ...alone });
     const workflow = {
       apiVersion,
       kind: 'Workflow',

@@ -35,20 +35,23 @@ export function storeRun(run: StoredRun): void {
   replaceFile(fileOf(run.workflow.metadata.name ?? ''), JSON.stringify({ version: 1, ...run }));
 }
 
+const parseRun = (name: string): StoredRun => JSON.parse(readFileSync(fileOf(name), 'utf8')) as StoredRun;
+
 /** Throws if it is running. */
 export function findRun(name: string): StoredRun | undefined {
   if (!existsSync(fileOf(name))) return undefined;
-  const run = JSON.parse(readFileSync(fileOf(name), 'utf8')) as StoredRun;
+  const run = parseRun(name);
   if (run.pid && isAlive(run.pid))
     throw new Error(`${name} is running, in process ${run.pid}. Wait for it, or stop it.`);
   return run;
 }
 
-/** The one that was written last, unless it is named. */
+/** Unless it is named, the whole workflow that ran last. */
 export function readRun(name: string | undefined): StoredRun {
   const names = (existsSync(folders.runs) ? readdirSync(folders.runs) : []).filter((each) => existsSync(fileOf(each)));
-  const [latest] = names.sort((a, b) => statSync(fileOf(b)).mtimeMs - statSync(fileOf(a)).mtimeMs);
-  const run = findRun(name ?? latest ?? '');
+  const newestFirst = names.toSorted((a, b) => statSync(fileOf(b)).mtimeMs - statSync(fileOf(a)).mtimeMs);
+  const latest = name ?? newestFirst.find((each) => parseRun(each).invocation.only === undefined);
+  const run = findRun(latest ?? '');
   if (run) return run;
   const hint = (name && didYouMean(name, names)) || ' Retry in the folder in which `run --local` was started.';
   throw new Error(`there is no ${name ? `run "${name}"` : 'run'} in ${folders.runs}.${hint}`);

@@ -16,10 +16,11 @@ export async function subjectsOf({
   const all = subjectsIn(await readSources(files), {
     namespace,
     parameter,
+    entrypoint,
     template: from ? parseReference(from) : undefined,
   });
   const isTemplate = all.some(({ document }) => document.resource?.kind?.endsWith('Template'));
-  const runnable = all.filter(({ workflow: { spec } }) => entrypoint ?? spec.entrypoint ?? spec.workflowTemplateRef);
+  const runnable = all.filter(({ workflow: { spec } }) => spec.entrypoint ?? spec.workflowTemplateRef);
   if (runnable.length === 0) throw new Error('the workflow has no entrypoint. Name one with --entrypoint.');
   if (isTemplate && runnable.length > 1)
     throw new Error('the files hold several templates and no Workflow. Choose one with --from workflowtemplate/NAME.');
@@ -31,9 +32,8 @@ export async function specToRun(
   invocation: Invocation,
   name: string,
 ): Promise<WorkflowSpec> {
-  const { entrypoint, only, input = [] } = invocation;
-  const spec = entrypoint ? { ...workflow.spec, entrypoint } : workflow.spec;
-  if (only === undefined) return spec;
+  const { only, input = [] } = invocation;
+  if (only === undefined) return workflow.spec;
   const step = { step: only, inputs: new Map(input.map(splitAssignment)), run: name };
-  return aloneWith(specIn(surroundings, { ...workflow, spec }), step, surroundings, folders);
+  return aloneWith({ ...specIn(surroundings, workflow), suspend: undefined }, step, surroundings, folders);
 }

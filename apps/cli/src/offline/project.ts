@@ -26,6 +26,7 @@ import { printable } from '../view/text.ts';
 export interface ProjectOptions {
   namespace?: string;
   parameter?: string[];
+  entrypoint?: string;
   /** To choose in place of the workflows. */
   template?: { kind: string; name: string };
 }
@@ -61,7 +62,7 @@ export async function readSources(files: readonly string[]): Promise<Source[]> {
 /** The Workflows and CronWorkflows of the files or, if there are none, the templates of the first. Throws what lint finds. */
 export function subjectsIn(
   sources: readonly Source[],
-  { namespace, parameter = [], template }: ProjectOptions,
+  { namespace, parameter = [], entrypoint, template }: ProjectOptions,
 ): Subject[] {
   // Like `tiphys run`, this adds the quotes that a number or a boolean lacks.
   const errors = findingsIn(sources, { decoder: decode }).filter(({ severity }) => severity === 'error');
@@ -84,12 +85,13 @@ export function subjectsIn(
     ? documents.filter(({ resource }) => resource?.kind === template.kind && resource.metadata.name === template.name)
     : chosenAmong(documents);
   if (chosen.length === 0) throw new Error(`the files hold no ${template?.kind} "${template?.name}".`);
-  const leftOut = unusedAmong(documents, chosen, templates).map(
+  const leftOut = (template ? [] : unusedAmong(documents, chosen, templates)).map(
     ({ file, resource }) =>
       `the ${resource?.kind} "${resource?.metadata.name}" in ${file} is left out, since no workflow of the files uses it. Name its file alone.`,
   );
   return chosen.map((document, index) => {
-    const { metadata, spec } = workflowOf(document);
+    const { metadata, spec: written } = workflowOf(document);
+    const spec = entrypoint ? { ...written, entrypoint } : written;
     if (namespace && metadata.namespace && namespace !== metadata.namespace) {
       throw new Error(
         `the namespace is "${metadata.namespace}" in ${document.file} but "${namespace}" in --namespace. Remove one.`,
