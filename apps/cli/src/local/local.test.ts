@@ -131,6 +131,8 @@ describe.concurrent('a local run', { timeout: 120_000 }, () => {
     write('w.yaml', read('w.yaml').replace('73914', '$((73000 + 914))'));
     expect((await start([...run, 's.yaml'])).code).toBe(0);
     expect(read('.tiphys/runs/demo/run.json')).not.toMatch(/73914|NzM5MTQ/);
+    write('octal.yaml', read('s.yaml').replace('73914', '0123'));
+    expect((await start([...run, 'octal.yaml'])).output).toContain('octal.yaml:4:15: put the value of PIN in quotes');
     const bare = await start(['run', '--local', 'w.yaml', 's.yaml'], '', { ...process.env, PATH: root });
     expect(bare).toEqual({ code: 1, output: expect.stringContaining('neither Docker nor Podman answers') });
   });

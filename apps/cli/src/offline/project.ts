@@ -1,19 +1,15 @@
 import {
   decode,
-  formatProblems,
   isRecord,
   messageOf,
   readConfig,
   readManifests,
-  schemas,
   withParameters,
   type ConfigMap,
   type CronWorkflow,
-  type Schema,
   type Workflow,
   type WorkflowTemplate,
 } from '@tiphys/core';
-import { StepError } from '@tiphys/engine';
 import type { Sources } from '@tiphys/local';
 import type { RightsOptions } from '@tiphys/rbac';
 import { validate } from '@tiphys/spec';
@@ -22,6 +18,7 @@ import { decodeDocuments, membersOf, type Document } from '../lint/documents.ts'
 import { findingsIn, Templates, type Source } from '../lint/findings.ts';
 import { undeclaredParameters } from '../run/parameters.ts';
 import { printable } from '../view/text.ts';
+import { checkSpelling, headerOf, readConfigMap, readCustomKind, readSecret } from './other-objects.ts';
 
 export interface ProjectOptions {
   namespace?: string;
@@ -41,12 +38,7 @@ export interface Subject {
   documents: readonly Document[];
 }
 
-const { list, map, struct, text } = schemas;
 const configMapName = 'workflow-controller-configmap';
-const crdNames = struct(
-  { singular: text, shortNames: list(text), listKind: text, categories: list(text) },
-  { kind: text, plural: text },
-);
 
 export async function readSources(files: readonly string[]): Promise<Source[]> {
   const sources: Source[] = [];
@@ -70,7 +62,9 @@ export function subjectsIn(
     const lines = errors.map(({ file, line, column, message }) => printable(`${file}:${line}:${column}: ${message}`));
     throw new Error(`the files have errors.\n${lines.join('\n')}`);
   }
-  const files = sources.map(({ file, text: content }) => ({ file, manifests: readManifests(content) }));
+  const files = sources.map(({ file, text: content }) => ({ file, text: content, manifests: readManifests(content) }));
+  for (const source of files)
+    for (const manifest of source.manifests.flatMap(membersOf)) checkSpelling(source, manifest);
   const documents = files.flatMap(({ file, manifests }) => decodeDocuments(file, manifests, decode));
   const objects = files.flatMap(({ manifests }) => manifests.flatMap(membersOf)).map(({ value }) => value);
   const ofKind = (kind: string): Record<string, unknown>[] =>
@@ -162,54 +156,4 @@ function workflowOf({ resource }: Document): Workflow {
     };
   }
   return { metadata: generated, spec };
-}
-
-function headerOf({ metadata }: Record<string, unknown>, what: string): ConfigMap['metadata'] {
-  const { name, namespace, labels, annotations } = isRecord(metadata) ? metadata : {};
-  const shape = struct({ name: text, namespace: text, labels: map(text), annotations: map(text) });
-  return checked(shape, { name, namespace, labels, annotations }, what);
-}
-
-function readConfigMap(object: Record<string, unknown>): ConfigMap {
-  const metadata = headerOf(object, 'a ConfigMap');
-  const [data, binaryData] = [object.data, object.binaryData].map((each) =>
-    checked(map(text), each ?? {}, `the ConfigMap ${metadata.name}`),
-  );
-  return { metadata, data, binaryData };
-}
-
-/** Its error does not quote what it cannot read. */
-function readSecret(
-  object: Record<string, unknown> | undefined,
-  name: string,
-): { data: Record<string, string> } | undefined {
-  if (!object) return undefined;
-  const { value, problems } = decode(struct({ data: map(text), stringData: map(text) }), {
-    data: object.data,
-    stringData: object.stringData,
-  });
-  const { data = {}, stringData = {} } = value;
-  if (problems.length > 0 || Object.values(data).some((each) => !/^[A-Za-z\d+/=\s]*$/.test(each)))
-    throw new StepError(`the Secret "${name}" is malformed. Give base64 under data, and text under stringData.`);
-  const encoded = Object.entries(stringData).map(([key, each]) => [key, Buffer.from(each).toString('base64')] as const);
-  return { data: { ...data, ...Object.fromEntries(encoded) } };
-}
-
-function readCustomKind({ spec }: Record<string, unknown>): RightsOptions['customKinds'][number] {
-  const { group, names, scope } = isRecord(spec) ? spec : {};
-  const read = checked(struct({}, { group: text, names: crdNames, scope: text }), { group, names, scope }, 'a CRD');
-  const { kind, plural, singular = kind.toLowerCase(), shortNames = [] } = read.names;
-  return {
-    group: read.group,
-    kind,
-    plural,
-    namespaced: read.scope !== 'Cluster',
-    shortNames: [singular, ...shortNames],
-  };
-}
-
-function checked<T>(schema: Schema<T>, given: unknown, what: string): T {
-  const { value, problems } = decode(schema, given);
-  if (problems.length > 0) throw new Error(`${what} is malformed: ${formatProblems(problems)}`);
-  return value;
 }
