@@ -47,7 +47,7 @@ export function historyOf({ metadata }: KubernetesObject): History {
       if (problems.length === 0) return value;
     }
   } catch {
-    // Anyone may edit an annotation, and nothing rests on this one.
+    // Anyone may edit an annotation, and a run must go on without this one.
   }
   return { attempts: [], requests: [] };
 }

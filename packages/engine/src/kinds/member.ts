@@ -1,4 +1,11 @@
-import { isFailure, isFinished, type NodePhase, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import {
+  exitHandlerName,
+  isFailure,
+  isFinished,
+  type NodePhase,
+  type NodeStatus,
+  type WorkflowStep,
+} from '@tiphys/core';
 import {
   evaluateWhen,
   layered,
@@ -8,7 +15,7 @@ import {
   type Environment,
   type Variables,
 } from '@tiphys/expr';
-import { isSettled, isUndecided, membersOf, plainName, type NodeMap } from '../graph/edges.ts';
+import { isSettled, isUndecided, isWithin, membersOf, plainName, type NodeMap } from '../graph/edges.ts';
 import { siteFields, type CallSite } from '../rules/contract.ts';
 import { failureOf, hasStarted } from '../rules/failure.ts';
 import { Hooks } from '../rules/hooks.ts';
@@ -166,6 +173,7 @@ function* runLastHooks(member: Member, hooks: Hooks): Process {
   const { nodes } = member.boundary.work.run;
   while (!isFinished(nodes.find(member.name)?.phase)) yield [nodes.changed(member.name)];
   const node = nodes.find(member.name);
+  if (node && !hasStarted(node) && owesExitHandler(member)) yield* hooks.exit([node], hookVariables(member, node));
   if (!node || !hasStarted(node)) return;
   // A quick step may never be seen running, but its hooks must not depend on that.
   if (node.phase !== 'Error') hooks.poll(node, hookVariables(member, node, 'Running'));
@@ -173,4 +181,15 @@ function* runLastHooks(member: Member, hooks: Hooks): Process {
   hooks.poll(node, variables, true);
   yield* hooks.finished();
   yield* hooks.exit([node], variables);
+}
+
+/** A repair has thrown the step's exit handler away, perhaps half done, and the step was cut off before it began again. */
+function owesExitHandler({ boundary, name }: Member): boolean {
+  const { nodes, superseded, repair } = boundary.work.run;
+  const handler = exitHandlerName(name);
+  return (
+    isFailure(nodes.find(name)?.phase) &&
+    (nodes.find(handler) !== undefined ||
+      superseded.some(({ node, run }) => run > repair.since && isWithin(node.name, handler)))
+  );
 }

@@ -123,7 +123,21 @@ export function* discardPod(run: RunView, { name, uid }: { name: string; uid: st
   const isOverdue = watched?.metadata.uid === uid && run.now >= (killedBy(watched) ?? Infinity);
   yield* run.outbox.ask('deletePod', { name, uid, ...((isOverdue || hasEnded) && { gracePeriodSeconds: 0 }) }, persist);
   // This may be held back for a minute, which must delay no step's end.
-  run.scheduler.spawn(run.outbox.ask('releasePod', { name, uid, completed: false }, persist));
+  run.scheduler.spawn(release(run, { name, uid }));
+}
+
+/** By the pod's UID. The step that waits for its name discards it again twice a second. */
+const releasing = new WeakMap<RunView, Set<string>>();
+
+function* release(run: RunView, pod: { name: string; uid: string }): Process {
+  const underWay = releasing.get(run) ?? new Set<string>();
+  if (underWay.has(pod.uid)) return;
+  releasing.set(run, underWay.add(pod.uid));
+  try {
+    yield* run.outbox.ask('releasePod', { ...pod, completed: false }, persist);
+  } finally {
+    underWay.delete(pod.uid);
+  }
 }
 
 /** The same for a pod that a retry or a skip may have superseded. It first ceases to run, and leaves the end of its log. */

@@ -115,6 +115,15 @@ describe('a retry of a running workflow', () => {
     expect([stage.status.phase, stage.started]).toEqual(['Succeeded', ['a', 'onExit']]);
   });
 
+  test("runs a step's exit handler that it has stopped, though a stop keeps the step from starting again", () => {
+    const stage = new Stage(`main: {${dag(task('a', 'gate', 'hooks: {exit: {template: hang}}'))}}`).play();
+    stage.isKubeletSilent = true;
+    stage.retry(mended).request('stop');
+    stage.isKubeletSilent = false;
+    expect(stage.pass(60_000).started).toEqual(['a.onExit']);
+    expect(stage.rebuild().end('a.onExit').phases).toEqual({ a: 'Failed', 'a.onExit': 'Succeeded' });
+  });
+
   test.each([
     { name: 'nothing has failed', spec: `main: {${dag(slow)}}`, says: 'in which no step has failed' },
     {

@@ -212,9 +212,11 @@ class Account {
     for (const [outer, { message }] of nodes) {
       // A call that is stopped before it starts again has not reviewed its steps.
       const inner = message === stoppedWaiting ? nodes.entries().filter(([key]) => isWithin(key, outer)) : [];
-      for (const [key, node] of inner)
-        if (!this.#history.get(key) && !/^\.(onExit|hooks\.)/.test(key.slice(outer.length)))
-          this.#history.set(key, entryOf(node));
+      for (const [key, node] of inner) {
+        if (this.#history.get(key) || /^\.(onExit|hooks\.)/.test(key.slice(outer.length))) continue;
+        this.#history.set(key, entryOf(node));
+        if (this.#kept.has(key)) executions.delete(key);
+      }
     }
     const faults: string[] = [];
     const circumstances: Circumstances = {

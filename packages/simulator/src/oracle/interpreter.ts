@@ -79,7 +79,9 @@ class Interpreter {
     if (!holdsSteps(call.template))
       return this.#end(call.name, { ...this.#circumstances.execute(call, mayBeCut), isLeaf: true });
     const frame = { call, steps: this.#program.stepsOf(call), mayBeCut };
-    const givesUp = this.#givesUp(frame);
+    // A template that has succeeded had ended before any stop, so its `continueOn` held.
+    const hasEndedUncut = this.#circumstances.seen(call.name)?.phase === 'Succeeded';
+    const givesUp = this.#givesUp({ ...frame, mayBeCut: mayBeCut && !hasEndedUncut });
     // Which members it still reaches is up to timing, as under a stop.
     const inner = { ...frame, mayBeCut: mayBeCut || givesUp };
     const ofMembers = call.template.dag ? this.#dag(inner) : this.#steps(inner);
