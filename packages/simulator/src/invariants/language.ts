@@ -122,6 +122,7 @@ class Account {
       this.#repair(before, after);
     else if ((wasFinished && !isNowFinished) || (this.#rewritten && !isResetByClient(after)))
       faults.push(...this.#retry(before, after));
+    else if (before.status?.phase === 'Pending' && runOf(after) > 0) this.#review(after);
     if (!wasFinished && isNowFinished) faults.push(...this.#end(after, at));
     for (const { id, type, phase } of Object.values(nodesOf(after.status)))
       if (type === 'Suspend' && phase === 'Running') this.#waited.add(id);
@@ -166,6 +167,14 @@ class Account {
     for (const [key, { name, phase }] of later)
       if (isFinished(phase) && calls.some((call) => isWithin(name, call))) this.#kept.add(key);
     for (const key of later.keys()) if (key.startsWith('.hooks.') && !entries.get(key)?.phase) this.#fired.add(key);
+  }
+
+  /** A loop that a stop had ended before its first member has done nothing, so a repair's review may begin it afresh. */
+  #review(after: Workflow): void {
+    for (const [key, { type, phase }] of nodesByKey(after)) {
+      const wasCutOffEmpty = hasFailed(this.#history.get(key)?.phase) && this.#history.within(key).length === 1;
+      if (type === 'TaskGroup' && !isFinished(phase) && wasCutOffEmpty) this.#history.set(key, {});
+    }
   }
 
   #retry(before: Workflow, after: Workflow): string[] {
