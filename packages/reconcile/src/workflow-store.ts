@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { awaitsArchiving, limits, packNodes, type Workflow } from '@tiphys/core';
+import { awaitsArchiving, limits, packNodes, runNumber, type Workflow } from '@tiphys/core';
 import { withFieldsCopied, withFieldsRestored, withNotices, withoutSeal } from '@tiphys/engine';
 import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
 import { marked } from './database/archive-marks.ts';
@@ -71,9 +71,10 @@ export function isUnstorable(error: unknown): boolean {
   return error instanceof WorkflowTooLargeError || error instanceof RangeError || isInvalid(error);
 }
 
-/** Equal for two versions from the API server that differ only in their metadata. */
-export function fingerprintOf({ spec, status }: Workflow): string {
+/** Equal for two versions of one run that differ only in their metadata. A quick retry can give the very same status again. */
+export function fingerprintOf(workflow: Workflow): string {
+  const { spec, status } = workflow;
   // Their version stands for offloaded nodes.
   const stored = status?.offloadNodeStatusVersion ? { ...status, nodes: undefined } : status;
-  return hash('sha1', JSON.stringify([spec, stored]));
+  return hash('sha1', JSON.stringify([runNumber(workflow), spec, stored]));
 }

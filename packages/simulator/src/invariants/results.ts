@@ -19,7 +19,10 @@ export function checkResults(simulation: Simulation): void {
     const wasUnstoppable =
       simulation.twoLeaders.includes(execution.startedAt) || simulation.call.sentAt <= (first.podGoneAt ?? 0);
     const wasDeletedOnRequest = first.wasRobbed || !ledger.runs.counts(first) || isResetByClient(stored);
-    if (!wasUnstoppable || !wasDeletedOnRequest || isAwaited(simulation, execution))
+    // Neither of two leaders knows of the other's creates.
+    const { podGoneAt = -1 } = first;
+    const wasDeletedUnawares = simulation.twoLeaders.includes(podGoneAt) && simulation.call.sentAt <= podGoneAt;
+    if (!wasUnstoppable || !(wasDeletedOnRequest || wasDeletedUnawares) || isAwaited(simulation, execution))
       simulation.violate('one result', `${nodeName} has a second pod for attempt ${attempt}`);
   });
 

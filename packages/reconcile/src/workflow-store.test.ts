@@ -1,0 +1,10 @@
+import { annotations } from '@tiphys/core';
+import { expect, test } from 'vitest';
+import { fingerprintOf } from './workflow-store.ts';
+
+const stored = (given) => ({ metadata: { uid: 'u', annotations: given }, spec: {}, status: { phase: 'Running' } });
+
+test('a retry changes the fingerprint though the status has come round to the same, and other metadata does not', () => {
+  expect(fingerprintOf(stored({ [annotations.run]: 'u/1' }))).not.toBe(fingerprintOf(stored({})));
+  expect(fingerprintOf(stored({ note: 'a' }))).toBe(fingerprintOf(stored({})));
+});
