@@ -13,7 +13,12 @@ const queries: Record<string, ArchiveQuery> = {
 /** Rows over 10 namespaces, 7 teams and 3 name prefixes, one started each minute. */
 function filling(kind: ServerKind, rows: number): string[] {
   const isPostgres = kind === 'postgresql';
-  const numbers = isPostgres ? `generate_series(1, ${rows}) seq` : `seq_1_to_${rows}`;
+  const digits = Array.from({ length: 10 }, (_, digit) => `select ${digit} d`).join(' union all ');
+  const places = [1, 10, 100, 1000, 10_000, 100_000];
+  const value = places.map((place) => `p${place}.d * ${place}`).join(' + ');
+  const tables = places.map((place) => `(${digits}) p${place}`).join(', ');
+  // MySQL has nothing that generates a series.
+  const numbers = `(select ${value} + 1 seq from ${tables} where ${value} < ${rows} order by 1) numbers`;
   const time = `timestamp '2026-01-01 00:00:00' + ${isPostgres ? "seq * interval '1 minute'" : 'interval seq minute'}`;
   const uid = "md5(concat('', seq))";
   return [
