@@ -66,7 +66,7 @@ test('unconfined, relative paths and scripts work, and an absolute path is refus
 
 test('an HTTP step gets its Secret from the files, and HTTP and TCP probes are asked', async () => {
   await using server = createServer((request, response) =>
-    response.end(`${request.url} ${request.headers['x-token']}`),
+    response.end(`${request.url} ${String(request.headers['x-token'])}`),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address();
