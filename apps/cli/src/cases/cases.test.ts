@@ -101,7 +101,7 @@ test.each([
   ['steps: {build: {attempts: [{fail: true}]}}, expect: {phase: Succeeded}', 'has no retryStrategy'],
   ['steps: {later: {takes: 1s}}, expect: {phase: Succeeded}', 'takes as long as the steps in it'],
   ['steps: {build: {fial: true}}, expect: {phase: Succeeded}', 'unknown field "fial". Did you mean "fail"?'],
-  ['steps: {build: {run: true}}, expect: {phase: Succeeded}', 'run: is not supported'],
+  ['steps: {build: {run: true, fail: true}}, expect: {phase: Succeeded}', 'run: leaves the outcome to the step'],
   ['steps: {build: {error: true, exitCode: 2}}, expect: {phase: Failed}', 'has two ends'],
   ['steps: {build: {takes: long}}, expect: {phase: Failed}', 'invalid duration'],
   ['parameters: {evn: a}, expect: {phase: Succeeded}', 'no parameter "evn". Did you mean "env"?'],
