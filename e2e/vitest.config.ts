@@ -5,21 +5,21 @@ const limits = { testTimeout: 420_000, hookTimeout: 240_000 };
 /** Left to `npm test -- full`: each costs more than the time of `npm test` allows for what it adds to the rest. */
 const slow = [
   // Many workflows, whose decisions the unit tests take again without pods.
-  '{argo-examples,as-on-argo,cases,requests-cases,stock-clients}.test.ts',
+  '{argo-examples,as-on-argo,cases,requests-cases,requests-repair,stock-clients}.test.ts',
   'manual/*.test.ts',
   'server/examples.test.ts',
   // Other programs to fetch and start.
-  '{metaflow,native-lifecycle,cluster}.test.ts',
-  'server/{hera,flags}.test.ts',
-  'install/kustomize.test.ts',
+  '{metaflow,native-lifecycle,cluster,tiphys-command}.test.ts',
+  'server/{cli,hera,flags}.test.ts',
+  'install/{helm,kustomize}.test.ts',
   'platforms/*.test.ts',
   // A browser fills a core. Its main paths stay in the quick run.
-  'web/{acting,editing,extensions,firefox,repairs,results,sessions}.test.ts',
+  'web/{acting,editing,extensions,firefox,repairs,results,serving,sessions}.test.ts',
   // Outages, grace periods and back-offs to wait for.
   '{agent-repeats,agent-rights,agent-node-type}.test.ts',
   'database/outage.test.ts',
   'extensions/{loops,notifications}.test.ts',
-  'steps/{stores,faults,overlap,architecture}.test.ts',
+  'steps/{stores,faults,overlap,architecture,serverless}.test.ts',
   'survive/steps.test.ts',
 ];
 
