@@ -20,7 +20,7 @@ function filling(kind: ServerKind, rows: number): string[] {
   // MySQL has nothing that generates a series.
   const numbers = `(select ${value} + 1 seq from ${tables} where ${value} < ${rows} order by 1) numbers`;
   const time = `timestamp '2026-01-01 00:00:00' + ${isPostgres ? "seq * interval '1 minute'" : 'interval seq minute'}`;
-  const uid = "md5(concat('', seq))";
+  const uid = "reverse(lpad(concat('', seq), 32, '0'))";
   return [
     `insert into argo_archived_workflows
       (clustername, instanceid, uid, name, namespace, phase, creationtimestamp, startedat, finishedat, workflow)
