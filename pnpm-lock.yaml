@@ -369,6 +369,9 @@ importers:
       '@tiphys/step-protocol':
         specifier: workspace:*
         version: link:../../packages/step-protocol
+      '@tiphys/tasks':
+        specifier: workspace:*
+        version: link:../../packages/tasks
     devDependencies:
       '@tiphys/images':
         specifier: workspace:*
@@ -1033,6 +1036,9 @@ importers:
       '@tiphys/net':
         specifier: workspace:*
         version: link:../net
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
       google-auth-library:
         specifier: 11.4.1
         version: 11.4.1(supports-color@7.2.0)
@@ -1123,6 +1129,9 @@ importers:
       '@tiphys/net':
         specifier: workspace:*
         version: link:../net
+      '@tiphys/step-protocol':
+        specifier: workspace:*
+        version: link:../step-protocol
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

@@ -15,12 +15,18 @@
 #include "tee.h"
 
 static sigset_t original_mask;
+static bool has_mask;
 static int signals, stopped_by;
+
+void keep_mask(const sigset_t *mask) {
+  original_mask = *mask;
+  has_mask = true;
+}
 
 void catch_signals(void) {
   sigset_t all;
   sigfillset(&all);
-  sigprocmask(SIG_BLOCK, &all, &original_mask);
+  sigprocmask(SIG_BLOCK, &all, has_mask ? NULL : &original_mask);
   signals = signalfd(-1, &all, SFD_CLOEXEC | SFD_NONBLOCK);
   if (signals < 0) finish(FAULT_CODE, "fault", "cannot watch for signals: %s", strerror(errno));
 }

@@ -1,5 +1,6 @@
 // Running the command as if the launcher were not there.
 #pragma once
+#include <signal.h>
 #include <stdbool.h>
 
 #include "options.h"
@@ -13,6 +14,8 @@ struct result {
   bool dismissed;
 };
 
+// For a process that has blocked signals already: the mask that the command is to have.
+void keep_mask(const sigset_t *mask);
 // From here on signals are read, never delivered, so none is lost between two looks.
 void catch_signals(void);
 // The signal that asked the container to stop, or 0.

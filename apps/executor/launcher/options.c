@@ -28,7 +28,10 @@ static struct transfer take_transfer(char ***rest, enum place place) {
 struct options parse_options(int argc, char **argv) {
   const char **after = calloc(argc, sizeof *after);
   struct transfer *input = calloc(argc, sizeof *input), *output = calloc(argc, sizeof *output);
-  struct options options = {.after = after, .inputs = input, .outputs = output};
+  const char **declared = calloc(argc, sizeof *declared), **emptied = calloc(argc, sizeof *emptied);
+  char **variable = calloc(argc, sizeof *variable);
+  struct options options = {
+      .after = after, .inputs = input, .outputs = output, .variables = variable, .declared = declared, .emptied = emptied};
 
   char **rest = argv + 1;
   for (const char *name; strcmp(name = take(&rest), "--");) {
@@ -46,6 +49,12 @@ struct options parse_options(int argc, char **argv) {
     else if (!strcmp(name, "--arguments")) options.arguments = take(&rest);
     else if (!strcmp(name, "--keep-stdout")) options.keep_stdout = true;
     else if (!strcmp(name, "--keep-log")) options.keep_log = true;
+    else if (!strcmp(name, "--serve")) options.serves = true;
+    else if (!strcmp(name, "--log-prefix")) options.log_prefix = take(&rest);
+    else if (!strcmp(name, "--message")) options.message = take(&rest);
+    else if (!strcmp(name, "--env")) *variable++ = strdup(take(&rest));
+    else if (!strcmp(name, "--clean")) *declared++ = take(&rest);
+    else if (!strcmp(name, "--empty")) *emptied++ = take(&rest);
     else if (!strcmp(name, "--outlast")) options.outlast = true;
     else if (!strcmp(name, "--until")) {
       options.until = take(&rest);
@@ -55,7 +64,7 @@ struct options parse_options(int argc, char **argv) {
       options.retry_delay_ms = atol(take(&rest));
     } else usage();
   }
-  if (!options.state || !*rest) usage();
+  if (!options.state || !(*rest || options.serves)) usage();
   options.command = rest;
   return options;
 }

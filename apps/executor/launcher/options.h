@@ -1,4 +1,5 @@
 // launcher --state PREFIX [OPTION...] -- COMMAND [ARGUMENT...]
+// launcher --state PREFIX [--mark FILE] --serve --
 #pragma once
 #include <stdbool.h>
 
@@ -42,6 +43,18 @@ struct options {
   bool umask_0;
   // --retry COUNT DELAY_MS: run a failed command again.
   long retries, retry_delay_ms;
+  // --serve: be a worker, and run the steps that the executor sends. Each has options of its own, with these among them.
+  bool serves;
+  // --log-prefix TEXT: put this before each line of the step's output.
+  const char *log_prefix;
+  // --message FILE: the termination message, which is handed to the executor and emptied.
+  const char *message;
+  // --env NAME=VALUE: set a variable. In it and in the command, $(NAME) and $$ are expanded as the kubelet does.
+  char **variables;
+  // --clean PATH: an input or an output, which the next step must not find.
+  const char **declared;
+  // --empty FOLDER: a volume that a new pod would find empty.
+  const char **emptied;
   char **command;
 };
 

@@ -25,6 +25,10 @@ void announce(const char *mark) {
   if (mkfifo(alive, 0644) == 0 && chmod(alive, 0644) == 0) open(alive, O_RDWR | O_CLOEXEC);
   started = create_state("started", NULL);
   if (started < 0) finish(FAULT_CODE, "fault", "cannot announce the container to the executor: %s", strerror(errno));
+  leave_mark(mark);
+}
+
+void leave_mark(const char *mark) {
   int message = mark ? open(mark, O_WRONLY | O_CLOEXEC) : -1;
   if (message >= 0) write_all(message, "\n", 1);
   close(message);

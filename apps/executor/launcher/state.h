@@ -8,6 +8,8 @@ enum { FAULT_CODE = 64 };
 void state_init(const char *prefix);
 // Shows that this launcher runs, in a way that ends even if it is killed outright.
 void announce(const char *mark);
+// Writes a newline to the termination message, if one is given.
+void leave_mark(const char *mark);
 // Call this at least every second.
 void heartbeat(void);
 // Creates PREFIX.suffix, empty and readable by everyone, and shows it as `argo_name` too unless that is NULL.

@@ -1,17 +1,8 @@
-import { answerToFlags, messageOf } from '@tiphys/core';
-import {
-  faultExitCode,
-  paths,
-  reportKeyVariable,
-  stepVariable,
-  type ExecutorStep,
-  type Report,
-} from '@tiphys/step-protocol';
+import { answerToFlags } from '@tiphys/core';
+import { faultExitCode, reportKeyVariable, stepVariable } from '@tiphys/step-protocol';
+import { workerVariable } from '@tiphys/step-protocol/workers';
 import { log } from './log.ts';
-import { Reporter } from './reporter.ts';
-import { prepare, supervise, type Surroundings } from './run.ts';
-import { publish, readParts } from './shared-folder.ts';
-import { overwrite } from './termination-message.ts';
+import { runOneStep } from './one-step.ts';
 
 const answer = answerToFlags(
   process.argv,
@@ -26,6 +17,9 @@ if (answer) {
 const stop = new AbortController();
 process.on('SIGTERM', () => stop.abort(new Error('the pod is being stopped')));
 
+const worker = process.env[workerVariable];
+if (worker) await (await import('./worker/serve.ts')).serve(worker, stop.signal);
+
 const job = process.env[stepVariable];
 const key = process.env[reportKeyVariable];
 if (!job || !key) {
@@ -33,39 +27,4 @@ if (!job || !key) {
   log(`${missing} is not set. The controller starts this program in step pods; it has no other use.`, {}, 'error');
   process.exit(faultExitCode);
 }
-const step = JSON.parse(job.startsWith('/') ? String(await readParts(job.split(':'))) : job) as ExecutorStep;
-log('Executor started', { nodeName: step.nodeName });
-const isInit = step.loadsInInit && process.env.ARGO_CONTAINER_NAME === 'init';
-
-const reporter = new Reporter(step, stop.signal, {
-  writeMessage: (text) => overwrite(paths.terminationMessage, text),
-  async writeTaskResult(message, isFinal, hasFallback) {
-    await (await import('./task-result.ts')).writeTaskResult(step, { message, key, isFinal, hasFallback });
-  },
-});
-
-const surroundings: Surroundings = {
-  stopping: stop.signal,
-  architecture: process.arch === 'x64' ? 'amd64' : process.arch,
-  reporter,
-};
-
-async function work(): Promise<Report | undefined> {
-  if (isInit) return prepare(step, surroundings);
-  const refusal = step.loadsInInit ? undefined : await prepare(step, surroundings);
-  return refusal ?? supervise(step, surroundings);
-}
-
-async function finish(report: Report): Promise<never> {
-  const error = await reporter.deliver(report);
-  await Promise.allSettled([publish(paths.mainsEnded, ''), publish(paths.executorEnded, '')]);
-  const peakKiB = process.resourceUsage().maxRSS;
-  if (error) log('Reported an error', { error, peakKiB }, 'error');
-  else log("Reported the step's outputs", { peakKiB });
-  process.exit(error ? faultExitCode : 0);
-}
-
-process.once('uncaughtException', (error) => void finish(reporter.failure(`the executor failed: ${messageOf(error)}`)));
-const report = await work().catch((error: unknown) => reporter.failure(messageOf(error)));
-if (report) await finish(report);
-process.exit(0);
+await runOneStep(job, key, stop.signal);

@@ -9,6 +9,13 @@ import type { Reporter } from './reporter.ts';
 import { secretsOf } from './secrets.ts';
 import { publish, readParts } from './shared-folder.ts';
 
+export const nodeArchitecture = process.arch === 'x64' ? 'amd64' : process.arch;
+
+export function misfitOf(launcher: string | undefined, architecture: string): Report | undefined {
+  if (!launcher || launcher === architecture) return undefined;
+  return { misfit: { architecture }, error: `the launcher is for ${launcher}, but the node is ${architecture}` };
+}
+
 export interface Surroundings {
   /** Aborts when the pod is told to stop. Outputs are still saved. */
   stopping: AbortSignal;
@@ -25,12 +32,8 @@ export async function prepare(step: ExecutorStep, surroundings: Surroundings): P
 }
 
 async function makeReady(step: ExecutorStep, { stopping, architecture }: Surroundings): Promise<Report | undefined> {
-  if (step.architecture && step.architecture !== architecture) {
-    return {
-      misfit: { architecture },
-      error: `the launcher is for ${step.architecture}, but the node is ${architecture}`,
-    };
-  }
+  const misfit = misfitOf(step.architecture, architecture);
+  if (misfit) return misfit;
   const abandon = new AbortController();
   const signal = AbortSignal.any([stopping, abandon.signal]);
   const loading = (async () => {

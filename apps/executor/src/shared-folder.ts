@@ -1,5 +1,4 @@
 import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
 
 export function codeOf(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;
@@ -35,11 +34,23 @@ export async function publish(path: string, content: string | Buffer, mode = 0o6
   await rename(`${path}.part`, path);
 }
 
+const sleepers = new Set<() => void>();
+
 /** Looks often at first and then less. It polls because inotify instances run out, and do not cross sandboxes. */
 export async function until<T>(look: () => Promise<T | undefined>): Promise<T> {
   for (let delayMs = 2; ; delayMs = Math.min(delayMs + 1, 200)) {
     const found = await look();
     if (found !== undefined) return found;
-    await sleep(delayMs);
+    const { promise, resolve: wake } = Promise.withResolvers<void>();
+    const timer = setTimeout(wake, delayMs);
+    sleepers.add(wake);
+    await promise;
+    sleepers.delete(wake);
+    clearTimeout(timer);
   }
+}
+
+/** For one who has heard in another way that the folder has changed. */
+export function lookAgain(): void {
+  for (const wake of sleepers) wake();
 }

@@ -4,7 +4,7 @@ import type { Bench, Benchmark, Measurement } from '../harness/benchmark.ts';
 import { figure } from '../harness/report.ts';
 import type { Figures } from '../harness/results.ts';
 import { profiled } from './controller.ts';
-import { provideEngine, type EngineName } from './engines.ts';
+import { provideEngine } from './engines.ts';
 import { Table, titles, type Contender } from './table.ts';
 import { Track } from './track.ts';
 
@@ -13,8 +13,10 @@ export interface Race {
   title: (size: number) => string;
   size: number;
   /** Takes one sample on a track whose controller has been started. */
-  engine: (track: Track, size: number, name: EngineName) => Promise<Figures>;
+  engine: (track: Track, size: number, name: Exclude<Contender, 'floor'>) => Promise<Figures>;
   floor?: (track: Track, size: number) => Promise<Figures>;
+  /** Tiphys runs it a second time, without workers. */
+  isWarm?: boolean;
   /** Such a race has nobody to compare with, and so no place in the chart. */
   isTiphysOnly?: boolean;
   /** The units of the figures. The first is drawn in the chart. */
@@ -28,7 +30,7 @@ export function race(definition: Race): Benchmark {
     async run(bench) {
       const { name, options, results } = bench;
       const size = options.size ?? definition.size;
-      const usual: Contender[] = options.argo ? ['tiphys', 'floor', 'argo-10ms'] : ['tiphys', 'floor'];
+      const usual: Contender[] = ['tiphys', 'tiphys-pods', 'floor', ...(options.argo ? (['argo-10ms'] as const) : [])];
       const contenders = (options.contenders?.map(contenderNamed) ?? usual).filter((each) => enters(definition, each));
       for (let round = 0; round < options.runs; round++) {
         for (const contender of contenders) {
@@ -55,7 +57,8 @@ function sumUp(bench: Bench, { title, units, ratios, isTiphysOnly }: Race, size:
   ];
 }
 
-function enters({ floor, isTiphysOnly }: Race, contender: Contender): boolean {
+function enters({ floor, isWarm = false, isTiphysOnly }: Race, contender: Contender): boolean {
+  if (contender === 'tiphys-pods') return isWarm;
   return contender === 'floor' ? floor !== undefined : contender === 'tiphys' || !isTiphysOnly;
 }
 
@@ -74,7 +77,7 @@ async function sample(
   try {
     await track.open();
     if (contender === 'floor') return (await definition.floor?.(track, size)) ?? {};
-    const engine = await provideEngine(contender, options);
+    const engine = await provideEngine(contender === 'tiphys-pods' ? 'tiphys' : contender, options);
     const profiles = contender === 'tiphys' ? options.profiles : undefined;
     await track.controller.start(profiles ? profiled(engine) : engine);
     const figures = await definition.engine(track, size, contender);

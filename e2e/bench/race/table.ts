@@ -2,10 +2,12 @@ import { median, type Measurement } from '../harness/benchmark.ts';
 import type { Figures } from '../harness/results.ts';
 import type { EngineName } from './engines.ts';
 
-export type Contender = EngineName | 'floor';
+/** `tiphys-pods` is Tiphys without the workers that the race is about. */
+export type Contender = EngineName | 'floor' | 'tiphys-pods';
 
 export const titles: Record<Contender, string> = {
   tiphys: 'Tiphys',
+  'tiphys-pods': 'Tiphys, pods',
   floor: 'floor',
   'argo-1ms': 'Argo, 1 ms',
   'argo-10ms': 'Argo, 10 ms',
@@ -17,6 +19,8 @@ export const titles: Record<Contender, string> = {
 };
 
 const contenders = Object.keys(titles) as Contender[];
+
+type Rival = 'floor' | 'its own pods' | "Argo's best";
 
 /** The samples of one race. */
 export class Table {
@@ -35,7 +39,14 @@ export class Table {
 
   /** The same, with only the best of the settings that are swept. */
   headline(key: string, unit: string): Measurement[] {
-    const shown = new Set<Contender>(['tiphys', 'floor', ...this.#argoBest(key), 'argo-tuned', 'argo-default']);
+    const shown = new Set<Contender>([
+      'tiphys',
+      'tiphys-pods',
+      'floor',
+      ...this.#argoBest(key),
+      'argo-tuned',
+      'argo-default',
+    ]);
     return this.compare(key, unit, [...shown]);
   }
 
@@ -44,17 +55,18 @@ export class Table {
   }
 
   /** Each of Tiphys's samples over the other's median. Argo's best is its lowest with any settings. */
-  share(key: string, other: 'floor' | "Argo's best", atMost: number): Measurement {
+  share(key: string, other: Rival, atMost: number): Measurement {
     return { name: `${key}, Tiphys over ${other}`, unit: 'x', samples: this.#over(key, other), target: { atMost } };
   }
 
-  speedUp(atLeast: number): Measurement {
-    const samples = this.#over('time', "Argo's best").map((share) => 1 / share);
-    return { name: "times as fast as Argo's best", unit: 'x', samples, target: { atLeast } };
+  speedUp(atLeast: number, key = 'time', other: Rival = "Argo's best"): Measurement {
+    const samples = this.#over(key, other).map((share) => 1 / share);
+    return { name: `times as fast as ${other}`, unit: 'x', samples, target: { atLeast } };
   }
 
-  #over(key: string, other: 'floor' | "Argo's best"): number[] {
-    const [rival] = other === 'floor' ? [other] : this.#argoBest(key);
+  #over(key: string, other: Rival): number[] {
+    const [rival] =
+      other === "Argo's best" ? this.#argoBest(key) : [other === 'floor' ? other : ('tiphys-pods' as const)];
     const theirs = rival ? this.samples(rival, key) : [];
     return theirs.length > 0 ? this.samples('tiphys', key).map((ours) => ours / median(theirs)) : [];
   }

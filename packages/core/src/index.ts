@@ -97,3 +97,4 @@ export * from './waits.ts';
 export * from './yaml.ts';
 export type { SsoConfig } from './sso-config.ts';
 export * from './version.ts';
+export * from './warm.ts';

@@ -60,6 +60,12 @@ export const annotations = {
   notified: `${prefix}/notified`,
   /** On a CronWorkflow: `FROM/TO` for each range of past slots to start, with commas between. */
   backfill: `${prefix}/backfill`,
+  /** `true` or `false`, on a workflow or a template: whether its steps run in workers. */
+  warm: `${prefix}/warm`,
+  /** The most workers of one shape. */
+  warmWorkers: `${prefix}/warm-workers`,
+  /** On the pod of a step that asked for a worker: why it has none. */
+  notWarm: `${prefix}/not-warm`,
   /** On a pod that is given a secret parameter. */
   hasSecrets: `${prefix}/has-secrets`,
   title: `${prefix}/title`,

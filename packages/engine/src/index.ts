@@ -31,3 +31,4 @@ export { Throttle } from './sharing/throttle.ts';
 export * from './cron/index.ts';
 export * from './notifications/index.ts';
 export * from './artifact-gc/index.ts';
+export * from './warm/index.ts';

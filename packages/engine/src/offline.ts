@@ -9,7 +9,8 @@ export { type Backend, InMemoryDriver, later } from './lifecycle/in-memory-drive
 export { defaultRepositoryAnnotation } from './lifecycle/repository.ts';
 export type { PartialEvaluation, Settings } from './lifecycle/run.ts';
 export { executorAccount } from './pod/executor-containers.ts';
-export { buildStepPod } from './pod/build.ts';
+export { buildStep } from './warm/build.ts';
+export { reasonInTemplate } from './warm/own-pod.ts';
 export type { StepPod, StepPodRequest } from './pod/contract.ts';
 export { declaredPod } from './pod/declared-pod.ts';
 export { factsAnnotation, factsOf } from './pod/facts.ts';

@@ -9,7 +9,7 @@ import {
   type Effect,
   type StepPod,
   type StepPodRequest,
-  buildStepPod,
+  buildStep,
 } from '@tiphys/engine/offline';
 import type { ContainerExit } from '@tiphys/step-protocol';
 import { endedPod, overduePod, readyPod } from './pods.ts';
@@ -39,6 +39,8 @@ export class FakeCluster implements Backend {
   readonly driver = new InMemoryDriver(this);
   /** Every pod that the engine has asked for. */
   readonly created: Pod[] = [];
+  /** The pod of each shape of worker. */
+  readonly workers = new Map<string, Pod>();
   /** By node ID. */
   readonly fates = new Map<string, Fate>();
   /** The IDs of the nodes that `real` runs, and the names of their pods. */
@@ -91,8 +93,8 @@ export class FakeCluster implements Backend {
     this.#running.set(name, { endsAt: startedAt + Math.min(takesMs, limitMs), end });
   }
 
-  buildPod(request: StepPodRequest): ReturnType<typeof buildStepPod> {
-    if (!this.real || !this.reallyRun.has(request.nodeId)) return buildStepPod(request);
+  buildPod(request: StepPodRequest): ReturnType<typeof buildStep> {
+    if (!this.real || !this.reallyRun.has(request.nodeId)) return buildStep(request);
     this.reallyRun.add(request.podName);
     return this.real.buildPod(request);
   }
@@ -112,6 +114,7 @@ export class FakeCluster implements Backend {
       case 'createClaim':
         return input.claim;
       case 'createPod':
+        if (input.warm) this.workers.set(input.warm.worker.shape, input.warm.worker.pod);
         return this.#create(input.pod);
       case 'getPod':
         return this.#pods.get(input.name);

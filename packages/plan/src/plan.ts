@@ -1,4 +1,5 @@
 import {
+  annotations,
   formatTime,
   isFinished,
   nodesOf,
@@ -7,7 +8,7 @@ import {
   type Pod,
   type Workflow,
 } from '@tiphys/core';
-import type { Observation } from '@tiphys/engine/offline';
+import { factsOf, type Observation } from '@tiphys/engine/offline';
 import { partialRun } from './partial-run.ts';
 import { PlanError, type Choices } from './choices.ts';
 import { ChosenOutcomes } from './chosen-outcomes.ts';
@@ -23,10 +24,18 @@ export interface Plan {
   /** As it would be stored. What has no final phase is undecided. */
   workflow: Workflow;
   /** By node ID: how `--fail` and `--output` name the node, and the unknown values on which it hangs. */
-  steps: Record<string, { step: string; needs?: readonly string[] }>;
+  steps: Record<string, { step: string; needs?: readonly string[] } & Placement>;
   /** The name of its entry point, with which the path of every step begins. */
   entrypoint: string;
   pods: Pod[];
+  /** One for each shape. */
+  workers: Pod[];
+}
+
+/** Of a step that asks for a worker: that it gets one, or why it runs in a pod of its own. */
+interface Placement {
+  warm?: boolean;
+  whyNotWarm?: string;
 }
 
 interface PlanOptions {
@@ -117,9 +126,24 @@ function* planning(
     run.isCompleted,
   );
 
-  const steps = nodes.map(({ id, name }) => [id, { step: outcomes.stepOf(name), needs: undecided.get(name) }]);
+  const placements = new Map(
+    cluster.created.map((pod) => [pod.metadata.annotations?.[annotations.nodeId], placementOf(pod)]),
+  );
+  const steps = nodes.map(({ id, name }) => [
+    id,
+    { step: outcomes.stepOf(name), needs: undecided.get(name), ...placements.get(id) },
+  ]);
+  const pods = cluster.created.filter((pod) => !factsOf(pod).warm);
   const { entrypoint = '' } = run.spec;
-  return spelled({ workflow, steps: Object.fromEntries(steps), entrypoint, pods: cluster.created }, standIns);
+  return spelled(
+    { workflow, steps: Object.fromEntries(steps), entrypoint, pods, workers: [...cluster.workers.values()] },
+    standIns,
+  );
+}
+
+function placementOf(pod: Pod): Placement {
+  const whyNotWarm = pod.metadata.annotations?.[annotations.notWarm];
+  return whyNotWarm ? { warm: false, whyNotWarm } : { warm: factsOf(pod).warm };
 }
 
 function* play(cluster: FakeCluster, outcomes: ChosenOutcomes): Generator<void, void> {

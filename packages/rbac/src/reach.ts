@@ -1,4 +1,11 @@
-import { isRecord, type Arguments, type Template, type WorkflowSpec, type WorkflowStep } from '@tiphys/core';
+import {
+  annotations,
+  isRecord,
+  type Arguments,
+  type Template,
+  type WorkflowSpec,
+  type WorkflowStep,
+} from '@tiphys/core';
 import { failureOf, expandItems, isLoop, itemVariables, readsResultOf } from '@tiphys/engine/offline';
 import { substitute, variablesOf, type Environment } from '@tiphys/expr';
 import { Undecided, type StandIns, type Surroundings } from '@tiphys/plan';
@@ -14,6 +21,8 @@ export interface Use {
   template: Template | undefined;
   target: Target;
   isResultRead: boolean;
+  /** The annotation `warm` of its own template, or of the nearest around it. */
+  warm: string | undefined;
   /** Substitutes what is fixed in the workflow's text, and puts a stand-in for every other tag. */
   fill: <T>(value: T) => T;
 }
@@ -27,6 +36,7 @@ interface Call {
   /** What it sees besides its inputs. */
   outer: Known;
   isResultRead?: boolean;
+  warm?: string;
 }
 
 /** Past this many sets of inputs, as in a recursion that counts, a template's inputs are taken as unknown. */
@@ -61,10 +71,13 @@ export class Reach {
       const { written, scope: own } = this.#find(call);
       const known = written ? this.#bind(written, call) : call.outer;
       const template = written && applyTemplateDefaults(written, this.#spec.templateDefaults);
-      yield { step, target, template, isResultRead, fill: (value) => this.#fill(value, known) };
-      if (!written || !(written.steps ?? written.dag) || !this.#isNew(written, known)) continue;
+      const warm = this.#fill(template?.metadata?.annotations?.[annotations.warm], known) ?? call.warm;
+      yield { step, target, template, isResultRead, warm, fill: (value) => this.#fill(value, known) };
+      if (!written || !(written.steps ?? written.dag) || !this.#isNew(written, { ...known, warm: warm ?? '' }))
+        continue;
       for (const member of written.steps?.flat() ?? written.dag?.tasks ?? []) {
-        for (const seen of this.#membersOf(member, known)) calls.push(...this.#callsOf(member, written, own, seen));
+        for (const seen of this.#membersOf(member, known))
+          calls.push(...this.#callsOf(member, written, own, seen).map((each) => ({ ...each, warm })));
       }
     }
   }

@@ -1,4 +1,4 @@
-import type { Workflow, WorkflowSpec } from '@tiphys/core';
+import { annotations, warmAnnotationsOf, type Workflow, type WorkflowSpec } from '@tiphys/core';
 import { StandIns, specIn, type Surroundings } from '@tiphys/plan';
 import { knownKinds, type KnownKind } from './known-kinds.ts';
 import { isInDoubt, type Findings, type Need } from './needs.ts';
@@ -46,9 +46,21 @@ function survey(workflow: Workflow, options: RightsOptions, isFixed: (parameter:
   const globals = { ...parametersOf(spec, standIns, isFixed), 'workflow.namespace': namespace };
   const kinds = [...knownKinds, ...options.customKinds];
   const { serviceAccountName, executor, tolerations, podSpecPatch } = spec;
+  const { name = '', clusterScope = false } = spec.workflowTemplateRef ?? {};
+  const { [annotations.warm]: ofWorkflow = 'false' } = warmAnnotationsOf(
+    spec.workflowMetadata?.annotations,
+    workflow.metadata.annotations,
+    name ? options.getTemplate({ name, clusterScope })?.metadata.annotations : undefined,
+    options.config.workflowDefaults?.metadata?.annotations,
+  );
   const { needs, doubts }: Survey = { needs: [], doubts: new Set() };
 
-  for (const { step, target, template, isResultRead, fill } of new Reach(spec, globals, options, standIns).uses()) {
+  for (const { step, target, template, isResultRead, warm, fill } of new Reach(
+    spec,
+    globals,
+    options,
+    standIns,
+  ).uses()) {
     const findings: Findings = {
       standIns,
       kinds,
@@ -60,12 +72,10 @@ function survey(workflow: Workflow, options: RightsOptions, isFixed: (parameter:
     };
     if (template?.steps ?? template?.dag) continue;
     if (template) {
-      addStepNeeds(
-        findings,
-        fill(template),
-        fill({ serviceAccountName, executor, tolerations, podSpecPatch }),
+      addStepNeeds(findings, fill(template), fill({ serviceAccountName, executor, tolerations, podSpecPatch }), {
         isResultRead,
-      );
+        isWarm: (warm ?? ofWorkflow) !== 'false',
+      });
     } else if (!isInDoubt(findings, 'the name of its template', target, 'it gets no rule')) {
       findings.doubt('its template is in none of the files, so it gets no rule.');
     }

@@ -1,5 +1,11 @@
 import { apiGroup, type Template, type WorkflowSpec } from '@tiphys/core';
-import { accountOf, executorAccount, podSettings, toleratesVirtualNodes } from '@tiphys/engine/offline';
+import {
+  accountOf,
+  executorAccount,
+  podSettings,
+  reasonInTemplate,
+  toleratesVirtualNodes,
+} from '@tiphys/engine/offline';
 import { isInDoubt, type Findings } from './needs.ts';
 import { addResourceNeeds } from './resource-needs.ts';
 import { secretNamesIn } from './secret-names.ts';
@@ -8,20 +14,35 @@ import { secretNamesIn } from './secret-names.ts';
 const smallOutputs = 1024;
 
 /** The rights that Tiphys uses for one step, whose tags have been filled. */
-export function addStepNeeds(findings: Findings, template: Template, spec: WorkflowSpec, isResultRead: boolean): void {
+export function addStepNeeds(
+  findings: Findings,
+  template: Template,
+  spec: WorkflowSpec,
+  { isResultRead, isWarm }: { isResultRead: boolean; isWarm: boolean },
+): void {
   const { container, script, containerSet, data, http, plugin, resource } = template;
   if (http || plugin || resource) addAgentNeeds(findings, template, accountOf({ template, spec }));
   else if (container || script || containerSet || data) addPodNeeds(findings, template, spec, isResultRead);
   else return;
+  if (isWarm && (container || script) && !reasonInTemplate({ template }))
+    addTaskSetNeeds(findings, executorAccountOf(template, spec), 'runs in a worker');
   if (`${template.podSpecPatch}${spec.podSpecPatch}`.includes('serviceAccount')) {
     findings.doubt('its podSpecPatch may choose another service account.');
   }
 }
 
-function addAgentNeeds(findings: Findings, { http, plugin, resource }: Template, account: string): void {
-  const common = { account, group: apiGroup, reason: 'runs in the agent' };
+function addTaskSetNeeds(findings: Findings, account: string, reason: string): void {
+  const common = { account, group: apiGroup, reason };
   findings.need({ ...common, resource: 'workflowtasksets', verbs: ['list', 'watch'] });
   findings.need({ ...common, resource: 'workflowtasksets/status', verbs: ['patch'] });
+}
+
+function executorAccountOf(template: Template, spec: WorkflowSpec): string {
+  return executorAccount({ template, spec }) ?? podSettings(spec, template).serviceAccountName ?? 'default';
+}
+
+function addAgentNeeds(findings: Findings, { http, plugin, resource }: Template, account: string): void {
+  addTaskSetNeeds(findings, account, 'runs in the agent');
   if (resource) addResourceNeeds(findings, resource, account);
   if (plugin) findings.doubt('a plugin that calls Kubernetes needs rights for that.');
   for (const name of secretNamesIn([http, resource]))
@@ -44,7 +65,7 @@ function addPodNeeds(findings: Findings, template: Template, spec: WorkflowSpec,
   const { container, script, containerSet, sidecars, initContainers } = template;
   const commands = JSON.stringify([container, script, containerSet, sidecars, initContainers]);
   const reason = taskResultReason(template, spec, commands, isResultRead);
-  const account = executorAccount({ template, spec }) ?? podSettings(spec, template).serviceAccountName ?? 'default';
+  const account = executorAccountOf(template, spec);
   if (reason)
     findings.need({ account, group: apiGroup, resource: 'workflowtaskresults', verbs: ['create', 'patch'], reason });
   if (/\bkubectl\b/.test(commands)) findings.doubt('it seems to run kubectl, which needs rights of its own.');

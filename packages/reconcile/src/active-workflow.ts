@@ -8,7 +8,14 @@ import {
   type Workflow,
   type WorkflowIdentity,
 } from '@tiphys/core';
-import { needsAllSteps, WorkflowRun, type Observation, type Snapshot, type StepResult } from '@tiphys/engine';
+import {
+  mentionsWarm,
+  needsAllSteps,
+  WorkflowRun,
+  type Observation,
+  type Snapshot,
+  type StepResult,
+} from '@tiphys/engine';
 import { isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
 import { backoffMs } from '@tiphys/net/retry';
 import { EffectRunner } from './effect-runner.ts';
@@ -81,7 +88,11 @@ export class ActiveWorkflow {
     this.#run = new WorkflowRun(withoutManagedFields(stored), settings, previous && previous.#run);
     const { uid, name, namespace, creationTimestamp } = stored.metadata;
     const summary = { metadata: { uid, name, namespace, creationTimestamp }, spec: {} };
-    this.#effects = new EffectRunner(services, summary, AbortSignal.any([services.signal, this.#closed.signal]));
+    this.#effects = new EffectRunner(services, summary, {
+      closed: AbortSignal.any([services.signal, this.#closed.signal]),
+      version: () => this.resourceVersion,
+      mayHaveWorkers: stored.status?.phase !== undefined && mentionsWarm(stored),
+    });
     this.#inbox = this.#evidence();
     this.#holds = holdsOf(stored);
     this.#expectRepair(stored);
@@ -199,10 +210,10 @@ export class ActiveWorkflow {
   }
 
   #evidence(): Observation[] {
-    const { caches, agents } = this.#services;
+    const { caches, stepPods, agents } = this.#services;
     const key = keyOf(this.identity);
     const isOwn = (object: KubernetesObject): boolean => owningWorkflow(object)?.uid === this.identity.uid;
-    const pods = caches.pods.byIndex('workflow', key).filter(isOwn);
+    const pods = stepPods.of(key).filter(isOwn);
     const results = caches.taskResults.byIndex('workflow', key).filter(isOwn);
     return [
       ...pods.map((pod): Observation => ({ kind: 'pod', name: pod.metadata.name ?? '', pod })),

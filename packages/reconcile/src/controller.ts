@@ -24,7 +24,9 @@ import { Seals } from './seals/seals.ts';
 import type { Services } from './services.ts';
 import { SharedReads } from './shared-reads.ts';
 import { Sharing } from './sharing.ts';
+import { StepPods } from './step-pods.ts';
 import { mendUndecodable } from './undecodable.ts';
+import { Workers } from './workers/index.ts';
 
 /** Runs workflows until the signal aborts. Only one controller may run at a time. */
 export async function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
@@ -40,27 +42,40 @@ class Controller {
   readonly #services: Services;
   readonly #reconciler: Reconciler;
   readonly #orphans: WorkQueue;
-  /** Workflows that have an agent or a task, seen before the workflows themselves were. */
+  /** Workflows that have an agent, a worker or a task, seen before the workflows themselves were. */
   #early: WorkflowIdentity[] | undefined = [];
 
   constructor(options: ControllerOptions, signal: AbortSignal) {
     const { clock, logger } = options;
     const events = new EventRecorder(options, signal);
     const seals = new Seals(options, signal);
+    const caches = createCaches(options, seals);
+    const forPods = {
+      podFiles: new PodFiles(options),
+      podRate: new PodRate(options),
+      reads: new SharedReads(),
+      signal,
+    };
+    const workers = new Workers(
+      { ...options, ...forPods },
+      {
+        onWorker: (workflow) => this.#agentChanged(workflow, { kind: 'agentPod' }, true),
+        isLive: (workflow) => this.#isLive(workflow),
+      },
+    );
     this.#services = {
       ...options,
-      signal,
+      ...forPods,
+      workers,
+      stepPods: new StepPods(caches.pods, workers),
       events,
       seals,
-      caches: createCaches(options, seals),
+      caches,
       sharing: new Sharing(options),
       memoCaches: new MemoCaches(options, signal),
       podCreates: new PodCreates(options),
-      podFiles: new PodFiles(options),
-      podRate: new PodRate(options),
       entrypoints: new Entrypoints(options),
       liveSteps: new LiveSteps(options.heapBytes),
-      reads: new SharedReads(),
       lanes: new Lanes(clock, signal),
       unsavedRuns: new UnsavedRuns(options, events),
       agents: new Agents({
@@ -77,9 +92,9 @@ class Controller {
   }
 
   async run(): Promise<void> {
-    const { caches, seals, sharing, agents, podFiles, databases, signal, logger } = this.#services;
+    const { caches, seals, sharing, agents, workers, stepPods, podFiles, databases, signal, logger } = this.#services;
     caches.workflows.onChange((change) => this.#workflowChanged(change));
-    caches.pods.onChange(({ type, object }) => {
+    stepPods.onChange(({ type, object }) => {
       const pod = type === 'deleted' ? undefined : object;
       this.#evidenceChanged(object, { kind: 'pod', name: object.metadata.name ?? '', pod }, pod !== undefined);
       if (pod && !this.#isLive(owningWorkflow(pod))) this.#orphans.add(workflowKeyOf(pod));
@@ -99,7 +114,12 @@ class Controller {
     const all = [caches.workflows, caches.pods, caches.taskResults];
     for (const cache of all) void cache.run(signal);
     podFiles.start(signal);
-    await Promise.all([...all.map((cache) => cache.synced), agents.start(signal), sharing.start(signal)]);
+    await Promise.all([
+      ...all.map((cache) => cache.synced),
+      agents.start(signal),
+      workers.start(),
+      sharing.start(signal),
+    ]);
 
     // Every holder must be known before the first lock or place is granted.
     for (const workflow of caches.workflows.list()) {
@@ -110,14 +130,15 @@ class Controller {
         logger.warn({ workflow: keyOf(workflow.metadata), err }, 'Could not read which locks the workflow holds');
       }
     }
-    sharing.followPods(caches.pods, (key) => this.#orphans.add(key));
-    for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) agents.dismiss(workflow);
+    sharing.followPods(stepPods, (key) => this.#orphans.add(key));
+    for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) this.#reconciler.drop(workflow);
     this.#early = undefined;
     this.#services.telemetry?.leading(caches, signal);
     logger.info({ workflows: caches.workflows.health().size }, 'Running workflows');
     await Promise.all([
       this.#reconciler.queue.run(signal),
       this.#orphans.run(signal),
+      workers.run(),
       databases && new Archiver(this.#services, databases).run(),
       databases && sharing.databaseLocks.run(signal),
       new CronWorkflows(this.#services).run(),

@@ -10,6 +10,7 @@ import {
 import { loweredDeadlineSeconds, slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
 import {
   isAlreadyExists,
+  isOverQuota,
   isTransient,
   keyOf,
   listPages,
@@ -23,6 +24,7 @@ import { keepAttemptLog } from './attempt-logs.ts';
 import { originKey } from './caches.ts';
 import { releasePod, unlessGone } from './pod-writes.ts';
 import type { Services } from './services.ts';
+import type { Supplier } from './workers/index.ts';
 
 export type Handlers = { [K in EffectKind]: (input: InputOf<K>) => Promise<ResultOf<K>> | ResultOf<K> };
 
@@ -30,10 +32,10 @@ export type Handlers = { [K in EffectKind]: (input: InputOf<K>) => Promise<Resul
 export function handlersFor(
   services: Services,
   workflow: Workflow,
-  signal: AbortSignal,
+  { closed: signal, mayHaveWorkers }: Supplier,
   withdrawn: ReadonlySet<string>,
 ): Handlers {
-  const { client, sharing, agents, events, podFiles, podCreates, entrypoints, caches } = services;
+  const { client, sharing, agents, workers, events, podFiles, podCreates, entrypoints, caches } = services;
   const identity = identityOf(workflow);
   const { namespace } = identity;
   const options = { signal };
@@ -56,6 +58,10 @@ export function handlersFor(
       pods.push(...items.filter((pod) => owningWorkflow(pod)?.uid === identity.uid).map(slimPod));
     }
     return pods;
+  };
+  const warmPods = async (): Promise<Pod[]> => {
+    if (mayHaveWorkers) await workers.of(identity).reread();
+    return workers.find(identity.uid)?.pods ?? [];
   };
   const createOrGet = <T extends KubernetesObject>(resource: Resource<T>, object: T): Promise<T | undefined> =>
     client.create(resource, object, options).catch((error) => {
@@ -82,8 +88,17 @@ export function handlersFor(
       return found?.metadata.uid === uid && !found.metadata.deletionTimestamp;
     },
 
-    getPod: ({ name }) => podCreates.afterCreates(identity.uid, () => getPod(name)),
-    listPods: ({ completed }) => podCreates.afterCreates(identity.uid, () => listPods(completed)),
+    async getPod({ name }) {
+      const warm = (): Pod | undefined => workers.find(identity.uid)?.podOf(name);
+      const real = warm() ? undefined : await podCreates.afterCreates(identity.uid, () => getPod(name));
+      if (!real && !warm() && mayHaveWorkers) await workers.of(identity).reread();
+      return real ?? warm();
+    },
+    async listPods({ completed }) {
+      const real = await podCreates.afterCreates(identity.uid, () => listPods(completed));
+      if (completed && mayHaveWorkers) await workers.reconsider(identity, signal);
+      return completed ? real : [...real, ...(await warmPods())];
+    },
     async createPod({ pod, configMaps }) {
       for (const configMap of configMaps) await podFiles.ensure(configMap);
       try {
@@ -95,6 +110,7 @@ export function handlersFor(
         );
         return slimPod({ metadata, spec: pod.spec, status: { phase: 'Pending' } });
       } catch (error) {
+        if (isOverQuota(error)) void workers.find(identity.uid)?.rest();
         if (!isAlreadyExists(error)) throw error;
         return getPod(pod.metadata.name ?? '');
       }
@@ -119,7 +135,12 @@ export function handlersFor(
 
     assignTask: ({ request }) => agents.assign(request),
     dropTask: ({ nodeId, attempt }) => agents.drop(identity, nodeId, attempt),
-    dismissAgents: ({ attempt }) => agents.dismiss(identity, attempt),
+    dismissAgents({ attempt, phase }) {
+      agents.dismiss(identity, attempt);
+      workers.find(identity.uid)?.dismiss(phase);
+    },
+    expectWorker: ({ worker }) => workers.of(identity).expect(worker),
+    restWorkers: ({ atOnce }) => workers.find(identity.uid)?.rest(atOnce),
 
     createClaim: ({ claim }) => createOrGet(resources.persistentVolumeClaims, claim),
     async deleteClaim({ name }) {

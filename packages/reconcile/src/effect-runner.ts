@@ -1,10 +1,12 @@
 import { messageOf, type Workflow } from '@tiphys/core';
 import type { Effect, EffectKind, InputOf, Observation } from '@tiphys/engine';
-import { isAlreadyExists, isConflict, isOverQuota, isTransient, isUnauthorized, keyOf } from '@tiphys/kube';
+import { keyOf } from '@tiphys/kube';
 import { handlersFor, type Handlers } from './effect-handlers.ts';
+import { mayPass } from './passing-errors.ts';
 import { PodPace } from './pod-pace.ts';
-import { RegistryBusyError } from './pods/index.ts';
 import type { Services } from './services.ts';
+import { warmEffect } from './workers/effects.ts';
+import type { Supplier } from './workers/index.ts';
 import pLimit from 'p-limit';
 
 /** `none` is for effects that make no call themselves. They must take hold at once and in order. */
@@ -31,6 +33,8 @@ const laneOf = {
   assignTask: 'none',
   dropTask: 'none',
   dismissAgents: 'none',
+  expectWorker: 'none',
+  restWorkers: 'none',
   admit: 'none',
   acquireLocks: 'none',
   releaseLocks: 'none',
@@ -50,6 +54,7 @@ export class EffectRunner {
   readonly #workflow: Workflow;
   readonly #handlers: Handlers;
   readonly #signal: AbortSignal;
+  readonly #supplier: Supplier;
   readonly #pace = new PodPace();
   readonly #share = { foreground: pLimit(this.#pace.window), background: pLimit(4) };
   /** One of its pods at a time waits for a turn, so workflows take turns. */
@@ -57,10 +62,12 @@ export class EffectRunner {
   /** The pods of steps that were ended while their create waited. */
   readonly #withdrawn = new Set<string>();
 
-  constructor(services: Services, workflow: Workflow, signal: AbortSignal) {
+  constructor(services: Services, workflow: Workflow, supplier: Supplier) {
+    const signal = supplier.closed;
+    this.#supplier = supplier;
     this.#services = services;
     this.#workflow = workflow;
-    this.#handlers = handlersFor(services, workflow, signal, this.#withdrawn);
+    this.#handlers = handlersFor(services, workflow, supplier, this.#withdrawn);
     this.#signal = signal;
     services.lanes.join(signal);
   }
@@ -74,6 +81,8 @@ export class EffectRunner {
     if (kind === 'getPod' && effect.input.withdrawsCreate) this.#withdrawn.add(effect.input.name);
     if (kind === 'createPod') this.#withdrawn.delete(effect.input.pod.metadata.name ?? '');
     try {
+      const ofWarmStep = warmEffect(this.#services, this.#workflow, this.#supplier, effect);
+      if (ofWarmStep) return id === undefined ? undefined : { kind: 'done', id, result: await ofWarmStep };
       if (kind === 'createPod' && podRate.isLimited) await this.#awaitPodTurn();
       else if (kind === 'createPod') telemetry?.podWaited(0);
       if (kind === 'releasePod') await this.#holdName(effect.input);
@@ -134,12 +143,4 @@ export class EffectRunner {
     await this.#share.foreground(() => {});
     await this.#services.lanes.lull();
   }
-}
-
-/** Whether the same call may well succeed later. */
-export function mayPass(error: unknown): boolean {
-  if (error instanceof RegistryBusyError) return true;
-  return (
-    isTransient(error) || isConflict(error) || isAlreadyExists(error) || isUnauthorized(error) || isOverQuota(error)
-  );
 }

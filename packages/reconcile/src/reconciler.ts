@@ -151,11 +151,12 @@ export class Reconciler {
   }
 
   #hasEvidence(key: string, cached: Workflow): boolean {
-    const { caches, agents } = this.#services;
+    const { caches, agents, workers } = this.#services;
     const seen = [...caches.pods.byIndex('workflow', key), ...caches.taskResults.byIndex('workflow', key)];
     return (
       seen.some((object) => owningWorkflow(object)?.uid === cached.metadata.uid) ||
-      agents.entries(identityOf(cached)).size > 0
+      agents.entries(identityOf(cached)).size > 0 ||
+      workers.find(cached.metadata.uid) !== undefined
     );
   }
 
@@ -249,9 +250,10 @@ export class Reconciler {
 
   /** The workflow is gone, or is being deleted: nothing more may be done in its name. */
   drop(workflow: WorkflowIdentity): void {
-    const { sharing, agents } = this.#services;
+    const { sharing, agents, workers } = this.#services;
     if (this.#activeWorkflows.get(keyOf(workflow))?.identity.uid === workflow.uid) this.#close(keyOf(workflow));
     sharing.forget(workflow.uid);
     agents.dismiss(workflow);
+    workers.find(workflow.uid)?.drop();
   }
 }

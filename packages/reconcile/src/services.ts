@@ -12,6 +12,8 @@ import type { Entrypoints, PodFiles } from './pods/index.ts';
 import type { Seals } from './seals/seals.ts';
 import type { SharedReads } from './shared-reads.ts';
 import type { Sharing } from './sharing.ts';
+import type { StepPods } from './step-pods.ts';
+import type { Workers } from './workers/index.ts';
 
 /** What all workflows share, for as long as this controller leads. */
 export interface Services extends ControllerOptions {
@@ -19,6 +21,8 @@ export interface Services extends ControllerOptions {
   seals: Seals;
   sharing: Sharing;
   agents: Agents;
+  workers: Workers;
+  stepPods: StepPods;
   events: EventRecorder;
   memoCaches: MemoCaches;
   podCreates: PodCreates;

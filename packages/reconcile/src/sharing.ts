@@ -12,10 +12,11 @@ import {
   type Rank,
 } from '@tiphys/engine';
 import { keyOf, metadataOf, pause, resources, unlessNotFound, WatchCache } from '@tiphys/kube';
-import { workflowKeyOf, type Caches } from './caches.ts';
+import { workflowKeyOf } from './caches.ts';
 import { DatabaseLocks } from './database/database-locks.ts';
 import type { ControllerOptions } from './options.ts';
 import { OutlivingPods, type Holding } from './outliving-pods.ts';
+import type { StepPods } from './step-pods.ts';
 
 /** Limits live in ConfigMaps anywhere in the cluster, so those that somebody waits for are polled. */
 const limitPollMs = 3000;
@@ -32,7 +33,7 @@ export class Sharing {
     take: (holding) => this.#take(holding),
     giveBack: (owner) => this.#clear(owner),
   });
-  #followed: { pods: Caches['pods']; onEnded(key: string): void } | undefined;
+  #followed: { pods: StepPods; onEnded(key: string): void } | undefined;
   #namespaceLimit: (namespace: string) => number | undefined = () => undefined;
 
   constructor(options: ControllerOptions) {
@@ -70,7 +71,7 @@ export class Sharing {
   }
 
   /** Call it once every workflow is adopted. `onEnded` gets the workflow's key when a pod no longer holds anything. */
-  followPods(pods: Caches['pods'], onEnded: (key: string) => void): void {
+  followPods(pods: StepPods, onEnded: (key: string) => void): void {
     this.#followed = { pods, onEnded };
     for (const pod of pods.list()) this.#review(pod);
     pods.onChange(({ type, object }) => this.#review(object, type === 'deleted'));
@@ -124,7 +125,7 @@ export class Sharing {
   }
 
   #reviewPodsOf(key: string): void {
-    for (const pod of this.#followed?.pods.byIndex('workflow', key) ?? []) this.#review(pod);
+    for (const pod of this.#followed?.pods.of(key) ?? []) this.#review(pod);
   }
 
   #review(pod: Pod, isGone = false): void {

@@ -20,6 +20,7 @@ import { checkRepairs } from './invariants/repairs.ts';
 import { checkRequests } from './invariants/requests.ts';
 import { checkResults } from './invariants/results.ts';
 import { checkTimers } from './invariants/timers.ts';
+import { checkWorkers, workersLeft } from './invariants/workers.ts';
 import { Owner } from './people/owner.ts';
 import { Random } from './random.ts';
 import { namespace, planOf, semaphores, type Scenario } from './scenario/plan.ts';
@@ -85,6 +86,7 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
     checkRepairs,
     checkHolds,
     checkExtensions,
+    checkWorkers,
   ])
     check(simulation);
   const progress = stopWhenQuiet(simulation, owners);
@@ -94,7 +96,8 @@ export async function runScenario(scenario: Scenario, options: RunOptions): Prom
     // A time to live can take a failed workflow before its owner has retried it.
     const mayHaveExpired =
       plan.workflow.spec.ttlStrategy && plan.retries.length > 0 && isFailure(latest?.status?.phase);
-    return latest && !wasDiverted && !plan.dependsOnTiming && !mayHaveExpired ? [latest] : [];
+    const hasLostWorker = simulation.ledger.harmed.values().some(({ name }) => planOf(scenario, name) === plan);
+    return latest && !wasDiverted && !hasLostWorker && !plan.dependsOnTiming && !mayHaveExpired ? [latest] : [];
   });
   const outcomes = new Map(
     comparable.map((workflow) => [
@@ -152,7 +155,11 @@ function stopWhenQuiet(simulation: Simulation, owners: readonly Owner[]): { last
     const silentMs = timeline.now - Math.max(progress.lastWriteAt, injector.calmFrom);
     if (silentMs < quietMs || owners.some(({ isBusy }) => isBusy))
       return void timeline.after(Math.max(quietMs - silentMs, 1000), look);
-    const unfinished = [...unfinishedBusiness(simulation), ...notificationFaults(simulation)];
+    const unfinished = [
+      ...unfinishedBusiness(simulation),
+      ...workersLeft(simulation),
+      ...notificationFaults(simulation),
+    ];
     if (unfinished.length === 0) timeline.stop();
     else if (silentMs > stuckMs) simulation.violate('convergence', unfinished.join('; '));
     else timeline.after(quietMs, look);

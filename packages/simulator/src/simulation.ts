@@ -49,4 +49,5 @@ export type Rule =
   | 'repaired'
   | 'holds'
   | 'extensions'
+  | 'workers'
   | 'no exception';

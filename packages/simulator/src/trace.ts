@@ -9,6 +9,7 @@ import {
   type Workflow,
   type WorkflowTaskSet,
 } from '@tiphys/core';
+import { queueIn, reportIn, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import type { Write } from './api/server.ts';
 
 /** One write in a few words, with a line more for each node that it changes. */
@@ -18,6 +19,7 @@ export function describe({ resource, before, after, object }: Write): string {
   if (resource.kind === 'Workflow')
     return `${action}: ${describeWorkflow(before as Workflow | undefined, after as Workflow)}`;
   if (resource.kind === 'Pod') return `${action}: ${describePod(after)}`;
+  if (after.metadata.labels?.[labels.component]) return `${action}: ${describeWarm(after as WorkerTaskSet)}`;
   return resource.kind === 'WorkflowTaskSet' ? `${action}: ${describeTasks(after as WorkflowTaskSet)}` : action;
 }
 
@@ -47,7 +49,7 @@ function describeWorkflow(before: Workflow | undefined, after: Workflow): string
 
 function describePod({ metadata, spec, status }: Pod): string {
   return words(
-    `${metadata.annotations?.[annotations.nodeName] ?? 'agent'} #${metadata.annotations?.[annotations.attempt] ?? ''}`,
+    `${metadata.annotations?.[annotations.nodeName] ?? metadata.labels?.[labels.component]} #${metadata.annotations?.[annotations.attempt] ?? ''}`,
     status?.phase,
     status?.reason,
     ...(status?.containerStatuses ?? []).map(
@@ -64,6 +66,29 @@ function describeTasks({ spec, status }: WorkflowTaskSet): string {
   const tasks = Object.entries(spec?.tasks ?? {}).map(([id, { attempt }]) => `${id} #${attempt}`);
   const results = Object.entries(status?.nodes ?? {}).map(([id, { attempt, phase }]) => `${id} #${attempt} ${phase}`);
   return `tasks [${tasks.join(', ')}], results [${results.join(', ')}]`;
+}
+
+function describeWarm(taskSet: WorkerTaskSet): string {
+  const { steps, dismissed } = queueIn(taskSet);
+  const queued = steps.map(({ annotations: given, attempt, worker, generation, isStopped, job }) =>
+    words(
+      `${given[annotations.nodeName]} #${attempt} to ${worker}`,
+      generation ? `at ${generation}` : 'marked',
+      isStopped && 'stopped',
+      !job && 'no job',
+    ),
+  );
+  const { steps: records = {}, isClosed } = reportIn(taskSet) ?? {};
+  const reported = Object.entries(records).map(
+    ([key, { startedAt, end }]) => `${key} ${end ? 'ended' : startedAt ? 'started' : 'declined'}`,
+  );
+  const summary = words(
+    `generation ${taskSet.metadata.generation}`,
+    dismissed.length > 0 && `dismissed ${dismissed.join()}`,
+    taskSet.spec?.isClosed && 'given up',
+    isClosed && 'closed',
+  );
+  return [summary, ...queued, ...reported].join('\n');
 }
 
 function words(...parts: (string | false | undefined)[]): string {

@@ -14,7 +14,13 @@ import type { Resource } from './validate/resources.ts';
 import { readingsIn } from './validate/texts.ts';
 import { isLoop } from './validate/variables.ts';
 
-const ownAnnotations: readonly string[] = [annotations.onFailure, annotations.breakBefore, annotations.backfill];
+const ownAnnotations: readonly string[] = [
+  annotations.onFailure,
+  annotations.breakBefore,
+  annotations.backfill,
+  annotations.warm,
+  annotations.warmWorkers,
+];
 
 /** Every use of what Argo lacks. The resource must have passed `decode`. */
 export function unportable(resource: Resource): Problem[] {
@@ -25,6 +31,9 @@ export function unportable(resource: Resource): Problem[] {
   const uses = [
     ...extensionsIn(schema, { spec }).map(({ path }) => use(path, `the field ${path.at(-1)}`)),
     ...annotationUses(metadata.annotations, ['metadata']),
+    ...templates.flatMap((each, index) =>
+      annotationUses(each.metadata?.annotations, [...root, 'templates', index, 'metadata']),
+    ),
     ...annotationUses(workflowMetadata?.annotations, [...root, 'workflowMetadata']),
     ...annotationUses(spec.workflowSpec && spec.workflowMetadata?.annotations, ['spec', 'workflowMetadata']),
   ];

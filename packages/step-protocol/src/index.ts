@@ -24,6 +24,8 @@ export const paths = {
   inputsHandedOver: `${shared}/inputs-handed-over`,
   mainsEnded: `${shared}/mains-ended`,
   executorEnded: `${shared}/executor-ended`,
+  /** In a worker: names the socket on which the executor waits for the launcher. */
+  workerSocket: `${shared}/worker-socket`,
   stagedInputs: `${shared}/inputs`,
   /** The prefix of all files that a container's launcher writes. */
   stateOf: (container: string) => `${shared}/ctr.${container}`,

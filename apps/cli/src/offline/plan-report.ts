@@ -28,7 +28,12 @@ function listed(needs: readonly string[]): string {
 }
 
 export function treeOf(plan: Plan): string[] {
-  return drawPlan(plan.workflow, (node) => messageOf(plan, node) ?? '');
+  return drawPlan(plan.workflow, (node) => [placeOf(plan, node), messageOf(plan, node)].filter(Boolean).join('; '));
+}
+
+function placeOf({ steps }: Plan, node: NodeStatus): string | undefined {
+  const { warm, whyNotWarm } = own(steps, node.id) ?? {};
+  return warm ? 'warm' : whyNotWarm && `in a pod of its own, since ${whyNotWarm}`;
 }
 
 /** The tree and a last line. With `pods` they are comments above the pods, so that the whole is YAML. */
@@ -36,8 +41,8 @@ export function planAsText(plan: Plan, { pods }: { pods?: boolean }): string {
   const tree = [...treeOf(plan), conclusionOf(plan)];
   if (!pods) return tree.join('\n');
   const comments = tree.map((line) => `# ${stripVTControlCharacters(line)}`).join('\n');
-  const documents = plan.pods.map((pod) => {
-    const step = own(plan.steps, pod.metadata.annotations?.[annotations.nodeId] ?? '')?.step ?? '';
+  const documents = [...plan.pods, ...plan.workers].map((pod) => {
+    const step = own(plan.steps, pod.metadata.annotations?.[annotations.nodeId] ?? '')?.step ?? 'a worker';
     return `# ${printable(step)}\n${stringify(pod, { version: '1.1', aliasDuplicateObjects: false, lineWidth: 0 })}`;
   });
   return [`${comments}\n`, ...documents].join('---\n').trimEnd();
@@ -56,7 +61,13 @@ export function planAsJson(plan: Plan, { pods }: { pods?: boolean }): object {
     inputs: valuesOf(node.inputs?.parameters),
     outputs: valuesOf(node.outputs?.parameters, node.outputs?.result),
   }));
-  return { name: metadata.name, phase: phaseOf(status), needs: needsOf(plan), nodes, ...(pods && { pods: plan.pods }) };
+  return {
+    name: metadata.name,
+    phase: phaseOf(status),
+    needs: needsOf(plan),
+    nodes,
+    ...(pods && { pods: [...plan.pods, ...plan.workers] }),
+  };
 }
 
 function valuesOf(parameters: readonly Parameter[] = [], result?: string): object | undefined {
@@ -79,7 +90,9 @@ function messageOf({ steps }: Plan, node: NodeStatus): string | undefined {
 function conclusionOf(plan: Plan): string {
   const { status } = plan.workflow;
   const count = plan.pods.length;
-  const pods = `${count} ${count === 1 ? 'pod' : 'pods'}`;
+  const warm = Object.values(plan.steps).filter((step) => step.warm).length;
+  const inWorkers = warm > 0 ? ` and ${warm} warm ${warm === 1 ? 'step' : 'steps'}` : '';
+  const pods = `${count} ${count === 1 ? 'pod' : 'pods'}${inWorkers}`;
   if (isFinished(status?.phase)) return `Would end as ${status?.phase}, after ${pods}.`;
   const remedy = 'Give outputs with --output STEP.NAME=VALUE.';
   return printable(`Undecided after ${pods}: it hangs on ${listed(needsOf(plan))}. ${remedy}`);

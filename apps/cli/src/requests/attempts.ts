@@ -3,6 +3,7 @@ import { attemptLogName, historyOf, type PastRequest, type SupersededAttempt } f
 import { isForbidden, isNotFound, resources } from '@tiphys/kube';
 import type { LibraryClient } from '@tiphys/kube/library';
 import { asLogLine } from '../run/failed-logs.ts';
+import { warmStepLog } from '../run/warm-logs.ts';
 import { openTarget, type TargetOptions } from '../target.ts';
 import { elapsed, printable } from '../view/text.ts';
 import { selectorFor, stepNameOf } from './step-names.ts';
@@ -37,13 +38,16 @@ export async function printAttempts(name: string, step: string | undefined, opti
 
 async function withLog(
   client: LibraryClient,
-  { metadata }: Workflow,
+  workflow: Workflow,
   attempt: SupersededAttempt,
   namespace: string,
 ): Promise<Shown> {
   if (attempt.node.type !== 'Pod') return attempt;
   try {
-    const { data } = await client.get(resources.configMaps, { namespace, name: attemptLogName(metadata.uid, attempt) });
+    const lines = await warmStepLog(client, workflow, attempt);
+    if (lines.length > 0) return { ...attempt, log: { main: lines.join('\n') } };
+    const name = attemptLogName(workflow.metadata.uid, attempt);
+    const { data } = await client.get(resources.configMaps, { namespace, name });
     return { ...attempt, log: data };
   } catch (error) {
     if (isNotFound(error)) return { ...attempt, logFault: `none is kept in namespace ${namespace}` };

@@ -1,9 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, podName, type NodeStatus, type Workflow } from '@tiphys/core';
-import { isInvalid } from '@tiphys/kube';
+import { mentionsWarm } from '@tiphys/engine';
+import { isInvalid, isNotFound } from '@tiphys/kube';
 import type { LibraryClient } from '@tiphys/kube/library';
 import { stepsOf, type Step } from '../view/steps.ts';
 import { printable } from '../view/text.ts';
+import { warmStepLog } from './warm-logs.ts';
 
 const mostSteps = 3;
 const longestLine = 500;
@@ -51,7 +53,12 @@ export async function logOf(
   const name = printable(node.name);
   try {
     const ref = { namespace: workflow.metadata.namespace, name: podName(workflow, pod) };
-    const log = await client.podLog(ref, { container, tailLines, signal: AbortSignal.timeout(10_000) });
+    const log = await client
+      .podLog(ref, { container, tailLines, signal: AbortSignal.timeout(10_000) })
+      .catch(async (error: unknown) => {
+        if (!isNotFound(error) || !mentionsWarm(workflow)) throw error;
+        return (await warmStepLog(client, workflow, { node: pod })).slice(-tailLines).join('\n');
+      });
     if (log.trim() === '') return [];
     return [
       `Last log lines of ${name}:`,

@@ -12,6 +12,7 @@ import { graphOf, hasResult, neededFor, targetsOf, type DagGraph, type Vertex } 
 import { runGroupHooks, withoutGroupHooks } from './group-hooks.ts';
 import { dropOutdated, planLoop, runLoop, skipLoop, type Members } from './loop.ts';
 import { runMember, skipMember, type Member } from './member.ts';
+import { startWorkersAhead } from './workers-ahead.ts';
 
 export const dag: Kind = {
   nodeType: () => 'DAG',
@@ -91,8 +92,14 @@ class Dag {
     };
 
     if (this.#boundary.leavesOut(name, false)) return void this.#failures.set(vertex, this.#boundary.cutShort.phase);
-    if (isUndecided(run.nodes.find(name)) && !this.#mayRun(vertex))
-      skipMember(member, { phase: 'Omitted', message: 'omitted: depends condition not met' });
+    const isOmitted = isUndecided(run.nodes.find(name)) && !this.#mayRun(vertex);
+    if (isNew && !isOmitted)
+      startWorkersAhead(
+        this.#work,
+        [task],
+        vertex.dependants.map((each) => each.task),
+      );
+    if (isOmitted) skipMember(member, { phase: 'Omitted', message: 'omitted: depends condition not met' });
     else if (isLoop(task)) yield* this.#runGroup(member);
     else yield* runMember(member);
 

@@ -64,7 +64,7 @@ const workflowOnly: ReadonlySet<string> = new Set<keyof WorkflowSpec>([
   'workflowMetadata',
 ]);
 
-function podSettingsOf(spec: WorkflowSpec): WorkflowSpec {
+export function podSettingsOf(spec: WorkflowSpec): WorkflowSpec {
   const known =
     settings.get(spec) ?? Object.fromEntries(Object.entries(spec).filter(([key]) => !workflowOnly.has(key)));
   settings.set(spec, known);
@@ -93,7 +93,11 @@ function fillVolume(volume: Volume, { site }: Work, env: Environment): Volume {
   }
 }
 
-function archiveLocationOf({ run, node }: Work, template: Template, env: Environment): ArtifactLocation | undefined {
+export function archiveLocationOf(
+  { run, node }: Work,
+  template: Template,
+  env: Environment,
+): ArtifactLocation | undefined {
   const repository = run.status.artifactRepositoryRef?.artifactRepository;
   const archiveLogs =
     repository?.archiveLogs || (template.archiveLocation?.archiveLogs ?? run.spec.archiveLogs ?? false);

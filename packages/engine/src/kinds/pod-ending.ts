@@ -155,7 +155,8 @@ export function* keepLog(run: RunView, pod: Pod): Process {
   const { name, uid } = identityOf(pod);
   const ofPod = Number.parseInt(attemptOfPod(pod));
   const attempt = run.superseded.find(({ node, run: next }) => node.id === nodeIdOfPod(pod) && next > ofPod);
-  if (!attempt?.hasLog || hasSecrets(pod)) return;
+  // A warm step's log stays in its worker's.
+  if (!attempt?.hasLog || hasSecrets(pod) || factsOf(pod).warm) return;
   const input = { pod: name, containers: factsOf(pod).mains, name: attemptLogName(run.identity.uid, attempt) };
   const copies = logCopies.get(run) ?? new Map<string, Fiber>();
   const copy = copies.get(uid) ?? run.scheduler.spawn(copyLog(run, input));

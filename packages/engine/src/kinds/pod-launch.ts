@@ -9,13 +9,15 @@ import {
 } from '@tiphys/core';
 import { plainName } from '../graph/edges.ts';
 import type { ImageEntrypoint, StepPod } from '../pod/contract.ts';
-import { adaptedTo, buildStepPod, mayHaveSeveralUsers, type Adaptations } from '../pod/index.ts';
+import { adaptedTo, mayHaveSeveralUsers, type Adaptations } from '../pod/index.ts';
 import type { Context, Work } from '../rules/contract.ts';
 import { attemptOfPod, isLaterAttempt } from '../runtime/run-number.ts';
 import { Signal, type Process } from '../runtime/scheduler.ts';
 import { sizeOf } from '../runtime/status-size.ts';
 import { StepError } from '../step-error.ts';
 import { metricsReadResult } from '../telemetry/metric-variables.ts';
+import { buildStep } from '../warm/build.ts';
+import { mayHaveWorkers, warmSettingOf } from '../warm/settings.ts';
 import { prepareLeaf, type Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
 import { discardEarlierPod } from './pod-ending.ts';
@@ -26,6 +28,8 @@ export interface Launch extends Adaptations {
   attempt: string;
   /** Of the node where an earlier pod of the step found that its launcher did not fit. */
   architecture?: string;
+  /** The step is in the workers' queue already, and only its job is wanted. */
+  isQueued?: boolean;
 }
 
 const namesakeRetryMs = 500;
@@ -100,6 +104,8 @@ function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
   const { run, node } = work;
   const name = podName(run.workflow, node);
   const stepPod = yield* planPod(work, leaf, launch);
+  if (launch.isQueued && !stepPod.warm)
+    throw new StepError('the step was waiting for a worker, and can no longer run in one. Retry it.');
 
   for (let isFirst = true; ; isFirst = false) {
     const guard = pendingGuard(work, leaf.template);
@@ -108,7 +114,10 @@ function* createPod(work: Work, leaf: Leaf, launch: Launch): Process<Pod> {
     const askedAt = run.now;
     const watched = run.pods.get(name);
     // Looking for a namesake that is expected is quicker than being turned away by it.
-    const namesake = isFirst && followsPod(work) ? yield* run.outbox.ask('getPod', { name }, { guard }) : undefined;
+    const namesake =
+      isFirst && !launch.isQueued && followsPod(work)
+        ? yield* run.outbox.ask('getPod', { name }, { guard })
+        : undefined;
     const pod = namesake ?? (yield* evenIfCutOff(run, name, run.outbox.ask('createPod', stepPod, { guard, onRetry })));
     run.trace?.record('create_workflow_pod', askedAt, node.id, { node_id: node.id });
     if (pod && isPodOf(work, launch.attempt, pod)) return pod;
@@ -135,7 +144,9 @@ function* planPod(work: Work, leaf: Leaf, launch: Launch): Process<StepPod> {
   const { run, site, node, guard, earlier, template } = work;
   const avoidsHosts = (template.retryStrategy ?? run.spec.retryStrategy)?.affinity?.nodeAntiAffinity !== undefined;
   const entrypoints = new Map<string, ImageEntrypoint>();
-  const { buildPod = buildStepPod } = run.settings;
+  const { buildPod = buildStep } = run.settings;
+  let warm = mayHaveWorkers(run) ? warmSettingOf(run, [leaf.template, ...templatesAround(work).slice(1)]) : undefined;
+  if (launch.isQueued) warm ??= { mostWorkers: 1 };
   for (;;) {
     const plan = buildPod({
       ...withLocksNamed(work, leaf),
@@ -155,12 +166,30 @@ function* planPod(work: Work, leaf: Leaf, launch: Launch): Process<StepPod> {
       entrypoints,
       config: run.config,
       runtime: run.settings.runtime,
+      warm,
     });
     if (!('needs' in plan)) return plan;
-    const onRetry = (message: string): void => run.nodes.update(node, { message });
-    for (const query of plan.needs)
-      entrypoints.set(query.image, yield* run.outbox.ask('getEntrypoint', { query }, { guard, onRetry }));
+    // A pod of its own may need no look-up.
+    const asked = warm?.refusal || launch.isQueued ? undefined : warm;
+    const onRetry = (message: string): void => {
+      if (asked) throw new StepError(message);
+      run.nodes.update(node, { message });
+    };
+    try {
+      for (const query of plan.needs)
+        entrypoints.set(query.image, yield* run.outbox.ask('getEntrypoint', { query }, { guard, onRetry }));
+    } catch (error) {
+      if (!asked || !(error instanceof StepError)) throw error;
+      warm = { ...asked, refusal: "it has no command, and its image's could not be looked up" };
+    }
   }
+}
+
+/** The step's own template and those that it is inside, innermost first. */
+export function templatesAround(work: Work): Template[] {
+  const templates: Template[] = [];
+  for (let each: Work | undefined = work; each; each = each.site.boundary?.work) templates.push(each.template);
+  return templates;
 }
 
 const severalUsers = new WeakMap<WorkflowSpec, boolean>();

@@ -34,6 +34,7 @@ import type { Outcome } from '../runtime/node-store.ts';
 import { attemptOf } from '../runtime/run-number.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { completeOutputs } from '../scope/outputs.ts';
+import { jobGate } from '../warm/step-pod.ts';
 import { ContainerNodes } from './container-nodes.ts';
 import type { Leaf } from './leaf.ts';
 import { pendingGuard } from './pending-timeout.ts';
@@ -203,6 +204,14 @@ class PodStep {
         return yield* this.#stop(current, { phase: 'Succeeded' });
       if (guard.interruption !== undefined)
         return yield* this.#stop(current, { phase: 'Failed', message: withTrouble(guard.interruption, current) });
+      if (current.spec?.schedulingGates?.some(({ name }) => name === jobGate)) {
+        try {
+          current = yield* launchPod(this.#work, this.#leaf, { attempt: this.#attempt, isQueued: true });
+          continue;
+        } catch (error) {
+          return yield* this.#stop(current, failureOf(error));
+        }
+      }
       yield [
         run.pods.changed(this.#name),
         run.taskResults.changed(this.#taskResultName),
@@ -248,12 +257,13 @@ class PodStep {
     this.#work.onDaemoned();
   }
 
-  /** A kubelet enforces `activeDeadlineSeconds`, but a virtual node may not. An executor may wait in vain. */
+  /** A kubelet enforces `activeDeadlineSeconds`, but a worker does not, and a virtual node may not. An executor may wait in vain. */
   #guardOf(current: Pod): Guard {
     const guard = pendingGuard(this.#work, this.#leaf.template);
     const seconds = Number(this.#leaf.template.activeDeadlineSeconds);
     const startedAt = parseTime(current.status?.startTime);
-    const slackMs = seconds > 0 && factsOf(current).virtual ? 1000 : kubeletSlackMs;
+    const { virtual, warm } = seconds > 0 ? factsOf(current) : {};
+    const slackMs = virtual || warm ? 1000 : kubeletSlackMs;
     const deadline = startedAt !== undefined && seconds > 0 ? startedAt + seconds * 1000 + slackMs : undefined;
     const doubt = doubtfulStart(current);
     return guard

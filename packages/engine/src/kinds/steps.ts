@@ -7,6 +7,7 @@ import { isLoop } from '../scope/items.ts';
 import { Boundary } from './boundary.ts';
 import { dropOutdated, planLoop, runLoop, skipLoop, type Members } from './loop.ts';
 import { runMember, type Member } from './member.ts';
+import { startWorkersAhead } from './workers-ahead.ts';
 
 export const steps: Kind = {
   nodeType: () => 'Steps',
@@ -30,6 +31,7 @@ export const steps: Kind = {
       previous =
         run.nodes.find(name) ??
         run.nodes.add({ name, parents: previous ? outbound() : [node], boundary: node }, fields);
+      if (!isFinished(previous.phase)) startWorkersAhead(work, group, groups[index + 1] ?? []);
       yield* runGroup(boundary, previous, group, index);
       const { failureStrategy } = boundary;
       // A new engine first counts the members of the groups that have begun since.

@@ -5,6 +5,7 @@ import type { Outcome } from '../runtime/node-store.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { withoutSchemas } from '../scope/typed-values.ts';
 import { StepError } from '../step-error.ts';
+import { restWorkers } from '../warm/settings.ts';
 
 /** Resuming changes the node from outside, so only a duration or a cutoff ends the wait here. */
 export const suspend: Kind = {
@@ -22,6 +23,7 @@ export const suspend: Kind = {
     if (!duration && !isLabelled) run.journal.changed();
     // Somebody may be waiting to resume it.
     if (end > run.now) run.journal.hurry();
+    if (end > run.now) restWorkers(run);
     yield* guard.sleepUntil(end);
     run.journal.decided('clockRead');
     return { phase: 'Succeeded', outputs: withSuppliedDefaults(node.outputs) };

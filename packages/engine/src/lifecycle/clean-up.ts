@@ -1,12 +1,13 @@
 import { annotations, identityOf, isFinished, type NodeStatus, type Pod, type PodGC } from '@tiphys/core';
 import { plainName } from '../graph/edges.ts';
 import { discardEarlierPod, holdsFinalizer, keepLog, stopPod, untilLogsReadable } from '../kinds/pod-ending.ts';
+import { factsOf } from '../pod/facts.ts';
 import type { CleanUp } from '../rules/contract.ts';
 import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun, nodeIdOfPod } from '../runtime/run-number.ts';
 import { Signal, type Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
 import { discardPrunedPods, keepInView } from './earlier-pods.ts';
-import { deleteDelayMs, podFate } from './pod-gc.ts';
+import { deleteDelayMs, podFate } from '../pod/pod-gc.ts';
 
 const persist = { persist: true };
 
@@ -79,8 +80,8 @@ export class Collector implements CleanUp {
 
   /** Also for an agent's pod that shows up late, from a create that had timed out. */
   agents(): void {
-    const { isCompleted, outbox, number } = this.#run;
-    if (isCompleted) outbox.tell('dismissAgents', { attempt: String(number) });
+    const { isCompleted, outbox, number, status } = this.#run;
+    if (isCompleted) outbox.tell('dismissAgents', { attempt: String(number), phase: status.phase });
   }
 
   /** Looks at all evidence, for when the workflow has completed and nothing more will claim any. */
@@ -118,6 +119,8 @@ export class Collector implements CleanUp {
     const { name, uid } = identityOf(seen);
     const watched = run.pods.get(name);
     const pod = yield* stopPod(run, watched && watched.metadata.uid === uid ? watched : seen);
+    // Its log is its worker's, and so is what pod GC has to say.
+    if (factsOf(pod).warm) return yield* run.outbox.ask('releasePod', { name, uid, completed: true }, persist);
     // It must stay in view for as long as the workflow's completion may wait for it.
     yield* untilLogsReadable(run, [name]);
     // A step that was skipped by request keeps its node.

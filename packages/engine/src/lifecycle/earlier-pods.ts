@@ -3,7 +3,7 @@ import { discardEarlierPod, keepLog } from '../kinds/pod-ending.ts';
 import { attemptOfPod, isLaterAttempt, nodeIdOfPod } from '../runtime/run-number.ts';
 import { join, type Process, type Signal } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
-import { podFate } from './pod-gc.ts';
+import { podFate } from '../pod/pod-gc.ts';
 
 /**
  * After a manual retry: deletes the pods of steps that run again, and brings kept pods back into view if pod GC may

@@ -6,10 +6,12 @@ import {
   labels,
   setAsideProblems,
   subscriptionsAmong,
+  warmAnnotationsOf,
   workflowSpecSchema,
   type Metadata,
   type Problem,
   type WorkflowSpec,
+  type WorkflowTemplate,
 } from '@tiphys/core';
 import { evaluate, hasTags, toText, withoutEscapes } from '@tiphys/expr';
 import { effectiveSpec, hookTargets, scopeOf, validate } from '@tiphys/spec';
@@ -21,6 +23,7 @@ import { checkTemplateAtLoad, templateVersion } from '../restrictions/template-v
 import { Interrupted } from '../runtime/guard.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { StepError } from '../step-error.ts';
+import { warmAllowedAnnotation } from '../warm/settings.ts';
 import { chooseRepository } from './repository.ts';
 import type { Run } from './run.ts';
 
@@ -105,6 +108,8 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
   refuse(yield* findProblems(run, own));
   if (restricted) yield* rereadStatus(run);
 
+  const warm = warmAnnotationsOf(referenced?.metadata.annotations);
+  if (Object.keys(warm).length > 0) addMetadata(run, { annotations: warm }, 'unless set');
   addMetadata(run, defaults?.metadata ?? {}, 'unless set');
   yield* globals.load();
   yield* library.storeReachable([{ template: run.spec.entrypoint }, ...hookTargets(run.spec)], run.loaded.scope);
@@ -115,12 +120,28 @@ function* prepare(run: Run, own: WorkflowSpec): Process {
 
   if (restricted) {
     const checked = { [sealKeys.sourcesChecked]: `${run.identity.uid}/` };
-    addMetadata(run, { annotations: { ...version, ...checked } }, 'always');
+    addMetadata(run, { annotations: { ...version, ...checked, ...allowWarmSteps(run, referenced) } }, 'always');
   }
   addMetadata(run, { labels: originLabel(own), annotations: { [annotations.podNameFormat]: 'v2' } }, 'unless set');
   if (reference && run.spec.suspend && !own.suspend) run.edits = { ...run.edits, spec: { ...own, suspend: true } };
   if (!reference && defaults?.spec) run.edits = { ...run.edits, spec: run.spec };
   run.setStatus({ artifactRepositoryRef, storedWorkflowTemplateSpec: reference && run.spec });
+}
+
+/** Under restrictions. Steps that share a worker share its files, and that is not the submitter's to choose. */
+function allowWarmSteps(run: Run, referenced: WorkflowTemplate | undefined): Record<string, string> {
+  const defaults = run.config.workflowDefaults;
+  const trusted = warmAnnotationsOf(
+    referenced?.spec.workflowMetadata?.annotations,
+    defaults?.spec?.workflowMetadata?.annotations,
+    referenced?.metadata.annotations,
+    defaults?.metadata?.annotations,
+  );
+  if (trusted[annotations.warm] === 'true') return { [warmAllowedAnnotation]: `${run.identity.uid}/` };
+  if (run.metadata('annotations')[annotations.warm] !== 'true') return {};
+  throw new StepError(
+    `the annotation ${annotations.warm} is not permitted under the templateReferencing restriction. Set it in the template, or in workflowDefaults.`,
+  );
 }
 
 /** Validation cannot wait for a template, so it is repeated until it has asked for none that is unread. */

@@ -9,6 +9,7 @@ import {
 import type { Guard } from '../runtime/guard.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import { StepError } from '../step-error.ts';
+import { mayHaveWorkers } from '../warm/settings.ts';
 import type { Run } from './run.ts';
 
 const claimRetryMs = 1000;
@@ -73,6 +74,8 @@ export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process 
   // Not from the status: a claim may have been created and never recorded.
   const claims = keepsClaims ? [] : globals.fill(spec.volumeClaimTemplates ?? [], 'volumeClaimTemplates');
   if (claims.length === 0 && !spec.podDisruptionBudget) return;
+  // They still mount the claims.
+  if (claims.length > 0 && mayHaveWorkers(run)) yield* outbox.ask('restWorkers', { atOnce: true });
   for (const template of claims) yield* outbox.ask('deleteClaim', { name: claimOf(run, template).metadata.name ?? '' });
   if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
   if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });

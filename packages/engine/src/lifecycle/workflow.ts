@@ -23,7 +23,7 @@ import { resetEarlierPods } from './earlier-pods.ts';
 import { estimateDurations } from './estimate.ts';
 import { findUnrecorded } from './find-unrecorded.ts';
 import { loadWorkflow } from './load.ts';
-import { deleteDelayMs } from './pod-gc.ts';
+import { deleteDelayMs } from '../pod/pod-gc.ts';
 import { reviewDecisions } from './review.ts';
 import { deadlineMessage, type Run } from './run.ts';
 import { stopSupersededSteps } from './superseded-steps.ts';

@@ -31,8 +31,7 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   spec.containers = mains;
   spec.initContainers = inits;
 
-  if (request.architecture) spec.nodeSelector = { ...spec.nodeSelector, [architectureLabel]: request.architecture };
-  const architecture = own(spec.nodeSelector, architectureLabel) ?? request.runtime.architecture;
+  const architecture = chooseArchitecture(draft, request);
 
   if (virtual) {
     const withArgumentsAlone = [...mains, ...sidecars, ...inits].filter(({ args }) => args?.length);
@@ -78,6 +77,12 @@ export function buildStepPod(request: StepPodRequest): StepPodPlan {
   };
 }
 
+/** That of the pod's launcher. It ties the pod to one that an earlier pod has found. */
+export function chooseArchitecture({ spec }: Draft, request: StepPodRequest): string {
+  if (request.architecture) spec.nodeSelector = { ...spec.nodeSelector, [architectureLabel]: request.architecture };
+  return own(spec.nodeSelector, architectureLabel) ?? request.runtime.architecture;
+}
+
 /** Why the step needs the executor, as the end of a sentence. Undefined for a plain step. */
 function needForExecutor(draft: Draft, request: StepPodRequest): string | undefined {
   const { mains, sidecars, joins } = draft;
@@ -97,7 +102,7 @@ function needForExecutor(draft: Draft, request: StepPodRequest): string | undefi
   return needsLauncher.test(JSON.stringify([script?.source, mains])) ? "it uses Argo's files" : undefined;
 }
 
-function metadataOf(request: StepPodRequest, facts: DeclaredFacts): ObjectMeta {
+export function metadataOf(request: StepPodRequest, facts: DeclaredFacts): ObjectMeta {
   const { workflow, spec, template, config } = request;
   const { strategy, deleteDelayDuration = '' } = spec.podGC ?? {};
   return {

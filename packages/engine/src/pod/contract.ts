@@ -11,6 +11,7 @@ import type {
   WorkflowIdentity,
   WorkflowSpec,
 } from '@tiphys/core';
+import type { StepEntry, WarmJob } from '@tiphys/step-protocol/workers';
 import type { Adaptations } from './adaptations.ts';
 
 /** What the controller was built and started with. */
@@ -68,6 +69,8 @@ export interface StepPodRequest extends Adaptations {
   entrypoints: ReadonlyMap<string, ImageEntrypoint>;
   config: ControllerConfig;
   runtime: StepRuntime;
+  /** The step asks for a worker. With `refusal` it is known that it can have none. */
+  warm?: { mostWorkers: number; refusal?: string };
 }
 
 export interface EntrypointQuery {
@@ -82,6 +85,21 @@ export interface StepPod {
   pod: Pod;
   /** Immutable and named by their content. They must exist, unchanged, before the pod does. */
   configMaps: ConfigMap[];
+  /** For a step that runs in a worker. `pod` then only stands for it, and is never created. */
+  warm?: { entry: StepEntry; job: WarmJob; worker: WorkerPlan; mayHavePod: boolean };
+}
+
+/** The workers of one shape. */
+export interface WorkerPlan {
+  /** Equal for steps that can share a worker. */
+  shape: string;
+  /** Without a name. */
+  pod: Pod;
+  configMaps: ConfigMap[];
+  architecture: string;
+  most: number;
+  /** What the main container reads as it starts. A worker serves a step only if none has changed since. */
+  sources: { resource: 'configMaps' | 'secrets'; name: string }[];
 }
 
 export type StepPodPlan = StepPod | { needs: EntrypointQuery[] };

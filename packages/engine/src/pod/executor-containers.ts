@@ -22,21 +22,7 @@ export function equipExecutors(
   request: StepPodRequest,
   { step, files, reportKey }: { step: ExecutorStep; files: StepFiles; reportKey: string | undefined },
 ): void {
-  const mounts = [
-    sharedMount,
-    ...files.mirrors,
-    ...mountSecrets(draft, files.locations),
-    ...mountToken(draft, request),
-    ...(draft.joins ?? []).flatMap((join) => join.mounts),
-  ];
-  addVolume(draft, { name: sharedMount.name, emptyDir: {} });
-  for (const mount of files.locations.length > 0
-    ? [scratchMount, ...pluginNames(files.locations).map(pluginMount)]
-    : []) {
-    addVolume(draft, { name: mount.name, emptyDir: {} });
-    mounts.push(mount);
-  }
-
+  const mounts = executorMounts(draft, request, files);
   let job = JSON.stringify(step);
   if (Buffer.byteLength(job) > largestStepVariable) {
     const parts = addParts(draft, request, { volume: 'argo-step', what: "the step's inputs and outputs" }, job);
@@ -54,6 +40,29 @@ export function equipExecutors(
       [reportKeyVariable]: reportKey,
     });
   }
+}
+
+/** Adds the volumes that an executor needs for these files, and gives their mounts. */
+export function executorMounts(
+  draft: Draft,
+  request: StepPodRequest,
+  files: Pick<StepFiles, 'mirrors' | 'locations'>,
+): VolumeMount[] {
+  const mounts = [
+    sharedMount,
+    ...files.mirrors,
+    ...mountSecrets(draft, files.locations),
+    ...mountToken(draft, request),
+    ...(draft.joins ?? []).flatMap((join) => join.mounts),
+  ];
+  addVolume(draft, { name: sharedMount.name, emptyDir: {} });
+  for (const mount of files.locations.length > 0
+    ? [scratchMount, ...pluginNames(files.locations).map(pluginMount)]
+    : []) {
+    addVolume(draft, { name: mount.name, emptyDir: {} });
+    mounts.push(mount);
+  }
+  return mounts;
 }
 
 /** Optional, so that the executor can name a missing Secret. The kubelet would wait for it for ever. */

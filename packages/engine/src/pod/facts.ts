@@ -17,6 +17,8 @@ const factsSchema = struct({
   containerSet: flag,
   daemon: flag,
   virtual: flag,
+  /** It only stands for a step that runs in a worker. */
+  warm: flag,
   /** It was made in place of a pod whose launcher did not fit its node. */
   isRefitted: flag,
   /** The executor's secret. Only those who may read pods can learn it. */

@@ -11,6 +11,7 @@ import {
   withKey,
   type Artifact,
   type ArtifactLocation,
+  type Container,
   type Template,
   type VolumeMount,
 } from '@tiphys/core';
@@ -85,7 +86,7 @@ export function stepFiles(draft: Draft, request: StepPodRequest, layout: Layout)
     onVolume?.startsWith(paths.mainVolumes),
   );
   const mirrors = [
-    ...(usesVolumes ? (main?.volumeMounts ?? []).filter(canMirror).map(mirror) : []),
+    ...(usesVolumes ? mirrorsOf(main) : []),
     ...(inputMounts.size > 0 ? [{ name: inputsVolume, mountPath: paths.mountedInputs }] : []),
   ];
   return { inputs, parameters, artifacts, sources, locations, mirrors, inputMounts: [...inputMounts.values()] };
@@ -106,6 +107,10 @@ export function locatedInputs({ template }: StepPodRequest): Artifact[] {
       // As in Argo, a relative path starts at the root, and not in the working directory.
       .map((each) => (each.path ? { ...each, path: posix.resolve('/', each.path) } : each))
   );
+}
+
+export function mirrorsOf(main: Container | undefined): VolumeMount[] {
+  return (main?.volumeMounts ?? []).filter(canMirror).map(mirror);
 }
 
 /** A `subPathExpr` depends on the container's variables, so the executor could not repeat it. */

@@ -110,7 +110,7 @@ function pluginContainers(
   };
 }
 
-function inputOwnerOf(
+export function inputOwnerOf(
   { spec, mains }: Draft,
   executor: Container,
   isExecutorRoot: boolean,
@@ -128,11 +128,11 @@ function reportKeyOf({ runtime: { secret }, workflow, nodeId, attempt }: StepPod
   return secret && signatureOf(`${workflow.uid}/${nodeId}/${attempt}`, secret).slice(0, 32);
 }
 
-function savesAnything({ captureResult, parameters, artifacts, archiveLocation }: ExecutorStep): boolean {
+export function savesAnything({ captureResult, parameters, artifacts, archiveLocation }: ExecutorStep): boolean {
   return captureResult || archiveLocation?.archiveLogs || [...parameters, ...artifacts].some(({ staged }) => staged);
 }
 
-function describeStep(
+export function describeStep(
   { spec, virtual }: Draft,
   request: StepPodRequest,
   { inputs, parameters, artifacts, locations }: StepFiles,

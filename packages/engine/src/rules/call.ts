@@ -28,6 +28,7 @@ import { LeftOut, type FailFast } from '../sharing/fail-fast.ts';
 import { holderName } from '../sharing/locks.ts';
 import { waitingToRestart, type Slots } from '../sharing/slots.ts';
 import { StepError } from '../step-error.ts';
+import { restWorkers } from '../warm/settings.ts';
 import { completeInputs, storedInputs } from './attempt-inputs.ts';
 import { runAttempt, type Callee } from './attempt.ts';
 import { breakpointOf, pastBreakpoint } from './breakpoint.ts';
@@ -165,6 +166,7 @@ class Call {
     const { loaded, repair } = this.#run;
     if (!(loaded.isSuspended || repair.holdsStarts) || hasUnrecordedWork(this.#run, this.#site.name)) return;
     yield* repair.untilCeased();
+    if (loaded.isSuspended) restWorkers(this.#run);
     while (loaded.isSuspended && this.#guard.interruption === undefined)
       yield [new Signal(), this.#guard.deadline, this.#guard.aborted];
   }

@@ -4,11 +4,12 @@ import type {
   Pod,
   PodDisruptionBudget,
   Workflow,
+  WorkflowPhase,
   WorkflowTaskResult,
   WorkflowTemplate,
 } from '@tiphys/core';
 import type { TaskEntry, TaskRequest } from '../agent/contract.ts';
-import type { EntrypointQuery, ImageEntrypoint, StepPod } from '../pod/contract.ts';
+import type { EntrypointQuery, ImageEntrypoint, StepPod, WorkerPlan } from '../pod/contract.ts';
 import type { Lock } from '../sharing/locks.ts';
 import type { MetricFault, MetricSample, Span } from '../telemetry/contract.ts';
 import type { Order } from './scheduler.ts';
@@ -65,8 +66,13 @@ export interface Effects {
 
   assignTask(input: { request: TaskRequest }): void;
   dropTask(input: { nodeId: string; attempt: string }): void;
-  /** Tasks of a later attempt stay: they show that the workflow has been retried meanwhile. */
-  dismissAgents(input: { attempt: string }): void;
+  /** Workers leave too. Tasks of a later attempt stay: they show that the workflow has been retried meanwhile. */
+  dismissAgents(input: { attempt: string; phase?: WorkflowPhase }): void;
+
+  /** A step will soon want such a worker. */
+  expectWorker(input: { worker: WorkerPlan }): void;
+  /** Has idle workers leave soon. The reply comes once those have ended, or are overdue. */
+  restWorkers(input: { atOnce?: true }): void;
 
   /** Gives the claim that has the name afterwards, which may be an older one. */
   createClaim(input: { claim: PersistentVolumeClaim }): PersistentVolumeClaim | undefined;
@@ -113,6 +119,9 @@ export const storedBefore = {
   saveMemo: 'nothing',
   startGauges: 'nothing',
   recordPodLoss: 'nothing',
+  // A worker without a step does nothing.
+  expectWorker: 'nothing',
+  restWorkers: 'nothing',
   // Their senders hold these back, to send many as one.
   recordMetrics: 'nothing',
   recordSpans: 'nothing',

@@ -121,7 +121,7 @@ export class LibraryClient implements Pick<KubeClient, 'get' | 'list' | 'create'
 
   podLog(
     pod: ObjectRef,
-    { signal, ...query }: CallOptions & { container: string; tailLines: number },
+    { signal, ...query }: CallOptions & { container: string; tailLines?: number },
   ): Promise<string> {
     return this.#call({ signal }, (sending) => {
       const { namespace, name } = placeOf(resources.pods, pod);

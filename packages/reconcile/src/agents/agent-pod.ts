@@ -2,7 +2,7 @@ import { agentSettingsOf, messageOf, parseTime, pluginKeyOf, type Pod } from '@t
 import { StepError } from '@tiphys/engine';
 import { isForbidden, isInvalid, isOverQuota, resources, unlessNotFound } from '@tiphys/kube';
 import { giveUp, type OpenAssignment } from './assignment.ts';
-import { Latest } from './latest.ts';
+import { Latest } from '../latest.ts';
 import { createOwned, type AgentContext } from './owned-objects.ts';
 import { PodDraft } from './pod-draft.ts';
 

@@ -15,7 +15,7 @@ import {
 import { isForbidden, isInvalid, isNotFound, resources } from '@tiphys/kube';
 import { unlessGone } from '../pod-writes.ts';
 import { type Workload, giveUp, type OpenAssignment } from './assignment.ts';
-import { Latest } from './latest.ts';
+import { Latest } from '../latest.ts';
 import { createOwned, signingKeyOf, type AgentContext } from './owned-objects.ts';
 
 /** Keeps one TaskSet in step with the tasks that it should hold. */

@@ -1,4 +1,4 @@
-import { instanceSelector, labels, owningWorkflow } from '@tiphys/core';
+import { instanceSelector, labels, owningWorkflow, workerComponent } from '@tiphys/core';
 import type { KubernetesObject, Pod, WorkflowIdentity, WorkflowTaskSet } from '@tiphys/core';
 import type { TaskEntry, TaskRequest } from '@tiphys/engine';
 import { resources, WatchCache, withoutManagedFields, WorkQueue, type Change, type Resource } from '@tiphys/kube';
@@ -30,7 +30,7 @@ export class Agents {
   /** Resolves once every TaskSet and agent pod has been seen. The work goes on until the signal aborts. */
   async start(signal: AbortSignal): Promise<void> {
     const instance = instanceSelector(this.#options.config().instanceID);
-    const taskSets = this.#cache(resources.workflowTaskSets, instance);
+    const taskSets = this.#cache(resources.workflowTaskSets, `${labels.component}!=${workerComponent},${instance}`);
     const pods = this.#cache(resources.pods, `${labels.component}=agent,${instance}`);
     this.#taskSets = taskSets;
     taskSets.onChange((change) => this.#taskSetChanged(change));

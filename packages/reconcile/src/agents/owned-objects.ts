@@ -1,7 +1,7 @@
 import { agentKeyOf, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
 import { StepError } from '@tiphys/engine';
 import { isAlreadyExists, metadataOf, resources, unlessNotFound, type Resource } from '@tiphys/kube';
-import type { Latest } from './latest.ts';
+import type { Latest } from '../latest.ts';
 import type { AgentsOptions } from './options.ts';
 
 export interface AgentContext extends AgentsOptions {

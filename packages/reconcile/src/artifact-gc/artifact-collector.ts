@@ -16,7 +16,7 @@ import {
 } from '@tiphys/engine';
 import { isAlreadyExists, isForbidden, keyOf, resources, unlessNotFound, WatchCache, WorkQueue } from '@tiphys/kube';
 import { workflowKeyOf } from '../caches.ts';
-import { mayPass } from '../effect-runner.ts';
+import { mayPass } from '../passing-errors.ts';
 import { reviewWorkflow } from '../seals/review.ts';
 import type { Services } from '../services.ts';
 import { readWorkflow, storeWorkflow } from '../workflow-store.ts';

@@ -1,5 +1,12 @@
 import { identityOf, isFinished, labels, owningWorkflow, type Pod, type Workflow } from '@tiphys/core';
-import { isBeingEnded, loweredDeadlineSeconds, savingPods, slimPod, withReportedArtifacts } from '@tiphys/engine';
+import {
+  factsOf,
+  isBeingEnded,
+  loweredDeadlineSeconds,
+  savingPods,
+  slimPod,
+  withReportedArtifacts,
+} from '@tiphys/engine';
 import { isTransient, listPages, resources } from '@tiphys/kube';
 import { unlessGone } from '../pod-writes.ts';
 import type { Services } from '../services.ts';
@@ -20,14 +27,16 @@ export class RunningSteps {
   /** The workflow with all that its steps have saved, or undefined while one may save more. Then ask again. */
   async ended(workflow: Workflow): Promise<Workflow | undefined> {
     if (isFinished(workflow.status?.phase)) return workflow;
-    const { caches, clock, lanes } = this.#services;
+    const { caches, clock, lanes, workers } = this.#services;
     const { namespace, uid } = identityOf(workflow);
     const since = this.#since.get(uid) ?? clock.now();
     this.#since.set(uid, since);
 
-    const pods = await this.#podsOf(workflow);
+    const real = await this.#podsOf(workflow);
+    // Warm steps are stopped as their workflow is dropped.
+    const pods = [...real, ...(workers.find(uid)?.pods ?? [])];
     const saving = savingPods(pods, clock.now() - since);
-    const untold = saving.filter(({ pod }) => !isBeingEnded(pod));
+    const untold = saving.filter(({ pod }) => !isBeingEnded(pod) && !factsOf(pod).warm);
     await lanes.background.map(untold, ({ pod, method }) => this.#end(pod, method.kind === 'deadline'));
     if (saving.length > 0) return undefined;
     return withReportedArtifacts(workflow, pods, (name) => caches.taskResults.get({ namespace, name }));

@@ -4,6 +4,7 @@ import type { Simulation } from '../simulation.ts';
 import { AgentWorkload } from './agent-workload.ts';
 import { PodRun, type Workload } from './pod-run.ts';
 import { StepWorkload } from './step-workload.ts';
+import { WorkerWorkload, workerSettingsOf } from './worker-workload.ts';
 
 /** Runs every pod that is created. */
 export class Kubelet {
@@ -18,6 +19,10 @@ export class Kubelet {
       else if (by !== 'kubelet') this.#runs.get(uid)?.see(after);
       if (!after) this.#runs.delete(uid);
     });
+    simulation.server.onWrite(resources.workflowTaskSets, ({ at }) => {
+      const isStray = simulation.call.isAbandoned || simulation.twoLeaders.includes(at);
+      for (const each of simulation.ledger.executions) if (each.kind === 'warm') each.isStray ??= isStray;
+    });
   }
 
   get runs(): PodRun[] {
@@ -31,8 +36,10 @@ export class Kubelet {
       execution.isStray = call.isAbandoned || twoLeaders.includes(execution.startedAt);
       return new StepWorkload(this.#simulation, execution);
     }
+    const worker = workerSettingsOf(pod);
+    if (worker) return new WorkerWorkload(this.#simulation, worker);
     const settings = agentSettingsOf(pod);
-    if (!settings) throw new Error(`pod ${pod.metadata.name} is neither a step's nor an agent's`);
+    if (!settings) throw new Error(`pod ${pod.metadata.name} is no step's, worker's or agent's`);
     return new AgentWorkload(this.#simulation, settings);
   }
 }

@@ -8,6 +8,7 @@ import {
   type WorkflowIdentity,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { queueIn, stepKey, type QueuedStep, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import type { ApiServer } from '../api/server.ts';
 import { callAnnotation, planOf, revisionAnnotation, type Plan, type Scenario, type Script } from '../scenario/plan.ts';
 import { Runs } from './runs.ts';
@@ -17,9 +18,9 @@ export interface Result {
   output: string;
 }
 
-/** One attempt at a step, from when its pod was created or its task was handed to an agent. */
+/** One attempt at a step, from when its pod was created, its task was handed to an agent, or it entered the workers' queue. */
 export interface Execution {
-  kind: 'pod' | 'task';
+  kind: 'pod' | 'task' | 'warm';
   workflow: WorkflowIdentity;
   plan: Plan;
   nodeId: string;
@@ -44,6 +45,9 @@ export interface Execution {
   podGoneAt?: number;
   /** Of the WorkflowTemplate that its pod was made from. */
   revision?: string;
+  /** The worker that the queue last gave it to, and the one that has run its command. */
+  worker?: string;
+  ranIn?: string;
 }
 
 export const scriptedFailure = 'the script says so';
@@ -53,6 +57,10 @@ export class Ledger {
   readonly executions: Execution[] = [];
   readonly runs: Runs;
   readonly #scenario: Scenario;
+  /** The workers that have crashed, or that somebody has evicted or deleted. */
+  readonly harmed = new Map<string, WorkflowIdentity>();
+  /** Those whose report a step has overwritten, so that their marks may be lost with them. */
+  readonly overwritten = new Set<string>();
   readonly #byPod = new Map<string | undefined, Execution>();
   readonly #listeners: ((execution: Execution) => void)[] = [];
 
@@ -75,9 +83,11 @@ export class Ledger {
         this.#start({ ...step, kind: 'pod', workflow, startedAt: at }, read(callAnnotation)),
       );
     });
-    server.onWrite(resources.workflowTaskSets, ({ after, object, at }) => {
+    server.onWrite(resources.workflowTaskSets, ({ before, after, object, at }) => {
       const workflow = owningWorkflow(object);
       if (!workflow) return;
+      if (object.metadata.labels?.[labels.component])
+        return this.#followQueue(workflow, before as WorkerTaskSet, after as WorkerTaskSet, at);
       const tasks = after?.spec?.tasks ?? {};
       for (const each of this.of(workflow.uid)) {
         if (each.kind === 'task' && tasks[each.nodeId]?.attempt !== each.attempt) each.isLive = false;
@@ -107,6 +117,35 @@ export class Ledger {
     return this.executions.find(
       (each) => each.nodeId === nodeId && each.attempt === attempt && each.workflow.uid === workflowUid,
     );
+  }
+
+  findLast(workflowUid: string, nodeId: string, attempt: string): Execution | undefined {
+    return this.of(workflowUid).findLast((each) => each.nodeId === nodeId && each.attempt === attempt);
+  }
+
+  harm(worker: string, workflow: WorkflowIdentity): void {
+    this.harmed.set(worker, workflow);
+  }
+
+  #followQueue(
+    workflow: WorkflowIdentity,
+    before: WorkerTaskSet | undefined,
+    after: WorkerTaskSet | undefined,
+    at: number,
+  ): void {
+    const earlier = new Map(queueIn(before).steps.map((step) => [stepKey(step), step]));
+    const executionOf = (step: QueuedStep): Execution | undefined =>
+      this.findLast(workflow.uid, step.annotations[annotations.nodeId] ?? '', step.attempt);
+    for (const step of queueIn(after).steps) {
+      const { attempt, job, worker } = step;
+      const seen = { kind: 'warm', workflow, nodeId: job?.step.nodeId ?? '', attempt, startedAt: at } as const;
+      const execution = earlier.delete(stepKey(step)) ? executionOf(step) : this.#start(seen, job?.launch.at(-1) ?? '');
+      if (execution) execution.worker = worker ?? execution.worker;
+    }
+    for (const execution of earlier.values().flatMap((step) => [executionOf(step) ?? []].flat())) {
+      execution.isLive = execution.isRunning === true;
+      execution.podGoneAt = at;
+    }
   }
 
   #start(

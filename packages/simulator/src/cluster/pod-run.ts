@@ -12,6 +12,8 @@ export interface Exit {
 /** What runs in a pod's containers. */
 export interface Workload {
   start(run: PodRun): void;
+  /** Its containers get SIGTERM, and may end by themselves before `stop`. */
+  signal?(): void;
   /** The pod is ended from outside, perhaps before it has started. Gives the exits that are not plain signals. */
   stop(): ReadonlyMap<string, Exit> | undefined;
 }
@@ -53,6 +55,7 @@ export class PodRun {
     if (!pod) return this.#interrupt({});
     if (pod.metadata.deletionTimestamp && !this.#isLeaving) {
       this.#isLeaving = true;
+      if (random.chance(0.7)) this.later(5, () => this.#workload.signal?.());
       timeline.after(random.pick([20, 400, 1800]), () => this.#remove());
     } else if (pod.spec?.activeDeadlineSeconds === 1) {
       const message = 'Pod was active on the node longer than the specified deadline';

@@ -1,7 +1,10 @@
+import { labels, type Pod } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { queueIn, reportIn, stepKey, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import type { Write } from '../api/server.ts';
 import type { Controllers } from '../cluster/controllers.ts';
 import type { Kubelet } from '../cluster/kubelet.ts';
+import { workerSettingsOf } from '../cluster/worker-workload.ts';
 import { userActions, type Owner } from '../people/owner.ts';
 import type { Simulation } from '../simulation.ts';
 
@@ -32,6 +35,7 @@ export function planIncidents(simulation: Simulation, targets: Targets, writes: 
     () => targets.controllers.depose(),
     () => deletePod(simulation, targets),
     () => evictPod(simulation, targets),
+    () => overwriteReport(simulation),
   ];
   const planned = Array.from({ length: random.pick([0, 1, 1, 2, 2, 3]) }, () => ({
     version: server.version + random.between(2, writes),
@@ -51,6 +55,7 @@ function deletePod({ random, server, ledger, injector }: Simulation, { kubelet, 
   const { pod } = run;
   const execution = ledger.ofPod(pod);
   if (execution) execution.wasRobbed = true;
+  harmIfWorker(ledger, pod);
   // Losing an agent must change nothing.
   for (const owner of owners) owner.wasDiverted ||= owner.plan === execution?.plan;
   injector.disturbFor(2000);
@@ -59,7 +64,31 @@ function deletePod({ random, server, ledger, injector }: Simulation, { kubelet, 
   server.delete('vandal', resources.pods, pod.metadata, { gracePeriodSeconds: how === 'by force' ? 0 : undefined });
 }
 
-/** A pod that is evicted before it has started is made again, so this must change nothing either. */
-function evictPod({ random }: Simulation, { kubelet }: Targets): void {
-  random.pick(kubelet.runs.filter(({ isPending }) => isPending))?.evict();
+/** A step's pod that is evicted before it has started is made again, so this must change nothing either. */
+function evictPod({ random, ledger }: Simulation, { kubelet }: Targets): void {
+  const run = random.pick(kubelet.runs.filter(({ isPending, pod }) => isPending || workerSettingsOf(pod)));
+  if (run && !run.isPending) harmIfWorker(ledger, run.pod);
+  run?.evict();
+}
+
+function harmIfWorker(ledger: Simulation['ledger'], pod: Pod): void {
+  const worker = workerSettingsOf(pod);
+  if (worker) ledger.harm(worker.name, worker.workflow);
+}
+
+/** A step claims, with the worker's account, that all that its worker was given has succeeded. */
+function overwriteReport({ random, server, ledger }: Simulation): void {
+  const taskSets = server.all(resources.workflowTaskSets) as WorkerTaskSet[];
+  const victim = random.pick(
+    taskSets.filter((each) => each.metadata.labels?.[labels.component] && reportIn(each)?.isClosed === false),
+  );
+  if (!victim) return;
+  ledger.overwritten.add(victim.metadata.name ?? '');
+  const end = { finishedAt: 0, report: { exits: [{ container: 'main', code: 0, ending: 'ran' }] } };
+  const steps = taskSets
+    .flatMap((each) => queueIn(each).steps)
+    .map((step) => [stepKey(step), { startedAt: 0, end }] as const);
+  const message = JSON.stringify({ ...reportIn(victim), steps: Object.fromEntries(steps) });
+  const body = { status: { nodes: { [victim.metadata.name ?? '']: { message } } } };
+  server.patch('vandal', resources.workflowTaskSets, victim.metadata, { type: 'merge', body }, 'status');
 }

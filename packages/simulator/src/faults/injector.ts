@@ -13,6 +13,7 @@ const faultKinds = {
   staleWatch: [0.05, 0.3],
   expiredWatch: [0.02, 0.1],
   brokenWatch: [0.02, 0.1],
+  spentWorker: [0.1, 0.5],
 } as const;
 
 export type Fault = keyof typeof faultKinds;

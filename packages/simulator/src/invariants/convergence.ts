@@ -7,6 +7,7 @@ import {
   nodesOf,
   owningWorkflow,
   pendingRequests,
+  workerComponent,
   type Pod,
   type Workflow,
 } from '@tiphys/core';
@@ -19,13 +20,14 @@ export function unfinishedBusiness(simulation: Simulation): string[] {
   const { server } = simulation;
   const tasks = server
     .all(resources.workflowTaskSets)
+    .filter(({ metadata }) => !metadata.labels?.[labels.component])
     .flatMap(({ spec, status }) => Object.keys({ ...spec?.tasks, ...status?.nodes }));
   return [
     ...server
       .all(resources.workflows)
       .flatMap((workflow) => faultsOf(simulation, workflow).map((fault) => `${workflow.metadata.name}: ${fault}`)),
     ...server.all(resources.pods).flatMap((pod) => {
-      const fault = whyNotLeft(simulation, pod);
+      const fault = pod.metadata.labels?.[labels.component] !== workerComponent && whyNotLeft(simulation, pod);
       return fault ? `pod ${pod.metadata.name} is left, though ${fault}` : [];
     }),
     ...server.all(resources.workflowTaskResults).map(({ metadata }) => `the task result ${metadata.name} is left`),

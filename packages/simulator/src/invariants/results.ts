@@ -63,7 +63,9 @@ export function checkResults(simulation: Simulation): void {
 
 function falsehoodIn(node: NodeStatus, execution: Execution | undefined): string | undefined {
   const { phase, message = '', outputs, inputs, memoizationStatus, podIP } = node;
-  if (message.startsWith('pod deleted')) return execution?.wasRobbed ? undefined : 'nobody else deleted its pod';
+  // `checkWorkers` judges the loss of a worker.
+  if (message.startsWith('pod deleted'))
+    return execution?.wasRobbed || execution?.kind === 'warm' ? undefined : 'nobody else deleted its pod';
   const isScripted = phase === 'Succeeded' || message.includes(scriptedFailure) || message.includes('status.failed');
   if (!isScripted || memoizationStatus?.hit) return undefined;
   if (!execution) return 'it was not started in this run';

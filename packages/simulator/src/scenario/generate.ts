@@ -4,6 +4,7 @@ import { addExtensions, notifications } from './extensions.ts';
 import { locksOf, pluginName, type Mix } from './leaves.ts';
 import { firstItems, namespace, type Plan, type PlannedRetry, type Scenario } from './plan.ts';
 import { Templates } from './templates.ts';
+import { addWarmSteps } from './warm.ts';
 
 const plugin = { name: pluginName, image: 'plugin', ports: [{ containerPort: 4355 }] };
 
@@ -24,9 +25,10 @@ export function generateScenario(seed: number): Scenario {
     plans: new Map(names.map((name) => [name, generatePlan(random, mix, name, count > 1 ? 2 : 4)])),
   };
   if (random.chance(0.3)) for (const plan of scenario.plans.values()) addRepairs(random, plan);
-  if (!random.chance(0.25)) return scenario;
-  for (const plan of scenario.plans.values()) addExtensions(random, plan);
-  return { ...scenario, config: { ...scenario.config, notifications } };
+  const hasExtensions = random.chance(0.25);
+  if (hasExtensions) for (const plan of scenario.plans.values()) addExtensions(random, plan);
+  if (random.chance(0.3)) for (const plan of scenario.plans.values()) addWarmSteps(random, plan);
+  return hasExtensions ? { ...scenario, config: { ...scenario.config, notifications } } : scenario;
 }
 
 function addRepairs(random: Random, plan: Plan): void {

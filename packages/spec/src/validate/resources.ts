@@ -30,6 +30,7 @@ import { checkSpec, type ValidateOptions } from './spec.ts';
 import { checkExpressionField, reporting } from './tags.ts';
 import { TypedParameters } from './typed-parameters.ts';
 import { checkArguments } from './values.ts';
+import { checkWarm } from './warm.ts';
 
 export type Resource = Workflow | WorkflowTemplate | ClusterWorkflowTemplate | CronWorkflow | WorkflowEventBinding;
 
@@ -47,6 +48,7 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
     const place = root.at('spec');
     checkGoTypes(resource, root, options);
     if (options.lint) lintSubscriptions(metadata.annotations, root.at('metadata', 'annotations'));
+    checkWarm(metadata.annotations, root.at('metadata', 'annotations'));
     if (kind === 'CronWorkflow') {
       checkMetadata(metadata, limits.cronWorkflowName, root.at('metadata'));
       checkCron((resource as CronWorkflow).spec, place, options);
@@ -63,6 +65,7 @@ export function validate(resource: Resource, options: ValidateOptions): Problem[
         (resource as Workflow).spec.workflowMetadata?.annotations,
         place.at('workflowMetadata', 'annotations'),
       );
+      checkWarm((resource as Workflow).spec.workflowMetadata?.annotations, place.at('workflowMetadata', 'annotations'));
       checkSpec((resource as Workflow).spec, place, options, reusableAs);
     }
   });

@@ -14,6 +14,7 @@ import { checkSteps } from './steps.ts';
 import { reportUnsupported, TEMPLATE } from './support.ts';
 import { checkExpressionField, checkTagsIn } from './tags.ts';
 import { ANY_SIBLING, isLeaf, OWN_OUTPUTS, templateVariables } from './variables.ts';
+import { checkWarm } from './warm.ts';
 
 export function checkTemplate(entry: Entry, outer: Scope, context: Context): void {
   const { written, template, place } = entry;
@@ -28,6 +29,7 @@ export function checkTemplate(entry: Entry, outer: Scope, context: Context): voi
   checkTagsIn(body, place, scope, context);
   checkPolicies(template, place);
   checkLimits(written, place);
+  checkWarm(template.metadata?.annotations, place.at('metadata', 'annotations'));
   checkFailureStrategy(template, place.at('failureStrategy'));
   reportUnsupported(written, TEMPLATE, place);
 

@@ -22,11 +22,12 @@ export async function* followLogs(
   const fail = (error: unknown): void => void merged.destroy(signal.aborted ? signal.reason : error);
   const begun = new Map<string, string | undefined>();
   const copies: Promise<void>[] = [];
+  const hasWorkers = present.some(({ isShared }) => isShared);
 
   async function copy(log: Log): Promise<void> {
     // A write is taken only as the caller reads, so each log holds at most one line here.
     for await (const entry of log.read(signal)) await new Promise((taken) => merged.write(entry, taken));
-    if (reader.isOfOneContainer) merged.end();
+    if (reader.isOfOneContainer && !log.isShared && !hasWorkers) merged.end();
   }
 
   /** Notes a log, and tells whether it is new. A retry makes a new pod under an old name. */
@@ -50,10 +51,12 @@ export async function* followLogs(
     // Logs that have ended are read one by one, in order, however many there are.
     for (const log of present) if (log.hasEnded && isNew(log)) await copy(log);
     let last = workflow;
-    if (!isFinished(workflow.status?.phase)) {
+    const isOver = (latest: Workflow): boolean => isFinished(latest.status?.phase) || reader.hasStepEnded(latest);
+    if (!isOver(workflow)) {
       copyNewPods().catch(fail);
-      last = await withOffloadedNodes(await ended(workflow, { ...call, signal }), call);
+      last = await withOffloadedNodes(await ended(workflow, isOver, { ...call, signal }), call);
     }
+    reader.stopFollowing();
     for (const log of await reader.available(last)) if (isNew(log)) await copy(log);
     for (const copying of copies) await copying;
     merged.end();
@@ -67,17 +70,21 @@ export async function* followLogs(
   }
 }
 
-/** The workflow when it has finished or been deleted. Kubernetes closes every watch in the end, hence the loop. */
-async function ended(workflow: Workflow, { kube, signal }: Call): Promise<Workflow> {
+/** The workflow when it is over or has been deleted. Kubernetes closes every watch in the end, hence the loop. */
+async function ended(
+  workflow: Workflow,
+  isOver: (latest: Workflow) => boolean,
+  { kube, signal }: Call,
+): Promise<Workflow> {
   const { namespace, name, uid } = workflow.metadata;
   const selection = { namespace, fieldSelector: `metadata.name=${name}`, signal };
   for (;;) {
     const { items, metadata } = await kube.list(resources.workflows, selection);
     const current = items.find((item) => item.metadata.uid === uid);
-    if (!current || isFinished(current.status?.phase)) return current ?? workflow;
+    if (!current || isOver(current)) return current ?? workflow;
     const { resourceVersion } = metadata;
     for await (const { type, object } of kube.watch(resources.workflows, { ...selection, resourceVersion })) {
-      if (type === 'DELETED' || isFinished(object.status?.phase)) return object;
+      if (type === 'DELETED' || isOver(object)) return object;
     }
   }
 }

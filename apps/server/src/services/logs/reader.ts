@@ -1,7 +1,17 @@
 import type { LogEntry, PodLogOptions, WorkflowLogRequest } from '@tiphys/api';
 import { Readable } from 'node:stream';
-import { isFinished, labels, messageOf, owningWorkflow, type NodeStatus, type Pod, type Workflow } from '@tiphys/core';
-import { factsOf } from '@tiphys/engine';
+import {
+  isFinished,
+  labels,
+  messageOf,
+  nodesOf,
+  owningWorkflow,
+  podName as podNameOf,
+  type NodeStatus,
+  type Pod,
+  type Workflow,
+} from '@tiphys/core';
+import { factsOf, mentionsWarm } from '@tiphys/engine';
 import { regexpSize } from '@tiphys/expr';
 import { isNotFound, KubeError, linesOf, listPages, resources, unlessNotFound, type Selection } from '@tiphys/kube';
 import { RE2JS } from 're2js';
@@ -10,6 +20,7 @@ import { invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
 import { isAgent, nodeIdIn, resourceSteps, summaryOf } from './agent-steps.ts';
 import { archivedLogs, everyMain, longestLine, type ArchivedLog } from './archived.ts';
+import { isWorker, stepLinesOf } from './warm-steps.ts';
 
 interface Source {
   podName: string;
@@ -22,6 +33,8 @@ export interface Log extends Source {
   podUid?: string;
   startedAt: string;
   hasEnded: boolean;
+  /** A worker's log holds those of many steps, and may lack the one that is wanted. */
+  isShared?: boolean;
   read(signal: AbortSignal): AsyncIterable<LogEntry>;
 }
 
@@ -37,6 +50,9 @@ export class LogReader {
   /** The resource step that was asked for by its pod's name. */
   readonly #step?: NodeStatus;
   #hasReadAgent = false;
+  /** For each step whose lines have come, whether from a worker. One that is archived too must not come twice. */
+  readonly #isFromWorker = new Map<string, boolean>();
+  readonly #done = new AbortController();
 
   constructor(workflow: Workflow, request: WorkflowLogRequest, call: Call) {
     const { namespace, name } = workflow.metadata;
@@ -45,7 +61,8 @@ export class LogReader {
     this.selection = {
       namespace,
       labelSelector: selectors.filter(Boolean).join(','),
-      fieldSelector: this.#step ? undefined : request.podName && `metadata.name=${request.podName}`,
+      fieldSelector:
+        this.#step || mentionsWarm(workflow) ? undefined : request.podName && `metadata.name=${request.podName}`,
     };
     this.#workflow = workflow;
     this.#request = request;
@@ -56,6 +73,19 @@ export class LogReader {
 
   get isOfOneContainer(): boolean {
     return this.#request.podName !== undefined && this.#options.container !== everyMain && !this.#step;
+  }
+
+  /** Whether the one step that was asked for has ended. Its worker's log goes on, so only its node can tell. */
+  hasStepEnded(workflow: Workflow): boolean {
+    const { podName: wanted } = this.#request;
+    if (wanted === undefined || this.#step || this.selection.fieldSelector) return false;
+    const nodes = Object.values(nodesOf(workflow.status));
+    return nodes.some((node) => node.type === 'Pod' && isFinished(node.phase) && podNameOf(workflow, node) === wanted);
+  }
+
+  /** Has the reading of workers' logs end with what is there now. */
+  stopFollowing(): void {
+    this.#done.abort();
   }
 
   /** The logs that exist now, oldest first. That of a pod which is gone comes from the artifact store. */
@@ -70,7 +100,7 @@ export class LogReader {
     // The agent's log has the lines of every resource step.
     const archived = [...this.#archived(workflow), ...this.#summaries(workflow, steps)]
       .filter((log) => !names.has(log.podName) && !(this.#hasReadAgent && steps.has(log.podName)))
-      .map((log): Log => ({ ...log, hasEnded: true, read: (signal) => this.#entries(log, log.lines(signal)) }));
+      .map((log): Log => ({ ...log, hasEnded: true, read: (signal) => this.#ofArchive(log, signal) }));
     return [...archived, ...live].sort((a, b) => a.startedAt.localeCompare(b.startedAt));
   }
 
@@ -78,17 +108,48 @@ export class LogReader {
   ofPod(pod: Pod): Log[] {
     if (owningWorkflow(pod)?.uid !== this.#workflow.metadata.uid) return [];
     const { name: podName = '', uid: podUid, creationTimestamp: startedAt = '' } = pod.metadata;
+    const holdsSteps =
+      isWorker(pod) && ['main', everyMain].includes(this.#options.container) && podName !== this.#request.podName;
+    if (!holdsSteps && !this.#step && podName !== (this.#request.podName ?? podName)) return [];
     const statuses = [...(pod.status?.initContainerStatuses ?? []), ...(pod.status?.containerStatuses ?? [])];
     const wanted = this.#options.container === everyMain ? factsOf(pod).mains : [this.#options.container];
     return wanted.flatMap((container) => {
       const { state } = statuses.find((status) => status.name === container) ?? {};
       if (!(state?.running ?? state?.terminated?.containerID)) return [];
       const source = { podName, container };
+      if (holdsSteps) {
+        const read: Log['read'] = (signal) => this.#ofWorker(pod, signal);
+        return { ...source, podUid, startedAt, hasEnded: !state?.running, isShared: true, read };
+      }
       const shown = this.#step ? { podName: this.#request.podName ?? '', container } : source;
       const read: Log['read'] = (signal) => this.#entries(shown, this.#ofStep(this.#linesOfPod(source, signal)));
       this.#hasReadAgent ||= isAgent(pod);
       return { ...source, podUid, startedAt, hasEnded: !state?.running, read };
     });
+  }
+
+  async *#ofArchive(log: ArchivedLog, signal: AbortSignal): AsyncGenerator<LogEntry> {
+    if (this.#isFromWorker.get(log.podName)) return;
+    this.#isFromWorker.set(log.podName, false);
+    yield* this.#entries(log, log.lines(signal));
+  }
+
+  async *#ofWorker(worker: Pod, signal: AbortSignal): AsyncGenerator<LogEntry> {
+    const source = { podName: worker.metadata.name ?? '', container: 'main' };
+    const { podName: wanted } = this.#request;
+    const reading = {
+      workflow: this.#workflow,
+      worker,
+      options: this.#options,
+      wants: (name: string) => name === (wanted ?? name) && this.#isFromWorker.get(name) !== false,
+      read: (options: PodLogOptions, until: AbortSignal) => this.#linesOfPod(source, until, options),
+      done: this.#done.signal,
+    };
+    const container = this.#options.container === everyMain && { container: 'main' };
+    for await (const line of stepLinesOf(reading, signal)) {
+      this.#isFromWorker.set(line.podName, true);
+      if (this.#matches(line.text)) yield { content: line.text, podName: line.podName, ...container };
+    }
   }
 
   /** One step's share of the agent's log. */
@@ -110,14 +171,15 @@ export class LogReader {
       }));
   }
 
-  async *#linesOfPod({ podName: name, container }: Source, signal: AbortSignal): AsyncGenerator<string> {
+  async *#linesOfPod(
+    { podName: name, container }: Source,
+    signal: AbortSignal,
+    options: PodLogOptions = this.#options,
+  ): AsyncGenerator<string> {
     const { kube } = this.#call;
     const { metadata } = this.#workflow;
     try {
-      const stream = await kube.podLogs(
-        { namespace: metadata.namespace, name },
-        { ...this.#options, container, signal },
-      );
+      const stream = await kube.podLogs({ namespace: metadata.namespace, name }, { ...options, container, signal });
       yield* linesOf(stream, longestLine);
     } catch (error) {
       if (isNotFound(error)) {

@@ -5,6 +5,7 @@ import { resources } from '@tiphys/kube';
 import { may, type Permission } from '../../auth/access.ts';
 import { ApiError } from '../../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../../operation.ts';
+import { warmAttemptLog } from '../logs/warm-steps.ts';
 import { findWorkflow, withNodes } from './find.ts';
 import { requestRoutes, workflowPath } from './request-routes.ts';
 
@@ -44,7 +45,8 @@ export const workflowRoutes: Route[] = [
       const attempt = historyOf(workflow).attempts.find((each) => each.node.id === nodeId && String(each.run) === run);
       if (!attempt) throw new ApiError('NotFound', "The workflow's history has no such attempt.");
       await call.require({ ...may('get', resources.pods, { namespace }), subresource: 'log' });
-      const containers = await call.installation.attemptLog(attemptLogName(workflow.metadata.uid, attempt));
+      const kept = await call.installation.attemptLog(attemptLogName(workflow.metadata.uid, attempt));
+      const containers = kept ?? (await warmAttemptLog(workflow, attempt, call));
       if (!containers) throw new ApiError('NotFound', 'The log of this attempt was not kept.');
       return { containers };
     },

@@ -1,0 +1,31 @@
+import type { WorkflowIdentity } from '@tiphys/core';
+import { resources, type Resource } from '@tiphys/kube';
+import type { WorkerTaskSet } from '@tiphys/step-protocol/workers';
+import type { ControllerOptions } from '../options.ts';
+import type { PodRate } from '../pod-rate.ts';
+import type { PodFiles } from '../pods/index.ts';
+import type { SharedReads } from '../shared-reads.ts';
+
+export const workerTaskSets = resources.workflowTaskSets as Resource<WorkerTaskSet>;
+
+export interface WorkersOptions extends ControllerOptions {
+  podFiles: PodFiles;
+  podRate: PodRate;
+  reads: SharedReads;
+  signal: AbortSignal;
+}
+
+export interface PoolContext extends WorkersOptions {
+  workflow: WorkflowIdentity;
+  /** Asks for another pass over the workflow's workers. */
+  wakeAfter(delayMs: number): void;
+}
+
+/** One engine of a workflow. What it has supplied is forgotten when it closes. */
+export interface Supplier {
+  closed: AbortSignal;
+  /** Of the stored workflow that it builds on. */
+  version(): string | undefined;
+  /** Whether an earlier engine may have begun warm steps, which the watch has yet to show. */
+  mayHaveWorkers: boolean;
+}
