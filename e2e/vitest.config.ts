@@ -21,6 +21,7 @@ const slow = [
   'extensions/{loops,notifications}.test.ts',
   'steps/{stores,faults,overlap,architecture,serverless}.test.ts',
   'survive/steps.test.ts',
+  'warm/{as-in-pods,examples,logs,workers}.test.ts',
 ];
 
 /** These restart or reconfigure what all suites share, so they run last and alone. */

@@ -22,6 +22,8 @@ export function whenEnded(container: string, stopping: AbortSignal): Promise<Con
   let givesUpAt: number | undefined;
   let isFifoShared = false;
   return until(async () => {
+    const early = await readExit(container);
+    if (early) return early;
     const started = await ifPresent(stat(`${state}.started`));
     if (stopping.aborted) givesUpAt ??= Date.now() + startAllowanceMs;
     const neverStarts = !started && givesUpAt !== undefined && Date.now() > givesUpAt;

@@ -1,4 +1,5 @@
-import { chmod, readFile, rename, stat, writeFile } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
+import { chmod, readFile, rename, writeFile } from 'node:fs/promises';
 
 export function codeOf(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;
@@ -14,12 +15,13 @@ export async function ifPresent<T>(result: Promise<T>): Promise<T | undefined> {
   }
 }
 
+/** Most looks find nothing, and an error from the thread pool costs ten times the look. */
 export async function exists(path: string): Promise<boolean> {
-  return (await ifPresent(stat(path))) !== undefined;
+  return (await ifPresent(Promise.try(() => statSync(path, { throwIfNoEntry: false })))) !== undefined;
 }
 
-export function readText(path: string): Promise<string | undefined> {
-  return ifPresent(readFile(path, 'utf8'));
+export async function readText(path: string): Promise<string | undefined> {
+  return (await exists(path)) ? ifPresent(Promise.try(() => readFileSync(path, 'utf8'))) : undefined;
 }
 
 /** The content of a file that came in several ConfigMaps. */

@@ -15,6 +15,7 @@ import {
 import { isReused, isWork } from './graph/edges.ts';
 import { messageFor, stateOf } from './graph/node-state.ts';
 import { hasStarted } from './rules/failure.ts';
+import { withFieldsRestored } from './requests/dropped-fields.ts';
 
 export interface ResubmitOptions {
   /** `name=value` texts. */
@@ -48,7 +49,9 @@ const ofOneRun = new Set<string>([
 ]);
 
 /** A new workflow that does what this one was asked to do. */
-export function resubmit(original: Workflow, { parameters = [], memoized }: ResubmitOptions = {}): Workflow {
+export function resubmit(given: Workflow, { parameters = [], memoized }: ResubmitOptions = {}): Workflow {
+  // The stock CLI may have dropped some, and the controller not have put them back yet.
+  const original = withFieldsRestored(given);
   const { name = '', generateName = `${name}-`, namespace, ownerReferences } = original.metadata;
   const workflow: Workflow = {
     apiVersion: original.apiVersion,

@@ -96,7 +96,6 @@ export function handlersFor(
     },
     async listPods({ completed }) {
       const real = await podCreates.afterCreates(identity.uid, () => listPods(completed));
-      if (completed && mayHaveWorkers) await workers.reconsider(identity, signal);
       return completed ? real : [...real, ...(await warmPods())];
     },
     async createPod({ pod, configMaps }) {
@@ -140,6 +139,7 @@ export function handlersFor(
       workers.find(identity.uid)?.dismiss(phase);
     },
     expectWorker: ({ worker }) => workers.of(identity).expect(worker),
+    collectWorkers: () => workers.collect(identity, signal),
     restWorkers: ({ atOnce }) => workers.find(identity.uid)?.rest(atOnce),
 
     createClaim: ({ claim }) => createOrGet(resources.persistentVolumeClaims, claim),

@@ -26,6 +26,7 @@ const laneOf = {
   createBudget: 'foreground',
   deleteBudget: 'foreground',
   saveMemo: 'foreground',
+  collectWorkers: 'foreground',
   keepLog: 'background',
   deletePod: 'background',
   releasePod: 'background',

@@ -19,7 +19,8 @@ export function describe({ resource, before, after, object }: Write): string {
   if (resource.kind === 'Workflow')
     return `${action}: ${describeWorkflow(before as Workflow | undefined, after as Workflow)}`;
   if (resource.kind === 'Pod') return `${action}: ${describePod(after)}`;
-  if (after.metadata.labels?.[labels.component]) return `${action}: ${describeWarm(after as WorkerTaskSet)}`;
+  if (resource.kind === 'WorkflowTaskSet' && after.metadata.labels?.[labels.component])
+    return `${action}: ${describeWarm(after as WorkerTaskSet)}`;
   return resource.kind === 'WorkflowTaskSet' ? `${action}: ${describeTasks(after as WorkflowTaskSet)}` : action;
 }
 

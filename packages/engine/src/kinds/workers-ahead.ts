@@ -1,5 +1,5 @@
 // Starts the workers of the steps that come next, while those before them run.
-import { type Template, type WorkflowStep } from '@tiphys/core';
+import { extensionsIn, workflowSpecSchema, type Template, type WorkflowStep } from '@tiphys/core';
 import { hasTags, substituteDeep } from '@tiphys/expr';
 import type { WorkerPlan } from '../pod/contract.ts';
 import type { Context, Work } from '../rules/contract.ts';
@@ -57,6 +57,9 @@ function workerOf(work: Work, template: Template, around: readonly Template[]): 
 /** Undefined unless the workflow's own variables are all that the worker's pod depends on. */
 function planWorker(work: Work, written: Template, mostWorkers: number): WorkerPlan | undefined {
   const { run, node } = work;
+  // Which secrets a step uses shows only once its inputs are known.
+  const extensions = extensionsIn(workflowSpecSchema, { ...run.spec, templates: run.library.all() });
+  if (extensions.some(({ path }) => path.at(-1) === 'secretKeyRef')) return undefined;
   const env = run.environment(run.globals, `${node.name}/ahead`);
   const fill = <T>(value: T): T => substituteDeep(value, env, { keep: () => true });
   // None of these shapes a worker, and they hold most of the tags.

@@ -70,6 +70,9 @@ function* createClaim(
 /** Done before the workflow is marked complete, so that a crash cannot leave it undone. */
 export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process {
   const { spec, globals, outbox } = run;
+  const mayHaveKeptWorkers =
+    run.number > 0 && run.cleanUp.podGC?.strategy === 'OnWorkflowSuccess' && mayHaveWorkers(run);
+  if (phase === 'Succeeded' && mayHaveKeptWorkers) yield* outbox.ask('collectWorkers', {}, { persist: true });
   const keepsClaims = phase !== 'Succeeded' && spec.volumeClaimGC?.strategy !== 'OnWorkflowCompletion';
   // Not from the status: a claim may have been created and never recorded.
   const claims = keepsClaims ? [] : globals.fill(spec.volumeClaimTemplates ?? [], 'volumeClaimTemplates');

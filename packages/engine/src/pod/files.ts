@@ -97,6 +97,9 @@ function addOwned(
   });
 }
 
+/** By content. Hashing it anew would be much of the work of building a pod. */
+const launcherNames = new Map<string, string>();
+
 export function addLauncher(draft: Draft, { workflow, runtime }: StepPodRequest, architecture: string): VolumeMount {
   const launcher = own(runtime.launchers, architecture);
   if (launcher === undefined) {
@@ -106,7 +109,8 @@ export function addLauncher(draft: Draft, { workflow, runtime }: StepPodRequest,
     );
   }
   const binaryData = { [posix.basename(paths.launcher)]: launcher };
-  const name = `tiphys-launcher-${contentHash({ binaryData }).slice(0, 20)}`;
+  const name = launcherNames.get(launcher) ?? `tiphys-launcher-${contentHash({ binaryData }).slice(0, 20)}`;
+  launcherNames.set(launcher, name);
   return addConfigMap(draft, 'argo-launcher', posix.dirname(paths.launcher), {
     metadata: { name, namespace: workflow.namespace },
     binaryData,

@@ -73,6 +73,8 @@ export interface Effects {
   expectWorker(input: { worker: WorkerPlan }): void;
   /** Has idle workers leave soon. The reply comes once those have ended, or are overdue. */
   restWorkers(input: { atOnce?: true }): void;
+  /** Deletes the workers of earlier runs that pod GC would have, had those succeeded. */
+  collectWorkers(input: Record<never, never>): void;
 
   /** Gives the claim that has the name afterwards, which may be an older one. */
   createClaim(input: { claim: PersistentVolumeClaim }): PersistentVolumeClaim | undefined;
@@ -137,6 +139,7 @@ export const storedBefore = {
   createBudget: 'decisions',
   deleteClaim: 'status',
   deleteBudget: 'status',
+  collectWorkers: 'status',
   dismissAgents: 'status',
   releaseLocks: 'status',
   recordEvent: 'status',

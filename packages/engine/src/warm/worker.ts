@@ -173,7 +173,8 @@ export function startFaultOf(pod: Pod): Pod['status'] {
   const { exitCode, message = '' } = statuses.get('main')?.state?.terminated ?? {};
   // The executor is about to say which architecture the node has.
   const hasFailed = exitCode !== undefined && exitCode !== 0 && !/exec format error/i.test(message);
-  if (!hasFailed && (phase === 'Pending' || phase === 'Running')) return undefined;
+  const hasLeft = statuses.get('wait')?.state?.terminated?.exitCode === 0 && !pod.status?.reason;
+  if (!hasFailed && (hasLeft || phase === 'Pending' || phase === 'Running')) return undefined;
   // No command has run, so the launcher's success must not pass for one's.
   const containerStatuses = pod.status?.containerStatuses?.filter(
     ({ name, state }) => !state?.running && (name !== 'main' || exitCode !== 0),

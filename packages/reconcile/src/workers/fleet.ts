@@ -24,6 +24,13 @@ export interface Shape {
   createAt: number;
 }
 
+/** Evicted or killed, which need not happen to the next. */
+function wasDisturbed({ reason, containerStatuses = [] }: PodStatus): boolean {
+  return (
+    reason !== undefined || containerStatuses.some(({ state }) => [137, 143].includes(state?.terminated?.exitCode ?? 0))
+  );
+}
+
 /** The workers of one workflow: how many of each shape there are, and when each leaves. */
 export class Fleet {
   readonly workers = new Map<string, Worker>();
@@ -88,10 +95,12 @@ export class Fleet {
 
   /** Learns from the workers that have not reported yet. */
   judgeStarts(): void {
+    const { clock } = this.#context;
     for (const worker of this.workers.values()) {
       const shape = this.#shapes.get(worker.shape ?? '');
       const { pod } = worker;
       if (!shape || !pod || this.#judged.has(worker)) continue;
+      if (worker.isBygone) continue;
       if (worker.report) {
         this.#judged.add(worker);
         Object.assign(shape, { failures: 0, trouble: undefined });
@@ -100,9 +109,12 @@ export class Fleet {
       if (pod.status?.conditions?.some(({ reason }) => reason === 'Unschedulable')) this.rest();
       const fault = pod.metadata.deletionTimestamp || worker.dismissedAt !== undefined ? undefined : startFaultOf(pod);
       if (!fault) continue;
+      // It may have run well, and the watch not have shown that yet.
+      const isSure = worker.isSilentForGood();
+      if (!isSure) shape.createAt = Math.max(shape.createAt, clock.monotonic() + backoff.firstMs);
+      if (!isSure) continue;
       this.#judged.add(worker);
-      worker.dismissedAt = this.#context.clock.monotonic();
-      this.#fail(shape, fault.reason && shape.failures < mostReplacements ? undefined : fault);
+      this.#fail(shape, wasDisturbed(fault) && shape.failures < mostReplacements ? undefined : fault);
     }
   }
 

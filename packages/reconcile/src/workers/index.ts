@@ -12,10 +12,10 @@ import {
   type Pod,
   type WorkflowIdentity,
 } from '@tiphys/core';
-import { queueNameOf, slimPod, workerFactsOf } from '@tiphys/engine';
+import { hasWorkerEnded, queueNameOf, slimPod, workerFactsOf } from '@tiphys/engine';
 import { keyOf, listPages, resources, WatchCache, withoutManagedFields, WorkQueue, type Change } from '@tiphys/kube';
 import { queueIn, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
-import { releasePod } from '../pod-writes.ts';
+import { unlessGone } from '../pod-writes.ts';
 import { workerTaskSets, type WorkersOptions } from './context.ts';
 import { Pool } from './pool.ts';
 
@@ -114,20 +114,14 @@ export class Workers {
     this.#handlers.push(handler);
   }
 
-  /** After a retry: brings back into view the workers that pod GC kept only because the workflow had failed. */
-  async reconsider({ namespace, name, uid }: WorkflowIdentity, signal: AbortSignal): Promise<void> {
+  /** Deletes the workers that have ended, and that pod GC kept only because the workflow had failed. */
+  async collect({ namespace, name, uid }: WorkflowIdentity, signal: AbortSignal): Promise<void> {
     const { client } = this.#options;
-    const selection = { namespace, labelSelector: `${workersSelector(name)},${labels.completed}=true`, signal };
+    const selection = { namespace, labelSelector: workersSelector(name), signal };
     for await (const { items } of listPages(client, resources.pods, selection)) {
-      for (const pod of items) {
-        if (owningWorkflow(pod)?.uid !== uid || !workerFactsOf(pod).collects?.startsWith('OnWorkflow')) continue;
-        await releasePod(
-          client,
-          { namespace, name: pod.metadata.name ?? '', uid: pod.metadata.uid ?? '' },
-          false,
-          signal,
-        );
-      }
+      const own = items.filter((pod) => owningWorkflow(pod)?.uid === uid && hasWorkerEnded(pod));
+      for (const { metadata } of own.filter((pod) => workerFactsOf(pod).collects === 'OnWorkflowSuccess'))
+        await unlessGone(client.delete(resources.pods, metadata, { preconditions: { uid: metadata.uid }, signal }));
     }
   }
 

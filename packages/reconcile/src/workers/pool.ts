@@ -63,7 +63,8 @@ export class Pool {
   async add({ entry, job, worker }: NonNullable<InputOf<'createPod'>['warm']>, by: Supplier): Promise<Pod | undefined> {
     const steps = this.#steps;
     const step = steps.byName.get(entry.name) ?? steps.add(entry);
-    if (step.entry.attempt !== entry.attempt || !step.isAssignable || step.supply) return step.pod;
+    if (step.entry.attempt !== entry.attempt || step.hasEnded || step.stoppedAt !== undefined || step.supply)
+      return step.pod;
     this.#follow(by);
     try {
       const shape = await this.#provide(worker);
@@ -132,7 +133,7 @@ export class Pool {
   /** Brings the steps' pods up to date with all that has been seen. */
   refresh(): void {
     this.#steps.follow(this.#queue.value);
-    for (const step of this.#steps.atWork) this.#steps.update(step);
+    this.#steps.refresh();
   }
 
   /** Asks the API server. One list gives the queue and the reports as they were at one moment. */
@@ -170,8 +171,11 @@ export class Pool {
     await this.#queue.write(next);
     this.#writtenAt = this.#context.clock.monotonic();
     this.#inDoubt = undefined;
-    for (const step of doubted) step.isInDoubt = false;
-    this.refresh();
+    this.#steps.follow(this.#queue.value);
+    for (const step of doubted) {
+      step.isInDoubt = false;
+      this.#steps.update(step);
+    }
     this.#context.wakeAfter(0);
   }
 

@@ -69,6 +69,13 @@ export class WarmSteps {
     }
   }
 
+  /** Updates the steps whose workers have changed. */
+  refresh(): void {
+    for (const step of this.atWork) {
+      if (!step.seen || step.seen !== this.#fleet.workers.get(step.stored?.worker ?? '')?.state) this.update(step);
+    }
+  }
+
   /** Shows the steps of a shape why they have no worker yet. */
   explain(shape: Shape, status: PodStatus | undefined): void {
     if (JSON.stringify(status) === JSON.stringify(this.#statuses.get(shape))) return;

@@ -22,6 +22,8 @@ export class WarmStep {
   fault: PodStatus | undefined;
   place: Place = 'waiting';
   pod: Pod;
+  /** The state of its worker that `pod` was worked out from. */
+  seen: WorkerState | undefined;
   /** Its pod will not change again. */
   hasEnded = false;
   readonly #workflow: WorkflowIdentity;
@@ -55,6 +57,7 @@ export class WarmStep {
   update(worker: WorkerState, status: PodStatus | undefined, now: number): boolean {
     if (this.hasEnded) return false;
     const { entry, stored } = this;
+    this.seen = worker;
     const place = (this.place = stored ? placeOf(stored, worker) : 'waiting');
     const isWaiting = place === 'waiting';
     const isSettled = !isWaiting || !this.isInDoubt;

@@ -48,6 +48,7 @@ export class Worker {
   #isPodGone = false;
   #isTaskSetGone = false;
   #read: { from?: WorkerTaskSet; report?: WorkerReport } = {};
+  #state: WorkerState | undefined;
   #lookUpAt: number;
   #endedAt: number | undefined;
   #isPodSettled = false;
@@ -73,7 +74,12 @@ export class Worker {
     return this.#read.report;
   }
 
+  /** The same object for as long as nothing has been seen of the worker. */
   get state(): WorkerState {
+    return (this.#state ??= this.#currentState());
+  }
+
+  #currentState(): WorkerState {
     const { report, pod } = this;
     const { metadata, spec } = this.#taskSet.value ?? this.#read.from ?? {};
     // What was last seen of a TaskSet that has gone may lack a mark.
@@ -97,11 +103,24 @@ export class Worker {
     );
   }
 
+  /** Its TaskSet has gone, so only its pod is left to see to. */
+  get isBygone(): boolean {
+    return this.#isTaskSetGone;
+  }
+
+  /** Closes its TaskSet, and tells whether that is done and it has never reported. */
+  isSilentForGood(): boolean {
+    if (this.#taskSet.value?.spec?.isClosed) return !this.report && !this.wasReady;
+    this.#patchSpec({ isClosed: true });
+    return false;
+  }
+
   get isReady(): boolean {
     return this.report !== undefined && this.pod !== undefined && !this.isLeaving;
   }
 
   seePod(pod: Pod, from: 'watch' | 'call'): void {
+    this.#state = undefined;
     if (from === 'watch') this.#pod.setFromWatch(pod);
     else this.#pod.set(pod);
     // A create that had timed out can arrive after the look-up.
@@ -111,6 +130,7 @@ export class Worker {
 
   /** The pod has gone, or is labelled complete. Its containers may outlast it. */
   losePod(last: Pod | undefined = this.pod): void {
+    this.#state = undefined;
     if (last) this.#pod.setGone(last);
     if (this.#isPodGone) return;
     const { metadata, ...rest } = last ?? { metadata: {} };
@@ -123,12 +143,14 @@ export class Worker {
   }
 
   seeTaskSet(taskSet: WorkerTaskSet, from: 'watch' | 'call'): void {
+    this.#state = undefined;
     if (from === 'watch') this.#taskSet.setFromWatch(taskSet);
     else this.#taskSet.set(taskSet);
     if (this.#taskSet.value) this.#isTaskSetGone = false;
   }
 
   loseTaskSet(last: WorkerTaskSet | undefined = this.#taskSet.value): void {
+    this.#state = undefined;
     if (last) this.#taskSet.setGone(last);
     this.#isTaskSetGone = true;
   }

@@ -125,6 +125,7 @@ export class Ledger {
 
   harm(worker: string, workflow: WorkflowIdentity): void {
     this.harmed.set(worker, workflow);
+    for (const each of this.executions) if (each.worker === worker) each.wasRobbed = true;
   }
 
   #followQueue(
@@ -140,7 +141,9 @@ export class Ledger {
       const { attempt, job, worker } = step;
       const seen = { kind: 'warm', workflow, nodeId: job?.step.nodeId ?? '', attempt, startedAt: at } as const;
       const execution = earlier.delete(stepKey(step)) ? executionOf(step) : this.#start(seen, job?.launch.at(-1) ?? '');
-      if (execution) execution.worker = worker ?? execution.worker;
+      if (!execution || !worker || execution.worker === worker) continue;
+      execution.worker = worker;
+      execution.wasRobbed = this.harmed.has(worker);
     }
     for (const execution of earlier.values().flatMap((step) => [executionOf(step) ?? []].flat())) {
       execution.isLive = execution.isRunning === true;

@@ -107,7 +107,8 @@ class WorkerLoop {
     };
     if (leaving.aborted) leave();
     leaving.addEventListener('abort', leave);
-    await Promise.all([queue.run(signal), own.run(signal), this.#passes.run(signal)]);
+    for (const cache of [queue, own]) void cache.run(signal);
+    await this.#passes.run(signal);
     if (this.#fault) throw this.#fault;
   }
 
