@@ -169,6 +169,21 @@ const cases = {
     },
     emptyDir,
   ),
+  'a pod for virtual nodes, whose inputs are put into the image': sequence(
+    {
+      a: {
+        inputs: { artifacts: [{ name: 'in', path: '/in/file', raw: { data: 'raw' } }] },
+        container: sh('cp /in/file /tmp/out'),
+        ...out(),
+      },
+      b: { container: sh('ls /in >/tmp/out || rm /tmp/out'), ...optional() },
+    },
+    { tolerations: [{ key: 'virtual-kubelet.io/provider', operator: 'Exists' }] },
+  ),
+  'an image that gives the command': single({
+    container: { image: 'argoproj/argosay:v2', imagePullPolicy: 'IfNotPresent', args: ['echo', 'hi', '/tmp/out'] },
+    ...out(),
+  }),
   'a large result': sequence({
     a: {
       container: sh(

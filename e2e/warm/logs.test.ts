@@ -19,11 +19,8 @@ const podOf = (workflow, step) => podName(workflow, nodeOf(workflow, step));
 
 async function linesOf(workflow, query = {}) {
   const search = new URLSearchParams({ 'logOptions.container': 'main', ...query });
-  const { text } = await api.call(`GET ${pathOf(workflow)}/log?${search}`);
-  return text
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line).result);
+  const messages = await Array.fromAsync(await api.stream(`GET ${pathOf(workflow)}/log?${search}`));
+  return messages.map(({ result }) => result);
 }
 const contentOf = async (...given) => (await linesOf(...given)).map(({ content }) => content);
 

@@ -2,6 +2,7 @@ import { annotations, labels, readManifests } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { describe, expect, test } from 'vitest';
 import { rightsIn } from '../../apps/cli/src/offline/rbac-files.ts';
+import { openKey } from '../steps/store.ts';
 import { endOf, fromFile, sequence, sh, single, untilStopped } from '../steps/templates.ts';
 import { startController } from '../support/controller.ts';
 import { allNodes, client, nodeOf, outputOf, phasesOf, useSandbox } from '../support/index.ts';
@@ -304,4 +305,20 @@ describe('under workflowRestrictions', () => {
     await own.waitForPods(allowed, (pods) => !pods.some(isUp));
     await controller.stop();
   });
+});
+
+test('artifact GC waits for the warm step of a workflow that is deleted, and deletes what that saves', async () => {
+  const s3 = { key: `warm-gc/${ns.name}` };
+  const outputs = { artifacts: [{ name: 'out', path: '/tmp/out', s3, archive: { none: {} } }] };
+  const artifactGC = { strategy: 'OnWorkflowDeletion' };
+  const submitted = await ns.submit(
+    warmly(single({ container: untilStopped('sleep 2; echo bye >/tmp/out'), outputs }, { artifactGC })),
+  );
+  await ns.waitForNode(submitted, 'WF', 'Running');
+  const { metadata } = await upWorker(submitted);
+  await ns.kubectl(['logs', '--follow', '--limit-bytes=10', metadata.name]);
+  const executorLog = ns.kubectl(['logs', '--follow', '--container=wait', metadata.name]);
+  await ns.kubectl(['delete', 'workflow', submitted.metadata.name]);
+  expect(await executorLog).toContain('Saved an output artifact');
+  await expect((await openKey(s3.key)).openStream()).rejects.toThrow(/not found/);
 });

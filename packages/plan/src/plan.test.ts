@@ -288,3 +288,16 @@ describe('the graph of a plan', () => {
     expect(edgesOf(spec, { openArguments: true })).toEqual(['main > a', 'main > b']);
   });
 });
+
+test('a plan says which steps are warm, and why the others are not', () => {
+  const spec = `
+main: { steps: [[{ name: a, template: ok }], [{ name: b, template: beside }]] }
+templates: [{ name: beside, container: { image: a, command: [a] }, sidecars: [{ name: s, image: a, command: [a] }] }]`;
+  const workflow = workflowOf(spec, { annotations: { 'workflows.argoproj.io/warm': 'true' } });
+  const { steps, pods, workers } = planWorkflow(workflow, noFiles, new Choices({}));
+  expect(Object.values(steps).filter(({ warm }) => warm !== undefined)).toEqual([
+    { step: 'a', warm: true },
+    { step: 'b', warm: false, whyNotWarm: 'it has sidecars' },
+  ]);
+  expect([pods.length, workers.length]).toEqual([1, 1]);
+});

@@ -160,3 +160,15 @@ test('an agent step may get the Secrets of its parameters, and a pod needs no ri
             http: {url: 'http://h/{{inputs.parameters.x}}', body: '{{inputs.parameters.z}}'}`);
   expect(rules).toEqual(['get secrets first,third']);
 });
+
+test.for([
+  ['the workflow', '', { annotations: { 'workflows.argoproj.io/warm': 'true' } }, 2],
+  ['the template around it', 'metadata: { annotations: { workflows.argoproj.io/warm: "true" } },', {}, 2],
+  ['nothing', '', {}, 0],
+])('a step that %s makes warm has the rights of a worker', ([, own, metadata, count]) => {
+  const workflow = workflowOf(`main: { ${own} steps: [[{ name: a, template: ok }]] }`, metadata);
+  const { roles } = rightsOf(workflow, { ...noFiles, customKinds: [], fixedParameters: [] });
+  expect(
+    roles.flatMap(({ rules }) => rules).filter(({ resource }) => resource.startsWith('workflowtasksets')),
+  ).toHaveLength(count);
+});

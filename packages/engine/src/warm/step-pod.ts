@@ -4,6 +4,7 @@ import {
   formatTime,
   labels,
   ownedByWorkflow,
+  parseTime,
   type ContainerStatus,
   type Pod,
   type PodStatus,
@@ -89,7 +90,12 @@ function statusOf(
   }
 
   const { reason, message, conditions } = worker.status ?? {};
-  const own = end ? terminationsOf(end, startedAt) : lostTerminations(worker, startedAt);
+  // A step that was cut short must not seem to have ended before that.
+  const finishedAt = Math.max(
+    end?.finishedAt ?? 0,
+    parseTime(statusesOf(worker).get('main')?.state?.terminated?.finishedAt) ?? 0,
+  );
+  const own = end ? terminationsOf({ ...end, finishedAt }, startedAt) : lostTerminations(worker, startedAt);
   if (statusesOf(worker).get('main')?.state?.terminated?.reason === 'OOMKilled') own.main.reason = 'OOMKilled';
   return { ...common, ...ended(own), ...(reason && { phase: 'Failed', reason, message }), conditions };
 }

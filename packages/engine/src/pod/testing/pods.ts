@@ -1,13 +1,13 @@
 import { readYaml } from '@tiphys/core';
 import { frame } from '@tiphys/step-protocol';
-import { buildStepPod } from '../build.ts';
+import { buildStep } from '../../warm/build.ts';
 
 export const repository = {
   s3: { endpoint: 's3', bucket: 'b', key: 'wf/pod', accessKeySecret: { name: 'cred', key: 'id' } },
 };
 
 export function plan(template: string, overrides: object = {}): any {
-  return buildStepPod({
+  return buildStep({
     workflow: { name: 'wf', namespace: 'ns', uid: 'uid' },
     spec: {},
     template: readYaml(template) as object,
