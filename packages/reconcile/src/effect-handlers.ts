@@ -140,7 +140,7 @@ export function handlersFor(
     },
     expectWorker: ({ worker }) => workers.of(identity).expect(worker),
     collectWorkers: () => workers.collect(identity, signal),
-    restWorkers: ({ atOnce }) => workers.find(identity.uid)?.rest(atOnce),
+    restWorkers: ({ until }) => workers.find(identity.uid)?.rest(until),
 
     createClaim: ({ claim }) => createOrGet(resources.persistentVolumeClaims, claim),
     async deleteClaim({ name }) {

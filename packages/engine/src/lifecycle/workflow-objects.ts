@@ -76,9 +76,9 @@ export function* deleteWorkflowObjects(run: Run, phase: WorkflowPhase): Process 
   const keepsClaims = phase !== 'Succeeded' && spec.volumeClaimGC?.strategy !== 'OnWorkflowCompletion';
   // Not from the status: a claim may have been created and never recorded.
   const claims = keepsClaims ? [] : globals.fill(spec.volumeClaimTemplates ?? [], 'volumeClaimTemplates');
+  // They still mount the claims. And a worker can run steps before the kubelet says that it has started, and serves its log.
+  if (mayHaveWorkers(run)) yield* outbox.ask('restWorkers', { until: claims.length > 0 ? 'ended' : 'logsReadable' });
   if (claims.length === 0 && !spec.podDisruptionBudget) return;
-  // They still mount the claims.
-  if (claims.length > 0 && mayHaveWorkers(run)) yield* outbox.ask('restWorkers', { atOnce: true });
   for (const template of claims) yield* outbox.ask('deleteClaim', { name: claimOf(run, template).metadata.name ?? '' });
   if (!keepsClaims) run.setStatus({ persistentVolumeClaims: undefined });
   if (spec.podDisruptionBudget) yield* outbox.ask('deleteBudget', { name: run.identity.name });

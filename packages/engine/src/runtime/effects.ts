@@ -71,8 +71,8 @@ export interface Effects {
 
   /** A step will soon want such a worker. */
   expectWorker(input: { worker: WorkerPlan }): void;
-  /** Has idle workers leave soon. The reply comes once those have ended, or are overdue. */
-  restWorkers(input: { atOnce?: true }): void;
+  /** Has idle workers leave soon. With `until` they leave at once, and the reply comes when that holds or is overdue. */
+  restWorkers(input: { until?: 'logsReadable' | 'ended' }): void;
   /** Deletes the workers of earlier runs that pod GC would have, had those succeeded. */
   collectWorkers(input: Record<never, never>): void;
 

@@ -94,13 +94,15 @@ export class Pool {
     this.#stop(step);
   }
 
-  /** With `atOnce`, resolves when the idle workers have ended. */
-  async rest(atOnce = false): Promise<void> {
+  async rest(until?: InputOf<'restWorkers'>['until']): Promise<void> {
     const { clock, signal } = this.#context;
-    this.#fleet.rest(atOnce);
-    const isUp = (worker: Worker): boolean => !worker.hasEnded;
-    for (let ms = 0; atOnce && ms < longestRestMs && this.#fleet.workers.values().some(isUp); ms += 100)
-      await clock.sleep(100, signal);
+    this.#fleet.rest(until !== undefined);
+    const lags = ({ hasEnded, wasReady, pod }: Worker): boolean =>
+      until === 'ended'
+        ? !hasEnded
+        : until !== undefined && wasReady && pod?.status?.phase === 'Pending' && !pod.metadata.deletionTimestamp;
+    for (let ms = 0; ms < longestRestMs && this.#fleet.workers.values().some(lags); ms += 50)
+      await clock.sleep(50, signal);
   }
 
   /** The workflow has completed. */
