@@ -19,10 +19,7 @@ beforeAll(async () => {
   controller = await startController(ns, { config: { workflowDefaults } });
 });
 
-afterAll(async () => {
-  expect(counts.workers).toBeGreaterThan(counts.pods);
-  await controller.stop();
-});
+afterAll(() => controller.stop());
 
 test.for(cases)('%s ends as %s', async ([file, phase]) => {
   const { metadata, ...given } = readYaml(example(file));
@@ -35,4 +32,8 @@ test.for(cases)('%s ends as %s', async ([file, phase]) => {
   const { workers, pods } = await podCounts(ns, workflow);
   counts.workers += workers;
   counts.pods += pods;
+});
+
+test('most of their pods were workers', { concurrent: false }, () => {
+  expect(counts.workers).toBeGreaterThan(counts.pods);
 });

@@ -165,7 +165,7 @@ test.for([
   ['the workflow', '', { annotations: { 'workflows.argoproj.io/warm': 'true' } }, 2],
   ['the template around it', 'metadata: { annotations: { workflows.argoproj.io/warm: "true" } },', {}, 2],
   ['nothing', '', {}, 0],
-])('a step that %s makes warm has the rights of a worker', ([, own, metadata, count]) => {
+] as const)('a step that %s makes warm has the rights of a worker', ([, own, metadata, count]) => {
   const workflow = workflowOf(`main: { ${own} steps: [[{ name: a, template: ok }]] }`, metadata);
   const { roles } = rightsOf(workflow, { ...noFiles, customKinds: [], fixedParameters: [] });
   expect(

@@ -116,7 +116,7 @@ describe('the verdict on a step', () => {
       /^Error: wait: the executor ended without reporting/,
     ],
     ['is lost though its worker exits 0', { place: 'lost', worker: workerIn(down) }, /^Error/],
-  ])('that %s', ([, state, want]) => {
+  ] as const)('that %s', ([, state, want]) => {
     const pod = stepPodOf({ name: 'wf', namespace: 'ns', uid: 'uid' }, { entry, ...state });
     const { phase, message } = assessPod(pod, undefined);
     expect([phase, message].filter(Boolean).join(': ')).toMatch(

@@ -30,7 +30,7 @@ export interface StepContext {
   /** Aborts when the step is to stop. It then has `graceMs` to end. */
   stopping: AbortSignal;
   graceMs: number;
-  onProgress(progress: string): void;
+  onProgress: (progress: string) => void;
 }
 
 export interface StepResult {
@@ -46,7 +46,7 @@ export interface WorkerOptions {
   logger: Logger;
   settings: WorkerSettings;
   /** It never rejects. */
-  runStep(job: WarmJob, context: StepContext): Promise<StepResult>;
+  runStep: (job: WarmJob, context: StepContext) => Promise<StepResult>;
   /** Aborts when the pod is told to stop, or has lost its main container. */
   leaving: AbortSignal;
 }

@@ -16,8 +16,8 @@ interface WorkerReading {
   workflow: Workflow;
   worker: Pod;
   options: PodLogOptions;
-  wants(podName: string): boolean;
-  read(options: PodLogOptions, signal: AbortSignal): AsyncIterable<string>;
+  wants: (podName: string) => boolean;
+  read: (options: PodLogOptions, signal: AbortSignal) => AsyncIterable<string>;
   /** Aborts when there is nothing more to follow, though the worker lives on. */
   done: AbortSignal;
 }
