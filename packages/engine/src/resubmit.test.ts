@@ -1,5 +1,6 @@
 import { nodeId } from '@tiphys/core';
 import { expect, test } from 'vitest';
+import { withFieldsCopied } from './requests/dropped-fields.ts';
 import { resubmit } from './resubmit.ts';
 
 const key = (name) => `workflows.argoproj.io/${name}`;
@@ -28,6 +29,13 @@ const failed = {
   },
 };
 const phasesOf = ({ status }) => Object.fromEntries(Object.values(status.nodes).map((it) => [it.name, it.phase]));
+
+test('a resubmitted workflow has the fields that the stock CLI has just dropped', () => {
+  const parameters = [{ name: 'a', value: '1', schema: { type: 'integer' } }];
+  const stored = withFieldsCopied({ ...failed, spec: { arguments: { parameters } } });
+  const dropped = { ...stored, spec: { arguments: { parameters: [{ name: 'a', value: '1' }] } } };
+  expect(resubmit(dropped).spec.arguments.parameters).toEqual(parameters);
+});
 
 test('a resubmitted workflow has the spec and nothing of the run', () => {
   expect(resubmit(failed, { parameters: ['a=x=y'] })).toEqual({

@@ -8,6 +8,9 @@ import { workerSettingsOf } from '../cluster/worker-workload.ts';
 import { userActions, type Owner } from '../people/owner.ts';
 import type { Simulation } from '../simulation.ts';
 
+/** The grace period, and the time that a kubelet is given beyond it. */
+const unseenEndMs = 45_000;
+
 export interface Targets {
   controllers: Controllers;
   kubelet: Kubelet;
@@ -58,8 +61,9 @@ function deletePod({ random, server, ledger, injector }: Simulation, { kubelet, 
   harmIfWorker(ledger, pod);
   // Losing an agent must change nothing.
   for (const owner of owners) owner.wasDiverted ||= owner.plan === execution?.plan;
-  injector.disturbFor(2000);
   const how = random.pick(['plainly', 'for a taint', 'by force']);
+  // A worker has no finalizer, so its kubelet can no longer say when the step has ended.
+  injector.disturbFor(how === 'by force' && workerSettingsOf(pod) ? unseenEndMs : 2000);
   if (how === 'for a taint') run.markTainted();
   server.delete('vandal', resources.pods, pod.metadata, { gracePeriodSeconds: how === 'by force' ? 0 : undefined });
 }
