@@ -11,7 +11,7 @@ import {
   listPages,
   metadataOf,
   resources,
-  runAsLeader,
+  runAsReplica,
   silentLogger,
   systemClock,
   WatchCache,
@@ -180,14 +180,14 @@ test('a cache follows objects into and out of its selection', async ({ onTestFin
   ]);
 });
 
-test('a leader that stops hands over without waiting for its lease to expire', async () => {
+test('an exclusive replica that stops hands over without waiting for its lease to expire', async () => {
   const lease = { namespace, name: 'election' };
   const timing = { leaseDurationMs: 3_600_000, renewDeadlineMs: 120_000, retryPeriodMs: 200 };
   const history = [];
   const candidates = ['a', 'b', 'c'].map((identity) => {
     const stop = new AbortController();
-    const options = { client, clock: systemClock, logger: silentLogger, lease, identity, ...timing };
-    return runAsLeader(options, stop.signal, async (leading) => {
+    const options = { client, clock: systemClock, logger: silentLogger, lease, identity, isExclusive: true, ...timing };
+    return runAsReplica(options, stop.signal, async (_, leading) => {
       history.push('leads');
       setTimeout(() => stop.abort(), 500);
       await whenAborted(leading);

@@ -20,6 +20,7 @@ const slow = [
   'database/outage.test.ts',
   'extensions/{loops,notifications}.test.ts',
   'steps/{stores,faults,overlap,architecture,serverless}.test.ts',
+  'replicas.test.ts',
   'survive/steps.test.ts',
   'warm/{as-in-pods,examples,logs,workers}.test.ts',
 ];

@@ -1,5 +1,5 @@
 import { seconds } from './harness/benchmark.ts';
-import { bareFanOut } from './race/floor.ts';
+import { bareWorkflows } from './race/floor.ts';
 import { race } from './race/race.ts';
 import { single, standInStep } from './race/specs.ts';
 import { timed, timingUnits } from './race/timing.ts';
@@ -17,8 +17,8 @@ export default race({
   },
   async floor(track, size) {
     track.startStandIn('Succeeded');
-    return bareFanOut(track, size);
+    return bareWorkflows(track, size);
   },
   units: { ...timingUnits, 'clean-up afterwards': 's' },
-  ratios: (table) => [table.speedUp(2)],
+  ratios: (table) => [table.speedUp(3), table.share('controller CPU', "Argo's best", 0.5)],
 });

@@ -116,27 +116,29 @@ describe('a controller', { concurrent: false }, () => {
     expect(Object.keys(await scrape()).filter((series) => series.startsWith('is_leader'))).toEqual(['is_leader']);
   });
 
-  test('on standby is live and ready, and follows an edit of metricsConfig', async () => {
+  test('as a second replica is live and ready, and follows an edit of metricsConfig', async () => {
     using overHttp = await otlpReceiver('http/protobuf');
-    const standby = await start('standby', {
+    const second = await start('second', {
       ...overHttp.env,
       OTEL_BSP_SCHEDULE_DELAY: '200',
       ARGO_LOG_FORMAT: 'text',
     });
-    await standby.running.printed(/^time=\S+ level=info msg="Serving metrics"/m);
-    expect([await probe(standby, '/healthz'), await probe(standby, '/readyz')]).toEqual(['200 ok', '200 ok']);
-    expect((await scrape('standby')).is_leader).toBe(0);
+    await second.running.printed(/^time=\S+ level=info msg="Serving metrics"/m);
+    expect([await probe(second, '/healthz'), await probe(second, '/readyz')]).toEqual(['200 ok', '200 ok']);
+    await eventually(async () => expect(await scrape('second')).toMatchObject({ is_leader: 0, workflow_share: 0.5 }));
+    await eventually(async () => expect(await scrape()).toMatchObject({ is_leader: 1, workflow_share: 0.5 }));
 
-    const metricsConfig = `{port: ${ports.standby}, secure: false, path: /m, modifiers: {is_leader: {disabled: true}}}`;
+    const metricsConfig = `{port: ${ports.second}, secure: false, path: /m, modifiers: {is_leader: {disabled: true}}}`;
     const patch = { type: 'merge', body: { data: { metricsConfig } } };
-    await client.patch(resources.configMaps, { namespace: sandbox.name, name: 'standby' }, patch);
-    const { text } = await eventually(() => new Api(`http://127.0.0.1:${ports.standby}`).call('GET /m'));
+    await client.patch(resources.configMaps, { namespace: sandbox.name, name: 'second' }, patch);
+    const { text } = await eventually(() => new Api(`http://127.0.0.1:${ports.second}`).call('GET /m'));
     expect(text).toContain('argo_workflows_version{');
     expect(text).not.toContain('is_leader');
 
     await eventually(() => expect(overHttp.spans).toMatchObject([{ name: 'startup_controller' }]));
-    standby.running.process.kill('SIGTERM');
-    expect((await standby.running.ended).code).toBe(0);
+    second.running.process.kill('SIGTERM');
+    expect((await second.running.ended).code).toBe(0);
+    await eventually(async () => expect(await scrape()).toMatchObject({ is_leader: 1, workflow_share: 1 }));
   });
 
   test('is stuck when its watch brings nothing, but not when the API server is down', async () => {

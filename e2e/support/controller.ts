@@ -1,5 +1,5 @@
 import { finalizers, labels, type Pod } from '@tiphys/core';
-import { resources, unlessNotFound } from '@tiphys/kube';
+import { resources, rosterOf, unlessNotFound, type ObjectRef } from '@tiphys/kube';
 import { client, systemNamespace } from './cluster.ts';
 import { controllerPods, logOf } from './diagnostics.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -18,7 +18,13 @@ export interface SecondController {
   /** The labels that give a workflow, or a template, to this controller. */
   labels: Record<string, string>;
   log(): Promise<string>;
+  /** Changes keys of its configuration. */
+  configure(config: Record<string, unknown>): Promise<unknown>;
   restarts(): Promise<number | undefined>;
+  /** Starts a further replica. Gives the call that shuts it down. */
+  addReplica(): Promise<() => Promise<void>>;
+  /** Waits until so many replicas have divided the work. */
+  untilShared(count: number): Promise<unknown>;
   /** Kills it without warning, and starts it again. */
   crash(): Promise<void>;
   stop(): Promise<void>;
@@ -40,8 +46,7 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
   });
   // Two controllers of one name would release each other's database locks.
   const { synchronization: _, ...inherited } = shared.data ?? {};
-  const own = Object.entries({ ...config, instanceID }).map(([key, value]) => [key, JSON.stringify(value)]);
-  await client.create(resources.configMaps, { metadata, data: { ...inherited, ...Object.fromEntries(own) } });
+  await client.create(resources.configMaps, { metadata, data: { ...inherited, ...asData({ ...config, instanceID }) } });
 
   const [newest] = (await controllerPods()).toSorted(
     (a, b) => Date.parse(b.metadata.creationTimestamp ?? '') - Date.parse(a.metadata.creationTimestamp ?? ''),
@@ -61,14 +66,28 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
     await client.create(resources.pods, pod);
     await watchUntil(resources.pods, selection, ([started]) => started?.status?.containerStatuses?.[0]?.ready);
   }
-  const kill = () => unlessNotFound(client.delete(resources.pods, metadata, { gracePeriodSeconds: 0 }));
+  const kill = (ref: ObjectRef) => unlessNotFound(client.delete(resources.pods, ref, { gracePeriodSeconds: 0 }));
 
+  const replicas: ObjectRef[] = [];
   await start();
   return {
     labels: { [labels.instanceId]: instanceID },
     log: () => logOf(pod, {}),
+    configure: (changes) =>
+      client.patch(resources.configMaps, metadata, { type: 'merge', body: { data: asData(changes) } }),
     restarts: async () => (await client.get(resources.pods, metadata)).status?.containerStatuses?.[0]?.restartCount,
-    crash: () => kill().then(start),
+    async addReplica() {
+      const replica = { ...metadata, name: `replica-${replicas.length}-${instanceID}` };
+      replicas.push(replica);
+      await client.create(resources.pods, { ...pod, metadata: replica });
+      return () => client.delete(resources.pods, replica);
+    },
+    untilShared: (count) =>
+      watchUntil(resources.leases, selection, ([lease]) => {
+        const { members } = rosterOf(lease);
+        return members.length === count && members.every(({ isReady }) => isReady);
+      }),
+    crash: () => kill(metadata).then(start),
     async stop() {
       // Only this controller would take the finalizers off its pods and workflows.
       await client.deleteCollection(resources.workflows, {
@@ -85,8 +104,15 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
         { namespace: sandbox.name, labelSelector: `${labels.instanceId}=${instanceID}` },
         (workflows) => workflows.every((each) => !each.metadata.finalizers?.includes(finalizers.archive)),
       );
-      await kill();
+      await Promise.all([metadata, ...replicas].map(kill));
+      await unlessNotFound(
+        client.delete(resources.configMaps, { ...metadata, name: `workflow-controller-grants-${instanceID}` }),
+      );
       await unlessNotFound(client.delete(resources.leases, metadata));
     },
   };
+}
+
+function asData(config: Record<string, unknown>): Record<string, string> {
+  return Object.fromEntries(Object.entries(config).map(([key, value]) => [key, JSON.stringify(value)]));
 }

@@ -10,7 +10,7 @@ import {
   connect,
   readSecret,
   resources,
-  runAsLeader,
+  runAsReplica,
   systemClock as clock,
   unlessNotFound,
   type ObjectRef,
@@ -74,19 +74,20 @@ async function main(signal: AbortSignal): Promise<'stopped' | 'lost'> {
     namespace: controllerNamespace,
     name: instanceID ? `workflow-controller-${instanceID}` : 'workflow-controller',
   };
-  // A pod that restarts finds its own name in the lease and leads at once. Processes on one host must differ.
+  // A pod that restarts finds its own name in the lease and goes on at once. Processes on one host must differ.
   const identity = flags.kubeconfig ? `${hostname()}-${randomUUID()}` : hostname();
-  const election = {
+  const replica = {
     ...shared,
     lease,
+    isExclusive: flags.uninstall,
     identity: flags.leaderElectionIdentity ?? identity,
     leaseDurationMs: flags.leaderElectionLeaseDuration,
     renewDeadlineMs: flags.leaderElectionRenewDeadline,
     retryPeriodMs: flags.leaderElectionRetryPeriod,
   };
   if (flags.uninstall) await stopController(options, signal);
-  const lead = flags.uninstall ? removeFinalizers : runController;
-  return runAsLeader(election, signal, (leading, holdsLease) => lead({ ...options, holdsLease }, leading));
+  const work = flags.uninstall ? removeFinalizers : runController;
+  return runAsReplica(replica, signal, (share, ending, holdsLease) => work({ ...options, share, holdsLease }, ending));
 }
 
 // Every request under way listens to the same signal.

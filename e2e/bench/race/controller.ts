@@ -15,7 +15,7 @@ export interface Usage {
   peakMB: number;
 }
 
-const name = 'workflow-controller';
+const firstName = 'workflow-controller';
 const ticksPerSecond = 100;
 const sharedConfig = {
   nodeEvents: { enabled: false },
@@ -32,17 +32,25 @@ export class Controller {
   readonly #sandbox: Sandbox;
   readonly #metadata: { namespace: string; name: string };
 
-  constructor(sandbox: Sandbox) {
+  constructor(sandbox: Sandbox, name = firstName) {
     this.#sandbox = sandbox;
     this.#metadata = { namespace: sandbox.name, name };
   }
 
   async start(engine: Engine): Promise<void> {
     const { namespace } = this.#metadata;
-    await createAccount(namespace, name, [allow('*', '*', '*')]);
+    await createAccount(namespace, firstName, [allow('*', '*', '*')]);
     const config = JSON.stringify({ ...sharedConfig, ...engine.config, instanceID: namespace });
-    await client.create(resources.configMaps, { metadata: { namespace, name: `${name}-configmap` }, data: { config } });
-    await client.create(resources.pods, { metadata: this.#metadata, spec: podSpecOf(engine) });
+    await client.create(resources.configMaps, {
+      metadata: { namespace, name: `${firstName}-configmap` },
+      data: { config },
+    });
+    await this.join(engine);
+  }
+
+  /** Starts the pod alone, as a further replica of one that has been started. */
+  async join(engine: Engine): Promise<void> {
+    await client.create(resources.pods, { metadata: this.#metadata, spec: podSpecOf(engine, this.#metadata.name) });
     await this.#until((pod) => pod?.status?.phase === 'Running');
   }
 
@@ -83,14 +91,14 @@ export class Controller {
 
   async #probe(script: string): Promise<string> {
     try {
-      return await this.#sandbox.kubectl(['exec', name, '--container=probe', '--', 'sh', '-ec', script]);
+      return await this.#sandbox.kubectl(['exec', this.#metadata.name, '--container=probe', '--', 'sh', '-ec', script]);
     } catch (cause) {
       throw new Error(`The controller may have ended. Its last lines:\n${await this.lastLines()}`, { cause });
     }
   }
 
   async #until(check: (pod: Pod | undefined) => unknown): Promise<void> {
-    const selection = { namespace: this.#metadata.namespace, fieldSelector: `metadata.name=${name}` };
+    const selection = { namespace: this.#metadata.namespace, fieldSelector: `metadata.name=${this.#metadata.name}` };
     await watchUntil(resources.pods, selection, ([pod]) => check(pod));
   }
 }
@@ -110,11 +118,11 @@ export function profiled(engine: Engine): Engine {
   return { ...engine, nodeFlags: ['--cpu-prof', '--cpu-prof-dir=/out'] };
 }
 
-function podSpecOf({ image, nodeFlags, args, env }: Engine): Pod['spec'] {
+function podSpecOf({ image, nodeFlags, args, env }: Engine, name: string): Pod['spec'] {
   const variables = Object.entries({ LEADER_ELECTION_IDENTITY: name, ...env });
   const shared = { imagePullPolicy: 'IfNotPresent', volumeMounts: [{ name: 'out', mountPath: '/out' }] };
   return {
-    serviceAccountName: name,
+    serviceAccountName: firstName,
     restartPolicy: 'Never',
     shareProcessNamespace: true,
     securityContext: { runAsUser: 8737 },

@@ -1,16 +1,16 @@
-import { identityOf, labels, nodeId, podName, type Pod, type Workflow } from '@tiphys/core';
+import { formatTime, identityOf, labels, nodeId, owningWorkflow, podName, type Pod, type Workflow } from '@tiphys/core';
 import { buildStepPod } from '@tiphys/engine';
 import { metadataOf, resources } from '@tiphys/kube';
 import pLimit from 'p-limit';
 import { client } from '../../support/cluster.ts';
 import type { Figures } from '../harness/results.ts';
-import { container, fanOut, standInStep } from './specs.ts';
+import { container, fanOut, single, standInStep } from './specs.ts';
 import { concurrency } from './stand-in.ts';
 import { timed } from './timing.ts';
 import type { Track } from './track.ts';
 import { untilCounted } from './waiting.ts';
 
-// The floor is a bare client that only creates the pods and waits for them.
+// The floor is a bare client that only creates the pods and waits for them. For many workflows it also stores their results.
 
 const spec = { restartPolicy: 'Never', containers: [{ name: 'main', ...container }] };
 
@@ -42,6 +42,56 @@ export async function bareFanOut({ namespace }: Track, count: number): Promise<F
     Promise.all([
       untilCounted(resources.pods, { namespace, fieldSelector: 'status.phase=Succeeded' }, count),
       pLimit(concurrency).map(pods, (pod) => client.create(metadataOf(resources.pods), pod)),
+    ]),
+  );
+}
+
+/**
+ * The writes that no engine can avoid: each workflow's creation, its pod's creation and end, and its own end. It watches
+ * no workflow, says of none that it runs, and labels no pod complete.
+ */
+export function bareWorkflows({ namespace }: Track, count: number): Promise<Figures> {
+  const [submitting, acting] = [pLimit(concurrency), pLimit(concurrency * 2)];
+  const owners = new Map<string | undefined, Workflow>();
+  const own = { [labels.instanceId]: namespace };
+
+  async function start(index: number): Promise<void> {
+    const workflow = { metadata: { namespace, name: `many-${index}`, labels: own }, spec: single(standInStep) };
+    const { metadata } = await submitting(() => client.create(metadataOf(resources.workflows), workflow));
+    const owner = { ...workflow, metadata };
+    owners.set(metadata.uid, owner);
+    await acting(() => client.create(metadataOf(resources.pods), stepPodOf(owner, 0)));
+  }
+
+  function complete({ metadata, spec: given }: Workflow): Promise<unknown> {
+    const { name = '' } = metadata;
+    const ended = {
+      phase: 'Succeeded',
+      startedAt: metadata.creationTimestamp,
+      finishedAt: formatTime(Date.now()),
+    } as const;
+    const status = { ...ended, nodes: { [name]: { ...ended, id: name, name, type: 'Pod' as const } } };
+    const marks = { labels: { ...own, [labels.completed]: 'true' }, managedFields: [{}] };
+    const completed: Workflow = { metadata: { ...metadata, ...marks }, spec: given, status };
+    return acting(() => client.replace(metadataOf(resources.workflows), completed));
+  }
+
+  async function follow(): Promise<void> {
+    const writes: Promise<unknown>[] = [];
+    const watching = { namespace, fieldSelector: 'status.phase=Succeeded', signal: AbortSignal.timeout(600_000) };
+    for await (const { type, object } of client.watch(resources.pods, watching)) {
+      const owner = type === 'ADDED' ? owners.get(owningWorkflow(object)?.uid) : undefined;
+      if (owner && writes.push(complete(owner)) === count) return void (await Promise.all(writes));
+    }
+    throw new Error('The watch ended before the last pod did.');
+  }
+
+  const selection = { namespace, labelSelector: `${labels.completed}=true` };
+  return timed(() =>
+    Promise.all([
+      untilCounted(resources.workflows, selection, count),
+      follow(),
+      ...Array.from({ length: count }, (_, index) => start(index)),
     ]),
   );
 }

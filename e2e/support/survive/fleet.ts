@@ -72,9 +72,9 @@ export class Fleet {
     );
   }
 
-  async untilHeldPodsEnd(): Promise<void> {
+  async untilHeldPodsEnd(among: (name: string) => boolean): Promise<void> {
     const ended = (name: string) => this.sandbox.waitForPods(name, ([held]) => held?.status?.phase === 'Succeeded');
-    await Promise.all(runners.map(ended));
+    await Promise.all(runners.filter(among).map(ended));
   }
 
   resume(name: string): Promise<Workflow> {

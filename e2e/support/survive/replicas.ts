@@ -1,7 +1,9 @@
 import type { Lease, Pod } from '@tiphys/core';
-import { resources } from '@tiphys/kube';
+import { resources, rosterOf, withRoster } from '@tiphys/kube';
+import { expect } from 'vitest';
 import { client, systemNamespace } from '../cluster.ts';
 import { controllerPods } from '../diagnostics.ts';
+import { eventually } from '../eventually.ts';
 import { kubectlIn } from '../programs.ts';
 import { defaultTimeoutMs, watchUntil } from '../wait.ts';
 
@@ -11,16 +13,16 @@ const lease = { namespace: systemNamespace, name: 'workflow-controller' };
 const leaseSelection = { namespace: lease.namespace, fieldSelector: `metadata.name=${lease.name}` };
 
 /**
- * Longer than any wait of a test. So however slow the machine is, the leader changes only when the lease is released or
- * the test lets it run out.
+ * Longer than any wait of a test. So however slow the machine is, a replica is replaced only when it leaves or
+ * the test lets its lease run out.
  */
 const longLease = { LEADER_ELECTION_LEASE_DURATION: '10m', LEADER_ELECTION_RENEW_DEADLINE: '9m' };
 
-/** Runs the installed controller as a leader and a standby. */
-export async function startReplicas(): Promise<void> {
+/** Runs so many replicas of the installed controller. */
+export async function startReplicas(count = 2): Promise<void> {
   await roll(
     Object.entries(longLease).map((variable) => variable.join('=')),
-    2,
+    count,
   );
 }
 
@@ -38,12 +40,25 @@ async function roll(variables: string[], replicas: number): Promise<void> {
     { namespace: systemNamespace, labelSelector: 'app=workflow-controller' },
     ([pod]) => !pod,
   );
-  // A test that failed may have left the long lease to a dead leader.
-  await letLeaseRunOut();
+  // A test that failed may have left the long lease to a dead replica.
+  await client.patch(resources.leases, lease, { type: 'merge', body: { spec: { holderIdentity: '' } } });
   await kubectl(['set', 'env', deployment, ...variables]);
   await kubectl(['scale', deployment, `--replicas=${replicas}`]);
   await kubectl(['rollout', 'status', deployment]);
-  await leader();
+  await untilShared(replicas);
+}
+
+/** Waits until so many pods, none of them on its way out, have divided the work. Gives them in the order of their shares. */
+export function untilShared(count: number): Promise<Pod[]> {
+  return eventually(async () => {
+    const pods = (await controllerPods()).filter(({ metadata }) => !metadata.deletionTimestamp);
+    const { members } = rosterOf(await readLease());
+    const ready = members.flatMap(({ identity, isReady }) =>
+      pods.filter(({ metadata }) => isReady && metadata.name === identity),
+    );
+    expect([members.length, ready.length]).toEqual([count, count]);
+    return ready;
+  });
 }
 
 /** The pod that holds the lease, once one does that is not on its way out. */
@@ -58,9 +73,16 @@ export function readLease(): Promise<Lease> {
   return client.get(resources.leases, lease);
 }
 
-/** Shortens the lease and leaves its holder, so that a standby still has to see it expire. A living leader undoes this. */
-export async function letLeaseRunOut(): Promise<void> {
-  await client.patch(resources.leases, lease, { type: 'merge', body: { spec: { leaseDurationSeconds: 3 } } });
+/** Shortens one member's lease and leaves it in the roster, so that the others still have to see it expire. */
+export async function letLeaseRunOut({ metadata: { name } }: Pod): Promise<void> {
+  await eventually(async () => {
+    const stored = await readLease();
+    const roster = rosterOf(stored);
+    const members = roster.members.map((each) =>
+      each.identity === name ? { ...each, beat: 'last', seconds: 3 } : each,
+    );
+    await client.replace(resources.leases, withRoster(stored, { ...roster, members }, Date.now()));
+  });
 }
 
 /** Who has held the lease since that version of it, up to the next leader. A released lease shows as ''. */

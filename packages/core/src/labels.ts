@@ -7,6 +7,8 @@ export const labels = {
   awaitingApproval: `${prefix}/awaiting-approval`,
   archivingStatus: `${prefix}/workflow-archiving-status`,
   instanceId: `${prefix}/controller-instanceid`,
+  /** On a workflow, its pods and its TaskSets, while several controllers share the work. */
+  bucket: `${prefix}/bucket`,
 
   workflowTemplate: `${prefix}/workflow-template`,
   clusterWorkflowTemplate: `${prefix}/cluster-workflow-template`,

@@ -28,6 +28,7 @@ export { LockTable } from './sharing/lock-table.ts';
 export { databaseKey, heldLocks, limitSource, parseLimit } from './sharing/locks.ts';
 export type { Rank } from './sharing/rank.ts';
 export { Throttle } from './sharing/throttle.ts';
+export { combinedUsage, type Grant, type Usage, type Use } from './sharing/usage.ts';
 export * from './cron/index.ts';
 export * from './notifications/index.ts';
 export * from './artifact-gc/index.ts';

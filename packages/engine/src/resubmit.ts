@@ -34,6 +34,7 @@ const ofOneRun = new Set<string>([
   labels.completed,
   labels.archivingStatus,
   labels.action,
+  labels.bucket,
   labels.awaitingApproval,
   annotations.waits,
   annotations.retriedFrom,

@@ -1,6 +1,6 @@
-// The Kubernetes client, the list-and-watch cache, the work queue and leader election.
+// The Kubernetes client, the list-and-watch cache, the work queue, and the sharing of work among replicas.
 //
-// Time and chance come from a `Clock`, and the cache and the election take any `KubeClient`, so the simulator runs them as they are.
+// Time and chance come from a `Clock`, and the cache and the replicas take any `KubeClient`, so the simulator runs them as they are.
 // A cache may lag: whoever must know reads from the API server.
 export { onActivity, type Activities, type CacheHealth, type WorkQueueStats } from './activity.ts';
 export * from './client.ts';
@@ -14,11 +14,12 @@ export * from './http/kubeconfig.ts';
 export * from './http/lines.ts';
 export { apiPath, collectionPath, objectPath } from './http/paths.ts';
 export type { RawRequest } from './http/transport.ts';
-export * from './leader-election.ts';
 export * from './list-and-watch.ts';
 export * from './live-config.ts';
 export * from './logger.ts';
+export * from './replicas.ts';
 export * from './resources.ts';
+export { rosterOf, withRoster } from './roster.ts';
 export * from './send-request.ts';
 export * from './versions.ts';
 export * from './watch-cache.ts';

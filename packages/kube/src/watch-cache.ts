@@ -9,6 +9,8 @@ import type { Logger } from './logger.ts';
 export interface WatchCacheOptions<T extends KubernetesObject, Index extends string> extends ListAndWatchOptions<T> {
   logger: Logger;
   indexes?: Indexes<T, Index>;
+  /** Leaves out what no selector can. Its answer for one object must never change. */
+  filter?: (object: T) => boolean;
   /** Slims an object before it is stored. It must keep the name, namespace, UID and resource version. */
   transform?: (object: T) => T;
   /** Told of each failed list or watch. The cache tries again whatever the error, until it is stopped. */
@@ -122,8 +124,9 @@ export class WatchCache<T extends KubernetesObject, Index extends string = never
   }
 
   #slim(object: T): T | undefined {
-    const { transform } = this.#options;
+    const { filter, transform } = this.#options;
     try {
+      if (filter?.(object) === false) return undefined;
       return transform ? transform(object) : object;
     } catch (error) {
       this.#report(object, error, 'Skipped an object that could not be read');

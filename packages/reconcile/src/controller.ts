@@ -1,11 +1,11 @@
-import { identityOf, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
+import { identityOf, labels, owningWorkflow, type KubernetesObject, type WorkflowIdentity } from '@tiphys/core';
 import { LiveSteps, type Observation } from '@tiphys/engine';
 import { keyOf, WorkQueue, type Change } from '@tiphys/kube';
 import { Agents } from './agents/index.ts';
 import { ArtifactCollector } from './artifact-gc/artifact-collector.ts';
 import { sweepAttemptLogs } from './attempt-logs.ts';
 import { workflowKeyOf } from './caches.ts';
-import { createCaches } from './create-caches.ts';
+import { acrossShares, createCaches } from './create-caches.ts';
 import { CronWorkflows } from './cron/cron-workflows.ts';
 import { Archiver } from './database/archiver.ts';
 import { UnsavedRuns } from './database/unsaved-runs.ts';
@@ -19,6 +19,8 @@ import { PodCreates } from './pod-creates.ts';
 import { PodRate } from './pod-rate.ts';
 import { Entrypoints, PodFiles } from './pods/index.ts';
 import { Reconciler } from './reconciler.ts';
+import { leads } from './replicas/share.ts';
+import { Strays } from './replicas/strays.ts';
 import { enforceRetention } from './retention.ts';
 import { Seals } from './seals/seals.ts';
 import type { Services } from './services.ts';
@@ -28,7 +30,7 @@ import { StepPods } from './step-pods.ts';
 import { mendUndecodable } from './undecodable.ts';
 import { Workers } from './workers/index.ts';
 
-/** Runs workflows until the signal aborts. Only one controller may run at a time. */
+/** Runs the workflows of its share until the signal aborts. No other controller may have any of them meanwhile. */
 export async function runController(options: ControllerOptions, signal: AbortSignal): Promise<void> {
   try {
     await new Controller(options, signal).run();
@@ -42,6 +44,7 @@ class Controller {
   readonly #services: Services;
   readonly #reconciler: Reconciler;
   readonly #orphans: WorkQueue;
+  readonly #strays: Strays;
   /** Workflows that have an agent, a worker or a task, seen before the workflows themselves were. */
   #early: WorkflowIdentity[] | undefined = [];
 
@@ -49,7 +52,8 @@ class Controller {
     const { clock, logger } = options;
     const events = new EventRecorder(options, signal);
     const seals = new Seals(options, signal);
-    const caches = createCaches(options, seals);
+    this.#strays = new Strays(options);
+    const caches = createCaches(options, seals, this.#strays);
     const forPods = {
       podFiles: new PodFiles(options),
       podRate: new PodRate(options),
@@ -92,7 +96,8 @@ class Controller {
   }
 
   async run(): Promise<void> {
-    const { caches, seals, sharing, agents, workers, stepPods, podFiles, databases, signal, logger } = this.#services;
+    const { caches, seals, sharing, agents, workers, stepPods, podFiles, databases, share, signal, logger } =
+      this.#services;
     caches.workflows.onChange((change) => this.#workflowChanged(change));
     stepPods.onChange(({ type, object }) => {
       const pod = type === 'deleted' ? undefined : object;
@@ -133,22 +138,28 @@ class Controller {
     sharing.followPods(stepPods, (key) => this.#orphans.add(key));
     for (const workflow of this.#early ?? []) if (!this.#isLive(workflow)) this.#reconciler.drop(workflow);
     this.#early = undefined;
-    this.#services.telemetry?.leading(caches, signal);
+    this.#services.telemetry?.working(caches, share, signal);
     logger.info({ workflows: caches.workflows.health().size }, 'Running workflows');
     await Promise.all([
       this.#reconciler.queue.run(signal),
       this.#orphans.run(signal),
       workers.run(),
       databases && new Archiver(this.#services, databases).run(),
-      databases && sharing.databaseLocks.run(signal),
-      new CronWorkflows(this.#services).run(),
+      sharing.run(signal),
+      share && this.#strays.queue.run(signal),
       new Notifier(this.#services).run(),
       collector.run(),
       seals.run(caches.workflows),
-      enforceRetention(this.#services),
-      sweepAttemptLogs(this.#services),
       mendUndecodable(this.#services),
+      leads(share) && this.#lead(),
     ]);
+  }
+
+  async #lead(): Promise<void> {
+    const services = this.#services;
+    const schedule = async (): Promise<void> =>
+      new CronWorkflows(services, await acrossShares(services, labels.cronWorkflow)).run();
+    await Promise.all([schedule(), enforceRetention(services), sweepAttemptLogs(services)]);
   }
 
   #workflowChanged({ type, object }: Change<KubernetesObject>): void {

@@ -4,17 +4,24 @@ import {
   isUndecodable,
   labels,
   type KubernetesObject,
+  type Pod,
   type Workflow,
+  type WorkflowTaskResult,
 } from '@tiphys/core';
 import { slimPod } from '@tiphys/engine';
-import { resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
+import { keyOf, resources, WatchCache, withoutManagedFields } from '@tiphys/kube';
 import { cronKeyOf, originKey, workflowKeyOf, type Caches } from './caches.ts';
 import type { ControllerOptions } from './options.ts';
+import { owns, withinShare } from './replicas/share.ts';
+import type { Strays } from './replicas/strays.ts';
 import type { Seals } from './seals/seals.ts';
+import type { Services } from './services.ts';
 
 const originLabels = [labels.workflowTemplate, labels.clusterWorkflowTemplate, labels.cronWorkflow];
+const indexes = { origin: originsOf, cron: (workflow: Workflow) => [cronKeyOf(workflow) ?? []].flat() };
 
-export function createCaches({ client, clock, logger, namespace, config }: ControllerOptions, seals: Seals): Caches {
+export function createCaches(options: ControllerOptions, seals: Seals, strays: Strays): Caches {
+  const { client, clock, logger, namespace, config, share } = options;
   const shared = { client, clock, logger, namespace };
   const instance = instanceSelector(config().instanceID);
   const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
@@ -23,7 +30,12 @@ export function createCaches({ client, clock, logger, namespace, config }: Contr
   const workflows: Caches['workflows'] = new WatchCache({
     ...shared,
     resource: resources.workflows,
-    labelSelector: instance,
+    labelSelector: withinShare(share, instance).labelSelector,
+    filter(workflow) {
+      const isOwn = owns(share, keyOf(workflow.metadata));
+      if (!isOwn) strays.see(workflow);
+      return isOwn;
+    },
     transform(workflow) {
       const summary = summarize(seals.asRecorded(workflow));
       if (!workflow.status?.phase) arrivals.set(summary, workflow);
@@ -33,7 +45,7 @@ export function createCaches({ client, clock, logger, namespace, config }: Contr
       if (!wasSound && isUndecodable(workflow)) undecodable.add(summary);
       return summary;
     },
-    indexes: { origin: originsOf, cron: (workflow) => [cronKeyOf(workflow) ?? []].flat() },
+    indexes,
   });
   workflows.onChange(({ type, object }) => type !== 'added' && arrivals.delete(object));
   workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
@@ -41,21 +53,41 @@ export function createCaches({ client, clock, logger, namespace, config }: Contr
     workflows,
     arrivals,
     undecodable,
-    pods: new WatchCache({
+    pods: new WatchCache<Pod, 'workflow'>({
       ...shared,
       resource: resources.pods,
-      labelSelector: `${labels.workflow},${labels.completed}=false,!${labels.component},${instance}`,
+      ...withinShare(share, `${labels.workflow},${labels.completed}=false,!${labels.component},${instance}`),
       transform: slimPod,
       indexes: byWorkflow,
     }),
-    taskResults: new WatchCache({
+    taskResults: new WatchCache<WorkflowTaskResult, 'workflow'>({
       ...shared,
       resource: resources.workflowTaskResults,
-      labelSelector: `${labels.workflow},${instance}`,
+      ...withinShare(share, `${labels.workflow},${instance}`),
       transform: withoutManagedFields,
       indexes: byWorkflow,
     }),
   };
+}
+
+/** A synced cache that has at least the selected workflows, whichever replica they belong to. */
+export async function acrossShares(services: Services, selector: string): Promise<Caches['workflows']> {
+  const { client, clock, logger, namespace, config, share, caches, seals, signal } = services;
+  if (!share) return caches.workflows;
+  const workflows: Caches['workflows'] = new WatchCache({
+    client,
+    clock,
+    logger,
+    namespace,
+    resource: resources.workflows,
+    labelSelector: `${selector},${instanceSelector(config().instanceID)}`,
+    transform: (workflow) => summarize(seals.asRecorded(workflow)),
+    indexes,
+  });
+  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
+  void workflows.run(signal);
+  await workflows.synced;
+  return workflows;
 }
 
 function originsOf({ metadata, status }: Workflow): string[] {

@@ -1,12 +1,4 @@
-import {
-  identityOf,
-  labels,
-  owningWorkflow,
-  parseTime,
-  type KubernetesObject,
-  type Pod,
-  type Workflow,
-} from '@tiphys/core';
+import { identityOf, labels, owningWorkflow, type KubernetesObject, type Pod, type Workflow } from '@tiphys/core';
 import { loweredDeadlineSeconds, slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
 import {
   isAlreadyExists,
@@ -21,8 +13,9 @@ import {
   type Resource,
 } from '@tiphys/kube';
 import { keepAttemptLog } from './attempt-logs.ts';
-import { originKey } from './caches.ts';
+import { latestSuccess } from './baseline.ts';
 import { releasePod, unlessGone } from './pod-writes.ts';
+import { inBucket } from './replicas/share.ts';
 import type { Services } from './services.ts';
 import type { Supplier } from './workers/index.ts';
 
@@ -35,7 +28,7 @@ export function handlersFor(
   { closed: signal, mayHaveWorkers }: Supplier,
   withdrawn: ReadonlySet<string>,
 ): Handlers {
-  const { client, sharing, agents, workers, events, podFiles, podCreates, entrypoints, caches } = services;
+  const { client, sharing, agents, workers, events, podFiles, podCreates, entrypoints } = services;
   const identity = identityOf(workflow);
   const { namespace } = identity;
   const options = { signal };
@@ -76,12 +69,9 @@ export function handlersFor(
         ? getShared(resources.clusterWorkflowTemplates, { name })
         : getShared(resources.workflowTemplates, { namespace, name }),
     getEntrypoint: ({ query }) => entrypoints.lookUp(query),
-    getBaseline({ label, value }) {
-      const finishedAt = ({ status }: Workflow): number => parseTime(status?.finishedAt) ?? 0;
-      const [latest] = caches.workflows
-        .byIndex('origin', originKey(namespace, label, value))
-        .sort((a, b) => finishedAt(b) - finishedAt(a));
-      return latest && get(resources.workflows, latest.metadata.name ?? '');
+    async getBaseline(origin) {
+      const name = await latestSuccess(services, namespace, origin);
+      return name === undefined ? undefined : get(resources.workflows, name);
     },
     async hasWorkflow({ name, uid }) {
       const found = await getShared(metadataOf(resources.workflows), { namespace, name });
@@ -105,7 +95,9 @@ export function handlersFor(
         if (withdrawn.has(pod.metadata.name ?? '')) return undefined;
         // Not broken off with the engine, which would leave it in doubt. The watch brings the whole pod in a moment.
         const { metadata } = await podCreates.send(identity.uid, pod.metadata, () =>
-          client.create(metadataOf(resources.pods), pod, { signal: services.signal }),
+          client.create(metadataOf(resources.pods), inBucket(services.share, pod, identity), {
+            signal: services.signal,
+          }),
         );
         return slimPod({ metadata, spec: pod.spec, status: { phase: 'Pending' } });
       } catch (error) {

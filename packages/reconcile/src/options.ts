@@ -1,6 +1,6 @@
 import type { ControllerConfig } from '@tiphys/core';
 import type { StepRuntime } from '@tiphys/engine';
-import type { Clock, KubeClient, Logger, ObjectRef } from '@tiphys/kube';
+import type { Clock, KubeClient, Logger, ObjectRef, Share } from '@tiphys/kube';
 import type { Send } from '@tiphys/net/http';
 import type { Databases } from './database/ports.ts';
 import type { Telemetry } from './telemetry.ts';
@@ -30,6 +30,8 @@ export interface ControllerOptions {
   sendHttp?: Send;
   /** The most that the JavaScript heap may take. */
   heapBytes?: number;
+  /** This replica's part of the workflows. Absent if it is the only one. */
+  share?: Share;
   /** Asked just before each pod is created. */
   holdsLease?: () => boolean;
   telemetry?: Telemetry;

@@ -1,12 +1,12 @@
 import type { ControllerOptions } from './options.ts';
 
-/** Holds the creation of step pods to the configuration's `resourceRateLimit`. */
+/** Holds the creation of step pods to the configuration's `resourceRateLimit`, of which each replica has an equal part. */
 export class PodRate {
-  readonly #options: Pick<ControllerOptions, 'clock' | 'config'>;
+  readonly #options: Pick<ControllerOptions, 'clock' | 'config' | 'share'>;
   /** When the turns given so far would all have come, were there no burst. */
   #drainedAt = 0;
 
-  constructor(options: Pick<ControllerOptions, 'clock' | 'config'>) {
+  constructor(options: Pick<ControllerOptions, 'clock' | 'config' | 'share'>) {
     this.#options = options;
   }
 
@@ -16,14 +16,15 @@ export class PodRate {
 
   /** Takes the next turn, and resolves when it has come. */
   async turn(signal: AbortSignal): Promise<void> {
-    const { clock, config } = this.#options;
+    const { clock, config, share } = this.#options;
     const { limit, burst } = config().resourceRateLimit ?? {};
     signal.throwIfAborted();
     if (!limit) return;
-    const gapMs = 1000 / limit;
+    const replicas = share?.count ?? 1;
+    const gapMs = (1000 * replicas) / limit;
     const now = clock.monotonic();
     this.#drainedAt = Math.max(this.#drainedAt, now) + gapMs;
-    const waitMs = this.#drainedAt - (burst || 1) * gapMs - now;
+    const waitMs = this.#drainedAt - Math.max((burst ?? 0) / replicas, 1) * gapMs - now;
     if (waitMs > 0) await clock.sleep(waitMs, signal);
   }
 }

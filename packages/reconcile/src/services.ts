@@ -15,7 +15,7 @@ import type { Sharing } from './sharing.ts';
 import type { StepPods } from './step-pods.ts';
 import type { Workers } from './workers/index.ts';
 
-/** What all workflows share, for as long as this controller leads. */
+/** What all workflows share, until the replicas change. */
 export interface Services extends ControllerOptions {
   caches: Caches;
   seals: Seals;

@@ -16,6 +16,7 @@ import { workflowKeyOf } from './caches.ts';
 import { DatabaseLocks } from './database/database-locks.ts';
 import type { ControllerOptions } from './options.ts';
 import { OutlivingPods, type Holding } from './outliving-pods.ts';
+import { SharedGrants } from './replicas/shared-grants.ts';
 import type { StepPods } from './step-pods.ts';
 
 /** Limits live in ConfigMaps anywhere in the cluster, so those that somebody waits for are polled. */
@@ -23,9 +24,10 @@ const limitPollMs = 3000;
 
 /** What workflows compete for: locks, and the controller's and namespaces' parallelism. */
 export class Sharing {
-  readonly databaseLocks: DatabaseLocks;
+  readonly #databaseLocks: DatabaseLocks;
   readonly #options: ControllerOptions;
-  readonly #locks = new LockTable();
+  readonly #grants: SharedGrants | undefined;
+  readonly #locks: LockTable;
   readonly #throttle: Throttle;
   /** The keys of the workflows whose status says what they hold, by UID. */
   readonly #adopted = new Map<string | undefined, string>();
@@ -38,16 +40,26 @@ export class Sharing {
 
   constructor(options: ControllerOptions) {
     this.#options = options;
-    this.databaseLocks = new DatabaseLocks(options);
-    this.#throttle = new Throttle({
-      total: () => options.config().parallelism,
-      ofNamespace: (namespace) => this.#limitOf(namespace),
-    });
+    this.#databaseLocks = new DatabaseLocks(options);
+    const { share, config } = options;
+    const grants = share && new SharedGrants(options, share, () => ({ locks: this.#locks, places: this.#throttle }));
+    const onChange = grants && ((): void => grants.changed());
+    this.#grants = grants;
+    this.#locks = new LockTable(onChange);
+    this.#throttle = new Throttle(
+      { total: () => config().parallelism, ofNamespace: (namespace) => this.#limitOf(namespace) },
+      onChange,
+    );
   }
 
   async start(signal: AbortSignal): Promise<void> {
     void this.#followLimits(signal);
     if (this.#options.namespace === undefined) await this.#watchNamespaces(signal);
+  }
+
+  /** Call it once every workflow is adopted and the pods are followed. */
+  async run(signal: AbortSignal): Promise<void> {
+    await Promise.all([this.#grants?.run(signal), this.#options.databases && this.#databaseLocks.run(signal)]);
   }
 
   /** Takes what a workflow holds from its stored status, and drops its places in line. */
@@ -95,10 +107,10 @@ export class Sharing {
     const rank = rankOf(workflow, priority);
     const locks = wanted.locks.filter(({ name }) => isLocal(name));
     const shared = wanted.locks.map(({ name }) => name).filter((name) => !isLocal(name));
-    if (shared.length > 0) this.databaseLocks.check(shared);
+    if (shared.length > 0) this.#databaseLocks.check(shared);
     return new Promise((resolve) => {
       const onGrant = (): void =>
-        resolve(shared.length > 0 ? this.databaseLocks.acquire(owner, wanted.holder, shared, rank) : undefined);
+        resolve(shared.length > 0 ? this.#databaseLocks.acquire(owner, wanted.holder, shared, rank) : undefined);
       if (locks.length === 0) onGrant();
       else this.#locks.apply({ ...wanted, locks, owner, rank, onGrant });
     });
@@ -106,12 +118,12 @@ export class Sharing {
 
   release({ metadata }: Workflow, holder: string): void {
     this.#locks.release(metadata.uid ?? '', holder);
-    this.databaseLocks.release(metadata.uid ?? '', holder);
+    this.#databaseLocks.release(metadata.uid ?? '', holder);
   }
 
   #hold(owner: string, held: ReadonlyMap<string, readonly string[]>): void {
     this.#locks.reset(owner, new Map(Array.from(held, ([holder, names]) => [holder, names.filter(isLocal)])));
-    this.databaseLocks.reset(owner, held);
+    this.#databaseLocks.reset(owner, held);
   }
 
   #take(holding: Holding): void {

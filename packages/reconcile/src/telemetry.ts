@@ -1,5 +1,6 @@
 import type { CronWorkflow, Workflow, WorkflowIdentity } from '@tiphys/core';
 import type { CronStatus, Effects } from '@tiphys/engine';
+import type { Share } from '@tiphys/kube';
 import type { Caches } from './caches.ts';
 
 export type WorkflowTelemetry = Pick<Effects, 'startGauges' | 'recordMetrics' | 'recordPodLoss' | 'recordSpans'>;
@@ -8,7 +9,7 @@ export type WorkflowTelemetry = Pick<Effects, 'startGauges' | 'recordMetrics' | 
 export interface Telemetry {
   isTraced?: (traceId: string) => boolean;
   /** The caches have been listed, and work begins. It ends when the signal aborts. */
-  leading(caches: Caches, signal: AbortSignal): void;
+  working(caches: Caches, share: Share | undefined, signal: AbortSignal): void;
   /** For one engine of a workflow. The signal aborts when that engine is dropped. */
   forWorkflow(workflow: WorkflowIdentity, signal: AbortSignal): WorkflowTelemetry;
   /** A write that began at the given time has just succeeded. */

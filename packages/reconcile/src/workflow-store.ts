@@ -4,6 +4,7 @@ import { withFieldsCopied, withFieldsRestored, withNotices, withoutSeal } from '
 import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
 import { marked } from './database/archive-marks.ts';
 import { offloadNodes, withOffloadedNodes } from './database/offload.ts';
+import { inBucket } from './replicas/share.ts';
 import type { Services } from './services.ts';
 
 export class WorkflowTooLargeError extends Error {
@@ -32,9 +33,9 @@ export async function storeWorkflow(
   given: Workflow,
   isApplied = wasApplied(given),
 ): Promise<{ stored: Workflow; plainBytes: number }> {
-  const { client, clock, config, lanes, seals, signal, telemetry } = services;
+  const { client, clock, config, lanes, seals, share, signal, telemetry } = services;
   const startedAt = clock.now();
-  const whole = withNotices(withFieldsCopied(given), startedAt);
+  const whole = withNotices(withFieldsCopied(inBucket(share, given, given.metadata)), startedAt);
   const { workflow: packed, storedBytes, plainBytes } = packNodes(withoutStaleVersion(whole));
   const workflow = storedBytes > limits.storedBytes ? await offloadNodes(services, whole) : packed;
   const isTooLarge = !workflow || (workflow !== packed && packNodes(workflow).storedBytes > limits.storedBytes);

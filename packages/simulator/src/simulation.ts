@@ -50,4 +50,5 @@ export type Rule =
   | 'holds'
   | 'extensions'
   | 'workers'
+  | 'replicas'
   | 'no exception';

@@ -23,7 +23,7 @@ function cache() {
 function leader() {
   const [metrics, workflows, pods, lost] = [new Metrics(), cache(), cache(), new AbortController()];
   const telemetry = measureController({ metrics, clock: manualClock(), config: () => ({}) });
-  telemetry.leading({ workflows, pods }, lost.signal);
+  telemetry.working({ workflows, pods }, undefined, lost.signal);
   const lines = async (name) =>
     (await prometheusText(metrics, ''))
       .split('\n')

@@ -1,7 +1,7 @@
 import { metricsTtlMs, type ControllerConfig, type Workflow } from '@tiphys/core';
 import { workflowSpan } from '@tiphys/engine';
-import type { Clock } from '@tiphys/kube';
-import type { Caches, Telemetry } from '@tiphys/reconcile';
+import type { Clock, Share } from '@tiphys/kube';
+import { leads, type Caches, type Telemetry } from '@tiphys/reconcile';
 import type { Metrics, Otlp } from '@tiphys/telemetry';
 import { cronMetrics } from './cron-metrics.ts';
 import { LockMetrics } from './lock-metrics.ts';
@@ -21,6 +21,7 @@ const podRateBuckets = [0, 0.1, 0.5, 1, 5, 10, 30, 60, 180];
 /** Turns what the reconciler tells into metrics and spans. */
 export function measureController({ metrics, spans, clock, config }: MeasureOptions): Telemetry {
   let caches: Caches | undefined;
+  let share: Share | undefined;
   const listWorkflows = (): Workflow[] | undefined => caches?.workflows.list();
   const workflows = new WorkflowMetrics(metrics, listWorkflows);
   const locks = new LockMetrics(metrics, listWorkflows);
@@ -31,13 +32,18 @@ export function measureController({ metrics, spans, clock, config }: MeasureOpti
   const users = new UserMetrics(metrics, clock, () => metricsTtlMs(config().metricsConfig));
   const podWaits = metrics.histogram('resource_rate_limiter_latency', 'Seconds that a pod waited.', podRateBuckets);
   const errors = metrics.counter('error_count', "The controller's errors, by cause.");
-  metrics.gauge('is_leader', '1 on the leader, 0 on a standby.', (gauge) => gauge.add({}, caches ? 1 : 0));
+  metrics.gauge('is_leader', '1 on the replica that also runs schedules.', (gauge) =>
+    gauge.add({}, caches && leads(share) ? 1 : 0),
+  );
+  metrics.gauge('workflow_share', "This replica's part of all workflows.", (gauge) =>
+    gauge.add({}, caches ? 1 / (share?.count ?? 1) : 0),
+  );
 
   return {
     ...cronMetrics(metrics, errors),
     isTraced: spans?.isSampled,
-    leading(listed, signal) {
-      caches = listed;
+    working(listed, given, signal) {
+      [caches, share] = [listed, given];
       signal.addEventListener('abort', () => (caches = undefined), { once: true });
       listed.workflows.onChange((change) => workflows.changed(change));
       listed.workflows.onChange((change) => locks.changed(change));

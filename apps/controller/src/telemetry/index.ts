@@ -54,12 +54,13 @@ export class Observability {
     this.#otlp = otlp;
     otlp.spans?.send({ name: 'startup_controller', start: this.#startedAt, end: clock.now() });
 
+    let unseen: UnseenWorkflows | undefined;
+    this.#health?.alsoCheck(() => unseen?.stall());
     return {
       ...telemetry,
-      leading: (caches, signal) => {
-        telemetry.leading(caches, signal);
-        const unseen = new UnseenWorkflows(surroundings, caches.workflows);
-        this.#health?.alsoCheck(() => unseen.stall());
+      working: (caches, share, signal) => {
+        telemetry.working(caches, share, signal);
+        unseen = new UnseenWorkflows({ ...surroundings, share }, caches.workflows);
         if (this.#health) void unseen.run(this.#health.limitMs / 5, signal);
       },
     };

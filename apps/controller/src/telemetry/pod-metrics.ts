@@ -10,7 +10,7 @@ export class PodMetrics {
   readonly #missing: Family;
   readonly #restarts: Family;
 
-  /** `list` gives nothing on a standby. */
+  /** `list` gives nothing while this replica has no share. */
   constructor(metrics: Metrics, list: () => { pods: Pod[]; workflows: Workflow[] } | undefined) {
     this.#entered = metrics.counter('pods_total_count', 'Step pods that have entered each phase.');
     this.#pending = metrics.counter('pod_pending_count', 'Step pods that began to wait, by reason.');

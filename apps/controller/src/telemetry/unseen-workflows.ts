@@ -1,9 +1,9 @@
 import { instanceSelector, labels, type KubernetesObject } from '@tiphys/core';
 import { keyOf, metadataOf, pause, resources } from '@tiphys/kube';
-import type { Caches, ControllerOptions } from '@tiphys/reconcile';
+import { owns, type Caches, type ControllerOptions } from '@tiphys/reconcile';
 import type { Stall } from '@tiphys/telemetry';
 
-type Surroundings = Pick<ControllerOptions, 'client' | 'clock' | 'logger' | 'namespace' | 'config'>;
+type Surroundings = Pick<ControllerOptions, 'client' | 'clock' | 'logger' | 'namespace' | 'config' | 'share'>;
 
 /**
  * Notices a watch that is open but brings nothing, as behind a proxy that buffers. At intervals it lists the workflows
@@ -39,14 +39,14 @@ export class UnseenWorkflows {
   }
 
   async compare(signal: AbortSignal): Promise<void> {
-    const { client, clock, namespace, config } = this.#surroundings;
+    const { client, clock, namespace, config, share } = this.#surroundings;
     const labelSelector = `!${labels.phase},${instanceSelector(config().instanceID)}`;
     // Version 0 is served from the API server's memory.
     const options = { namespace, labelSelector, resourceVersion: '0', signal };
     const { items } = await client.list(metadataOf(resources.workflows), options);
     const now = (this.#listedAt = clock.monotonic());
     const isUnseen = ({ metadata }: KubernetesObject): boolean =>
-      this.#cache.get(metadata)?.metadata.uid !== metadata.uid;
+      owns(share, keyOf(metadata)) && this.#cache.get(metadata)?.metadata.uid !== metadata.uid;
     // A watch that is refused says why, and a restart would be refused too.
     const unseen = this.#cache.health().failing ? [] : items.filter(isUnseen);
     this.#missed = new Map(

@@ -12,7 +12,7 @@ export class WorkflowMetrics {
   readonly #triggered: Family;
   readonly #runtime: Family;
 
-  /** `list` gives nothing on a standby. */
+  /** `list` gives nothing while this replica has no share. */
   constructor(metrics: Metrics, list: () => Workflow[] | undefined) {
     this.#entered = metrics.counter('total_count', 'Workflows that have entered each phase.');
     this.#triggered = metrics.counter('workflowtemplate_triggered_total', "A template's workflows, by phase entered.");

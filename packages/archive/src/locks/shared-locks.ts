@@ -32,18 +32,25 @@ export class SharedLocks {
     );
   }
 
-  /** Makes this controller's rows say exactly what `claims` do, and grants what can be granted. It is safe to repeat. */
-  settle(claims: readonly SharedClaim[], now: number): Promise<Settlement> {
+  /**
+   * Makes this controller's rows say exactly what `claims` do, and grants what can be granted. It is safe to repeat.
+   * Replicas have one name, so each keeps to the holders that it `owns`.
+   */
+  settle(
+    claims: readonly SharedClaim[],
+    now: number,
+    owns: (holder: string) => boolean = () => true,
+  ): Promise<Settlement> {
     const wanted = [...new Set(claims.flatMap(({ isHeld, locks }) => (isHeld ? [] : locks)))].sort();
     return this.#connection.use((pool) =>
       pool.transaction(async (runner) => {
         const guarded = await this.#guard(runner, wanted, now);
-        const alreadyHeld = await this.#publish(runner, claims);
+        const alreadyHeld = await this.#publish(runner, claims, owns);
         if (wanted.length === 0) return { granted: [], undefinedLocks: [] };
 
         const limits = await this.#limits(runner, wanted);
         const available = new Map([...limits].filter(([name]) => guarded.has(name)));
-        const granted = whoseTurn(await this.#lines(runner, wanted, now), available, this.#controller);
+        const granted = whoseTurn(await this.#lines(runner, wanted, now), available, this.#controller).filter(owns);
         for (const holders of batches(granted)) {
           await runner.run(sql`update ${this.#tables.state} set held = true
             where controller = ${this.#controller} and workflowkey in (${sql.join(holders)})`);
@@ -73,12 +80,19 @@ export class SharedLocks {
   }
 
   /** Returns the waiting holders that the table shows as holding, as it does when the reply to a grant was lost. */
-  async #publish(runner: QueryRunner, claims: readonly SharedClaim[]): Promise<string[]> {
+  async #publish(
+    runner: QueryRunner,
+    claims: readonly SharedClaim[],
+    owns: (holder: string) => boolean,
+  ): Promise<string[]> {
     const { state } = this.#tables;
     const stored = await runner.rows<LockRow>(
       sql`select name, workflowkey, held from ${state} where controller = ${this.#controller}`,
     );
-    const unclaimed = Map.groupBy(stored, ({ workflowkey }) => workflowkey);
+    const unclaimed = Map.groupBy(
+      stored.filter(({ workflowkey }) => owns(workflowkey)),
+      ({ workflowkey }) => workflowkey,
+    );
     const alreadyHeld: string[] = [];
     const added: Fragment[] = [];
     for (const { holder, locks, isHeld, priority, createdAt } of claims) {

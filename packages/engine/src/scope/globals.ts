@@ -51,7 +51,7 @@ export function namingEnvironment(run: Evaluating, variables: Variables, nodeNam
 
 /** These change as the steps run, so a step would read other values after a restart. */
 const changing = {
-  labels: [labels.awaitingApproval],
+  labels: [labels.awaitingApproval, labels.bucket],
   annotations: [
     annotations.waits,
     annotations.repair,

@@ -4,6 +4,7 @@ import Heap from 'tinyqueue';
 import { compareOrder, type Order } from '../runtime/scheduler.ts';
 import type { Lock } from './locks.ts';
 import { compareRank, type Rank } from './rank.ts';
+import { isAhead, noUsage, type Grant, type Usage } from './usage.ts';
 
 export interface LockApplication {
   /** The workflow's UID. */
@@ -43,7 +44,19 @@ interface LockState {
 export class LockTable {
   readonly #locks = new Map<string, LockState>();
   readonly #owners = new Map<string, Map<string, Claim>>();
+  readonly #onChange: (() => void) | undefined;
   #arrivals = 0;
+
+  /** With `onChange`, other replicas grant these locks too. They are then granted by `propose` alone. */
+  constructor(onChange?: () => void) {
+    this.#onChange = onChange;
+  }
+
+  get usage(): Usage {
+    return new Map(
+      this.#locks.values().map((lock) => [lock.name, { held: lock.holders.size, first: firstInLine(lock)?.rank }]),
+    );
+  }
 
   /** Names of the locks that somebody waits for. */
   get contended(): string[] {
@@ -57,11 +70,11 @@ export class LockTable {
     const claim = this.#register(owner, holder, { locks, application });
     const queued = { claim, rank, order, arrival: this.#arrivals++ };
     for (const lock of locks) lock.queue.push(queued);
-    this.#grant([...freed, ...locks]);
+    this.#changed([...freed, ...locks]);
   }
 
   release(owner: string, holder: string): void {
-    this.#grant(this.#withdraw(owner, holder));
+    this.#changed(this.#withdraw(owner, holder));
   }
 
   /** Makes a workflow hold exactly what its stored status says, and wait for nothing. */
@@ -70,13 +83,19 @@ export class LockTable {
     for (const [holder, names] of held) {
       const claim = this.#register(owner, holder, { locks: names.map((name) => this.#lock(name)) });
       for (const lock of claim.locks) lock.holders.add(claim);
+      freed.push(...claim.locks);
     }
-    this.#grant(freed);
+    this.#changed(freed);
   }
 
   setLimit(name: string, limit: number): void {
     const lock = this.#locks.get(name);
-    if (lock) this.#grant([Object.assign(lock, { limit })]);
+    if (lock) this.#changed([Object.assign(lock, { limit })]);
+  }
+
+  /** The grants that the other replicas' usage leaves room for. */
+  propose(elsewhere: Usage): Grant[] {
+    return this.#grant([...this.#locks.values()], elsewhere);
   }
 
   #lock(name: string): LockState {
@@ -103,21 +122,51 @@ export class LockTable {
     return claim.locks;
   }
 
-  #grant(changed: LockState[]): void {
+  #changed(locks: LockState[]): void {
+    if (!this.#onChange) for (const grant of this.#grant(locks, noUsage)) grant.confirm();
+    else if (locks.length > 0) this.#onChange();
+  }
+
+  #grant(changed: LockState[], elsewhere: Usage): Grant[] {
+    const grants: Grant[] = [];
     for (let lock = changed.pop(); lock; lock = changed.pop()) {
-      const claim = firstInLine(lock);
-      if (!claim && lock.holders.size === 0) this.#locks.delete(lock.name);
-      if (!claim?.locks.every((each) => each.holders.size < each.limit && firstInLine(each) === claim)) continue;
-      const { application } = claim;
-      claim.application = undefined;
-      for (const each of claim.locks) each.holders.add(claim);
-      changed.push(...claim.locks);
-      application?.onGrant();
+      const first = firstInLine(lock);
+      if (!first && lock.holders.size === 0) this.#locks.delete(lock.name);
+      const application = first?.claim.application;
+      if (!first || !application) continue;
+      const isDue = (each: LockState): boolean => {
+        const use = elsewhere.get(each.name);
+        return (
+          each.holders.size + (use?.held ?? 0) < each.limit && firstInLine(each) === first && isAhead(first.rank, use)
+        );
+      };
+      if (!first.claim.locks.every(isDue)) continue;
+      grants.push(this.#take(first, application));
+      changed.push(...first.claim.locks);
     }
+    return grants;
+  }
+
+  #take(queued: Queued, application: LockApplication): Grant {
+    const { claim } = queued;
+    claim.application = undefined;
+    for (const lock of claim.locks) lock.holders.add(claim);
+    const stands = (): boolean => this.#owners.get(application.owner)?.get(application.holder) === claim;
+    return {
+      confirm: () => void (stands() && application.onGrant()),
+      undo() {
+        if (!stands()) return;
+        claim.application = application;
+        for (const lock of claim.locks) {
+          lock.holders.delete(claim);
+          lock.queue.push(queued);
+        }
+      },
+    };
   }
 }
 
-function firstInLine({ queue }: LockState): Claim | undefined {
+function firstInLine({ queue }: LockState): Queued | undefined {
   while (queue.length > 0 && !queue.peek()?.claim.application) queue.pop();
-  return queue.peek()?.claim;
+  return queue.peek();
 }

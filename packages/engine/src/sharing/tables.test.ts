@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LockTable } from './lock-table.ts';
 import { Throttle } from './throttle.ts';
+import { combinedUsage } from './usage.ts';
 
 const rank = (owner, { key = owner, priority = 0, createdAt = 0 } = {}) => ({ key, priority, createdAt });
 
@@ -84,4 +85,73 @@ test("the throttle keeps to the total and to each namespace's limit", () => {
   throttle.release('a');
   throttle.release('running');
   expect(admitted).toEqual(['a', 'urgent', 'blocked']);
+});
+
+describe('beside other replicas', () => {
+  const [older, younger] = [-1, 1].map((createdAt) => rank('other', { createdAt }));
+  const usage = (...replicas) => combinedUsage(replicas.map(Object.entries));
+
+  function lockTable() {
+    const [table, granted] = [new LockTable(() => {}), []];
+    const locks = [{ name: 's', limit: 2 }];
+    for (const owner of ['a', 'b'])
+      table.apply({ owner, holder: 'h', locks, rank: rank(owner), order: [], onGrant: () => granted.push(owner) });
+    return { table, granted, withdraw: (owner) => table.release(owner, 'h') };
+  }
+
+  function throttle(total, ofNamespace) {
+    const [table, granted] = [
+      new Throttle({ total: () => total, ofNamespace: (name) => ofNamespace[name] }, () => {}),
+      [],
+    ];
+    for (const uid of ['a', 'b'])
+      table.apply({ uid, namespace: 's', rank: rank(uid), onAdmit: () => granted.push(uid) });
+    return { table, granted, withdraw: (uid) => table.release(uid) };
+  }
+
+  describe.each([
+    ['a semaphore', lockTable],
+    ["a namespace's limit", () => throttle(undefined, { s: 2 })],
+    ["the controller's limit", () => throttle(2, {})],
+  ])('%s of two', (_, setUp) => {
+    test.each([
+      { name: 'they have none', others: [], want: ['a', 'b'] },
+      { name: 'one has one', others: [{ s: { held: 1 } }], want: ['a'] },
+      { name: 'two have one each', others: [{ s: { held: 1 } }, { s: { held: 1 } }], want: [] },
+      { name: 'a younger one waits', others: [{ s: { held: 0, first: younger } }], want: ['a', 'b'] },
+      {
+        name: 'an older one waits',
+        others: [{ s: { held: 0, first: older } }, { s: { held: 0, first: younger } }],
+        want: [],
+      },
+    ])('grants $want when $name', ({ others, want }) => {
+      const { table, granted } = setUp();
+      const grants = table.propose(usage(...others));
+      expect([granted, table.usage.get('s').held]).toEqual([[], want.length]);
+      for (const grant of grants) grant.confirm();
+      expect(granted).toEqual(want);
+    });
+
+    test('puts an undone grant back in its place, and forgets a withdrawn one', () => {
+      const { table, granted, withdraw } = setUp();
+      for (const grant of table.propose(usage())) grant.undo();
+      expect(table.usage.get('s')).toEqual({ held: 0, first: rank('a') });
+      const grants = table.propose(usage());
+      withdraw('a');
+      for (const grant of grants) grant.confirm();
+      expect([granted, table.usage.get('s').held]).toEqual([['b'], 1]);
+    });
+  });
+
+  test.each([
+    { name: 'has room', held: 0, want: 0 },
+    { name: 'is full', held: 1, want: 2 },
+  ])('an older workflow whose namespace $name leaves $want places of the total', ({ held, want }) => {
+    expect(throttle(3, { small: 1 }).table.propose(usage({ small: { held, first: older } }))).toHaveLength(want);
+  });
+
+  test('a workflow under no limit starts at once, and the others need not hear of it', () => {
+    const { table, granted } = throttle(undefined, {});
+    expect([granted, table.usage.size]).toEqual([['a', 'b'], 0]);
+  });
 });

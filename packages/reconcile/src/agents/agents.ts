@@ -2,6 +2,7 @@ import { instanceSelector, labels, owningWorkflow, workerComponent } from '@tiph
 import type { KubernetesObject, Pod, WorkflowIdentity, WorkflowTaskSet } from '@tiphys/core';
 import type { TaskEntry, TaskRequest } from '@tiphys/engine';
 import { resources, WatchCache, withoutManagedFields, WorkQueue, type Change, type Resource } from '@tiphys/kube';
+import { withinShare } from '../replicas/share.ts';
 import type { AgentsOptions } from './options.ts';
 import { WorkflowAgents } from './workflow-agents.ts';
 
@@ -102,15 +103,15 @@ export class Agents {
   }
 
   #cache<T extends KubernetesObject>(resource: Resource<T>, labelSelector: string): WatchCache<T, 'workflow'> {
-    const { client, clock, logger, namespace } = this.#options;
+    const { client, clock, logger, namespace, share } = this.#options;
     const indexes = { workflow: (object: T) => [owningWorkflow(object)?.uid ?? ''] };
-    return new WatchCache({
+    return new WatchCache<T, 'workflow'>({
       client,
       clock,
       logger,
       resource,
       namespace,
-      labelSelector,
+      ...withinShare(share, labelSelector),
       indexes,
       transform: withoutManagedFields,
     });

@@ -2,6 +2,7 @@ import { agentKeyOf, owningWorkflow, type KubernetesObject, type WorkflowIdentit
 import { StepError } from '@tiphys/engine';
 import { isAlreadyExists, metadataOf, resources, unlessNotFound, type Resource } from '@tiphys/kube';
 import type { Latest } from '../latest.ts';
+import { inBucket } from '../replicas/share.ts';
 import type { AgentsOptions } from './options.ts';
 
 export interface AgentContext extends AgentsOptions {
@@ -50,11 +51,11 @@ export async function createOwned<T extends KubernetesObject>(
   object: T,
   signal: AbortSignal,
 ): Promise<void> {
-  const { client, workflow } = context;
+  const { client, share, workflow } = context;
   // The garbage collector may be why it went, and would take each new one too.
   if (owned.latest.hasExisted) await checkWorkflowExists(context, signal);
   try {
-    owned.latest.set(await client.create(owned.resource, object, { signal }));
+    owned.latest.set(await client.create(owned.resource, inBucket(share, object, workflow), { signal }));
   } catch (error) {
     if (!isAlreadyExists(error)) throw error;
     const holder = await reread(context, owned, signal);

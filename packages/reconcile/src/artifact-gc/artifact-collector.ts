@@ -17,6 +17,7 @@ import {
 import { isAlreadyExists, isForbidden, keyOf, resources, unlessNotFound, WatchCache, WorkQueue } from '@tiphys/kube';
 import { workflowKeyOf } from '../caches.ts';
 import { mayPass } from '../passing-errors.ts';
+import { withinShare } from '../replicas/share.ts';
 import { reviewWorkflow } from '../seals/review.ts';
 import type { Services } from '../services.ts';
 import { readWorkflow, storeWorkflow } from '../workflow-store.ts';
@@ -36,7 +37,7 @@ export class ArtifactCollector {
   readonly #steps: RunningSteps;
 
   constructor(services: Services) {
-    const { client, clock, logger, namespace, config, caches } = services;
+    const { client, clock, logger, namespace, config, caches, share } = services;
     this.#services = services;
     this.#steps = new RunningSteps(services);
     this.#queue = new WorkQueue({
@@ -46,13 +47,13 @@ export class ArtifactCollector {
       clock,
       logger,
     });
-    this.#pods = new WatchCache({
+    this.#pods = new WatchCache<Pod, 'workflow'>({
       client,
       clock,
       logger,
       namespace,
       resource: resources.pods,
-      labelSelector: `${labels.component}=${artifactGCComponent},${instanceSelector(config().instanceID)}`,
+      ...withinShare(share, `${labels.component}=${artifactGCComponent},${instanceSelector(config().instanceID)}`),
       transform: slimPod,
       indexes: { workflow: (pod) => [workflowKeyOf(pod)] },
     });

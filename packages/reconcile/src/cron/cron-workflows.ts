@@ -23,13 +23,14 @@ import {
   WatchCache,
   WorkQueue,
 } from '@tiphys/kube';
-import { cronKeyOf } from '../caches.ts';
+import { cronKeyOf, type Caches } from '../caches.ts';
 import { unlessGone } from '../pod-writes.ts';
 import type { Services } from '../services.ts';
 
 /** Starts the workflows of CronWorkflows when they are due. */
 export class CronWorkflows {
   readonly #services: Services;
+  readonly #workflows: Caches['workflows'];
   readonly #cache: WatchCache<CronWorkflow>;
   readonly #queue: WorkQueue;
   readonly #leadingSince: number;
@@ -37,7 +38,8 @@ export class CronWorkflows {
   /** The last workflow of each. The next slot may be due at once, before any cache shows that one. */
   readonly #created = new Map<string, ObjectReference>();
 
-  constructor(services: Services) {
+  /** `workflows` must have synced. */
+  constructor(services: Services, workflows: Caches['workflows']) {
     const { client, clock, logger, namespace, config } = services;
     const selection = {
       resource: resources.cronWorkflows,
@@ -45,17 +47,18 @@ export class CronWorkflows {
       labelSelector: instanceSelector(config().instanceID),
     };
     this.#services = services;
+    this.#workflows = workflows;
     this.#leadingSince = clock.now();
     // `managedFields` are kept: they tell when a schedule was edited.
     this.#cache = new WatchCache({ client, clock, logger, ...selection });
     this.#queue = new WorkQueue({ name: 'cron', concurrency: 8, work: (key) => this.#reconcile(key), clock, logger });
   }
 
-  /** Works until the controller stops. The cache of workflows must have synced. */
+  /** Works until the controller stops. */
   async run(): Promise<void> {
-    const { caches, signal } = this.#services;
+    const { signal } = this.#services;
     this.#cache.onChange(({ object }) => this.#queue.add(keyOf(object.metadata)));
-    caches.workflows.onChange(({ type, object, old }) => {
+    this.#workflows.onChange(({ type, object, old }) => {
       const key = cronKeyOf(object);
       const isNews =
         type !== 'modified' ||
@@ -147,8 +150,8 @@ export class CronWorkflows {
 
   /** A workflow that was just created may not be in the cache yet, and must not be taken for gone. */
   async #childrenOf({ metadata, status }: CronWorkflow): Promise<Workflow[]> {
-    const { client, caches, signal } = this.#services;
-    const cached = caches.workflows.byIndex('cron', keyOf(metadata));
+    const { client, signal } = this.#services;
+    const cached = this.#workflows.byIndex('cron', keyOf(metadata));
     const known = new Set(cached.map((child) => child.metadata.uid));
     const listed = Array.isArray(status?.active) ? status.active : [];
     const created = this.#created.get(keyOf(metadata));

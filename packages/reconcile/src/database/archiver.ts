@@ -1,5 +1,6 @@
 import { archiveTtlMs, awaitsArchiving, messageOf, pendingRequests, type Workflow } from '@tiphys/core';
 import { isOlderVersion, keyOf, pause, refOf, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
+import { leads } from '../replicas/share.ts';
 import type { Services } from '../services.ts';
 import { ArchiveHolds } from './archive-holds.ts';
 import { patchMark } from './archive-marks.ts';
@@ -20,6 +21,7 @@ export class Archiver {
   readonly #databases: Databases;
   readonly #holds: ArchiveHolds;
   readonly #queue: WorkQueue;
+  #unused: ReadonlySet<string> = new Set();
 
   constructor(services: Services, databases: Databases) {
     const { clock, logger } = services;
@@ -101,7 +103,7 @@ export class Archiver {
   }
 
   async #upkeep(): Promise<void> {
-    const { caches, clock, config, logger, unsavedRuns } = this.#services;
+    const { caches, clock, config, logger, share, unsavedRuns } = this.#services;
     // An edit of the configuration can make a workflow due, or free it, that has not changed.
     for (const workflow of caches.workflows.list()) {
       this.#consider(workflow);
@@ -111,13 +113,16 @@ export class Archiver {
     const { persistence: settings } = config();
     if (!settings) return;
 
+    const unused = this.#unused;
+    this.#unused = new Set();
     try {
       const persistence = await this.#databases.persistence();
       await persistence.prepare();
+      if (!leads(share)) return;
       const ttlMs = archiveTtlMs(settings);
       const expired = ttlMs ? await persistence.archive.expire(ttlMs, clock.now()) : 0;
       if (expired > 0) logger.info({ workflows: expired }, 'Deleted expired workflows from the archive');
-      await sweepOffloadedNodes(this.#services, persistence);
+      this.#unused = await sweepOffloadedNodes(this.#services, persistence, unused);
     } catch (error) {
       // Only now, since with a database that works they are archived as soon as they could be held.
       await this.#holds.addMissing();

@@ -2,6 +2,7 @@ import { messageOf, type SharedClaim } from '@tiphys/core';
 import { databaseKey, StepError, type Rank } from '@tiphys/engine';
 import { pause, WorkQueue } from '@tiphys/kube';
 import type { ControllerOptions } from '../options.ts';
+import { owns } from '../replicas/share.ts';
 import type { SharedLocks } from './ports.ts';
 
 interface Claim extends SharedClaim {
@@ -91,11 +92,11 @@ export class DatabaseLocks {
   }
 
   async #settle(): Promise<void> {
-    const { clock, config } = this.#options;
+    const { clock, config, share } = this.#options;
     const table = await this.#table();
     if (!table) return;
     const claims = [...this.#claims.values()].flatMap((ofWorkflow) => [...ofWorkflow.values()]);
-    const settled = await table.settle(claims, clock.now());
+    const settled = await table.settle(claims, clock.now(), (holder) => owns(share, workflowKeyIn(holder)));
 
     const granted = new Set(settled.granted);
     for (const claim of claims.filter(({ isHeld }) => !isHeld)) {
@@ -107,6 +108,11 @@ export class DatabaseLocks {
       else this.#rounds.addAfter('round', (config().synchronization?.pollSeconds || 5) * 1000);
     }
   }
+}
+
+/** A holder is a workflow or one of its nodes, and ends in `~` if a pod has outlived it. */
+function workflowKeyIn(holder: string): string {
+  return holder.replace(/~$/, '').split('/', 2).join('/');
 }
 
 function keysOf(lockNames: readonly string[]): string[] {

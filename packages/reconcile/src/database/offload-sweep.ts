@@ -11,9 +11,17 @@ const unclaimedMs = 30 * dayMs;
 /**
  * Deletes the versions that no workflow names, unless a run of it has yet to be archived. Other instances share the
  * table, so this asks Kubernetes and no cache. So may other clusters, whose workflows it cannot see.
+ *
+ * Another replica may have a run to archive, which it does soon after the database is back. So among replicas a version
+ * goes only if the last sweep, too, found it unused. Gives those that this one did.
  */
-export async function sweepOffloadedNodes(services: Services, { nodes }: Persistence): Promise<void> {
-  const { client, clock, signal, unsavedRuns, namespace: managed } = services;
+export async function sweepOffloadedNodes(
+  services: Services,
+  { nodes }: Persistence,
+  unusedBefore: ReadonlySet<string>,
+): Promise<Set<string>> {
+  const { client, clock, share, signal, unsavedRuns, namespace: managed } = services;
+  const unused = new Set<string>();
   const now = clock.now();
   for (const [namespace, versions] of Map.groupBy(await nodes.savedBefore(now - keptMs), (row) => row.namespace)) {
     if (managed !== undefined && namespace !== managed) continue;
@@ -26,8 +34,11 @@ export async function sweepOffloadedNodes(services: Services, { nodes }: Persist
       }
     }
     for (const row of versions) {
+      const id = `${row.uid}/${row.version}`;
       if (inUse.get(row.uid) === row.version || unsavedRuns.needs(row)) await nodes.renew(row, now - dayMs, now);
+      else if (share && !unusedBefore.has(id)) unused.add(id);
       else await nodes.delete(row, now - (inUse.has(row.uid) || nodes.isOwn(row) ? keptMs : unclaimedMs));
     }
   }
+  return unused;
 }

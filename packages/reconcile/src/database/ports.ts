@@ -31,6 +31,6 @@ export interface NodesVersion {
 
 export interface SharedLocks {
   beat(now: number): Promise<void>;
-  /** Takes all of this controller's claims, and releases whatever else it had. */
-  settle(claims: readonly SharedClaim[], now: number): Promise<Settlement>;
+  /** Takes all of this replica's claims, and releases whatever else the holders that it owns had. */
+  settle(claims: readonly SharedClaim[], now: number, owns?: (holder: string) => boolean): Promise<Settlement>;
 }

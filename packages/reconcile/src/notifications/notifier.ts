@@ -10,9 +10,10 @@ import {
   type Workflow,
 } from '@tiphys/core';
 import type { Notification } from '@tiphys/engine';
-import { isInvalid, isNotFound, metadataOf, resources, WorkQueue } from '@tiphys/kube';
+import { isInvalid, isNotFound, keyOf, metadataOf, resources, WorkQueue } from '@tiphys/kube';
 import { idempotencyKey } from '@tiphys/net/idempotency-key';
 import { backoffMs } from '@tiphys/net/retry';
+import { owns } from '../replicas/share.ts';
 import type { Services } from '../services.ts';
 import { Outbox } from './outbox.ts';
 import { callWebhook } from './webhook.ts';
@@ -73,10 +74,11 @@ export class Notifier {
   }
 
   async #list(): Promise<void> {
-    // What the last leader sent may yet arrive.
+    // What the last controller sent may yet arrive.
     if (!this.#hasListed) this.#moves.addAfter(listKey, lateWriteMs);
     this.#hasListed = true;
-    for await (const notification of this.#outbox.list()) this.#enqueue(notification);
+    for await (const notification of this.#outbox.list())
+      if (owns(this.#services.share, keyOf(notification.workflow))) this.#enqueue(notification);
   }
 
   #enqueue(notification: Notification): void {

@@ -27,16 +27,21 @@ export async function adoptOnce(
   signal: AbortSignal,
 ): Promise<void> {
   const found = await stored.read();
-  if (found && !found.adoptUntil) return onKey(found.key);
+  if (found && !found.adoptUntil) {
+    onKey(found.key);
+    // Another replica saw the restrictions first. What this one has written since then has no seal.
+    if (options.share && known) await adoptAll(options, known, found.key, signal);
+    return;
+  }
 
-  const existing = known ?? (await listWorkflows(options, signal));
+  const existing = (options.share ? undefined : known) ?? (await listWorkflows(options, signal));
   const times = existing.map(({ creationTimestamp = '' }) => creationTimestamp);
   const { key, adoptUntil } = found ?? (await stored.create(times.toSorted().at(-1)));
   onKey(key);
   if (!adoptUntil) return;
   const due = existing.filter(({ creationTimestamp = '' }) => creationTimestamp <= adoptUntil);
   options.logger.warn({ workflows: due.length }, 'There was no key for seals, so the workflows that exist are adopted');
-  await pLimit(16).map(due, (metadata) => adopt(options, metadata, key, signal));
+  await adoptAll(options, options.share && known ? [...due, ...known] : due, key, signal);
   // Another instance may have written its own entry meanwhile.
   if ((await stored.read())?.key.equals(key) !== true) throw new Error('the key was changed during the adoption');
   await stored.write({ key });
@@ -55,6 +60,15 @@ async function listWorkflows(
     }
   }
   return found;
+}
+
+async function adoptAll(
+  options: ControllerOptions,
+  refs: readonly ObjectMeta[],
+  key: KeyObject,
+  signal: AbortSignal,
+): Promise<void> {
+  await pLimit(16).map(refs, (ref) => adopt(options, ref, key, signal));
 }
 
 /** Only annotations change. The stored spec and templates stay unchecked until they are next needed. */

@@ -16,6 +16,7 @@ import { hasWorkerEnded, queueNameOf, slimPod, workerFactsOf } from '@tiphys/eng
 import { keyOf, listPages, resources, WatchCache, withoutManagedFields, WorkQueue, type Change } from '@tiphys/kube';
 import { queueIn, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import { unlessGone } from '../pod-writes.ts';
+import { withinShare } from '../replicas/share.ts';
 import { workerTaskSets, type WorkersOptions } from './context.ts';
 import { Pool } from './pool.ts';
 
@@ -53,14 +54,19 @@ export class Workers {
 
   /** Resolves once every queue and worker has been seen. The work goes on until the controller stops. */
   async start(): Promise<void> {
-    const { client, clock, logger, namespace, config, signal } = this.#options;
+    const { client, clock, logger, namespace, config, share, signal } = this.#options;
     const labelSelector = `${labels.component}=${workerComponent},${instanceSelector(config().instanceID)}`;
-    const shared = { client, clock, logger, namespace, labelSelector };
-    const taskSets = new WatchCache({ ...shared, resource: workerTaskSets, transform: withoutManagedFields });
-    const pods = new WatchCache({
+    const shared = { client, clock, logger, namespace };
+    const taskSets = new WatchCache<WorkerTaskSet>({
+      ...shared,
+      resource: workerTaskSets,
+      ...withinShare(share, labelSelector),
+      transform: withoutManagedFields,
+    });
+    const pods = new WatchCache<Pod>({
       ...shared,
       resource: resources.pods,
-      labelSelector: `${labelSelector},${labels.completed}=false`,
+      ...withinShare(share, `${labelSelector},${labels.completed}=false`),
       transform: slimPod,
     });
     this.#taskSets = taskSets;

@@ -2,6 +2,7 @@ import { newWorkerTaskSet, queueNameOf } from '@tiphys/engine';
 import { KubeError } from '@tiphys/kube';
 import { largestPacked, pack, queueIn, type Queue, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import { Latest } from '../latest.ts';
+import { inBucket } from '../replicas/share.ts';
 import { workerTaskSets, type PoolContext } from './context.ts';
 
 /** The TaskSet that holds a workflow's queue. Each write names the version that it rests on. */
@@ -46,7 +47,7 @@ export class StoredQueue {
           { ...fresh, metadata: { ...stored.metadata, managedFields: [{}] }, spec },
           { signal },
         )
-      : client.create(workerTaskSets, { ...fresh, spec }, { signal });
+      : client.create(workerTaskSets, inBucket(this.#context.share, { ...fresh, spec }, workflow), { signal });
     this.latest.set(await written);
   }
 }

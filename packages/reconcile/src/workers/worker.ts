@@ -20,6 +20,7 @@ import { backoffMs } from '@tiphys/net/retry';
 import { reportIn, type WorkerReport, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import { Latest } from '../latest.ts';
 import { releasePod, unlessGone } from '../pod-writes.ts';
+import { inBucket } from '../replicas/share.ts';
 import { workerTaskSets, type PoolContext } from './context.ts';
 
 const backoff = { firstMs: 50, longestMs: 10_000 };
@@ -157,7 +158,7 @@ export class Worker {
 
   /** Rejects with the cluster's refusal. Whatever was made is then cleared away like any worker that has ended. */
   async create(plan: WorkerPlan, shape: string): Promise<void> {
-    const { client, config, podFiles, podRate, runtime, workflow, signal } = this.#context;
+    const { client, config, podFiles, podRate, runtime, share, workflow, signal } = this.#context;
     const { name } = this;
     const signingKey = runtime.secret && agentKeyOf(runtime.secret, workflow.uid, name);
     const pod = namedWorker(plan, shape, { workflow, name, queue: queueNameOf(workflow), signingKey });
@@ -167,7 +168,7 @@ export class Worker {
       await podRate.turn(signal);
       const taskSet = newWorkerTaskSet(workflow, { name, instanceId: config().instanceID, signingKey });
       const makeTaskSet = async (): Promise<void> => {
-        await client.create(workerTaskSets, taskSet, { signal });
+        await client.create(workerTaskSets, inBucket(share, taskSet, workflow), { signal });
         // Tracking who owns each field would slow every report.
         const body = { metadata: { managedFields: [{}] } };
         this.seeTaskSet(
@@ -176,7 +177,7 @@ export class Worker {
         );
       };
       await Promise.all([makeTaskSet(), ...plan.configMaps.map((configMap) => podFiles.ensure(configMap))]);
-      this.seePod(slimPod(await client.create(resources.pods, pod, { signal })), 'call');
+      this.seePod(slimPod(await client.create(resources.pods, inBucket(share, pod, workflow), { signal })), 'call');
     } catch (error) {
       if (!this.pod && !isAlreadyExists(error)) this.losePod();
       throw error;

@@ -36,6 +36,7 @@ export function planIncidents(simulation: Simulation, targets: Targets, writes: 
     crash,
     crash,
     () => targets.controllers.depose(),
+    ...(simulation.scenario.replicas ? changesOfReplicas(targets.controllers) : []),
     () => deletePod(simulation, targets),
     () => evictPod(simulation, targets),
     () => overwriteReport(simulation),
@@ -50,6 +51,16 @@ export function planIncidents(simulation: Simulation, targets: Targets, writes: 
         timeline.after(injector.disturbFor(random.pick([0, 0, 3, 60])), () => incident(write));
     }
   });
+}
+
+function changesOfReplicas(controllers: Controllers): (() => void)[] {
+  const changes = [
+    () => controllers.add(),
+    () => controllers.shutDown(),
+    () => controllers.pause(),
+    () => controllers.crash(),
+  ];
+  return [...changes, ...changes];
 }
 
 function deletePod({ random, server, ledger, injector }: Simulation, { kubelet, owners }: Targets): void {

@@ -1,13 +1,25 @@
-import { annotations, holdMsOf, holdOf, isAtBreakpoint, isFailure, nodesOf, pendingRequests } from '@tiphys/core';
+import {
+  annotations,
+  exitHandlerName,
+  holdMsOf,
+  holdOf,
+  isAtBreakpoint,
+  isFailure,
+  nodeId,
+  nodesOf,
+  pendingRequests,
+} from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Simulation } from '../simulation.ts';
-import { isAwaited, isByController, isCutOff, pathOf, runningWorkflowOf } from './facts.ts';
+import { isAwaited, isByController, isCutOff, pathOf, runningWorkflowOf, runOf } from './facts.ts';
 
 /** No step passes its breakpoint unless it is resumed, and a workflow that is held ends only as its annotation says. */
 export function checkHolds(simulation: Simulation): void {
   const { ledger, server } = simulation;
   const violate = (evidence: string): void => simulation.violate('holds', evidence);
   const resumed = new Set<string>();
+  /** Runs that repair only the exit handler. The steps' failure has taken its course by then. */
+  const pastExit = new Set<string>();
 
   server.onWrite(resources.workflows, (write) => {
     const { before, after, at } = write;
@@ -19,8 +31,16 @@ export function checkHolds(simulation: Simulation): void {
       if (isAtBreakpoint(node) && !isAtBreakpoint(later[node.id] ?? node)) resumed.add(`${uid} ${node.name}`);
     }
 
+    const hasExited = later[nodeId(name ?? '', exitHandlerName(name ?? ''))] !== undefined;
+    if (runOf(before) !== runOf(after) && hasExited) pastExit.add(`${uid} ${runOf(after)}`);
+
     if (holdMsOf(given) < Infinity || isCutOff(after, at)) return;
-    if (isFailure(after.status?.phase) && !isFailure(before.status?.phase))
+    const hasFailedSteps = isFailure(later[name ?? '']?.phase);
+    if (
+      isFailure(after.status?.phase) &&
+      !isFailure(before.status?.phase) &&
+      !(hasFailedSteps && pastExit.has(`${uid} ${runOf(after)}`))
+    )
       violate(`${name} has failed, and was not held`);
     if (
       holdOf(before.status) &&

@@ -1,4 +1,4 @@
-import { annotations, type WorkflowSpec } from '@tiphys/core';
+import { annotations, labels, type WorkflowSpec } from '@tiphys/core';
 import { Random } from '../random.ts';
 import { addExtensions, notifications } from './extensions.ts';
 import { locksOf, pluginName, type Mix } from './leaves.ts';
@@ -28,7 +28,20 @@ export function generateScenario(seed: number): Scenario {
   const hasExtensions = random.chance(0.25);
   if (hasExtensions) for (const plan of scenario.plans.values()) addExtensions(random, plan);
   if (random.chance(0.3)) for (const plan of scenario.plans.values()) addWarmSteps(random, plan);
+  if (random.chance(count > 1 ? 0.6 : 0.1)) addReplicas(random, scenario);
   return hasExtensions ? { ...scenario, config: { ...scenario.config, notifications } } : scenario;
+}
+
+function addReplicas(random: Random, scenario: Scenario): void {
+  scenario.replicas = random.pick([2, 2, 3]);
+  // The first replica works alone until the others have seen it renew.
+  const delayMs = random.pick([9000, 16_000, 16_000]) ?? 0;
+  for (const { workflow } of scenario.plans.values()) {
+    // As if it had been copied from a workflow of another bucket.
+    if (random.chance(0.1))
+      workflow.metadata.labels = { ...workflow.metadata.labels, [labels.bucket]: String(random.between(0, 255)) };
+  }
+  for (const plan of scenario.plans.values()) plan.submitAfterMs += delayMs;
 }
 
 function addRepairs(random: Random, plan: Plan): void {

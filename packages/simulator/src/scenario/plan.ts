@@ -51,6 +51,8 @@ export interface Plan {
 }
 
 export interface Scenario {
+  /** Of the controller, if there are several. */
+  replicas?: number;
   config: ControllerConfig;
   /** By the workflow's name. */
   plans: Map<string, Plan>;

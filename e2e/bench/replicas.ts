@@ -1,0 +1,86 @@
+import { labels } from '@tiphys/core';
+import { resources, rosterOf } from '@tiphys/kube';
+import { watchUntil } from '../support/wait.ts';
+import type { Benchmark, BenchOptions, Measurement } from './harness/benchmark.ts';
+import { countWrites } from './race/api-server.ts';
+import { Controller, reportingHeap } from './race/controller.ts';
+import { provideEngine } from './race/engines.ts';
+import { single, standInStep } from './race/specs.ts';
+import { Track } from './race/track.ts';
+import { untilCounted } from './race/waiting.ts';
+
+const several = 4;
+/** Each process compiles its hot code once, which no number of replicas can share. */
+const warmUpsEach = 300;
+const waitingStep = { ...standInStep, schedulerName: 'nobody' };
+
+type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number>;
+
+/** Of the replica that has most, above what it had when idle. */
+async function sample(options: BenchOptions, count: number, size: number): Promise<Sample> {
+  const track = new Track();
+  const { namespace } = track;
+  const others = Array.from({ length: count - 1 }, (_, index) => new Controller(track.sandbox, `replica-${index}`));
+  const all = [track.controller, ...others];
+  const read = () =>
+    Promise.all(all.map(async (each) => ({ heapMB: await each.liveHeapMB(), ...(await each.usage()) })));
+  try {
+    await track.open();
+    const engine = reportingHeap(await provideEngine('tiphys', options));
+    await track.controller.start(engine);
+    await Promise.all(others.map((each) => each.join(engine)));
+    await watchUntil(resources.leases, { namespace }, ([lease]) => {
+      const { members } = rosterOf(lease);
+      return members.length === count && members.every(({ isReady }) => isReady);
+    });
+    track.startStandIn('Succeeded');
+    await track.run('warm-up', single(standInStep), warmUpsEach * count);
+    await track.tidied();
+
+    const writes = await countWrites(namespace);
+    const idle = await read();
+    await track.run('many', single(standInStep), size);
+    await track.tidied();
+    await track.check('many', 1);
+    await track.submit('waiting', single(waitingStep), size);
+    await untilCounted(resources.pods, { namespace, labelSelector: `${labels.completed}=false` }, size);
+    const busy = await read();
+    const most = (key: 'cpuSeconds' | 'heapMB' | 'residentMB'): number =>
+      Math.max(...busy.map((each, index) => each[key] - (idle[index]?.[key] ?? NaN)));
+    return {
+      CPU: most('cpuSeconds'),
+      'live heap': most('heapMB'),
+      'resident memory': most('residentMB'),
+      writes: await writes(),
+    };
+  } finally {
+    await Promise.all(others.map((each) => each.stop()));
+    await track.close();
+  }
+}
+
+export default {
+  description: `One replica and ${several}: one-step workflows that complete, and as many that stay running`,
+  async run({ options }) {
+    const size = options.size ?? 2000;
+    const pairs: [Sample, Sample][] = [];
+    while (pairs.length < options.runs)
+      pairs.push([await sample(options, 1, size), await sample(options, several, size)]);
+    const compare = (key: keyof Sample, unit: string, atMost: number): Measurement[] => [
+      { name: `${key}, one replica`, unit, samples: pairs.map(([one]) => one[key]) },
+      { name: `${key}, ${several} replicas`, unit, samples: pairs.map(([, many]) => many[key]) },
+      {
+        name: `${key}, ${several} over one`,
+        unit: 'x',
+        samples: pairs.map(([one, many]) => many[key] / one[key]),
+        target: { atMost },
+      },
+    ];
+    return [
+      ...compare('CPU', 's', 0.35),
+      ...compare('live heap', 'MB', 0.35),
+      ...compare('resident memory', 'MB', 0.35),
+      ...compare('writes', '', 1.15),
+    ];
+  },
+} satisfies Benchmark;

@@ -1,0 +1,137 @@
+// What spans workflows holds across three replicas. `survive/control-plane.serial.test.ts` kills replicas.
+import { labels } from '@tiphys/core';
+import { sealKeys } from '@tiphys/engine';
+import { resources } from '@tiphys/kube';
+import { owns } from '@tiphys/reconcile';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { installed, pause, psql } from './database/support.ts';
+import { startController } from './support/controller.ts';
+import { client, eventually, useSandbox, watchUntil } from './support/index.ts';
+
+const ns = useSandbox('replicas');
+const count = 3;
+let controller, shutDownLast;
+
+beforeAll(async () => {
+  const synchronization = { ...installed.synchronization, controllerName: ns.name, pollSeconds: 1 };
+  controller = await startController(ns, { config: { synchronization } });
+  [, shutDownLast] = [await controller.addReplica(), await controller.addReplica()];
+  await controller.untilShared(count);
+});
+afterAll(() => controller?.stop());
+
+/** One name in each replica's share. */
+const namesFor = (prefix) =>
+  Array.from({ length: count }, (_, index) =>
+    Array.from({ length: 200 }, (_each, n) => `${prefix}-${n}`).find((name) =>
+      owns({ index, count }, `${ns.name}/${name}`),
+    ),
+  );
+const submit = (name, spec, own = {}) =>
+  ns.submit({ metadata: { name, labels: { ...controller.labels, ...own } }, spec });
+const runs = (name) => ns.waitForNode(name, 'WF', 'Running');
+const waits = (name) => ns.waitFor(name, ({ status }) => status?.phase === 'Pending');
+const resume = (name) => ns.kubectl(['label', 'workflow', name, 'workflows.argoproj.io/resume=true']);
+const phasesOf = (names) => Promise.all(names.map(async (name) => (await ns.get(name)).status.phase));
+const busybox = {
+  entrypoint: 'main',
+  templates: [{ name: 'main', container: { image: 'busybox', command: ['true'] } }],
+};
+
+/** The first runs, and of the two that wait, the later one has the higher priority. */
+async function expectTurns(prefix, spec, meanwhile = async () => {}) {
+  const [first, second, urgent] = namesFor(prefix);
+  await runs(await submit(first, pause(undefined, spec)));
+  await waits(await submit(second, pause(undefined, spec)));
+  await waits(await submit(urgent, pause(undefined, { ...spec, priority: 5 })));
+  await meanwhile();
+  expect(await phasesOf([first, second, urgent])).toEqual(['Running', 'Pending', 'Pending']);
+  await resume(first);
+  await runs(urgent);
+  expect(await phasesOf([first, second])).toEqual(['Succeeded', 'Pending']);
+  await resume(urgent);
+  await runs(second);
+  await resume(second);
+  await ns.completed(second);
+}
+
+describe('three replicas', { concurrent: false }, () => {
+  test("run each share's pods, also for a workflow that has copied another's bucket", async () => {
+    const done = await Promise.all(namesFor('plain').map(async (name) => ns.completed(await submit(name, busybox))));
+    const buckets = done.map(({ metadata }) => metadata.labels[labels.bucket]);
+    expect(
+      await Promise.all(done.map(async (each) => (await ns.pods(each))[0].metadata.labels[labels.bucket])),
+    ).toEqual(buckets);
+
+    const copy = await ns.completed(await submit(namesFor('copy')[0], busybox, { [labels.bucket]: buckets[2] }));
+    expect([...done, copy].map(({ status }) => status.phase)).toEqual(Array(4).fill('Succeeded'));
+  });
+
+  test('serve a mutex by priority', () => expectTurns('mutex', { synchronization: { mutexes: [{ name: 'one' }] } }));
+
+  test("serve a mutex in the database, and leave one another's claims there", async () => {
+    const rows = () => psql('postgres', `select held from sync_state where name = 'mtx/${ns.name}/db' order by 1`);
+    await expectTurns('database', { synchronization: { mutexes: [{ name: 'db', database: true }] } }, () =>
+      eventually(async () => expect(await rows()).toEqual(['f', 'f', 't']), { intervalMs: 1000 }),
+    );
+  });
+
+  test('start each slot of a schedule once, and count every result', async () => {
+    const spec = {
+      schedules: ['@every 2s'],
+      successfulJobsHistoryLimit: 10,
+      stopStrategy: { expression: 'cronworkflow.succeeded >= 5' },
+      concurrencyPolicy: 'Forbid',
+      workflowSpec: pause('0'),
+    };
+    await ns.apply({
+      apiVersion: 'argoproj.io/v1alpha1',
+      kind: 'CronWorkflow',
+      metadata: { name: 'five', labels: controller.labels },
+      spec,
+    });
+    const { status } = await watchUntil(
+      resources.cronWorkflows,
+      { namespace: ns.name },
+      ([cron]) => cron?.status?.phase === 'Stopped' && cron,
+    );
+    const { items } = await client.list(resources.workflows, {
+      namespace: ns.name,
+      labelSelector: labels.cronWorkflow,
+    });
+    expect([status.succeeded, items.length]).toEqual([5, 5]);
+  });
+
+  test('keep the latest workflows of all shares, and no more', async () => {
+    await controller.configure({ retentionPolicy: { completed: 2 } });
+    await watchUntil(resources.workflows, { namespace: ns.name }, (left) => left.length === 2);
+    await controller.configure({ retentionPolicy: {} });
+    const { items } = await client.list(resources.workflows, { namespace: ns.name });
+    expect(items.map(({ metadata }) => metadata.labels[labels.cronWorkflow])).toEqual(['five', 'five']);
+  });
+
+  test("keep to the controller's parallelism while one of them leaves", async () => {
+    await controller.configure({ parallelism: 1 });
+    await expectTurns('limited', {}, async () => {
+      await shutDownLast();
+      await controller.untilShared(count - 1);
+      // Both have taken up their workflows once this one, which comes last in every line, has been answered.
+      for (const name of namesFor('last')) await waits(await submit(name, pause('0', { priority: -1 })));
+    });
+    await controller.configure({ parallelism: 0 });
+  });
+
+  test('go on with their workflows when restrictions are turned on', async () => {
+    const metadata = { name: 'approved', labels: controller.labels };
+    await ns.apply({ apiVersion: 'argoproj.io/v1alpha1', kind: 'WorkflowTemplate', metadata, spec: pause() });
+    const names = namesFor('sealed');
+    await Promise.all(
+      names.map(async (name) => runs(await submit(name, { workflowTemplateRef: { name: 'approved' } }))),
+    );
+    await controller.configure({ workflowRestrictions: { templateReferencing: 'Strict' } });
+    await Promise.all(names.map((name) => ns.waitFor(name, (latest) => latest.metadata.annotations?.[sealKeys.seal])));
+    await Promise.all(names.map(resume));
+    await Promise.all(names.map((name) => ns.completed(name)));
+    expect(await phasesOf(names)).toEqual(Array(count).fill('Succeeded'));
+  });
+});
