@@ -1,7 +1,8 @@
 import { labels } from '@tiphys/core';
 import { resources, rosterOf } from '@tiphys/kube';
 import { watchUntil } from '../support/wait.ts';
-import type { Benchmark, BenchOptions, Measurement } from './harness/benchmark.ts';
+import type { Benchmark, Measurement } from './harness/benchmark.ts';
+import type { Options } from './harness/options.ts';
 import { countWrites } from './race/api-server.ts';
 import { Controller, reportingHeap } from './race/controller.ts';
 import { provideEngine } from './race/engines.ts';
@@ -17,7 +18,7 @@ const waitingStep = { ...standInStep, schedulerName: 'nobody' };
 type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number>;
 
 /** Of the replica that has most, above what it had when idle. */
-async function sample(options: BenchOptions, count: number, size: number): Promise<Sample> {
+async function sample(options: Options, count: number, size: number): Promise<Sample> {
   const track = new Track();
   const { namespace } = track;
   const others = Array.from({ length: count - 1 }, (_, index) => new Controller(track.sandbox, `replica-${index}`));

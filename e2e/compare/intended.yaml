@@ -449,8 +449,8 @@ Installation:
     argo: '`arguments` is open as a whole, and any status is believed.'
     reason: Each is a way around the restrictions.
   - topic: Leader election
-    tiphys: It is always on.
-    argo: '`LEADER_ELECTION_DISABLE` turns it off.'
+    tiphys: The lease is always used, and all replicas share the workflows.
+    argo: One replica works, and `LEADER_ELECTION_DISABLE` turns the election off.
     reason: Two controllers overlap in a roll-out.
   - topic: The server's `--managed-namespace`
     tiphys: It counts without `--namespaced` too.
@@ -487,6 +487,6 @@ Observability:
     argo: They are unbounded. Histograms stay, and a changed `help` is an error.
     reason: One workflow must not fill the controller's memory.
   - topic: Traces
-    tiphys: There are no spans from inside pods, and no `reconcile_workflow`. A trace stays whole across a change of leader.
+    tiphys: There are no spans from inside pods, and no `reconcile_workflow`. A trace stays whole across a change of controller.
     argo: The executor sends spans. A restart cuts them.
     reason: Most pods have no executor.

@@ -66,7 +66,7 @@ export class PodCreates {
   /** How long the pod must yet keep its finalizer. `isLeaving` says that it will go once it has none. */
   holdMs(pod: ObjectRef, workflow: KubernetesObject, isLeaving: boolean): number {
     const own = Array.from(this.#unanswered.get(keyOf(pod)) ?? [], ({ until }) => until);
-    // Nothing is known of what the last leader sent.
+    // Nothing is known of what the last controller sent.
     const isInherited = isLeaving && (parseTime(workflow.metadata.creationTimestamp) ?? 0) < this.#leadingSince.now;
     const inherited = isInherited ? this.#leadingSince.monotonic + requestTimeoutMs : 0;
     return Math.max(inherited, ...own) - this.#options.clock.monotonic();

@@ -1,6 +1,7 @@
 // Locks and places across replicas. Each replica has one entry in a ConfigMap: how much it holds of each, and the rank of its
 // first claim in each line. A grant counts only once the entry that has it is written, on the very version that it was worked
 // out from. Entries are made from the stored statuses at the start of each epoch, so the ConfigMap holds nothing that can be lost.
+import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { ConfigMap } from '@tiphys/core';
 import { combinedUsage, type Grant, type Usage, type Use } from '@tiphys/engine';
@@ -54,7 +55,8 @@ export class SharedGrants {
       this.changed();
     });
     this.changed();
-    await Promise.all([cache.run(signal), this.#rounds.run(signal)]);
+    void cache.run(signal);
+    await this.#rounds.run(signal);
   }
 
   async #round(signal: AbortSignal): Promise<void> {
@@ -66,10 +68,16 @@ export class SharedGrants {
       .flat()
       .filter((entry) => entry.epoch === epoch);
     const usageOf = (table: keyof Tables): Usage => combinedUsage(others.map((entry) => entry[table]));
+    const lockUsage = usageOf('locks');
+    const ofOwnLocks = new Map(locks.usage.keys().map((name) => [name, lockUsage.get(digestOf(name)) ?? { held: 0 }]));
     const grants =
-      others.length < count - 1 ? [] : [...locks.propose(usageOf('locks')), ...places.propose(usageOf('places'))];
+      others.length < count - 1 ? [] : [...locks.propose(ofOwnLocks), ...places.propose(usageOf('places'))];
 
-    const entry: Entry = { epoch, locks: [...locks.usage], places: [...places.usage] };
+    const entry: Entry = {
+      epoch,
+      locks: Array.from(locks.usage, ([name, use]) => [digestOf(name), use]),
+      places: [...places.usage],
+    };
     const packed = gzipSync(JSON.stringify(entry)).toString('base64');
     if (grants.length === 0 && !this.#isInDoubt && stored?.binaryData?.[index] === packed) return;
     this.#isInDoubt = true;
@@ -102,6 +110,11 @@ export class SharedGrants {
     const body = { metadata: { resourceVersion }, data: { follows: resourceVersion }, binaryData };
     return client.patch(resources.configMaps, this.#ref, { type: 'merge', body }, { signal });
   }
+}
+
+/** A lock's name may be of any length, and all of them share the one ConfigMap. */
+function digestOf(lockName: string): string {
+  return hash('sha256', lockName, 'base64url').slice(0, 16);
 }
 
 /** One that cannot be read counts as missing, until its replica writes it again. */

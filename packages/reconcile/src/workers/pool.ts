@@ -1,22 +1,15 @@
 import { workersSelector, type Pod, type WorkflowPhase } from '@tiphys/core';
-import { assignSteps, type InputOf, type WorkerPlan } from '@tiphys/engine';
-import { isOlderVersion, type Change } from '@tiphys/kube';
-import { stepKey, type Queue, type QueuedStep, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
+import type { InputOf, WorkerPlan } from '@tiphys/engine';
+import type { Change } from '@tiphys/kube';
+import type { WorkerTaskSet } from '@tiphys/step-protocol/workers';
 import { workerTaskSets, type PoolContext, type Supplier } from './context.ts';
+import { assign, nextQueue, tend } from './dispatch.ts';
 import { Fleet, type Shape } from './fleet.ts';
 import { WarmSteps } from './steps.ts';
 import { StoredQueue } from './stored-queue.ts';
 import type { WarmStep } from './warm-step.ts';
 import type { Worker } from './worker.ts';
 
-/** A queue is read whole at each change. It takes no further step beyond these, until the ends of others are stored. */
-const queueLimits = { steps: 3000, jobBytes: 900_000 };
-/** Steps that have left go out of the queue with its next write, or else after this long. */
-const pruneAfterMs = 500;
-/** A worker that has been on one step for this long gives those behind it up to an idle one. */
-const stalledMs = 300;
-/** What a worker gets beyond a stopped step's grace period, before its pod is deleted. */
-const stopSlackMs = 10_000;
 const longestRestMs = 10_000;
 
 /** The warm steps of one workflow and the workers that run them. Calls change memory alone; `sync` does the rest. */
@@ -160,9 +153,16 @@ export class Pool {
     if (this.#inDoubt) await this.reread();
     this.refresh();
     const stored = this.#queue.value;
-    const given = this.#assign(stored);
-    this.#tend(stored);
-    const next = this.#nextQueue(stored, given);
+    const parts = { context: this.#context, fleet: this.#fleet, steps: this.#steps };
+    const state = {
+      exists: this.#queue.latest.value !== undefined,
+      isInDoubt: this.#inDoubt !== undefined,
+      writtenAt: this.#writtenAt,
+    };
+    const given = assign(parts, stored);
+    tend(parts, stored, state);
+    if (this.isDropped && !state.exists) return void (this.#inDoubt = undefined);
+    const next = nextQueue(parts, stored, state, given);
     if (!next) return;
 
     const doubted = (this.#inDoubt = [...(this.#inDoubt ?? []), ...given.keys()]);
@@ -213,139 +213,4 @@ export class Pool {
   #openOf({ name }: Worker): WarmStep[] {
     return [...this.#steps.atWork].filter(({ stored, place }) => stored?.worker === name && place !== 'waiting');
   }
-
-  /** Starts the workers that are missing, and chooses one for each step that can have one now. */
-  #assign(stored: Queue): Map<WarmStep, QueuedStep> {
-    const [fleet, steps] = [this.#fleet, this.#steps];
-    const { clock } = this.#context;
-    for (const name of stored.dismissed) {
-      const worker = fleet.workers.get(name);
-      if (worker) worker.dismissedAt ??= clock.monotonic();
-    }
-    fleet.judgeStarts();
-    const open = Map.groupBy(steps.atWork, ({ stored: step, place }) =>
-      place === 'waiting' ? undefined : step?.worker,
-    );
-    const given = new Map<WarmStep, QueuedStep>();
-    const room = { steps: queueLimits.steps - stored.steps.length + steps.left.size, jobBytes: queueLimits.jobBytes };
-    for (const step of steps.atWork) room.jobBytes -= step.jobBytes;
-
-    for (const [shape, line] of steps.waiting) {
-      const all = fleet.of(shape);
-      const ready = all.filter(({ isReady }) => isReady);
-      const { trouble } = shape;
-      if (trouble?.phase === 'Failed') {
-        shape.trouble = undefined;
-        for (const step of ready.length > 0 ? [] : line) {
-          step.fault = trouble;
-          steps.update(step);
-        }
-      }
-      const capacities = ready.map((worker) => ({
-        worker,
-        open: open.get(worker.name)?.length ?? 0,
-        paceMs: worker.report?.paceMs,
-      }));
-      fleet.grow(shape, line.size + capacities.reduce((sum, each) => sum + each.open, 0));
-      if (line.size > 0)
-        steps.explain(shape, ready.length > 0 ? undefined : (shape.trouble ?? waitingStatusOf(all[0]?.pod)));
-
-      const next = line.values();
-      for (const {
-        worker: { worker },
-        isMarked,
-      } of assignSteps(capacities, line.size, all.length - ready.length)) {
-        const { value: step } = next.next();
-        // An engine that is behind the queue may ask for a step that has run and left.
-        if (!step?.supply || isOlderVersion(step.supply.by.version(), stored.basis)) break;
-        if ((room.jobBytes -= step.jobBytes) < 0 || (!step.stored && room.steps-- <= 0)) break;
-        const generation = isMarked ? undefined : worker.state.generation;
-        given.set(step, { ...step.entry, worker: worker.name, generation, job: step.supply.job });
-        worker.quietSince = clock.monotonic();
-      }
-    }
-    return given;
-  }
-
-  /** Takes steps back from the workers that will not come to them, and sees each worker to its end. */
-  #tend(stored: Queue): void {
-    const [fleet, steps] = [this.#fleet, this.#steps];
-    const open = Map.groupBy(steps.atWork, (step) => step.stored?.worker);
-    const named = new Set(stored.steps.map(({ worker }) => worker));
-    const idleShapes = new Set(
-      fleet.workers.values().flatMap(({ name, isReady, shape }) => (isReady && !open.has(name) ? [shape] : [])),
-    );
-    for (const worker of fleet.workers.values()) {
-      const own = open.get(worker.name) ?? [];
-      const isUnwanted =
-        worker.isLeaving ||
-        (idleShapes.has(worker.shape) && own.length > 0 && this.#isDue(worker.quietSince + stalledMs));
-      if (
-        isUnwanted &&
-        own.some(({ place, stored: step }) => place === 'queued' && step?.generation === worker.state.generation)
-      )
-        worker.recall();
-      const overdue = own.some(
-        ({ stoppedAt, entry }) =>
-          stoppedAt !== undefined && this.#isDue(stoppedAt + entry.graceSeconds * 1000 + stopSlackMs),
-      );
-      if (overdue) worker.remove();
-      worker.tend(
-        own.length > 0 ||
-          this.#inDoubt !== undefined ||
-          (named.has(worker.name) && this.#queue.latest.value !== undefined),
-        fleet.workflowPhase,
-      );
-    }
-    for (const [shape, line] of steps.waiting)
-      if (line.size === 0 && fleet.of(shape).length === 0) steps.waiting.delete(shape);
-    fleet.prune((shape) => steps.waiting.has(shape));
-  }
-
-  /** Undefined if nothing calls for a write. */
-  #nextQueue(stored: Queue, given: ReadonlyMap<WarmStep, QueuedStep>): Queue | undefined {
-    const { byName, atWork, left, basis, waiting } = this.#steps;
-    if (this.isDropped && !this.#queue.latest.value) return void (this.#inDoubt = undefined);
-    const busy = new Set([...given.values(), ...Array.from(atWork, (step) => step.stored)].map((step) => step?.worker));
-    const wanted = new Set(waiting.entries().flatMap(([shape, line]) => (line.size > 0 ? [shape.id] : [])));
-    const idle = [...this.#fleet.workers.values()].filter(
-      ({ name, shape = '', quietSince, isLeaving, pod }) =>
-        pod && !isLeaving && !busy.has(name) && !wanted.has(shape) && this.#isDue(quietSince + this.#fleet.idleMs),
-    );
-    const hasStop = atWork
-      .values()
-      .some((step) => step.stoppedAt !== undefined && step.stored && !step.stored.isStopped);
-    const isDue = given.size > 0 || idle.length > 0 || hasStop || this.#inDoubt !== undefined;
-    if (!isDue && !(left.size > 0 && this.#isDue(this.#writtenAt + pruneAfterMs))) return undefined;
-
-    const kept = stored.steps.flatMap((entry): QueuedStep | [] => {
-      const step = byName.get(entry.name);
-      if (!step || step.key !== stepKey(entry) || given.has(step)) return [];
-      // It no longer needs its worker's TaskSet.
-      if (step.place === 'waiting' && entry.worker)
-        return { ...step.entry, isStopped: step.stoppedAt !== undefined || undefined };
-      if (step.hasEnded) return entry.job ? { ...entry, job: undefined } : entry;
-      return step.stoppedAt === undefined || entry.isStopped ? entry : { ...entry, isStopped: true };
-    });
-    const dismissed = [
-      ...stored.dismissed.filter((name) => this.#fleet.workers.has(name)),
-      ...idle.map(({ name }) => name),
-    ];
-    const latest = basis === undefined || isOlderVersion(basis, stored.basis) ? stored.basis : basis;
-    return { steps: [...kept, ...given.values()], dismissed, basis: latest };
-  }
-
-  /** If the time has not come, another pass comes then. */
-  #isDue(at: number): boolean {
-    const leftMs = at - this.#context.clock.monotonic();
-    if (leftMs > 0) this.#context.wakeAfter(leftMs);
-    return leftMs <= 0;
-  }
-}
-
-/** What a worker that is starting says of why it has not. */
-function waitingStatusOf(worker: Pod | undefined): Pod['status'] {
-  const { conditions = [], containerStatuses = [] } = worker?.status ?? {};
-  const stuck = containerStatuses.filter(({ state }) => state?.waiting?.message);
-  return conditions.length + stuck.length > 0 ? { phase: 'Pending', conditions, containerStatuses: stuck } : undefined;
 }
