@@ -2,7 +2,15 @@ import { didYouMean, endsWithSteps, exactnessOf, parseStepPath, type StepPath } 
 import { StepError } from '@tiphys/engine';
 import type { Kind, KindTable, Outcome, Process, Work } from '@tiphys/engine/offline';
 import { substituteDeep } from '@tiphys/expr';
-import { outputNames, pretendedOutputs, readChoices, stepPathOf, type Choice, type ChoiceTexts } from '@tiphys/plan';
+import {
+  outputNames,
+  performedBy,
+  pretendedOutputs,
+  readChoices,
+  stepPathOf,
+  type Choice,
+  type ChoiceTexts,
+} from '@tiphys/plan';
 import { nameOf, type Call } from './steps.ts';
 
 export interface MockTexts extends ChoiceTexts {
@@ -59,11 +67,7 @@ export class Mocks {
   }
 
   around(real: KindTable): KindTable {
-    const kinds = Object.entries(real).map(([name, kind]): [string, Kind] => [
-      name,
-      { ...kind, perform: (work) => this.#perform(work, kind) },
-    ]);
-    return Object.fromEntries(kinds) as KindTable;
+    return performedBy(real, (work, kind) => this.#perform(work, kind));
   }
 
   *#perform(work: Work, kind: Kind): Process<Outcome> {

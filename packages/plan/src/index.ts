@@ -11,3 +11,4 @@ export type { Surroundings } from './surroundings.ts';
 export { previewRequest, type RequestPreview } from './request-preview.ts';
 export { StandIns, Undecided } from './stand-ins.ts';
 export { specIn } from './surroundings.ts';
+export { performedBy } from './partial-run.ts';

@@ -20,14 +20,19 @@ export function partialRun(
   outcomes: Outcomes,
   config: () => ControllerConfig,
 ): Pick<Settings, 'kinds' | 'partialEvaluation' | 'config'> {
-  const kinds = Object.entries(clusterKinds).map(([name, kind]): [string, Kind] => [
-    name,
-    { ...kind, perform: (work) => outcomes.perform(work, kind) },
-  ]);
   return {
-    kinds: Object.fromEntries(kinds) as KindTable,
+    kinds: performedBy(clusterKinds, (work, kind) => outcomes.perform(work, kind)),
     partialEvaluation: outcomes,
     // The nodes are never stored, so the size of an object does not limit them.
     config: () => ({ ...config(), persistence: { nodeStatusOffLoad: true } }),
   };
+}
+
+/** The same kinds, with `perform` in the place of each one's own. */
+export function performedBy(real: KindTable, perform: Outcomes['perform']): KindTable {
+  const kinds = Object.entries(real).map(([name, kind]): [string, Kind] => [
+    name,
+    { ...kind, perform: (work) => perform(work, kind) },
+  ]);
+  return Object.fromEntries(kinds) as KindTable;
 }

@@ -153,7 +153,9 @@ export class LockTable {
     for (const lock of claim.locks) lock.holders.add(claim);
     const stands = (): boolean => this.#owners.get(application.owner)?.get(application.holder) === claim;
     return {
-      confirm: () => void (stands() && application.onGrant()),
+      confirm() {
+        if (stands()) application.onGrant();
+      },
       undo() {
         if (!stands()) return;
         claim.application = application;

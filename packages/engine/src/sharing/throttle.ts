@@ -103,8 +103,14 @@ export class Throttle {
     this.#proposed.set(uid, admission);
     const stands = (): boolean => this.#proposed.get(uid) === admission && this.#proposed.delete(uid);
     return {
-      confirm: () => void (stands() && admission.onAdmit()),
-      undo: () => void (stands() && this.#vacate(uid) && this.#enqueue(admission)),
+      confirm() {
+        if (stands()) admission.onAdmit();
+      },
+      undo: () => {
+        if (!stands()) return;
+        this.#vacate(uid);
+        this.#enqueue(admission);
+      },
     };
   }
 
