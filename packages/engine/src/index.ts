@@ -33,3 +33,4 @@ export * from './cron/index.ts';
 export * from './notifications/index.ts';
 export * from './artifact-gc/index.ts';
 export * from './warm/index.ts';
+export { attemptOfPod } from './runtime/run-number.ts';

@@ -1,5 +1,12 @@
 import { identityOf, labels, owningWorkflow, type KubernetesObject, type Pod, type Workflow } from '@tiphys/core';
-import { loweredDeadlineSeconds, slimPod, type EffectKind, type InputOf, type ResultOf } from '@tiphys/engine';
+import {
+  attemptOfPod,
+  loweredDeadlineSeconds,
+  slimPod,
+  type EffectKind,
+  type InputOf,
+  type ResultOf,
+} from '@tiphys/engine';
 import {
   isAlreadyExists,
   isOverQuota,
@@ -78,10 +85,12 @@ export function handlersFor(
       return found?.metadata.uid === uid && !found.metadata.deletionTimestamp;
     },
 
-    async getPod({ name }) {
+    async getPod({ name, attempt }) {
       const warm = (): Pod | undefined => workers.find(identity.uid)?.podOf(name);
       const real = warm() ? undefined : await podCreates.afterCreates(identity.uid, () => getPod(name));
-      if (!real && !warm() && mayHaveWorkers) await workers.of(identity).reread();
+      const known = warm();
+      const mayBeStale = !known || (attempt !== undefined && attemptOfPod(known) !== attempt);
+      if (!real && mayBeStale && mayHaveWorkers) await workers.of(identity).reread();
       return real ?? warm();
     },
     async listPods({ completed }) {

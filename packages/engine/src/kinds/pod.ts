@@ -137,7 +137,7 @@ class PodStep {
   }
 
   *#fetch(): Process<Pod | undefined> {
-    const fetched = yield* this.#work.run.outbox.ask('getPod', { name: this.#name });
+    const fetched = yield* this.#work.run.outbox.ask('getPod', { name: this.#name, attempt: this.#attempt });
     return fetched && isPodOf(this.#work, this.#attempt, fetched) ? fetched : undefined;
   }
 

@@ -134,3 +134,13 @@ test.each([
     [],
   ]);
 });
+
+test('a suspension does not hide the pod of a step that was last stored as waiting', () => {
+  const stage = new Stage(`main: {${inTurn(step('a', 'hang'))}}`);
+  const { workflow, now, pods } = stage;
+  stage.node('a').synchronizationStatus = { waiting: 'parallelism' };
+  workflow.spec.suspend = true;
+  const rebuilt = new Stage({}, { stored: { workflow, now, pods: [...pods.values()] } }).start('a');
+  expect(rebuilt.node('a').phase).toBe('Running');
+  expect(rebuilt.node('a').synchronizationStatus).toBeUndefined();
+});

@@ -1,4 +1,4 @@
-import { annotations, nodeId, type Pod } from '@tiphys/core';
+import { annotations, nodeId, type NodeStatus, type Pod } from '@tiphys/core';
 import { isWithin } from '../graph/edges.ts';
 import { attemptOfPod, isOfRun } from '../runtime/run-number.ts';
 import type { Process } from '../runtime/scheduler.ts';
@@ -35,7 +35,9 @@ export function unrecordedNames(run: Context, pods: readonly Pod[]): string[] {
     nodeName: pod.metadata.annotations?.[annotations.nodeName],
   }));
   const ofTasks = Array.from(run.tasks.entries(), ([, entry]) => entry);
+  // A node that was stored while it waited does not show either that its step has begun.
+  const isRecorded = (node: NodeStatus | undefined): boolean => node !== undefined && !node.synchronizationStatus;
   return [...ofPods, ...ofTasks].flatMap(({ attempt, nodeName }) =>
-    nodeName && isOfRun(attempt, run.number) && !run.nodes.find(nodeName) ? [nodeName] : [],
+    nodeName && isOfRun(attempt, run.number) && !isRecorded(run.nodes.find(nodeName)) ? [nodeName] : [],
   );
 }

@@ -46,8 +46,8 @@ export interface Effects {
   /** Whether that workflow of the namespace exists, and is not being deleted. */
   hasWorkflow(input: ExactObject): boolean;
 
-  /** With `withdrawsCreate`, a create of that pod is not sent if it is still in line. */
-  getPod(input: { name: string; withdrawsCreate?: true }): Pod | undefined;
+  /** With `withdrawsCreate`, a create of that pod is not sent if it is still in line. `attempt` is the one that is expected. */
+  getPod(input: { name: string; withdrawsCreate?: true; attempt?: string }): Pod | undefined;
   /** The workflow's step pods, by their label. Those that are complete are not watched. */
   listPods(input: { completed: boolean }): Pod[];
   /** Gives the pod that has the name afterwards, which may be an older one. */

@@ -1,5 +1,5 @@
 import { argoKey, type KubernetesObject } from '@tiphys/core';
-import { namespacedResource } from '@tiphys/kube';
+import { namespacedResource, resources } from '@tiphys/kube';
 import type { Simulation } from '../simulation.ts';
 import { complete } from './ledger.ts';
 
@@ -17,7 +17,9 @@ export function runJobs(simulation: Simulation): void {
     if (!execution)
       return simulation.violate('one result', `Job ${metadata.name} is for a task that nobody gave: ${identity}`);
     const isWanted = (): boolean => server.find(jobs, metadata)?.metadata.uid === metadata.uid;
-    if (created.has(identity) && execution.isLive)
+    // The garbage collector takes a deleted workflow's Job at once, so an agent that starts again finds none to adopt.
+    const hasOwner = server.find(resources.workflows, execution.workflow)?.metadata.uid === uid;
+    if (created.has(identity) && execution.isLive && hasOwner)
       simulation.violate('one result', `${execution.nodeName} has made a second Job`);
     created.add(identity);
     if (execution.script.durationMs === Infinity) return;
