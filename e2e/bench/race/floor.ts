@@ -76,12 +76,12 @@ export function bareWorkflows({ namespace }: Track, count: number): Promise<Figu
     return acting(() => client.replace(metadataOf(resources.workflows), completed));
   }
 
-  async function follow(): Promise<void> {
+  async function follow(): Promise<unknown> {
     const writes: Promise<unknown>[] = [];
     const watching = { namespace, fieldSelector: 'status.phase=Succeeded', signal: AbortSignal.timeout(600_000) };
     for await (const { type, object } of client.watch(resources.pods, watching)) {
       const owner = type === 'ADDED' ? owners.get(owningWorkflow(object)?.uid) : undefined;
-      if (owner && writes.push(complete(owner)) === count) return void (await Promise.all(writes));
+      if (owner && writes.push(complete(owner)) === count) return Promise.all(writes);
     }
     throw new Error('The watch ended before the last pod did.');
   }
