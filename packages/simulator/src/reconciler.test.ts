@@ -37,7 +37,8 @@ function stage() {
     annotations: { [annotations.nodeId]: 'wf' },
     ownerReferences: [ownedByWorkflow(identityOf(workflow))],
   };
-  server.reportPod(server.create('test', resources.pods, { metadata }), { phase: 'Succeeded' });
+  const spec = { containers: [{ name: 'main', image: 'step' }] };
+  server.reportPod(server.create('test', resources.pods, { metadata, spec }), { phase: 'Succeeded' });
 
   async function runForAMinute() {
     const clock = createClock({ now, monotonic: now, random: () => 0, after: (ms, fire) => timeline.after(ms, fire) });
