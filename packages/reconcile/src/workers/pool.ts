@@ -195,13 +195,15 @@ export class Pool {
   #follow(supplier: Supplier): void {
     if (this.#suppliers.has(supplier)) return;
     this.#suppliers.add(supplier);
-    supplier.closed.addEventListener('abort', () => {
+    const forget = (): void => {
       for (const step of this.#steps.byName.values()) {
         if (step.supply?.by !== supplier) continue;
         this.#steps.supply(step, undefined);
         this.#steps.update(step);
       }
-    });
+    };
+    // Node keeps a combined signal, and all that its listeners reach, for as long as it has one.
+    supplier.closed.addEventListener('abort', forget, { once: true });
   }
 
   #stop(step: WarmStep): void {
