@@ -19,6 +19,8 @@ export interface PoolContext extends WorkersOptions {
   workflow: WorkflowIdentity;
   /** Asks for another pass over the workflow's workers. */
   wakeAfter(delayMs: number): void;
+  /** Asks the API server for the queue and the reports. */
+  reread(): Promise<void>;
 }
 
 /** One engine of a workflow. What it has supplied is forgotten when it closes. */

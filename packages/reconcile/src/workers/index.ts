@@ -100,7 +100,7 @@ export class Workers {
     const known = this.find(workflow.uid);
     if (known) return known;
     const wakeAfter = (delayMs: number): void => this.#queue.addAfter(workflow.uid, delayMs);
-    const pool = new Pool({ ...this.#options, workflow, wakeAfter }, (change) => {
+    const pool: Pool = new Pool({ ...this.#options, workflow, wakeAfter, reread: () => pool.reread() }, (change) => {
       for (const handler of this.#handlers) handler(change);
     });
     this.#pools.set(workflow.uid, { workflow, pool });

@@ -265,8 +265,14 @@ export class Worker {
         client.patch(workerTaskSets, this.#ref, { type: 'merge', body: { spec } }, { signal }),
       );
       if (patched) this.seeTaskSet(patched, 'call');
-      else this.loseTaskSet();
+      else await this.#missTaskSet();
     });
+  }
+
+  /** Another controller may have moved its steps on before deleting it, and a call can overtake the watch that says so. */
+  async #missTaskSet(): Promise<void> {
+    await this.#context.reread();
+    this.loseTaskSet();
   }
 
   async #lookUp(): Promise<void> {
@@ -276,7 +282,7 @@ export class Worker {
       this.#lookUpPod(),
     ]);
     if (taskSet) this.seeTaskSet(taskSet, 'call');
-    else this.loseTaskSet();
+    else await this.#missTaskSet();
     this.#lookUpAt = clock.monotonic() + unseenMs;
   }
 
