@@ -31,3 +31,10 @@ export interface Supplier {
   /** Whether an earlier engine may have begun warm steps, which the watch has yet to show. */
   mayHaveWorkers: boolean;
 }
+
+/** If the time has not come, another pass comes then. */
+export function isDue(context: PoolContext, at: number): boolean {
+  const leftMs = at - context.clock.monotonic();
+  if (leftMs > 0) context.wakeAfter(leftMs);
+  return leftMs <= 0;
+}

@@ -3,7 +3,7 @@ import type { Pod } from '@tiphys/core';
 import { assignSteps } from '@tiphys/engine';
 import { isOlderVersion } from '@tiphys/kube';
 import { stepKey, type Queue, type QueuedStep } from '@tiphys/step-protocol/workers';
-import type { PoolContext } from './context.ts';
+import { isDue, type PoolContext } from './context.ts';
 import type { Fleet } from './fleet.ts';
 import type { WarmSteps } from './steps.ts';
 import type { WarmStep } from './warm-step.ts';
@@ -139,13 +139,6 @@ export function nextQueue(
   const dismissed = [...stored.dismissed.filter((name) => fleet.workers.has(name)), ...idle.map(({ name }) => name)];
   const latest = basis === undefined || isOlderVersion(basis, stored.basis) ? stored.basis : basis;
   return { steps: [...kept, ...given.values()], dismissed, basis: latest };
-}
-
-/** If the time has not come, another pass comes then. */
-function isDue(context: PoolContext, at: number): boolean {
-  const leftMs = at - context.clock.monotonic();
-  if (leftMs > 0) context.wakeAfter(leftMs);
-  return leftMs <= 0;
 }
 
 /** What a worker that is starting says of why it has not. */

@@ -21,7 +21,7 @@ import { reportIn, type WorkerReport, type WorkerTaskSet } from '@tiphys/step-pr
 import { Latest } from '../latest.ts';
 import { releasePod, unlessGone } from '../pod-writes.ts';
 import { inBucket } from '../replicas/share.ts';
-import { workerTaskSets, type PoolContext } from './context.ts';
+import { isDue, workerTaskSets, type PoolContext } from './context.ts';
 
 const backoff = { firstMs: 50, longestMs: 10_000 };
 /** How long the watch may stay silent about an object before it is looked up. */
@@ -206,14 +206,16 @@ export class Worker {
     const isKnown = (latest: Latest<Pod> | Latest<WorkerTaskSet>, isGone: boolean): boolean =>
       isGone || (latest.value !== undefined && !latest.isUnwatched);
     if (!isKnown(this.#pod, this.#isPodGone) || !isKnown(this.#taskSet, this.#isTaskSetGone)) {
-      if (this.#isDue(this.#lookUpAt)) return this.#call(() => this.#lookUp());
+      if (isDue(this.#context, this.#lookUpAt)) return this.#call(() => this.#lookUp());
     }
     if (!pod) return;
     if (!this.hasEnded) {
       // A node that is gone never confirms a deletion.
       const overdueAt = killedBy(pod);
-      if (overdueAt !== undefined && this.#isDue(clock.monotonic() + overdueAt - clock.now())) return this.losePod();
-      const isOverdue = !isNamed && this.dismissedAt !== undefined && this.#isDue(this.dismissedAt + overdueMs);
+      if (overdueAt !== undefined && isDue(this.#context, clock.monotonic() + overdueAt - clock.now()))
+        return this.losePod();
+      const isOverdue =
+        !isNamed && this.dismissedAt !== undefined && isDue(this.#context, this.dismissedAt + overdueMs);
       if (isOverdue || (this.isLeaving && !this.wasReady && !isNamed)) this.remove();
       return;
     }
@@ -244,7 +246,7 @@ export class Worker {
     }
     const fate = workerFate(pod, this.report?.hasFailure === true || !this.report?.isClosed, workflowPhase);
     if (fate === 'undecided') return void (this.#endedAt = undefined);
-    if (fate === 'delete' && !this.#isDue(this.#endedAt + (workerFactsOf(pod).deleteDelayMs ?? 0))) return;
+    if (fate === 'delete' && !isDue(this.#context, this.#endedAt + (workerFactsOf(pod).deleteDelayMs ?? 0))) return;
     this.#call(async () => {
       if (fate === 'keep') await releasePod(client, { ...this.#ref, uid }, true, signal);
       else await this.#deletePod(pod, config().podGCGracePeriodSeconds);
@@ -297,16 +299,9 @@ export class Worker {
     return { namespace: this.#context.workflow.namespace, name: this.name };
   }
 
-  /** If the time has not come, the pool is woken then. */
-  #isDue(at: number): boolean {
-    const leftMs = at - this.#context.clock.monotonic();
-    if (leftMs > 0) this.#context.wakeAfter(leftMs);
-    return leftMs <= 0;
-  }
-
   #call(call: () => Promise<unknown>): void {
     const { clock, logger, signal } = this.#context;
-    if (this.#isBusy || !this.#isDue(this.#retryAt)) return;
+    if (this.#isBusy || !isDue(this.#context, this.#retryAt)) return;
     this.#isBusy = true;
     const failed = (error: unknown): void => {
       this.#retryAt = clock.monotonic() + backoffMs(backoff, ++this.#failures, clock);
