@@ -55,6 +55,13 @@ export interface FailedStep {
   message?: string;
 }
 
+/** A page may be short, or even empty, before the last. */
+export interface NodePage {
+  items: NodeStatus[];
+  /** For the next page. Absent on the last. */
+  continue?: string;
+}
+
 export interface Rights {
   verbs: ('get' | 'create' | 'update' | 'patch' | 'delete')[];
 }

@@ -1,4 +1,5 @@
 import zlib, { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { isChunk } from './chunks.ts';
 import { parseJson, storedSize } from './json.ts';
 import { limits } from './limits.ts';
 import { partsOf } from './node-parts.ts';
@@ -40,7 +41,9 @@ export function packNodes(workflow: Workflow): Packed {
   const parts = partsOf(nodes ?? {});
   const otherBytes = storedSize(JSON.stringify({ ...workflow, status }));
   const plainBytes = parts.reduce((sum, { bytes }) => sum + bytes, otherBytes);
-  if (!nodes || plainBytes <= limits.uncompressedBytes) return { workflow, storedBytes: plainBytes, plainBytes };
+  // One that has chunks is written often, and the API server takes a text much faster than as much JSON.
+  const staysPlain = !nodes || (plainBytes <= limits.uncompressedBytes && !Object.values(nodes).some(isChunk));
+  if (staysPlain) return { workflow, storedBytes: plainBytes, plainBytes };
   // To every reader of gzip, members that follow one another are one text.
   const compressedNodes = Buffer.concat(parts.map((part) => part.gzip())).toString('base64');
   return {

@@ -3,6 +3,7 @@
 // It does no I/O. Names, IDs and labels are stored in users' clusters, so the way they are made may never change.
 export * from './agent.ts';
 export * from './artifact-location.ts';
+export * from './chunks.ts';
 export * from './compression.ts';
 export * from './config.ts';
 export * from './database-config.ts';

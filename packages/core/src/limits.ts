@@ -9,9 +9,12 @@ export const limits = {
   /** Templates calling templates. */
   callDepth: 250,
   /** Members of one loop. */
-  loopItems: 100_000,
-  /** Characters of a `withParam`, and of all numbers of a `withSequence`. */
+  loopItems: 1_000_000,
+  /** Steps of one workflow that are refused at once without `nodeStatusOffLoad`. No Workflow object holds as many. */
+  stepsWithoutDatabase: 100_000,
+  /** Characters of a `withParam`, and of all numbers of a `withSequence` unless each is short. */
   loopText: 4 * 1024 * 1024,
+  shortSequenceItem: 64,
   /** Characters of a `podSpecPatch` once its tags are substituted. */
   podSpecPatch: 256 * 1024,
   /** Objects that the flags of one resource step name. */
@@ -24,8 +27,13 @@ export const limits = {
   /** Different `schema`s of one workflow, and their characters as JSON, together. */
   schemas: 500,
   schemaText: 64 * 1024,
-  /** Nodes of one workflow. */
+  /** Nodes of one workflow that are in the controller's memory. */
   nodes: 200_000,
+  /** The same with those in chunks, and the size of the chunks as plain JSON. */
+  nodesWithChunks: 5_000_000,
+  chunkBytes: 4 * 1024 ** 3,
+  /** Nodes that one retry may bring back from chunks. */
+  restoredNodes: 100_000,
   /** Steps of one workflow that are under way, or wait for a place. Further ones wait without being worked out. */
   liveSteps: 15_000,
   /** The controller's heap over this is the most such steps of all its workflows. */
@@ -36,9 +44,9 @@ export const limits = {
   uncompressedBytes: 1024 * 1024,
   /** Size of a stored workflow. etcd refuses requests above 1.5 MiB. */
   storedBytes: 1_500_000,
-  /** Size of a running workflow's nodes as plain JSON, beyond which no further step starts. */
+  /** Size of a running workflow's nodes as plain JSON, beyond which no further step starts. Also the most that the API sends as one workflow. */
   nodesMemoryBytes: 64 * 1024 * 1024,
-  /** Operations of all the expressions of one workflow. */
+  /** Operations of all the expressions of one workflow, for each `nodes` of its nodes. */
   workflowWork: 1_000_000_000,
   /** Size of a stored workflow's nodes once decompressed. */
   nodesBytes: 256 * 1024 * 1024,

@@ -1,3 +1,5 @@
+import { hashIn, type ChunkSummary } from './chunks.ts';
+import { nameHash } from './names.ts';
 import { didYouMean } from './problems.ts';
 import type { NodeStatus } from './schema/status.ts';
 import { endsWithSteps, parseStepPath } from './step-path.ts';
@@ -40,6 +42,15 @@ export function nodeMatcher(selector = ''): (node: NodeStatus) => boolean {
     negated,
   }));
   return (node) => terms.every(({ holds, negated }) => holds(node) !== negated);
+}
+
+/** False only if no node of the chunk can match. Throws `SelectorError`. */
+export function mayHoldMatch({ ids, phases }: ChunkSummary, selector = ''): boolean {
+  return parseFieldSelector(selector).every(({ field, value, negated }) => {
+    if (field === 'phase') return phases.some((phase) => (phase === value) !== negated);
+    if (negated || (field !== 'id' && field !== 'name')) return true;
+    return ids.includes((field === 'id' ? hashIn(value) : Number(nameHash(value))) ?? -1);
+  });
 }
 
 /** The selector for the steps of this name, as `tiphys plan` writes it. */

@@ -1,6 +1,7 @@
 import {
   annotations,
   exitHandlerName,
+  isChunk,
   labels,
   nodeId,
   nodesOf,
@@ -84,7 +85,7 @@ function runnable({ spec: written, status }: Workflow): WorkflowSpec {
 }
 
 function isBegunStep(node: NodeStatus): boolean {
-  return isWork(node) && hasStarted(node) && !node.name.includes('.onExit');
+  return (isChunk(node) || (isWork(node) && hasStarted(node))) && !node.name.includes('.onExit');
 }
 
 function carryOver({ metadata: { name: oldName = '' }, status = {} }: Workflow, newName: string): WorkflowStatus {

@@ -19,12 +19,13 @@ export interface Outcomes extends PartialEvaluation {
 export function partialRun(
   outcomes: Outcomes,
   config: () => ControllerConfig,
-): Pick<Settings, 'kinds' | 'partialEvaluation' | 'config'> {
+): Pick<Settings, 'kinds' | 'partialEvaluation' | 'config' | 'chunking'> {
   return {
     kinds: performedBy(clusterKinds, (work, kind) => outcomes.perform(work, kind)),
     partialEvaluation: outcomes,
     // The nodes are never stored, so the size of an object does not limit them.
     config: () => ({ ...config(), persistence: { nodeStatusOffLoad: true } }),
+    chunking: 'never',
   };
 }
 

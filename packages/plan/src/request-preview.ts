@@ -1,5 +1,6 @@
 import {
   annotations,
+  isChunk,
   isFailure,
   isFinished,
   nodesOf,
@@ -55,6 +56,8 @@ export interface RequestPreview {
 /** The preview gives up on a retry that adds more nodes than this. */
 const mostNewNodes = 20_000;
 
+class TooManyNodes extends Error {}
+
 /** Applies the request as the controller would, and throws what it would refuse it for. */
 export function previewRequest(
   workflow: Workflow,
@@ -62,8 +65,12 @@ export function previewRequest(
   now: number,
   sources: Sources = { config: {} },
 ): RequestPreview {
-  const before = nodesOf(workflow.status);
   const applied = applyRequest(withFieldsRestored(workflow), request, now, sources);
+  // Some may have come back from a chunk.
+  const before = {
+    ...Object.fromEntries(applied.superseded.map((node) => [node.id, node])),
+    ...nodesOf(workflow.status),
+  };
   const common = { expect: digestOfChoice(applied), note: applied.note, chosen: applied.chosen };
   if (request.kind !== 'retry' && request.kind !== 'skip') {
     const stopped = request.kind === 'stop' ? stoppedBy(request, Object.values(before), applied.chosen) : [];
@@ -71,6 +78,10 @@ export function previewRequest(
   }
 
   const { run, steps, undecided } = runToEnd(applied.workflow, Object.keys(before).length + mostNewNodes, now);
+  // The controller also takes the decisions again that lie in chunks.
+  const hasChanges =
+    request.kind === 'retry' && (request.options.parameters?.length || request.options.refreshTemplates);
+  if (hasChanges && Object.values(before).some(isChunk)) undecided.add(workflow.metadata.name ?? '');
   const ids = new Set([...applied.superseded.map(({ id }) => id), ...(run?.nodes.discarded ?? [])]);
   const superseded = [...ids].flatMap((id) => before[id] ?? []);
   const skipped = new Set(request.kind === 'skip' ? applied.chosen.map(({ id }) => id) : []);
@@ -132,7 +143,13 @@ function runToEnd(retried: Workflow, mostNodes: number, now: number): AllSucceed
       controllerNamespace: '',
     },
   );
-  driver.settle(now);
+  try {
+    driver.settle(now);
+  } catch (error) {
+    if (!(error instanceof TooManyNodes)) throw error;
+    outcomes.undecided.add(retried.metadata.name ?? '');
+    return outcomes;
+  }
   // It may also have stopped for want of a template, or of another thing that only the cluster has.
   const { phase } = driver.workflow.status ?? {};
   const keepsFailure = Object.values(nodesOf(retried.status)).some(
@@ -174,7 +191,7 @@ class AllSucceed implements Outcomes {
     this.run = run;
     const [, name = purpose, use] = /^(.*)\/(\w+)$/s.exec(purpose) ?? [];
     const unknowns = this.#standIns.at(name);
-    if (run.nodes.byId.size > this.#mostNodes) this.#standIns.at(run.identity.name).insist(this.unknown('more nodes'));
+    if (run.nodes.byId.size > this.#mostNodes) throw new TooManyNodes();
     // The review of a retry lets a decision stand that it cannot take again, where a real run could.
     const isUnknown = (value: unknown): boolean => {
       if (unknowns.isUnknown(value) && (use === 'review' || use === 'items')) this.undecided.add(name);

@@ -117,7 +117,8 @@ export class Reach {
       const loop = this.#fill({ name, withItems, withParam, withSequence }, known);
       const items = expandItems(loop, this.#environment(known));
       if (items.length > mostVariants) return [known];
-      return items.map(itemVariables).map((item) => {
+      return Array.from({ length: items.length }, (_, position) => {
+        const item = itemVariables(items.at(position) ?? null);
         const own = Array.from(item.namesUnder(''), (key): [string, string] => [key, item.get(key) as string]);
         return { ...known, ...Object.fromEntries(own) };
       });

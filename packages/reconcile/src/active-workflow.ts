@@ -4,6 +4,7 @@ import {
   isFinished,
   owningWorkflow,
   pendingRequests,
+  type ChunkSummary,
   type KubernetesObject,
   type Workflow,
   type WorkflowIdentity,
@@ -40,6 +41,11 @@ function holdsOf({ metadata }: Workflow): string {
   return JSON.stringify([annotations.onFailure, annotations.breakBefore].map((key) => metadata.annotations?.[key]));
 }
 
+export interface Opened {
+  stored: Workflow;
+  chunks: ReadonlyMap<string, ChunkSummary> | undefined;
+}
+
 /** One workflow in memory: its engine, the effects under way, and the writing of its status. */
 export class ActiveWorkflow {
   readonly identity: WorkflowIdentity;
@@ -68,7 +74,12 @@ export class ActiveWorkflow {
   /** The engine takes no further step, so the status that is stored next has every step that has begun. */
   #isFrozen = false;
 
-  constructor(services: Services, stored: Workflow, wake: (delayMs?: number) => void, previous?: ActiveWorkflow) {
+  constructor(
+    services: Services,
+    { stored, chunks }: Opened,
+    wake: (delayMs?: number) => void,
+    previous?: ActiveWorkflow,
+  ) {
     const { config, runtime, openFields, controllerNamespace, namespace: managedNamespace, telemetry } = services;
     this.identity = identityOf(stored);
     this.resourceVersion = stored.metadata.resourceVersion;
@@ -83,6 +94,8 @@ export class ActiveWorkflow {
       controllerNamespace,
       managedNamespace,
       liveSteps: services.liveSteps,
+      chunking: services.chunking,
+      chunks,
       isTraced: telemetry?.isTraced,
     };
     this.#run = new WorkflowRun(withoutManagedFields(stored), settings, previous && previous.#run);

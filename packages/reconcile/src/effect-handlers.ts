@@ -1,4 +1,12 @@
-import { identityOf, labels, owningWorkflow, type KubernetesObject, type Pod, type Workflow } from '@tiphys/core';
+import {
+  identityOf,
+  labels,
+  MissingChunkError,
+  owningWorkflow,
+  type KubernetesObject,
+  type Pod,
+  type Workflow,
+} from '@tiphys/core';
 import {
   attemptOfPod,
   loweredDeadlineSeconds,
@@ -21,6 +29,7 @@ import {
 } from '@tiphys/kube';
 import { keepAttemptLog } from './attempt-logs.ts';
 import { latestSuccess } from './baseline.ts';
+import { openChunks } from './database/chunks.ts';
 import { releasePod, unlessGone } from './pod-writes.ts';
 import { inBucket } from './replicas/share.ts';
 import type { Services } from './services.ts';
@@ -160,6 +169,14 @@ export function handlersFor(
     deleteBudget: ({ name }) =>
       unlessNotFound(client.delete(resources.podDisruptionBudgets, { namespace, name }, options)),
     saveMemo: (input) => services.memoCaches.save(input, namespace),
+
+    saveChunk: async ({ number, chunk }) =>
+      (await openChunks(services)).save(identity, number, chunk, services.clock.now()),
+    async getChunk({ key }) {
+      const chunk = await (await openChunks(services)).load(identity, key);
+      if (!chunk) throw new MissingChunkError(key);
+      return chunk;
+    },
 
     admit: ({ priority }) => sharing.admit(workflow, priority),
     acquireLocks: (wanted) => sharing.acquire(workflow, wanted),

@@ -9,7 +9,7 @@ import { warmEffect } from './workers/effects.ts';
 import type { Supplier } from './workers/index.ts';
 import pLimit from 'p-limit';
 
-/** `none` is for effects that make no call themselves. They must take hold at once and in order. */
+/** `none` is for effects that make no call to Kubernetes themselves. They must take hold at once and in order. */
 const laneOf = {
   getConfigMap: 'foreground',
   getTemplate: 'foreground',
@@ -31,6 +31,8 @@ const laneOf = {
   deletePod: 'background',
   releasePod: 'background',
   deleteTaskResult: 'background',
+  saveChunk: 'none',
+  getChunk: 'none',
   assignTask: 'none',
   dropTask: 'none',
   dismissAgents: 'none',

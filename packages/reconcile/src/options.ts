@@ -1,5 +1,5 @@
 import type { ControllerConfig } from '@tiphys/core';
-import type { StepRuntime } from '@tiphys/engine';
+import type { Chunking, StepRuntime } from '@tiphys/engine';
 import type { Clock, KubeClient, Logger, ObjectRef, Share } from '@tiphys/kube';
 import type { Send } from '@tiphys/net/http';
 import type { Databases } from './database/ports.ts';
@@ -24,6 +24,8 @@ export interface ControllerOptions {
   openFields?: readonly string[];
   /** For the archive, offloaded nodes and locks, where the configuration asks for them. */
   databases?: Databases;
+  /** For tests, in which small workflows have chunks. */
+  chunking?: Chunking;
   /** The last lines of a container's log. Without it, superseded attempts keep none. */
   readLog?: (pod: ObjectRef, options: { container: string; tailLines: number; signal: AbortSignal }) => Promise<string>;
   /** Calls the webhooks of notifications. By default over the network. */

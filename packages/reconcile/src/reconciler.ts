@@ -24,6 +24,7 @@ import {
 import { isOlderVersion, keyOf, KubeError, refOf, resources, unlessNotFound, WorkQueue } from '@tiphys/kube';
 import { ActiveWorkflow } from './active-workflow.ts';
 import { cronKeyOf } from './caches.ts';
+import { readChunkSummaries } from './database/chunks.ts';
 import { sourcesFor } from './request-sources.ts';
 import { reviewWorkflow } from './seals/review.ts';
 import type { Services } from './services.ts';
@@ -137,9 +138,10 @@ export class Reconciler {
         events.record(identityOf(stored), review.event);
         logger.warn({ workflow: key }, review.event.message);
       }
+      const chunks = await readChunkSummaries(this.#services, stored);
       if (!this.#isCurrent(stored)) return undefined;
       sharing.adopt(stored);
-      const active = new ActiveWorkflow(this.#services, stored, this.#waker(key), previous);
+      const active = new ActiveWorkflow(this.#services, { stored, chunks }, this.#waker(key), previous);
       this.#activeWorkflows.set(key, active);
       this.#untidy.delete(key);
       return active;

@@ -19,8 +19,8 @@ function readArguments(): { from: number; seeds: number; replay: number | undefi
 }
 
 async function replay(seed: number): Promise<boolean> {
-  const { config, plans, replicas = 1 } = scenarioOf(seed);
-  console.log(`Replicas: ${replicas}. Configuration: ${JSON.stringify(config)}`);
+  const { config, plans, replicas = 1, hasChunks } = scenarioOf(seed);
+  console.log(`Replicas: ${replicas}. ${hasChunks ? 'With chunks. ' : ''}Configuration: ${JSON.stringify(config)}`);
   for (const [name, { workflow, scripts, retries }] of plans) {
     const { templates = [], ...spec } = workflow.spec;
     console.log(

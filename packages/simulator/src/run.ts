@@ -2,6 +2,7 @@ import { isFailure } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { collectGarbage } from './api/garbage-collector.ts';
 import { ApiServer } from './api/server.ts';
+import { forgetChunks } from './cluster/chunks.ts';
 import { Controllers } from './cluster/controllers.ts';
 import { runJobs } from './cluster/jobs.ts';
 import { Kubelet } from './cluster/kubelet.ts';
@@ -58,6 +59,7 @@ const mostWrites = 10_000;
 export async function runScenario(scenario: Scenario, options: RunOptions): Promise<RunResult> {
   let violation: Violation | undefined;
   const end = new AbortController();
+  forgetChunks();
   const simulation = createSimulation(scenario, options, end.signal, (rule, evidence) => {
     if (!violation) simulation.note?.('VIOLATION', `${rule}: ${evidence}`);
     violation ??= { rule, evidence };

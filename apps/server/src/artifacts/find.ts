@@ -6,7 +6,8 @@ import { may } from '../auth/access.ts';
 import { ApiError, invalid } from '../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../operation.ts';
 import { getRecord } from '../services/archive/records.ts';
-import { findWorkflow, withNodes } from '../services/workflows/find.ts';
+import { withNodeOf } from '../services/workflows/chunks.ts';
+import { findWorkflow } from '../services/workflows/find.ts';
 import { sandboxed } from './send.ts';
 import { locate, openAsCaller } from './stores.ts';
 
@@ -44,9 +45,10 @@ export function artifactRoute(
     async handle(exchange: Exchange, call: Call) {
       const { parameters } = exchange;
       const { namespace, name, uid } = parameters;
-      const workflow = withNodes(
-        await (uid === undefined ? findWorkflow({ namespace, name }, call) : getRecord({ namespace, uid }, call)),
-      );
+      const stored = await (uid === undefined
+        ? findWorkflow({ namespace, name }, call)
+        : getRecord({ namespace, uid }, call));
+      const workflow = await withNodeOf(stored, parameters.nodeId ?? '', call);
       const whole = findArtifact(workflow, side, parameters, call);
       sandboxed(exchange.reply);
       return send(exchange, async (subPath) => {

@@ -41,6 +41,11 @@ export class FieldFilter {
     return this.#excludes ? tree !== true : tree === true || tree.size > 0;
   }
 
+  /** Whether the path is named to be dropped. */
+  drops(...path: string[]): boolean {
+    return this.#excludes && !this.wants(...path);
+  }
+
   apply<T extends object>(value: T): T {
     if (this.#tree === true) return this.#excludes ? ({} as T) : value;
     return filter(value, this.#tree, this.#excludes) as T;

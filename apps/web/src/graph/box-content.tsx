@@ -1,4 +1,4 @@
-import { isFinished, templateNameOf, type NodeStatus } from '@tiphys/core';
+import { isChunk, isFinished, templateNameOf, type NodeStatus } from '@tiphys/core';
 import { CircleHelp, CirclePause, File, Layers, Network, Terminal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fileNameOf } from '../artifacts/stored.ts';
@@ -7,7 +7,7 @@ import { counted } from '../ui/format.ts';
 import { PhaseIcon } from '../ui/phase.tsx';
 import { Duration } from '../ui/time.tsx';
 import { fateOfAll, type Fates } from './fates.ts';
-import { phaseOfAll, phaseOfNode, tallyOf } from './phases.ts';
+import { countSteps, phaseOfAll, phaseOfNode, tallyOf } from './phases.ts';
 import type { Box } from './picture.ts';
 import { attemptsOf, isExitHandler, isTemplateCall, nameOf, type Structure } from './structure.ts';
 
@@ -49,8 +49,7 @@ export function BoxContent({ box, structure, fates, isPlan }: BoxContentProps): 
     );
   }
   const { fold, hidden } = box;
-  const size =
-    hidden.length < fold.members.length ? counted(hidden.length, 'more step') : counted(hidden.length, 'step');
+  const size = counted(countSteps(hidden), hidden.length < fold.members.length ? 'more step' : 'step');
   return (
     <>
       <PhaseIcon phase={phaseOfAll(hidden)} />
@@ -104,6 +103,7 @@ function Planned({ box }: { box: Extract<Box, { kind: 'step' | 'fold' }> }): Rea
 function StepDetail({ node, attempts }: { node: NodeStatus; attempts: NodeStatus[] }): ReactNode {
   const wait = waitOf(node) ?? waitOf(attempts.at(-1) ?? node);
   if (wait) return wait.title;
+  if (isChunk(node)) return 'in the database';
   if (isFinished(node.phase) && node.type === 'Skipped') return node.phase?.toLowerCase();
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Nodes, NodeStatus } from '@tiphys/core';
+import { isChunk, type Nodes, type NodeStatus } from '@tiphys/core';
 
 /** Steps that can be shown as one: the members of a large loop, or many that run side by side. */
 export interface Fold {
@@ -104,9 +104,9 @@ function holdersIn(nodes: Structure['nodes']): Map<string, NodeStatus> {
 
 function foldsIn(nodes: Structure['nodes'], parents: ReadonlyMap<string, string[]>): Map<string, Fold> {
   const folds = new Map<string, Fold>();
-  function add(label: string, members: NodeStatus[]): void {
-    const fold = { id: `${members[0]?.id}+`, label, members };
-    for (const { id } of [fold, ...members]) folds.set(id, fold);
+  function add(label: string, members: NodeStatus[], id = `${members[0]?.id}+`): void {
+    const fold = { id, label, members };
+    for (const each of [fold, ...members]) folds.set(each.id, fold);
   }
 
   for (const group of nodes.values().filter(isGroup)) {
@@ -116,7 +116,9 @@ function foldsIn(nodes: Structure['nodes'], parents: ReadonlyMap<string, string[
         ? /^(?:\.([^(]+))?\(/.exec(name.slice(group.name.length))?.[0].slice(1, -1)
         : undefined;
     for (const [step, members] of Map.groupBy(childrenOf(nodes, group), stepOf)) {
-      if (step !== undefined && members.length > largestOpenLoop) add(step || nameOf(group), members);
+      if (step === undefined || members.length <= largestOpenLoop) continue;
+      // Its first member changes with each new chunk.
+      add(step || nameOf(group), members, members.some(isChunk) ? `${group.id}+${step}` : undefined);
     }
   }
 

@@ -1,3 +1,4 @@
+import { isChunk } from '@tiphys/core';
 import { FoldHorizontal, UnfoldHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { phaseOfAll, phaseOfNode, tallyOf } from '../graph/phases.ts';
@@ -6,7 +7,7 @@ import { SearchBox } from '../ui/controls.tsx';
 import { SidePanel } from '../ui/layout.tsx';
 import { LongList } from '../ui/long-list.tsx';
 import { PhaseIcon } from '../ui/phase.tsx';
-import { Duration } from '../ui/time.tsx';
+import { StepLine } from './step-line.tsx';
 
 export interface FoldFilter {
   search?: string;
@@ -28,8 +29,11 @@ export function FoldPanel({ fold, filter, onFilter, isUnfolded, onToggle, onChoo
   const tally = tallyOf(fold.members);
   // A phase that no member has any longer has no button either, with which to take it off.
   const only = tally.find(([phase]) => phase === filter.phase)?.[0];
-  const members = fold.members.filter(
-    (node) => (!only || phaseOfNode(node) === only) && nameOf(node).toLowerCase().includes(search.toLowerCase()),
+  const members = fold.members.filter((node) =>
+    // What is searched for may lie in it.
+    isChunk(node)
+      ? !only || tallyOf([node]).some(([phase]) => phase === only)
+      : (!only || phaseOfNode(node) === only) && nameOf(node).toLowerCase().includes(search.toLowerCase()),
   );
   return (
     <SidePanel
@@ -56,15 +60,7 @@ export function FoldPanel({ fold, filter, onFilter, isUnfolded, onToggle, onChoo
       </div>
       {members.length === 0 && <p className="padded quiet">No step matches.</p>}
       <LongList label="Steps" items={members}>
-        {(node) => (
-          <button className="line" onClick={() => onChoose(node.id)}>
-            <PhaseIcon phase={phaseOfNode(node)} />
-            <span className="clipped">{nameOf(node)}</span>
-            <span className="quiet actions">
-              <Duration of={node} />
-            </span>
-          </button>
-        )}
+        {(node) => <StepLine node={node} onChoose={onChoose} />}
       </LongList>
     </SidePanel>
   );

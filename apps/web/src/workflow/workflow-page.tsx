@@ -1,4 +1,4 @@
-import { annotations, isFinished, type NodeStatus, type Workflow, type WorkflowRequest } from '@tiphys/core';
+import { annotations, isChunk, isFinished, type NodeStatus, type Workflow, type WorkflowRequest } from '@tiphys/core';
 import { Hourglass } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { isGone } from '../api/live.ts';
@@ -9,6 +9,7 @@ import { Timeline } from '../graph/timeline.tsx';
 import { Logs } from '../logs/logs.tsx';
 import { useQuery } from '../shell/paths.ts';
 import { useNamespace } from '../shell/session.ts';
+import { ChunkPanel, StoredStepPanel } from '../step/chunk-panel.tsx';
 import { Events } from '../step/events.tsx';
 import { FoldPanel, type FoldFilter } from '../step/fold-panel.tsx';
 import { hasHistory, History } from '../step/history.tsx';
@@ -140,20 +141,26 @@ function WorkflowView({
   function panel(): ReactNode {
     if (draft) return <RepairPanel workflow={workflow} structure={structure} repair={repair} reload={reload} />;
     if (!showsSteps) return null;
-    if (node) {
-      const ask = (request: StepRequest, only: NodeStatus): void =>
-        request === 'resume' ? setAsking({ name: 'Resume', workflow, only }) : repair.open(request, only);
-      const mayAsk = exists && actions.Retry.needs(workflow).every((verb) => may(verb));
+    const ask = (request: StepRequest, only: NodeStatus): void =>
+      request === 'resume' ? setAsking({ name: 'Resume', workflow, only }) : repair.open(request, only);
+    const mayAsk = exists && actions.Retry.needs(workflow).every((verb) => may(verb));
+    const ofStep = { workflow, onChoose: choose, onAsk: mayAsk ? ask : undefined };
+    if (node && isChunk(node)) {
+      // It shares the search of the loop that it was opened from.
+      const id = fold?.id ?? node.id;
       return (
-        <StepPanel
+        <ChunkPanel
+          key={node.id}
           workflow={workflow}
-          structure={structure}
-          node={node}
+          chunkNode={node}
+          search={foldFilters.get(id)?.search ?? ''}
+          onSearch={(search) => setFoldFilters(new Map(foldFilters).set(id, { ...foldFilters.get(id), search }))}
           onChoose={choose}
-          onAsk={mayAsk ? ask : undefined}
         />
       );
     }
+    if (node) return <StepPanel {...ofStep} structure={structure} node={node} />;
+    if (chosenId && !fold) return <StoredStepPanel {...ofStep} id={chosenId} />;
     return (
       fold && (
         <FoldPanel

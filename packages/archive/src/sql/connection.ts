@@ -18,13 +18,13 @@ const longestCallMs = 120_000;
 /** A pool that is opened on first use, and again after a failure that new credentials or connections may mend. */
 export class Connection {
   readonly #config: DatabaseConfig;
-  readonly #schema: DatabaseSchema;
+  readonly #schemas: readonly DatabaseSchema[];
   readonly #options: ConnectionOptions;
   #opened?: Promise<QueryRunner>;
 
-  constructor(config: DatabaseConfig, schema: DatabaseSchema, options: ConnectionOptions) {
+  constructor(config: DatabaseConfig, schemas: readonly DatabaseSchema[], options: ConnectionOptions) {
     this.#config = config;
-    this.#schema = schema;
+    this.#schemas = schemas;
     this.#options = options;
   }
 
@@ -69,7 +69,7 @@ export class Connection {
       dialect,
     );
     try {
-      if (this.#options.migrates && !skipMigration) await migrate(runner, this.#schema);
+      if (this.#options.migrates && !skipMigration) for (const schema of this.#schemas) await migrate(runner, schema);
       return runner;
     } catch (error) {
       await runner.close();

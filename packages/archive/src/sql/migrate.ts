@@ -3,7 +3,7 @@ import type { Dialect, Fragment } from './dialect.ts';
 import type { QueryRunner } from './query-runner.ts';
 
 export interface Migration {
-  /** The version that it leads to. The numbers are Argo's, so either program can go on from the other. */
+  /** The version that it leads to. The numbers of Argo's tables are Argo's, so either program can go on from the other. */
   version: number;
   statements: Fragment[];
 }

@@ -52,8 +52,7 @@ export async function startServer(kind: ServerKind, firstTls: Tls = 'none'): Pro
     const secret = { name: 'login', key: 'any' };
     const server = { host: '127.0.0.1', port, database, userNameSecret: secret, passwordSecret: secret, ...settings };
     const config = { ...(isPostgresql(kind) ? { postgresql: server } : { mysql: server }), ...section };
-    const noSchema = { versionTable: '', migrations: () => [{ version: 0, statements: [] }] as never };
-    const connection = new Connection(config, noSchema, { readSecret, migrates: false });
+    const connection = new Connection(config, [], { readSecret, migrates: false });
     opened.push(connection);
     return {
       config,

@@ -78,3 +78,27 @@ function changes(dialect: Dialect['name']): Migration[] {
     { version: 68, statements: [index('i1', sql`clustername, instanceid, namespace, startedat desc`)] },
   ];
 }
+
+/** The table of chunks. It has versions of its own, since those of `schema_history` are Argo's to give. */
+export const chunkSchema: DatabaseSchema = {
+  versionTable: 'tiphys_schema_history',
+  migrations(dialect) {
+    const [text, bytes] = dialect === 'mysql' ? [sql`mediumtext`, sql`longblob`] : [sql`text`, sql`bytea`];
+    const statements = [
+      sql`create table tiphys_node_chunks (
+        clustername varchar(64) not null,
+        uid varchar(128) not null,
+        chunkkey varchar(64) not null,
+        namespace varchar(63) not null,
+        name varchar(253) not null,
+        installation varchar(64) not null,
+        updatedat timestamp not null ${now},
+        summary ${text} not null,
+        ids ${bytes} not null,
+        nodes ${bytes} not null,
+        primary key (clustername, uid, chunkkey))`,
+      sql`create index tiphys_node_chunks_i1 on tiphys_node_chunks (clustername, namespace, name, chunkkey)`,
+    ];
+    return [{ version: 1, statements }];
+  },
+};

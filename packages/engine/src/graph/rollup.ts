@@ -1,4 +1,4 @@
-import { isFinished, isSuccess, type Nodes, type NodeStatus } from '@tiphys/core';
+import { isChunk, isFinished, isSuccess, type Nodes, type NodeStatus } from '@tiphys/core';
 import Heap from 'tinyqueue';
 import { isWork, type NodeMap } from './edges.ts';
 
@@ -54,7 +54,7 @@ export function rollUp(nodes: NodeMap, copy = withSums): Rollup {
   const whole = new Tally();
   let podRunning = false;
   for (const node of nodes.values()) {
-    const own = isWork(node) ? tallyOf(node) : undefined;
+    const own = isWork(node) || isChunk(node) ? tallyOf(node) : undefined;
     if (own) whole.add(own);
     podRunning ||= node.type === 'Pod' && node.phase === 'Running';
     const sums = { progress: own?.progress, resourcesDuration: node.resourcesDuration };
@@ -77,11 +77,12 @@ export function rollUp(nodes: NodeMap, copy = withSums): Rollup {
   };
 }
 
-/** Success fills a node's progress, whoever ended the node: the stock CLI's `resume` leaves it as it was. */
-function tallyOf({ phase, progress = '0/1', resourcesDuration }: NodeStatus): Tally {
+/** Success fills a step's progress, whoever ended it: the stock CLI's `resume` leaves it as it was. */
+function tallyOf(node: NodeStatus): Tally {
+  const { phase, progress = '0/1', resourcesDuration } = node;
   const [done, total] = progress.split('/');
   return Object.assign(new Tally(), {
-    done: Number(isSuccess(phase) ? total : done) || 0,
+    done: Number(isSuccess(phase) && isWork(node) ? total : done) || 0,
     total: Number(total) || 0,
     resources: resourcesDuration,
   });

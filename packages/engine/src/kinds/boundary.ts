@@ -94,7 +94,7 @@ export class Boundary implements Caller {
 
   wasPassed(name: string): boolean {
     const { run, node, site } = this.work;
-    if (run.unrecorded.length === 0) return false;
+    if (run.unrecorded.size === 0) return false;
     const ofLoop = name.indexOf('(', plainName(node).length);
     const step = ofLoop < 0 ? name : name.slice(0, ofLoop);
     const wasPassed =
@@ -107,12 +107,18 @@ export class Boundary implements Caller {
 
   /** Whether a member must wait for `turnOf` before it is worked out. */
   holdsBack(name: string): boolean {
-    return (this.isRecursive || this.#isCrowded) && !this.hasBegun(name);
+    return (this.isRecursive || this.#isCrowded || this.#isAhead) && !this.hasBegun(name);
   }
 
   /** A template may always have one member, so none is stuck. */
   get #isCrowded(): boolean {
     return this.#liveMembers > 0 && this.work.run.budget.isCrowded;
+  }
+
+  /** Whether a large workflow must let the database, or the clean-up of its pods, catch up. */
+  get #isAhead(): boolean {
+    const { budget, chunker, outbox } = this.work.run;
+    return (chunker.isBehind || (outbox.isBehind && budget.isLarge)) && this.#guard.interruption === undefined;
   }
 
   hasBegun(name: string): boolean {
@@ -124,7 +130,11 @@ export class Boundary implements Caller {
     if (!this.holdsBack(name)) return;
     // Depth first, a recursion that never ends meets the limit on depth long before it fills the memory.
     if (this.isRecursive) yield* this.work.run.scheduler.turn(order);
-    while (this.#isCrowded) yield [this.#memberEnded];
+    const { chunker, outbox } = this.work.run;
+    while (this.#isCrowded || this.#isAhead) {
+      if (this.#isCrowded) yield [this.#memberEnded];
+      else yield [chunker.progressed, outbox.caughtUp, this.#guard.deadline, this.#guard.aborted];
+    }
   }
 
   *countAsLive(member: Process): Process {

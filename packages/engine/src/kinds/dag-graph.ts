@@ -1,5 +1,6 @@
 import type { DagTask, DagTemplate, NodeStatus, Template } from '@tiphys/core';
 import { parseDepends, type Depends, type TaskResult } from '@tiphys/expr';
+import { succeededIn } from '../graph/chunk-members.ts';
 import { effectivePhase, membersOf, type NodeMap } from '../graph/edges.ts';
 import { StepError } from '../step-error.ts';
 
@@ -85,9 +86,9 @@ export function hasResult(nodes: NodeMap, node: NodeStatus | undefined, result: 
     case 'Errored':
       return node.phase === 'Error';
     case 'AnySucceeded':
-      return members().some((member) => effectivePhase(member) === 'Succeeded');
+      return members().some((member) => succeededIn(member) > 0);
     case 'AllFailed':
-      return node.type === 'TaskGroup' && members().every(({ phase }) => phase === 'Failed');
+      return members().length > 0 && members().every(({ phase }) => phase === 'Failed');
     default:
       return effectivePhase(node) === result;
   }

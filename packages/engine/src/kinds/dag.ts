@@ -124,9 +124,9 @@ class Dag {
       return;
     }
     const plan = planLoop(member, group?.startedAt ?? formatTime(run.now));
-    if (!Array.isArray(plan)) {
+    if ('phase' in plan) {
       if (isFinished(group?.phase)) return;
-      if (group) dropOutdated(member, [], group);
+      if (group) dropOutdated(member, group);
       if (group) nodes.update(group, { type: 'Skipped' });
       return skipLoop(member, plan);
     }

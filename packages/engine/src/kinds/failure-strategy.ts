@@ -1,5 +1,6 @@
 import { childFailed, isFailure, type NodeStatus, type Template } from '@tiphys/core';
 import { evaluateCondition, layered, substitute, variablesOf } from '@tiphys/expr';
+import { succeededIn } from '../graph/chunk-members.ts';
 import { effectivePhase } from '../graph/edges.ts';
 import type { Work } from '../rules/contract.ts';
 import { failureOf } from '../rules/failure.ts';
@@ -45,7 +46,7 @@ export class FailureStrategy {
   /** `isBlocking`: nothing is written to get past this failure. */
   count(member: NodeStatus, isBlocking: boolean): void {
     const phase = effectivePhase(member);
-    if (phase === 'Succeeded') this.#counts.succeeded++;
+    this.#counts.succeeded += succeededIn(member);
     if (isFailure(phase)) this.#counts.failed++;
     if (isFailure(phase) && (this.#when || isBlocking)) this.#blamed = member;
     if (this.#blamed) this.#counted.notify();

@@ -36,9 +36,9 @@ describe('a loop', () => {
     { list: `withParam: '{{workflow.name}}'`, phase: 'Error', message: /could not be parsed as a JSON list: wf/ },
     { list: `withParam: '{{workflow.name}}', when: 'false'`, phase: 'Skipped', message: /evaluated false/ },
     {
-      list: `withSequence: {count: '{{=999999}}'}`,
+      list: `withSequence: {count: '{{=9999999}}'}`,
       phase: 'Error',
-      message: /999999 items, above the limit of 100000/,
+      message: /9999999 items, above the limit of 1000000/,
     },
   ])('with $list is $phase', ({ list, phase, message }) => {
     for (const main of [

@@ -1,18 +1,21 @@
-import { isFinished, parseTime, type JsonValue, type NodeStatus, type WorkflowStep } from '@tiphys/core';
+import { isChunk, isFinished, parseTime, type NodeStatus, type WorkflowStep } from '@tiphys/core';
 import type { Environment } from '@tiphys/expr';
+import { positionOf } from '../graph/chunks.ts';
 import { dependantsOf, plainName } from '../graph/edges.ts';
 import type { Context } from '../rules/contract.ts';
 import { failureOf } from '../rules/failure.ts';
 import type { Outcome } from '../runtime/node-store.ts';
-import { join, type Fiber, type Process } from '../runtime/scheduler.ts';
-import { expandItems, itemVariables, memberSuffix } from '../scope/items.ts';
-import { evaluateSkip, runMember, skipMember, type Member } from './member.ts';
+import type { Process } from '../runtime/scheduler.ts';
+import { expandItems, type Items } from '../scope/items.ts';
+import { LoopMembers, type Loop } from './loop-members.ts';
+import { LoopRun } from './loop-run.ts';
+import { evaluateSkip, skipMember, type Member } from './member.ts';
 
 /**
  * The loop's items, or why it has none. `since` is the start of the node that holds its members: a list that reads
  * the clock must come out the same after a crash.
  */
-export function planLoop({ boundary, step, name }: Member, since: string | undefined): JsonValue[] | Outcome {
+export function planLoop({ boundary, step, name }: Member, since: string | undefined): Items | Outcome {
   const env = boundary.work.run.environment(boundary.variables, `${name}/items`, {
     now: parseTime(since),
     acrossRuns: true,
@@ -20,7 +23,7 @@ export function planLoop({ boundary, step, name }: Member, since: string | undef
   return decideLoop(step, env);
 }
 
-export function decideLoop(step: WorkflowStep, env: Environment): JsonValue[] | Outcome {
+export function decideLoop(step: WorkflowStep, env: Environment): Items | Outcome {
   try {
     const items = expandItems(step, env);
     return items.length > 0 ? items : { phase: 'Skipped', message: 'Skipped, empty params' };
@@ -53,76 +56,52 @@ export interface Members {
 }
 
 /** Runs one member for each item under `group`. */
-export function* runLoop(whole: Member, items: readonly JsonValue[], group: NodeStatus): Process<Members> {
-  const { boundary } = whole;
-  const { run } = boundary.work;
-  const names = memberNames(run, whole.name, items, existingMembers(whole, group));
-  dropOutdated(whole, names, group);
-  run.budget.bind(names);
-  boundary.failureStrategy?.expand(items.length);
-  const close = run.budget.open(items.length);
-  const measured = run.budget.forecast(items.length);
-  // A group that has ended is gone through only for its hooks, whatever the list says now.
-  const hasEnded = isFinished(group.phase);
-  const fibers: Fiber[] = [];
-  function start(index: number, name: string): void {
-    if (boundary.leavesOut(name, true) || (hasEnded && !run.nodes.find(name))) return;
-    const item = itemVariables(items[index] ?? null);
-    const member = { ...whole, name, parents: [group], order: [...whole.order, index], item };
-    fibers.push(measured(() => run.scheduler.spawn(runMember(member))));
-  }
-
-  // Members that wait their turn cost no process, and hold up none further on that has begun.
-  const waiting: [number, string][] = [];
-  for (const [index, name] of names.entries()) {
-    if (run.scheduler.isSpent) yield [];
-    if (waiting.length > 0 ? !boundary.hasBegun(name) : boundary.holdsBack(name)) waiting.push([index, name]);
-    else start(index, name);
-  }
-  for (const [index, name] of waiting) {
-    if (run.scheduler.isSpent) yield [];
-    yield* boundary.turnOf(name, [...whole.order, index]);
-    start(index, name);
-  }
-  yield* join(fibers);
-  close();
-  const nodes = names.flatMap((name) => run.nodes.find(name) ?? []);
-  run.nodes.arrange(group, nodes);
-  return { nodes, areAll: nodes.length === names.length };
-}
-
-/** A name holds the item's index. An item that a retry's new list has moved keeps its old name, and so its result. */
-export function memberNames(
-  { nodes, number }: Context,
-  stepName: string,
-  items: readonly JsonValue[],
-  existing: readonly NodeStatus[],
-): string[] {
-  const names = items.map((item, index) => `${stepName}${memberSuffix(item, index)}`);
-  if (number === 0) return names;
-  const labelOf = (name: string): string => name.slice(name.indexOf(':', stepName.length));
-  const inPlace = new Set(names);
-  const moved = existing.map(plainName).filter((name) => !inPlace.has(name));
-  const byLabel = Map.groupBy(moved, labelOf);
-  return names.map((name) => (nodes.find(name) ? name : (byLabel.get(labelOf(name))?.shift() ?? name)));
-}
-
-function existingMembers({ boundary, step, name }: Member, group: NodeStatus): NodeStatus[] {
-  return boundary.siblings.membersOf({ step, nodeName: name, groupName: plainName(group) });
-}
-
-/** After a retry the list may differ for other causes than a parameter, too. Members that left it go, as does all that came after. */
-export function dropOutdated(whole: Member, names: readonly string[], group: NodeStatus): void {
+export function* runLoop(whole: Member, items: Items, group: NodeStatus): Process<Members> {
   const { run } = whole.boundary.work;
-  const { nodes, number } = run;
-  if (number === 0 || isFinished(group.phase)) return;
-  const wanted = new Set(names);
-  const existing = existingMembers(whole, group);
-  if (existing.length === names.length && existing.every((member, index) => plainName(member) === names[index])) return;
-  const outdated = existing.filter((member) => isFinished(member.phase) && !wanted.has(plainName(member)));
-  const wasEmpty = names.length > 0 && group.type === 'StepGroup' ? nodes.find(whole.name) : undefined;
+  // A group that has ended is gone through only for its hooks, whatever the list says now.
+  const loop = loopOf(whole, items, group);
+  const members = yield* LoopMembers.of(run, loop, !isFinished(group.phase));
+  if (mayBeOutdated(run, group) && !members.areAsListed)
+    dropMembers(whole, loop, (node) => members.positionOf(node) === undefined);
+  whole.boundary.failureStrategy?.expand(items.length);
+  const close = run.budget.open(items.length);
+  const areAll = yield* new LoopRun(whole, loop, members).perform();
+  close();
+
+  const placed = loop.existing().flatMap((node) => {
+    const position = isChunk(node) ? positionOf(node, whole.name) : members.positionOf(node);
+    return position === undefined ? [] : { node, position };
+  });
+  const nodes = placed.sort((a, b) => a.position - b.position).map(({ node }) => node);
+  run.nodes.arrange(group, nodes);
+  return { nodes, areAll };
+}
+
+function loopOf({ boundary, step, name }: Member, items: Items, group: NodeStatus): Loop {
+  const existing = (): NodeStatus[] =>
+    boundary.siblings.membersOf({ step, nodeName: name, groupName: plainName(group) });
+  return { stepName: name, items, group, existing };
+}
+
+/** After a retry the list may differ for other causes than a parameter, too. */
+function mayBeOutdated({ number }: Context, group: NodeStatus): boolean {
+  return number > 0 && !isFinished(group.phase);
+}
+
+/** For a loop that now has no list. */
+export function dropOutdated(whole: Member, group: NodeStatus): void {
+  const loop = loopOf(whole, [], group);
+  if (mayBeOutdated(whole.boundary.work.run, group) && loop.existing().length > 0) dropMembers(whole, loop, () => true);
+}
+
+/** Members that have left the list go, as does all that came after. */
+function dropMembers(whole: Member, loop: Loop, hasLeft: (node: NodeStatus) => boolean): void {
+  const { nodes, cleanUp } = whole.boundary.work.run;
+  const { group, items } = loop;
+  const outdated = loop.existing().filter((member) => isFinished(member.phase) && hasLeft(member));
+  const wasEmpty = items.length > 0 && group.type === 'StepGroup' ? nodes.find(whole.name) : undefined;
   const stale = [...outdated, ...dependantsOf(nodes.byId, group), ...(wasEmpty ? [wasEmpty] : [])];
   if (stale.length === 0) return;
   nodes.prune(stale);
-  run.cleanUp.prunedPods();
+  cleanUp.prunedPods();
 }

@@ -42,11 +42,18 @@ export interface Member {
 }
 
 /** Runs a member until later steps may start: it has settled, and its hooks have ended. It may be left without a node. */
-export function* runMember(member: Member): Process {
+export function* runMember(member: Member, offer?: (node: NodeStatus) => void): Process {
   const { boundary, name, order, item } = member;
   // A loop waits for its members, before it starts a process for them.
   if (!item) yield* boundary.turnOf(name, order);
-  if (!boundary.leavesOut(name, item !== undefined)) yield* boundary.countAsLive(superviseMember(member));
+  if (boundary.leavesOut(name, item !== undefined)) return;
+  yield* boundary.countAsLive(superviseMember(member));
+  const { run, guard } = boundary.work;
+  const node = run.nodes.find(name);
+  // Otherwise it may owe a hook, which a retry must find.
+  if (!node || guard.interruption !== undefined || run.budget.exceeded) return;
+  if (offer) offer(node);
+  else run.chunker.offer(node);
 }
 
 function* superviseMember(member: Member): Process {

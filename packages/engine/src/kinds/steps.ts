@@ -73,8 +73,8 @@ function* runMembers(member: Member, group: NodeStatus): Process<Members> {
   if (isLoop(member.step)) {
     if (!group.children && member.boundary.leavesOut(member.name, false)) return { nodes: [], areAll: false };
     const plan = planLoop(member, group.startedAt);
-    if (Array.isArray(plan)) return yield* runLoop(member, plan, group);
-    dropOutdated(member, [], group);
+    if ('length' in plan) return yield* runLoop(member, plan, group);
+    dropOutdated(member, group);
     const known = nodes.find(member.name);
     if (known ? isFinished(known.phase) : !isFinished(group.phase)) skipLoop(member, plan);
   } else {

@@ -1,4 +1,13 @@
-import { annotations, identityOf, isFinished, type NodeStatus, type Pod, type PodGC } from '@tiphys/core';
+import {
+  annotations,
+  identityOf,
+  isFinished,
+  type NodeStatus,
+  type Pod,
+  type PodGC,
+  type WorkflowTaskResult,
+} from '@tiphys/core';
+import type { TaskEntry } from '../agent/contract.ts';
 import { plainName } from '../graph/edges.ts';
 import { discardEarlierPod, holdsFinalizer, keepLog, stopPod, untilLogsReadable } from '../kinds/pod-ending.ts';
 import { factsOf } from '../pod/facts.ts';
@@ -6,10 +15,12 @@ import type { CleanUp } from '../rules/contract.ts';
 import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun, nodeIdOfPod } from '../runtime/run-number.ts';
 import { Signal, type Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
-import { discardPrunedPods, keepInView } from './earlier-pods.ts';
+import { discardPrunedPods, keepInView, nodeOfPod, type NodeOfPod } from './earlier-pods.ts';
 import { deleteDelayMs, podFate } from '../pod/pod-gc.ts';
 
 const persist = { persist: true };
+
+const resultKey = ({ metadata }: WorkflowTaskResult): string => `result/${metadata.uid}/${metadata.resourceVersion}`;
 
 /**
  * Evidence outlives its use: nothing here touches a pod, task result or task before its node's end is stored.
@@ -42,12 +53,22 @@ export class Collector implements CleanUp {
     if (!next) this.#begun.delete(`pod/${this.#run.pods.get(name)?.metadata.uid}`);
   }
 
+  /** What has gone is forgotten, or a large workflow would remember each of its steps. */
+  taskResultChanges(name: string, next: WorkflowTaskResult | undefined): void {
+    const result = this.#run.taskResults.get(name);
+    if (result && !next) this.#begun.delete(resultKey(result));
+  }
+
+  taskChanges(nodeId: string, next: TaskEntry | undefined): void {
+    if (!next) this.#begun.delete(`task/${nodeId}/${this.#run.tasks.get(nodeId)?.attempt}`);
+  }
+
   pod(name: string, ending?: NodeStatus): void {
     const run = this.#run;
     const pod = run.pods.get(name);
     const nodeId = pod ? nodeIdOfPod(pod) : '';
     if (!pod || !this.#isOver(nodeId, attemptOfPod(pod), ending)) return;
-    const node = run.nodes.byId.get(nodeId);
+    const node = nodeOfPod(run, pod);
     const isRecorded = node?.type === 'Pod' && (node === ending || isFinished(node.phase));
     this.#once(`pod/${pod.metadata.uid}`, ending, isRecorded ? this.#tidyPod(pod, node) : discardEarlierPod(run, pod));
   }
@@ -60,11 +81,7 @@ export class Collector implements CleanUp {
     const { uid } = identityOf(result);
     // A later attempt's executor writes to the same object, so only this very version may go.
     const { resourceVersion } = result.metadata;
-    this.#once(
-      `result/${uid}/${resourceVersion}`,
-      ending,
-      outbox.ask('deleteTaskResult', { name, uid, resourceVersion }, persist),
-    );
+    this.#once(resultKey(result), ending, outbox.ask('deleteTaskResult', { name, uid, resourceVersion }, persist));
   }
 
   task(nodeId: string, ending?: NodeStatus): void {
@@ -98,7 +115,7 @@ export class Collector implements CleanUp {
     const number = repair.runOf(nodeId);
     // Evidence of a later run shows that this copy of the workflow is out of date.
     if (!isOfRun(attempt, number)) return !isLaterAttempt(attempt, String(number));
-    return isCompleted || nodeId === ending?.id || isFinished(nodes.byId.get(nodeId)?.phase);
+    return isCompleted || nodeId === ending?.id || nodes.hasEnded(nodeId);
   }
 
   #once(key: string, ending: NodeStatus | undefined, cleanUp: Process): void {
@@ -114,7 +131,7 @@ export class Collector implements CleanUp {
     yield* cleanUp;
   }
 
-  *#tidyPod(seen: Pod, node: NodeStatus): Process {
+  *#tidyPod(seen: Pod, node: NodeOfPod): Process {
     const run = this.#run;
     const { name, uid } = identityOf(seen);
     const watched = run.pods.get(name);

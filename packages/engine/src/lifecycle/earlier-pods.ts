@@ -46,8 +46,12 @@ export function isEarlier(run: RunView, pod: Pod): boolean {
   return isLaterAttempt(String(run.repair.runOf(nodeIdOfPod(pod))), attemptOfPod(pod));
 }
 
-function nodeOfPod(run: RunView, pod: Pod): NodeStatus | undefined {
-  return run.nodes.byId.get(nodeIdOfPod(pod));
+export type NodeOfPod = Pick<NodeStatus, 'type' | 'phase'>;
+
+export function nodeOfPod({ nodes }: RunView, pod: Pod): NodeOfPod | undefined {
+  const id = nodeIdOfPod(pod);
+  if (!nodes.isInChunk(id)) return nodes.byId.get(id);
+  return { type: 'Pod', phase: nodes.inChunks.hasFailed(id) ? 'Failed' : 'Succeeded' };
 }
 
 function* resetPod(run: RunView, pod: Pod, podGC: PodGC | undefined): Process {

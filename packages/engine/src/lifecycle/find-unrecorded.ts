@@ -1,4 +1,4 @@
-import { unrecordedNames } from '../rules/unrecorded.ts';
+import { unrecordedNames, withOuterNames } from '../rules/unrecorded.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import type { Run } from './run.ts';
 
@@ -6,10 +6,8 @@ import type { Run } from './run.ts';
 export function* findUnrecorded(run: Run): Process {
   // A cutoff keeps steps from creating their pods again, which is how they would find those that the watch lacks.
   if (run.status.phase === 'Running' && run.guard(false).deadline !== undefined) yield* catchUp(run);
-  run.unrecorded = unrecordedNames(
-    run,
-    Array.from(run.pods.entries(), ([, pod]) => pod),
-  );
+  const pods = Array.from(run.pods.entries(), ([, pod]) => pod);
+  run.unrecorded = withOuterNames(unrecordedNames(run, pods));
 }
 
 function* catchUp({ pods, outbox }: Run): Process {

@@ -1,24 +1,29 @@
 import {
+  chunkOf,
+  isChunk,
   isFailure,
   isFinished,
   parseTime,
   type Arguments,
   type DagTemplate,
   type Inputs,
-  type JsonValue,
   type NodeStatus,
   type Parameter,
   type Template,
+  type WorkflowStep,
 } from '@tiphys/core';
 import { evaluateDepends, layered, substituteDeep, variablesOf, type Environment, type Variables } from '@tiphys/expr';
 import { type Target, hasTaggedNames } from '@tiphys/spec';
+import { usesArtifactGC } from '../artifact-gc/garbage.ts';
 import { isReused, membersOf, plainName } from '../graph/edges.ts';
 import { stateOf } from '../graph/node-state.ts';
 import { graphOf, hasResult, neededFor, targetsOf } from '../kinds/dag-graph.ts';
-import { decideLoop, memberNames } from '../kinds/loop.ts';
+import { checkRoomToRestore, LoopMembers } from '../kinds/loop-members.ts';
+import { decideLoop } from '../kinds/loop.ts';
 import { evaluateSkip, memberVariables, nameVariable } from '../kinds/member.ts';
 import { withMemberNames } from '../loaded/member-names.ts';
 import { reviseNodes } from '../requests/retry-nodes.ts';
+import { isChunkable } from '../rules/chunkable.ts';
 import { failureOf } from '../rules/failure.ts';
 import { lastRetryVariables } from '../rules/retry-policy.ts';
 import type { Process } from '../runtime/scheduler.ts';
@@ -93,17 +98,22 @@ class Review {
   readonly incomplete = new Set<string>();
   readonly #run: Run;
   #byBoundary: Map<string | undefined, NodeStatus[]> | undefined;
+  /** Chunks whose nodes today's templates need in memory. */
+  #keptBack = 0;
 
   constructor(run: Run) {
     this.#run = run;
   }
 
-  *call({ node, target, scope: callerScope, variables: outer }: KeptCall, supplied: Arguments): Process {
+  *call(kept: KeptCall, supplied: Arguments): Process {
+    const { node, target, scope: callerScope, variables: outer } = kept;
     const run = this.#run;
     const { body, variables: ofAttempt } = lastAttemptOf(run, node);
     const resolved = run.library.find(target, callerScope);
     // A failure that was tolerated stays as it is, and a memoized result is its key's business.
     if (!resolved || !holdsSteps(body) || isFailure(node.phase) || node.memoizationStatus) return;
+    const [chunkNode] = membersOf(run.nodes.byId, body).filter(isChunk);
+    if (chunkNode) return yield* this.#inChunk(body, chunkNode, () => this.call(kept, supplied));
     const { scope } = resolved;
 
     const names = layered(variablesOf({ 'node.name': body.name }), ofAttempt);
@@ -127,6 +137,21 @@ class Review {
       const caller: Caller = { name: plainName(body), root, scope, siblings, variables };
       yield* isLoop(sibling.step) ? this.#loop(caller, sibling) : this.#member(caller, sibling, sibling.nodeName);
     }
+  }
+
+  /** Brings a chunk's nodes back to be looked at. They leave again unless something is found. */
+  *#inChunk(parent: NodeStatus, chunkNode: NodeStatus, look: (first: readonly NodeStatus[]) => Process): Process {
+    const { nodes, outbox } = this.#run;
+    checkRoomToRestore(this.#run);
+    const chunk = yield* outbox.ask('getChunk', { key: chunkOf(chunkNode)?.key ?? '' });
+    if (!chunk) return;
+    const region = nodes.restoreChunk(parent, chunkNode, chunk);
+    const found = (): number => this.outdated.size + this.incomplete.size + this.#keptBack;
+    const before = found();
+    this.#byBoundary = undefined;
+    yield* look(region.first);
+    if (!isChunkable(this.#run, region)) this.#keptBack++;
+    if (found() === before) nodes.replaceByChunk(region, chunkNode);
   }
 
   /** What was read from a ConfigMap keeps its value. */
@@ -199,24 +224,38 @@ class Review {
     const fixed = { now: parseTime(group.startedAt), acrossRuns: true };
     const env = this.#run.environment(caller.variables, `${nodeName}/items`, fixed);
     const { value: plan, mayDiffer } = evaluateAgain(env, (watched) => decideLoop(step, watched), 'fixed');
-    const items: JsonValue[] = Array.isArray(plan) ? plan : [];
+    const items = plan && 'length' in plan ? plan : undefined;
     if (whole?.phase === 'Skipped') {
-      if (mayDiffer && plan && (Array.isArray(plan) || plan.phase !== 'Skipped')) this.outdated.add(whole.id);
+      if (mayDiffer && plan && ('length' in plan || plan.phase !== 'Skipped')) this.outdated.add(whole.id);
       return;
     }
 
-    const existing = caller.siblings.membersOf(sibling);
-    const names = memberNames(this.#run, nodeName, items, existing);
-    if (
-      (mayDiffer || (!isFinished(group.phase) && Array.isArray(plan))) &&
-      (names.length !== existing.length || existing.some((node, at) => plainName(node) !== names[at]))
-    ) {
-      const wanted = new Set(names);
+    const mayChange = mayDiffer || (!isFinished(group.phase) && items !== undefined);
+    const existing = (): NodeStatus[] => caller.siblings.membersOf(sibling);
+    const loop = { stepName: nodeName, items: items ?? [], group, existing };
+    const members = yield* LoopMembers.of(this.#run, loop, mayChange && items !== undefined);
+    if (mayChange && !members.areAsListed) {
       this.incomplete.add(group.id);
-      for (const node of existing) if (!wanted.has(plainName(node))) this.outdated.add(node.id);
+      for (const node of existing()) if (members.positionOf(node) === undefined) this.outdated.add(node.id);
     }
-    for (const [at, item] of items.entries())
-      yield* this.#member(caller, sibling, names[at] ?? '', itemVariables(item));
+
+    const looksInChunks = this.#mayDecideInside(step, caller.scope);
+    const review = function* (this: Review, some: readonly NodeStatus[]): Process {
+      for (const node of some) {
+        const position = isChunk(node) ? undefined : members.positionOf(node);
+        if (isChunk(node) && looksInChunks) yield* this.#inChunk(group, node, review);
+        else if (position !== undefined)
+          yield* this.#member(caller, sibling, plainName(node), itemVariables(loop.items.at(position) ?? null));
+      }
+    }.bind(this);
+    yield* review(existing().filter((node) => !isChunk(node) || members.chunks.has(node)));
+  }
+
+  /** A member that has succeeded, with no condition and no steps of its own, has no decision to take again. */
+  #mayDecideInside(step: WorkflowStep, scope: string): boolean {
+    const { library, spec } = this.#run;
+    const template = library.find(step, scope)?.template;
+    return Boolean(step.when || !template || template.steps || template.dag) || usesArtifactGC(spec, library.all());
   }
 
   *#member(caller: Caller, { step, groupName }: Sibling, name: string, item?: Variables): Process {

@@ -1,8 +1,16 @@
-import { parseTime, Waits, type ControllerConfig, type Workflow, type WorkflowSpec } from '@tiphys/core';
+import {
+  parseTime,
+  Waits,
+  type ChunkSummary,
+  type ControllerConfig,
+  type Workflow,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import type { Environment, Variables } from '@tiphys/expr';
 import { clusterKinds } from '../kinds/index.ts';
 import { LoadedWorkflow } from '../loaded/loaded-workflow.ts';
 import { runCall } from '../rules/call.ts';
+import { Chunker } from '../rules/chunker.ts';
 import type { CallSite, Context, KindTable } from '../rules/contract.ts';
 import { Budget } from '../runtime/budget.ts';
 import { Guard } from '../runtime/guard.ts';
@@ -25,6 +33,8 @@ export interface Settings extends ControllerSettings {
   /** By default those that run steps in the cluster. */
   kinds?: KindTable;
   partialEvaluation?: PartialEvaluation;
+  /** Of all chunks that the stored workflow has. Without them, a new node could take the ID of one in a chunk. */
+  chunks?: ReadonlyMap<string, ChunkSummary>;
 }
 
 /** For a run in which some values are unknown, and what hangs on them is set aside. */
@@ -45,10 +55,11 @@ export class Run extends Runtime implements Context {
   readonly globals = new Globals(this);
   readonly locks = new WorkflowLocks(this);
   readonly budget: Budget;
+  readonly chunker = new Chunker(this);
   readonly sendWindow = new SendWindow();
   readonly podSlots = new Slots(this.scheduler, () => this.spec.parallelism);
   readonly cleanUp = new Collector(this);
-  unrecorded: readonly string[] = [];
+  unrecorded: ReadonlySet<string> = new Set();
 
   readonly metrics = new UserMetrics(this);
   readonly trace: Trace | undefined;
@@ -57,7 +68,7 @@ export class Run extends Runtime implements Context {
   #loaded = new LoadedWorkflow(this.workflow, {});
 
   constructor(workflow: Workflow, settings: Settings) {
-    super(workflow);
+    super(workflow, settings.chunks);
     this.settings = settings;
     this.kinds = settings.kinds ?? clusterKinds;
     this.scheduler.supervisor = settings.partialEvaluation;

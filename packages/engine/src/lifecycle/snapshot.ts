@@ -18,7 +18,7 @@ interface Stored extends WithLibrary, Pick<Runtime, 'edits'> {
 export function snapshotOf(run: Stored): Workflow {
   const { workflow, edits } = run;
   const { nodes, podRunning, ...totals } = run.nodes.snapshot();
-  for (const node of run.nodes.reusable.all) nodes[node.id] ??= node;
+  for (const node of run.nodes.reusable.all) if (!run.nodes.isInChunk(node.id)) nodes[node.id] ??= node;
   const endedSuspended = run.isCompleted && run.spec.suspend && { [annotations.endedSuspended]: runOf(workflow) };
   const held = finalizersOf(run);
   const hasNodes = run.nodes.byId.size > 0;

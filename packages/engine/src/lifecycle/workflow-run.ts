@@ -101,9 +101,11 @@ export class WorkflowRun {
         run.pods.set(observation.name, observation.pod);
         return run.cleanUp.pod(observation.name);
       case 'taskResult':
+        run.cleanUp.taskResultChanges(observation.nodeId, observation.result);
         run.taskResults.set(observation.nodeId, observation.result);
         return run.cleanUp.taskResult(observation.nodeId);
       case 'task':
+        run.cleanUp.taskChanges(observation.nodeId, observation.entry);
         run.tasks.set(observation.nodeId, observation.entry);
         return run.cleanUp.task(observation.nodeId);
       case 'agentPod':

@@ -22,6 +22,7 @@ import { holderName } from '../sharing/locks.ts';
 import { resetEarlierPods } from './earlier-pods.ts';
 import { estimateDurations } from './estimate.ts';
 import { findUnrecorded } from './find-unrecorded.ts';
+import { leastSteps } from './least-steps.ts';
 import { loadWorkflow } from './load.ts';
 import { deleteDelayMs } from '../pod/pod-gc.ts';
 import { reviewDecisions } from './review.ts';
@@ -62,6 +63,7 @@ function setPodGC(run: Run, podGC: PodGC = {}): void {
 function* perform(run: Run): Process<Verdict> {
   yield* reviewDecisions(run);
   yield* findUnrecorded(run);
+  if (run.status.phase !== 'Running' && !run.settings.partialEvaluation) run.budget.expect(leastSteps(run));
   const tidying = [stopSupersededSteps(run), resetEarlierPods(run, run.cleanUp.podGC)].map((each) =>
     run.scheduler.spawn(each),
   );

@@ -1,4 +1,5 @@
 import type { ControllerConfig, NodeStatus, Workflow } from '@tiphys/core';
+import type { SelectedChunks } from './selected-chunks.ts';
 import type { TodaysTemplates } from './todays-templates.ts';
 
 /** What a request needs to know besides the workflow. */
@@ -8,6 +9,8 @@ export interface Sources {
   openFields?: readonly string[];
   /** From `readTemplates`. Without them a retry cannot refresh, nor tell of a change. */
   templates?: TodaysTemplates;
+  /** From `readSelectedChunks`. Without them a retry cannot name a step that has succeeded, if the workflow has chunks. */
+  chunks?: SelectedChunks;
 }
 
 /** What a request does. */

@@ -19,18 +19,20 @@ import { noteOnChanges, withTodaysTemplates } from './refresh.ts';
 import { Refusal } from './refusal.ts';
 import { retryNodes } from './retry-nodes.ts';
 import { reusableSteps } from './reusable-steps.ts';
+import { matcherWithChunks, withSelectedChunks } from './selected-chunks.ts';
 import { checkFit } from './template-fit.ts';
 
 /** What a manual retry does. Throws `Refusal`, or the error of what is malformed. */
 export function planRetry(
-  workflow: Workflow,
+  stored: Workflow,
   options: RequestOptions<'retry'>,
   now: number,
   sources: Sources = { config: {} },
 ): Applied {
   const { restartSuccessful, nodeFieldSelector, parameters = [], refreshTemplates } = options;
-  const phase = workflow.status?.phase;
-  const matches = nodeFieldSelector ? nodeMatcher(nodeFieldSelector) : undefined;
+  const phase = stored.status?.phase;
+  const matches = nodeFieldSelector ? matcherWithChunks(nodeMatcher(nodeFieldSelector), sources.chunks) : undefined;
+  const workflow = restartSuccessful && matches ? withSelectedChunks(stored, sources.chunks) : stored;
   if (phase === 'Succeeded' && !(restartSuccessful && matches)) {
     throw new Refusal('To retry a succeeded workflow, set the options restartSuccessful and nodeFieldSelector');
   }

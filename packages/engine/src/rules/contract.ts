@@ -7,6 +7,7 @@ import type {
   TemplateKind,
   Waits,
   Arguments,
+  ChunkMembers,
   ControllerConfig,
   Inputs,
   NodeStatus,
@@ -36,12 +37,13 @@ export interface Context extends Evaluating {
   readonly globals: Globals;
   readonly locks: Pick<WorkflowLocks, 'acquire' | 'release' | 'holdsAny' | 'status'>;
   readonly budget: Budget;
+  readonly chunker: Chunks;
   readonly sendWindow: SendWindow;
   /** The workflow's `parallelism`. */
   readonly podSlots: Slots;
   readonly cleanUp: CleanUp;
-  /** Names of nodes that have a pod or a task but were lost with an unsaved status. */
-  readonly unrecorded: readonly string[];
+  /** Names of nodes that have a pod or a task but were lost with an unsaved status, and of all that they lie in. */
+  readonly unrecorded: ReadonlySet<string>;
 
   readonly metrics: Pick<UserMetrics, 'followNode'>;
   readonly trace: Pick<Trace, 'traceparent' | 'record'> | undefined;
@@ -60,6 +62,23 @@ export interface CleanUp {
   task(nodeId: string, ending: NodeStatus): void;
   /** The pods of nodes that have been pruned. */
   prunedPods(): void;
+}
+
+/** Takes the nodes of steps that have ended, and moves them to the database once the workflow is large. */
+export interface Chunks {
+  /** Whether steps end faster than the database takes their nodes. */
+  readonly isBehind: boolean;
+  /** Fires when a chunk has been written. */
+  readonly progressed: Signal;
+  /** The step's hooks have ended too. Without `loop` its own node stays, for the steps that read it. */
+  offer(node: NodeStatus, loop?: LoopOffer): void;
+}
+
+/** Where a loop's member, or a chunk node of such, belongs. */
+export interface LoopOffer {
+  group: NodeStatus;
+  stepName: string;
+  members: ChunkMembers;
 }
 
 /** One call of a steps or DAG template, as its members see it. */

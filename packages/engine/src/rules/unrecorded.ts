@@ -1,6 +1,6 @@
 import { annotations, nodeId, type NodeStatus, type Pod } from '@tiphys/core';
-import { isWithin } from '../graph/edges.ts';
-import { attemptOfPod, isOfRun } from '../runtime/run-number.ts';
+import { isWithin, plainName } from '../graph/edges.ts';
+import { attemptOfPod, isOfRun, nodeIdOfPod } from '../runtime/run-number.ts';
 import type { Process } from '../runtime/scheduler.ts';
 import type { Context, Work } from './contract.ts';
 
@@ -11,7 +11,7 @@ export function hasUnrecordedWork(run: Context, name: string): boolean {
     const entry = run.tasks.get(id);
     return entry !== undefined && isOfRun(entry.attempt, run.repair.runOf(id));
   };
-  return run.unrecorded.some((other) => isWithin(other, name)) || hasTask(name) || hasTask(`${name}(0)`);
+  return run.unrecorded.has(name) || hasTask(name) || hasTask(`${name}(0)`);
 }
 
 /**
@@ -31,13 +31,22 @@ export function* hasBegunFollower({ run, site, node }: Work): Process<boolean> {
 
 export function unrecordedNames(run: Context, pods: readonly Pod[]): string[] {
   const ofPods = pods.map((pod) => ({
+    id: nodeIdOfPod(pod),
     attempt: attemptOfPod(pod),
     nodeName: pod.metadata.annotations?.[annotations.nodeName],
   }));
-  const ofTasks = Array.from(run.tasks.entries(), ([, entry]) => entry);
+  const ofTasks = Array.from(run.tasks.entries(), ([id, entry]) => ({ id, ...entry }));
   // A node that was stored while it waited does not show either that its step has begun.
   const isRecorded = (node: NodeStatus | undefined): boolean => node !== undefined && !node.synchronizationStatus;
-  return [...ofPods, ...ofTasks].flatMap(({ attempt, nodeName }) =>
-    nodeName && isOfRun(attempt, run.number) && !isRecorded(run.nodes.find(nodeName)) ? [nodeName] : [],
+  return [...ofPods, ...ofTasks].flatMap(({ id, attempt, nodeName }) =>
+    nodeName && isOfRun(attempt, run.number) && !isRecorded(run.nodes.find(nodeName)) && !run.nodes.isInChunk(id)
+      ? [nodeName]
+      : [],
   );
+}
+
+/** Each name, and every name that it `isWithin`. */
+export function withOuterNames(names: readonly string[]): Set<string> {
+  const outerOf = (name: string): string[] => Array.from(name.matchAll(/[.[(]/g), ({ index }) => name.slice(0, index));
+  return new Set(names.flatMap((name) => [plainName({ name }), ...outerOf(name)]));
 }

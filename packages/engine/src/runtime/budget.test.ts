@@ -152,7 +152,7 @@ describe('a workflow is refused early, and its exit handler runs, for', () => {
         main: { steps: [[loop(100_000, { template: 'inner' })]] },
         templates: [{ name: 'inner', dag: { tasks: [loop(100_000)] } }],
       },
-      cause: `limit of ${limits.nodes} nodes`,
+      cause: `limit of ${limits.nodesWithChunks} nodes`,
       mostNodes: 50,
     },
     {

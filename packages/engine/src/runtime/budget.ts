@@ -1,10 +1,10 @@
-import { exitHandlerName, limits, type Outputs } from '@tiphys/core';
+import { chunksAmong, exitHandlerName, limits, type Outputs } from '@tiphys/core';
 import { isWithin } from '../graph/edges.ts';
 import { LiveSteps, type LiveCount } from './live-steps.ts';
 import type { Outcome } from './node-store.ts';
 import type { Process } from './scheduler.ts';
 import { sizeOf } from './status-size.ts';
-import type { RunView } from './view.ts';
+import type { Chunking, RunView } from './view.ts';
 import { recordWorkflowEvent } from './workflow-event.ts';
 
 export const limitCondition = 'LimitExceeded';
@@ -38,6 +38,9 @@ const allowances = {
   exitHandler: { share: 1.25, storedBytes: limits.storedBytes - 10_000 },
 } satisfies Record<string, Allowance>;
 
+/** A smaller workflow fits in its object, where Argo and clients without a server see all of it. */
+const usualChunking: Chunking = { from: 30_000, size: 1000 };
+
 /** A loop is judged by its first members once they have taken this much of a limit. */
 const sample = { members: 8, share: 1 / 50 };
 
@@ -47,13 +50,20 @@ const briefMessage = 40;
 /** Room that is kept for the ends of steps is worth waiting for from this much on, since they seldom use all of it. */
 const muchKeptBytes = 10_000;
 
+const staying =
+  'Steps that have failed stay there, as do those with global outputs or artifact GC, and the members of a loop whose outputs are read.';
+
 const causes = {
-  nodes: `the workflow has reached the limit of ${limits.nodes} nodes. Split it into child workflows.`,
+  nodes: `the workflow has reached the limit of ${limits.nodes} nodes. Set nodeStatusOffLoad, or split it into child workflows.`,
+  nodesInMemory: `the workflow has reached the limit of ${limits.nodes} nodes in the controller's memory. ${staying} Split it into child workflows.`,
+  nodesWithChunks: `the workflow has reached the limit of ${limits.nodesWithChunks} nodes. Split it into child workflows.`,
+  database: `the workflow has more than ${limits.stepsWithoutDatabase} steps, which needs a database. Set persistence.nodeStatusOffLoad in the controller's configuration, and retry.`,
   live: 'the workflow has more calls of templates under way than the controller has memory for. Check that each recursion ends, set parallelism on the templates that fan out, or give the controller more memory.',
   depth: `Maximum recursion depth exceeded in ${limits.tooDeepCalls} branches. Check that each recursion ends.`,
   memory:
     `the workflow's nodes, with their names, inputs and outputs, need more than ${limits.nodesMemoryBytes} bytes. ` +
     'Pass large values as artifacts, end a recursion sooner, or split it into child workflows.',
+  chunks: `the workflow's nodes would take more than ${limits.chunkBytes} bytes in the database. Pass large values as artifacts, or split it into child workflows.`,
   work: `the workflow's expressions need more than ${limits.workflowWork} operations. Do this work in a step.`,
   stored:
     `the workflow would grow above the limit of ${limits.storedBytes} bytes, with its nodes compressed. ` +
@@ -70,17 +80,40 @@ export class Budget {
   readonly #liveSteps: LiveSteps;
   #openSteps = 0;
   #tooDeepCalls = 0;
-  /** Inputs and the names of a loop's members take memory from when they are bound, which may be long before they have a node. */
+  /** Inputs take memory from when they are bound, which may be long before they have a node. */
   #inputBytes = 0;
+  #chunkBytes: number;
 
   constructor(run: RunView) {
     this.#run = run;
     this.#liveSteps = run.settings.liveSteps ?? new LiveSteps();
+    this.#chunkBytes = chunkBytesOf(run);
   }
 
   /** Why no further step starts. It is stored, since a new engine might well find room. */
   get exceeded(): string | undefined {
     return this.#run.status.conditions?.find(({ type }) => type === limitCondition)?.message;
+  }
+
+  get #offloads(): boolean {
+    return this.#run.config.persistence?.nodeStatusOffLoad === true;
+  }
+
+  /** Undefined if no nodes may move into chunks. */
+  get chunking(): Chunking | undefined {
+    const { chunking = usualChunking } = this.#run.settings;
+    return chunking !== 'never' && this.#offloads ? chunking : undefined;
+  }
+
+  /** Whether it has too many steps for each that does not run to be looked at. */
+  get isLarge(): boolean {
+    return this.size >= usualChunking.from;
+  }
+
+  /** Its nodes, or the steps of the templates and loops that are under way if those are more. */
+  get size(): number {
+    const { byId, inChunks } = this.#run.nodes;
+    return Math.max(byId.size + inChunks.size, this.#openSteps);
   }
 
   /** Whether a further step should wait for others to end. */
@@ -110,6 +143,20 @@ export class Budget {
   open(steps: number): () => void {
     this.#openSteps += steps;
     return () => (this.#openSteps -= steps);
+  }
+
+  /** The workflow will have at least so many steps. If it cannot hold them, it is stopped now and not after hours of work. */
+  expect(steps: number): void {
+    if (this.#offloads ? steps > limits.nodesWithChunks : steps > limits.stepsWithoutDatabase)
+      this.#exceed(this.#offloads ? causes.nodesWithChunks : causes.database);
+  }
+
+  /** Nodes have moved into chunks. */
+  recount(): void {
+    const { byId, size } = this.#run.nodes;
+    size.recount(byId.values());
+    this.#inputBytes = byId.values().reduce((sum, { inputs }) => sum + sizeOf(inputs), 0);
+    this.#chunkBytes = chunkBytesOf(this.#run);
   }
 
   /** Counts a step as live while the process runs. */
@@ -149,21 +196,22 @@ export class Budget {
 
   /**
    * Gives a function through which a loop starts each member. If the first ones show that the whole loop cannot fit, the
-   * workflow is stopped then, not after minutes of work.
+   * workflow is stopped then, not after minutes of work. `mayLeave`: they can move into chunks.
    */
-  forecast(members: number): <T>(start: () => T) => T {
+  forecast(members: number, mayLeave: boolean): <T>(start: () => T) => T {
     const { expressions } = this.#run.scheduler;
     const used = { members: 0, work: 0, memory: 0 };
-    const isHopeless = (amount: number, limit: number): boolean =>
-      used.members >= sample.members && amount > limit * sample.share && (amount / used.members) * members > limit;
+    const isHopeless = (amount: number, limit: number, sampled = limit): boolean =>
+      used.members >= sample.members && amount > sampled * sample.share && (amount / used.members) * members > limit;
     return (start) => {
       const [work, memory] = [expressions.used, this.#inputBytes];
       const started = start();
       used.members++;
       used.work += expressions.used - work;
       used.memory += this.#inputBytes - memory;
-      if (isHopeless(used.work, limits.workflowWork)) this.#exceed(causes.work);
-      if (isHopeless(used.memory, limits.nodesMemoryBytes)) this.#exceed(causes.memory);
+      if (isHopeless(used.work, this.#mostWork)) this.#exceed(causes.work);
+      if (isHopeless(used.memory, mayLeave ? limits.chunkBytes : limits.nodesMemoryBytes, limits.nodesMemoryBytes))
+        this.#exceed(mayLeave ? causes.chunks : causes.memory);
       return started;
     };
   }
@@ -182,20 +230,24 @@ export class Budget {
 
   #overuse({ share }: Allowance): string | undefined {
     const { nodes, scheduler } = this.#run;
-    if (Math.max(nodes.byId.size, this.#openSteps) >= limits.nodes * share) return causes.nodes;
+    if (!this.#offloads && Math.max(nodes.byId.size, this.#openSteps) >= limits.nodes * share) return causes.nodes;
+    if (nodes.byId.size >= limits.nodes * share) return causes.nodesInMemory;
+    if (this.size >= limits.nodesWithChunks * share) return causes.nodesWithChunks;
+    if (this.#chunkBytes > limits.chunkBytes * share) return causes.chunks;
     if (this.#inputBytes > limits.nodesMemoryBytes * share) return causes.memory;
-    return scheduler.expressions.used > limits.workflowWork * share ? causes.work : undefined;
+    return scheduler.expressions.used > this.#mostWork * share ? causes.work : undefined;
+  }
+
+  get #mostWork(): number {
+    return limits.workflowWork * Math.max(1, this.size / limits.nodes);
   }
 
   /** `otherBytes` are stored besides the nodes. */
   #lackOfRoom({ share, storedBytes }: Allowance, content: unknown, otherBytes = 0): string | undefined {
-    const {
-      nodes: { size },
-      config,
-    } = this.#run;
+    const { size } = this.#run.nodes;
     if (size.plainBytes + sizeOf(content) > limits.nodesMemoryBytes * share) return causes.memory;
     const room = storedBytes - otherBytes;
-    const fits = config.persistence?.nodeStatusOffLoad ? size.otherBytes <= room : size.fits(content, room);
+    const fits = this.#offloads ? size.otherBytes <= room : size.fits(content, room);
     return fits ? undefined : causes.stored;
   }
 
@@ -208,4 +260,8 @@ export class Budget {
     run.journal.decided('limitReached');
     recordWorkflowEvent(run, { type: 'Warning', reason: limitCondition, message });
   }
+}
+
+function chunkBytesOf({ nodes }: RunView): number {
+  return chunksAmong(nodes.byId.values()).reduce((sum, { bytes }) => sum + bytes, 0);
 }

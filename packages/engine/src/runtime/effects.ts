@@ -1,4 +1,5 @@
 import type {
+  Chunk,
   ConfigMap,
   PersistentVolumeClaim,
   Pod,
@@ -85,6 +86,11 @@ export interface Effects {
   /** Gives the number of unexpired entries that were dropped to make room. */
   saveMemo(input: { namespace: string; name: string; key: string; entry: string }): number;
 
+  /** Gives the chunk's key. */
+  saveChunk(input: { number: number; chunk: Chunk }): string;
+  /** Only a driver without a database gives none. */
+  getChunk(input: { key: string }): Chunk | undefined;
+
   /** Done once the controller's and the namespace's limits let the workflow run. */
   admit(input: { priority: number }): void;
   /** Done once the holder has all the locks. */
@@ -119,6 +125,9 @@ export const storedBefore = {
   admit: 'nothing',
   acquireLocks: 'nothing',
   saveMemo: 'nothing',
+  getChunk: 'nothing',
+  // A chunk that no stored status names is never read.
+  saveChunk: 'nothing',
   startGauges: 'nothing',
   recordPodLoss: 'nothing',
   // A worker without a step does nothing.

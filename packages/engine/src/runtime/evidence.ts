@@ -24,9 +24,9 @@ export class Evidence<T> {
     this.#signals.delete(key);
   }
 
-  /** Fires once, at the next change. */
+  /** Fires once, at the next change. It must be waited for at once. */
   changed(key: string): Signal {
-    const signal = this.#signals.get(key) ?? new Signal();
+    const signal = this.#signals.get(key) ?? new Signal(() => this.#signals.delete(key));
     this.#signals.set(key, signal);
     return signal;
   }

@@ -1,8 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import { formatTime, nodeId, type NodePhase, type Nodes, type NodeStatus, type Outputs } from '@tiphys/core';
+import {
+  chunksAmong,
+  formatTime,
+  isFinished,
+  nodeId,
+  type Chunk,
+  type ChunkSummary,
+  type NodePhase,
+  type Nodes,
+  type NodeStatus,
+  type Outputs,
+} from '@tiphys/core';
+import { callsAround, replaceByChunk, restoreChunk, type Region } from '../graph/chunks.ts';
 import { displayNameOf, isWork, plainName, reachableFrom, removeNodes, type NodeMap } from '../graph/edges.ts';
 import { messageFor, type NodeState } from '../graph/node-state.ts';
 import { rollUp, withSums, type Rollup } from '../graph/rollup.ts';
+import { ChunkIndex } from './chunk-index.ts';
 import { nodeDecisions, reasonFor } from './decisions.ts';
 import { Evidence } from './evidence.ts';
 import type { Journal } from './journal.ts';
@@ -32,6 +45,7 @@ export interface NodeStoreOptions {
   scheduler: Scheduler;
   journal: Journal;
   size: StatusSize;
+  chunks?: ReadonlyMap<string, ChunkSummary>;
 }
 
 /** The workflow's nodes. Every change goes through here, so that it is stored and wakes whoever waits for it. */
@@ -43,6 +57,9 @@ export class NodeStore {
   readonly #options: NodeStoreOptions;
   readonly #listeners: ((node: NodeStatus) => void)[] = [];
   readonly #discardListeners: ((nodes: readonly NodeStatus[]) => void)[] = [];
+  /** A step that waits for its turn still knows its parents as they were. */
+  readonly #chunkNodeOf = new WeakMap<NodeStatus, NodeStatus>();
+  readonly inChunks: ChunkIndex;
   /** Stored with the nodes, but no part of the tree. */
   readonly reusable: Reusable;
   /** The IDs of the nodes that have been thrown away. */
@@ -56,18 +73,29 @@ export class NodeStore {
     this.reusable = new Reusable(all.filter(isReusable));
     for (const node of all) if (!isReusable(node)) this.#index({ ...node, children: node.children?.slice() });
     for (const node of [...this.#byId.values(), ...this.reusable.all]) options.size.nodeChanges(node, node);
+    this.inChunks = new ChunkIndex(options.chunks);
+    this.#indexChunks();
   }
 
   get size(): StatusSize {
     return this.#options.size;
   }
 
+  /** Without those in chunks. */
   get byId(): NodeMap {
     return this.#byId;
   }
 
   find(name: string): NodeStatus | undefined {
     return this.#byName.get(name);
+  }
+
+  isInChunk(id: string): boolean {
+    return !this.#byId.has(id) && this.inChunks.has(id);
+  }
+
+  hasEnded(id: string): boolean {
+    return isFinished(this.#byId.get(id)?.phase) || this.isInChunk(id);
   }
 
   /** Fires when the node is added, changes phase or becomes a ready daemon. */
@@ -98,7 +126,7 @@ export class NodeStore {
       ...fields,
     };
     if (isWork(node)) node.progress ??= '0/1';
-    for (const parent of new Set(parents)) {
+    for (const parent of new Set(parents.map((each) => this.#standingFor(each)))) {
       (parent.children ??= []).push(node.id);
       this.#copies.delete(parent);
     }
@@ -152,6 +180,7 @@ export class NodeStore {
     const removed = reachableFrom(this.#byId, starts);
     this.#forget([...removed]);
     removeNodes(this.#byId, removed);
+    this.#indexChunks();
   }
 
   /** Takes on the outcome of a plan. No process may hold a node meanwhile. */
@@ -159,6 +188,30 @@ export class NodeStore {
     this.#forget(discarded);
     this.#byId.clear();
     for (const node of Object.values(planned)) this.#index(node);
+    this.#indexChunks();
+  }
+
+  /** Lets go of nodes that have ended, and that the database has. `inChunks` must know of them. */
+  replaceByChunk(region: Region, chunkNode: NodeStatus): void {
+    for (const changed of replaceByChunk(this.#byId, region, chunkNode)) this.#copies.delete(changed);
+    for (const node of region.nodes) {
+      this.#byName.set(plainName(node), undefined);
+      this.#copies.delete(node);
+      this.#chunkNodeOf.set(node, chunkNode);
+    }
+    this.#index(chunkNode);
+    this.#options.journal.changed();
+  }
+
+  /** No process may hold the chunk node meanwhile. */
+  restoreChunk(parent: NodeStatus, chunkNode: NodeStatus, chunk: Chunk): Region {
+    const region = restoreChunk(this.#byId, parent, chunkNode, chunk);
+    for (const changed of [chunkNode, ...callsAround(this.#byId, parent)]) this.#copies.delete(changed);
+    this.#byName.set(chunkNode.name, undefined);
+    this.#chunkNodeOf.delete(chunkNode);
+    for (const node of region.nodes) this.#index(node);
+    this.#options.journal.changed();
+    return region;
   }
 
   /** The nodes as they should be stored now. One that has not changed since the last time is the same frozen object. */
@@ -184,6 +237,15 @@ export class NodeStore {
     this.#options.journal.decided('nodesDiscarded');
   }
 
+  #indexChunks(): void {
+    this.inChunks.keep(chunksAmong(this.#byId.values()).map(({ key }) => key));
+  }
+
+  #standingFor(node: NodeStatus): NodeStatus {
+    const chunkNode = this.#chunkNodeOf.get(node);
+    return chunkNode ? this.#standingFor(chunkNode) : node;
+  }
+
   #tellListeners(node: NodeStatus): void {
     for (const listener of this.#listeners) listener(node);
   }
@@ -195,8 +257,7 @@ export class NodeStore {
 
   /** IDs are 32-bit hashes, so about one in a hundred workflows of 10,000 nodes has two names with the same ID. */
   #freeName(wanted: string): string {
-    let name = wanted;
-    while (this.#byId.has(nodeId(this.#options.workflowName, name))) name += '~';
-    return name;
+    const id = nodeId(this.#options.workflowName, wanted);
+    return this.#byId.has(id) || this.inChunks.has(id) ? this.#freeName(`${wanted}~`) : wanted;
   }
 }

@@ -17,6 +17,7 @@ type Reply = Extract<Observation, { id: number }>;
 interface Question {
   readonly answered: Signal;
   readonly sharedAs?: string;
+  readonly isCleanUp: boolean;
   reply?: Reply;
 }
 
@@ -39,10 +40,14 @@ const onTheWay: ReadonlySet<EffectKind> = new Set([
   'getPod',
   'listPods',
   'getTaskResult',
+  'getChunk',
   'saveMemo',
   'createClaim',
   'createBudget',
 ]);
+/** Nothing waits for these, so they can fall behind, and each holds its pod in memory. */
+const cleanUps: ReadonlySet<EffectKind> = new Set(['releasePod', 'deletePod', 'deleteTaskResult']);
+const mostCleanUps = 5000;
 const firstRetryMs = 250;
 const longestRetryMs = 10_000;
 
@@ -56,6 +61,8 @@ function* resultOf<K extends EffectKind>(question: Question): Process<ResultOf<K
  * back until what `storedBefore` asks for is stored, so no caller has to.
  */
 export class Outbox {
+  /** Fires when `isBehind` ends. */
+  readonly caughtUp = new Signal();
   readonly #scheduler: Scheduler;
   readonly #open = new Map<number, Question>();
   readonly #shared = new Map<string, Question>();
@@ -65,6 +72,7 @@ export class Outbox {
   #effects: Effect[] = [];
   #lastId = 0;
   #callsOnTheWay = 0;
+  #cleanUps = 0;
 
   constructor(scheduler: Scheduler, journal: Journal) {
     this.#scheduler = scheduler;
@@ -78,6 +86,11 @@ export class Outbox {
   /** Whether a reply may yet lead to steps that have begun already. */
   get isOnTheWay(): boolean {
     return this.#callsOnTheWay > 0;
+  }
+
+  /** Whether steps end faster than they are cleaned up after. */
+  get isBehind(): boolean {
+    return this.#cleanUps > mostCleanUps;
   }
 
   take(): Effect[] {
@@ -140,6 +153,7 @@ export class Outbox {
     if (!question) return;
     this.#open.delete(reply.id);
     if (question.sharedAs) this.#shared.delete(question.sharedAs);
+    if (question.isCleanUp && --this.#cleanUps === mostCleanUps) this.caughtUp.notify();
     question.reply = reply;
     question.answered.notify();
   }
@@ -156,7 +170,8 @@ export class Outbox {
     const underWay = sharedAs && this.#shared.get(sharedAs);
     if (underWay) return underWay;
 
-    const question: Question = { answered: new Signal(), sharedAs };
+    const question: Question = { answered: new Signal(), sharedAs, isCleanUp: cleanUps.has(kind) };
+    if (question.isCleanUp) this.#cleanUps++;
     if (sharedAs) this.#shared.set(sharedAs, question);
     this.#open.set(++this.#lastId, question);
     this.#effects.push({ kind, input, id: this.#lastId } as Effect);

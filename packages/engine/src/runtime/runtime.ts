@@ -9,6 +9,7 @@ import {
   isFinished,
   nodesOf,
   runNumber,
+  type ChunkSummary,
   type KubernetesObject,
   type NodeStatus,
   type ObjectMeta,
@@ -51,7 +52,7 @@ export abstract class Runtime {
 
   #superseded: SupersededAttempt[] | undefined;
 
-  constructor(workflow: Workflow) {
+  constructor(workflow: Workflow, chunks?: ReadonlyMap<string, ChunkSummary>) {
     const { nodes: _nodes, compressedNodes: _compressed, ...status } = workflow.status ?? {};
     this.workflow = { ...workflow, status: undefined };
     this.identity = identityOf(workflow);
@@ -62,6 +63,7 @@ export abstract class Runtime {
       workflowName: this.identity.name,
       scheduler: this.scheduler,
       journal: this.journal,
+      chunks,
       size: new StatusSize({
         whole: () => this.snapshot(),
         withoutNodes: () => ({ ...this.workflow, spec: this.edits?.spec ?? this.workflow.spec, status: this.status }),

@@ -20,6 +20,12 @@ export function compareOrder(a: Order, b: Order): number {
 
 export class Signal {
   #waiters: Set<Fiber> | undefined;
+  readonly #onUnused: (() => void) | undefined;
+
+  /** `onUnused` is called when the last process that waits for it is woken by something else. */
+  constructor(onUnused?: () => void) {
+    this.#onUnused = onUnused;
+  }
 
   notify(): void {
     const waiters = this.#waiters;
@@ -32,7 +38,7 @@ export class Signal {
   }
 
   delete(fiber: Fiber): void {
-    this.#waiters?.delete(fiber);
+    if (this.#waiters?.delete(fiber) && this.#waiters.size === 0) this.#onUnused?.();
   }
 }
 
@@ -55,7 +61,16 @@ export function* join(fibers: Iterable<Fiber>): Process {
 }
 
 /** What a process may do with its scheduler. */
-export type Scheduling = Readonly<Pick<Scheduler, 'now' | 'expressions' | 'isSpent' | 'spawn' | 'turn'>>;
+export type Scheduling = Readonly<Pick<Scheduler, 'now' | 'expressions' | 'isSpent' | 'charge' | 'spawn' | 'turn'>>;
+
+/** It is void once its process has another time to wake. */
+interface Timer {
+  at: number;
+  fiber: Fiber;
+}
+
+const byTime = (a: Timer, b: Timer): number => a.at - b.at;
+const mostVoidTimers = 10_000;
 
 /** Processes that start one another at once share the call stack. */
 const deepestNesting = 50;
@@ -67,7 +82,7 @@ export class Scheduler {
   readonly expressions = new ExpressionBudget();
   supervisor: { supervise(process: Process): Process } | undefined;
   readonly #ready = new Set<Fiber>();
-  readonly #timers = new Heap<{ at: number; fiber: Fiber }>([], (a, b) => a.at - b.at);
+  #timers = new Heap<Timer>([], byTime);
   readonly #turns = new Heap<{ order: Order; signal: Signal }>([], (a, b) => compareOrder(a.order, b.order));
   #budget = 0;
   #granted = 0;
@@ -94,6 +109,11 @@ export class Scheduler {
       this.#timers.pop();
     }
     return undefined;
+  }
+
+  /** Counts work that a process does without waiting, as so many processes resumed. */
+  charge(resumes: number): void {
+    this.#budget -= resumes;
   }
 
   /** Starts the process at once if the budget allows, so that a workflow unfolds depth first. */
@@ -131,6 +151,12 @@ export class Scheduler {
       }
     }
     this.#budget = 0;
+    // Under a deadline that is far off, each step that has ended would leave one.
+    if (this.#timers.length > 2 * this.#alive + mostVoidTimers)
+      this.#timers = new Heap(
+        this.#timers.data.filter(({ at, fiber }) => fiber.wakeAt === at),
+        byTime,
+      );
   }
 
   #resume(fiber: Fiber): void {

@@ -63,6 +63,17 @@ export class StatusSize {
     else if (fields === node) this.#expect(node, endBytes);
   }
 
+  /** Starts afresh from these nodes, since others have left. */
+  recount(nodes: Iterable<NodeStatus>): void {
+    this.#settle(0);
+    this.#packedBytes = 0;
+    for (const node of nodes) {
+      this.#changed.add(node);
+      this.#changedBytes += sizeOf(node);
+    }
+    this.plainBytes = this.#changedBytes;
+  }
+
   otherChanges(before: unknown, after: unknown): void {
     if (this.#otherBytes !== undefined) this.#otherBytes += sizeOf(after) - sizeOf(before);
   }

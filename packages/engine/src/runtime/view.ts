@@ -8,6 +8,13 @@ import type { Outbox } from './outbox.ts';
 import type { Runtime } from './runtime.ts';
 import type { Scheduling } from './scheduler.ts';
 
+/** Both count nodes, and a node of several KiB as one for each. */
+export interface Chunking {
+  /** The size of the smallest workflow that has chunks. */
+  from: number;
+  size: number;
+}
+
 /** What the controller says of itself. */
 export interface ControllerSettings {
   /** The current configuration; it may change while a workflow runs. */
@@ -18,6 +25,8 @@ export interface ControllerSettings {
   controllerNamespace: string;
   /** The one namespace that the controller manages, if it does not manage all. */
   managedNamespace?: string;
+  /** When nodes move into chunks. By default `usualChunking`; a test may make them smaller, and a preview has none. */
+  chunking?: Chunking | 'never';
   /** Shared by the workflows of one controller. */
   liveSteps?: LiveSteps;
   /** Must give the same answer for the same ID. Without it nothing is traced. */

@@ -12,11 +12,17 @@ import { StepError } from '../step-error.ts';
 
 const longestFormat = 1000;
 
+/** A loop's list. That of a sequence is never held whole. */
+export interface Items {
+  readonly length: number;
+  at(position: number): JsonValue | undefined;
+}
+
 export function isLoop({ withItems, withParam, withSequence }: WorkflowStep): boolean {
   return Boolean(withItems?.length || withParam || withSequence);
 }
 
-export function expandItems(step: WorkflowStep, env: Environment): JsonValue[] {
+export function expandItems(step: WorkflowStep, env: Environment): Items {
   const range = substituteDeep(step.withSequence, env);
   env.unknowns?.insist(range);
   if (range) return sequence(range);
@@ -54,7 +60,7 @@ function parseList(text: string, { unknowns }: Environment): JsonValue[] {
   return (parsed ?? []) as JsonValue[];
 }
 
-function sequence({ count, start = 0, end, format }: NonNullable<WorkflowStep['withSequence']>): string[] {
+function sequence({ count, start = 0, end, format }: NonNullable<WorkflowStep['withSequence']>): Items {
   const first = wholeNumber('start', start);
   const last = end === undefined ? undefined : wholeNumber('end', end);
   const length = last === undefined ? Math.max(0, wholeNumber('count', count ?? '')) : Math.abs(last - first) + 1;
@@ -63,12 +69,13 @@ function sequence({ count, start = 0, end, format }: NonNullable<WorkflowStep['w
   if (format && format.length > longestFormat) {
     throw new StepError(`withSequence.format may have at most ${longestFormat} characters`);
   }
-  let characters = 0;
-  return Array.from({ length }, (_, index) => {
-    const item = sprintf(format || '%d', first + index * direction);
-    checkLength('withSequence', (characters += item.length));
-    return item;
-  });
+  const at = (position: number): string => {
+    const number = first + position * direction;
+    return format ? sprintf(format, number) : String(number);
+  };
+  const characters = length > 0 ? Math.min(at(0).length, at(length - 1).length) : 0;
+  if (characters > limits.shortSequenceItem) checkLength('withSequence', characters * length);
+  return { length, at };
 }
 
 function wholeNumber(field: string, given: string | number): number {

@@ -1,6 +1,7 @@
-import { isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
+import { isChunk, isFinished, type NodeStatus, type Template, type WorkflowStep } from '@tiphys/core';
 import type { Value, Variables } from '@tiphys/expr';
 import { isSettled, membersOf } from '../graph/edges.ts';
+import { StepError } from '../step-error.ts';
 import { isLoop } from './items.ts';
 import type { Readers } from './lazy-variables.ts';
 import type { WithLibrary } from './library.ts';
@@ -98,6 +99,8 @@ export class Siblings implements Variables {
     // A loop over nothing has an empty folder, and one that never ran has none.
     const artifacts = members.length > 0 || node.phase === 'Skipped' ? fanInReaders(members, template) : [];
     const readers = new Map([...whole, ...loopReaders(members, template), ...artifacts]);
+    if (members.some(isChunk))
+      for (const name of readers.keys()) if (name.startsWith('outputs.')) readers.set(name, () => notKept(sibling));
     if (members.every((member) => isFinished(member.phase))) this.#endedLoops.set(sibling.step.name, readers);
     return readers;
   }
@@ -105,4 +108,11 @@ export class Siblings implements Variables {
   #templateOf(step: WorkflowStep): Template | undefined {
     return this.#run.library.find(step, this.#scope)?.template;
   }
+}
+
+/** For a reader that came with a retry, or whose name only the run could tell. */
+function notKept({ step }: Sibling): never {
+  throw new StepError(
+    `the outputs of the loop "${step.name}" cannot be read, since its members have moved to the database. Name them in a tag of its template, and run the loop again.`,
+  );
 }

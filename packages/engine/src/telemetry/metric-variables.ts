@@ -1,4 +1,4 @@
-import { isFinished, parseTime, type NodeStatus, type Template, type WorkflowStatus } from '@tiphys/core';
+import { isChunk, isFinished, parseTime, type NodeStatus, type Template, type WorkflowStatus } from '@tiphys/core';
 import { layered, variablesOf, type Variables } from '@tiphys/expr';
 import { isWork, reachableFrom } from '../graph/edges.ts';
 import type { RunView } from '../runtime/view.ts';
@@ -55,6 +55,6 @@ function secondsOf({ now }: RunView, { phase, startedAt, finishedAt }: Span): st
 
 function resourceSeconds(nodes: Iterable<NodeStatus>, resource: string): number {
   return Iterator.from(nodes)
-    .filter(isWork)
+    .filter((node) => isWork(node) || isChunk(node))
     .reduce((sum, node) => sum + (node.resourcesDuration?.[resource] ?? 0), 0);
 }

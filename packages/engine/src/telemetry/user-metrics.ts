@@ -59,7 +59,7 @@ export class UserMetrics {
    */
   takeOver(previous: UserMetrics): void {
     const { nodes, status } = this.#run;
-    const hasEnded = (id: string): boolean => isFinished((id === wholeWorkflow ? status : nodes.byId.get(id))?.phase);
+    const hasEnded = (id: string): boolean => (id === wholeWorkflow ? isFinished(status.phase) : nodes.hasEnded(id));
     for (const ended of previous.#ended.takeAll()) if (hasEnded(ended.source)) this.#ended.hold(ended);
     for (const [id, source] of previous.#running) {
       if (hasEnded(id)) this.#ended.hold({ source: id, samples: this.#samples(source) });

@@ -1,4 +1,4 @@
-import type { Nodes, Settlement, SharedClaim, Workflow } from '@tiphys/core';
+import type { Chunk, ChunkReader, Nodes, Settlement, SharedClaim, Workflow, WorkflowIdentity } from '@tiphys/core';
 
 /** What the controller needs of SQL. Every call rejects with `DatabaseError` when it cannot be made. */
 export interface Databases {
@@ -13,14 +13,25 @@ export interface Persistence {
     save(workflow: Workflow): Promise<void>;
     expire(ttlMs: number, now: number): Promise<number>;
   };
-  nodes: {
+  nodes: Swept & {
     save(owner: Omit<NodesVersion, 'version'>, nodes: Nodes, now: number): Promise<string>;
     load(version: NodesVersion): Promise<Nodes | undefined>;
-    savedBefore(time: number): Promise<NodesVersion[]>;
-    isOwn(version: NodesVersion): boolean;
-    renew(version: NodesVersion, savedBefore: number, now: number): Promise<void>;
-    delete(version: NodesVersion, savedBefore: number): Promise<void>;
   };
+  /** To the sweep, all chunks of a workflow are one version. It is not shown those that the archive needs. */
+  chunks: ChunkReader &
+    Swept & {
+      save(owner: WorkflowIdentity, number: number, chunk: Chunk, now: number): Promise<string>;
+      /** Makes these chunks the workflow's own, if it has them from the archived one that it was made from. */
+      claim(owner: WorkflowIdentity, keys: readonly string[], now: number): Promise<void>;
+    };
+}
+
+/** Rows that are deleted once no workflow needs them. */
+export interface Swept {
+  savedBefore(time: number): Promise<NodesVersion[]>;
+  isOwn(version: NodesVersion): boolean;
+  renew(version: NodesVersion, savedBefore: number, now: number): Promise<void>;
+  delete(version: NodesVersion, savedBefore: number): Promise<void>;
 }
 
 export interface NodesVersion {

@@ -79,6 +79,10 @@ export class UnsavedRuns {
     return all.some(({ nodes }) => nodes === `${uid}/${version}`);
   }
 
+  hasRunOf(uid: string): boolean {
+    return this.#copies.values().some((copies) => copies.keys().some((id) => id.startsWith(`${uid}/`)));
+  }
+
   of(key: string): Workflow[] {
     return Array.from(this.#copies.get(key)?.values() ?? [], ({ json }) => parseJson(json) as Workflow);
   }

@@ -2,12 +2,15 @@ import { resources, runAsReplica, type ObjectRef, type Work } from '@tiphys/kube
 import { runController } from '@tiphys/reconcile';
 import { namespace } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
+import { SimulatedDatabase } from './database.ts';
 import { longestFlightMs } from './leader-overlaps.ts';
 import { Process } from './process.ts';
 import { webhookOf } from './webhook.ts';
 
 const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
 const timing = { lease: { namespace, name: 'workflow-controller' }, leaseDurationMs: 15_000, retryPeriodMs: 5000 };
+/** Any two nodes that can share a chunk get one. */
+const chunking = { from: 0, size: 1 };
 const takeoverMs = timing.leaseDurationMs + 2 * timing.retryPeriodMs;
 
 interface Replica {
@@ -125,6 +128,7 @@ export class Controllers {
       controllerNamespace: namespace,
       agentImage: 'agent',
       pluginsEnabled: true,
+      ...(scenario.hasChunks && { chunking, databases: new SimulatedDatabase((work) => process.query(work)) }),
       sendHttp: webhookOf(this.#simulation, process),
       readLog: (pod: ObjectRef) => client.get(resources.pods, pod).then(() => 'a line'),
     };

@@ -1,6 +1,7 @@
 import { DatabaseError, identityOf, runNumber, type Nodes, type Workflow } from '@tiphys/core';
 import type { ControllerOptions } from '@tiphys/reconcile';
 import { copy } from '../api/json.ts';
+import { loadChunk, saveChunk, summariesOf } from './chunks.ts';
 
 type Databases = NonNullable<ControllerOptions['databases']>;
 type Persistence = Awaited<ReturnType<Databases['persistence']>>;
@@ -22,10 +23,17 @@ export class SimulatedDatabase implements Databases {
   readonly records = new Map<string, Workflow>();
   rows: NodesRow[] = [];
 
+  readonly #carry: <T>(work: () => T) => T | Promise<T>;
+
+  /** `carry` takes a call to the database and its answer back, and may lose either. */
+  constructor(carry: <T>(work: () => T) => T | Promise<T> = (work) => work()) {
+    this.#carry = carry;
+  }
+
   async persistence(): Promise<Persistence> {
     const call = async <T>(work: () => T): Promise<T> => {
       if (this.state === 'down') throw new DatabaseError('The database failed: connect ECONNREFUSED');
-      return this.state === 'silent' ? new Promise<T>(() => {}) : work();
+      return this.state === 'silent' ? new Promise<T>(() => {}) : this.#carry(work);
     };
     const find = ({ uid, version }: Pick<NodesRow, 'uid' | 'version'>, before = Infinity): NodesRow | undefined =>
       this.rows.find((row) => row.uid === uid && row.version === version && row.savedAt < before);
@@ -34,6 +42,17 @@ export class SimulatedDatabase implements Databases {
       archive: {
         save: (run) => call(() => void this.records.set(`${identityOf(run).uid}/${runNumber(run)}`, copy(run))),
         expire: () => Promise.reject(new Error('the simulated database has no archiveTTL')),
+      },
+      chunks: {
+        save: (_owner, number, chunk) => call(() => saveChunk(number, chunk)),
+        load: (_workflow, key) => call(() => loadChunk(key)),
+        summaries: (_workflow, keys) => call(() => summariesOf(keys)),
+        // All workflows share the chunks, which stay until the run ends.
+        claim: () => call(() => {}),
+        savedBefore: () => call(() => []),
+        isOwn: () => true,
+        renew: () => call(() => {}),
+        delete: () => call(() => {}),
       },
       nodes: {
         save: () => Promise.reject(new Error('the simulated database takes no new nodes')),

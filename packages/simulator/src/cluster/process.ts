@@ -1,4 +1,4 @@
-import { messageOf } from '@tiphys/core';
+import { DatabaseError, messageOf } from '@tiphys/core';
 import { resources, type Clock, type KubeClient, type Logger, type ObjectRef } from '@tiphys/kube';
 import { SimulatedClient, type Call, type Link } from '../api/client.ts';
 import { expired, unreachable } from '../api/failures.ts';
@@ -100,6 +100,25 @@ export class Process implements Link {
 
     if (signal?.aborted) reject(signal.reason);
     else if (this.isAlive) timeline.after(this.#latencyMs(), arrive);
+    return promise;
+  }
+
+  /** A call to the database. */
+  query<T>(perform: () => T): Promise<T> {
+    const { timeline, injector, note } = this.#simulation;
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
+    const fail = (fault: string): void => {
+      note?.(this.name, `FAULT: ${fault} (database)`);
+      this.#after(this.#latencyMs(), () => reject(new DatabaseError(`The database failed: ${fault}`)));
+    };
+    const arrive = (): void => {
+      if (injector.strikes('refusedCall')) return fail('the call is lost');
+      const value = perform();
+      if (injector.strikes('crashAfterWrite')) return this.crash();
+      if (injector.strikes('lostReply')) return fail('the reply is lost');
+      this.#after(this.#latencyMs(), () => resolve(value));
+    };
+    if (this.isAlive) timeline.after(this.#latencyMs(), arrive);
     return promise;
   }
 

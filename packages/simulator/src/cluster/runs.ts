@@ -1,7 +1,8 @@
-import { annotations, isFinished, nodesOf, type NodeStatus, type Workflow } from '@tiphys/core';
+import { annotations, isFinished, type NodeStatus, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
 import type { ApiServer } from '../api/server.ts';
+import { allNodesOf } from './chunks.ts';
 
 export function runOf({ metadata }: Workflow): number {
   const [uid, count] = metadata.annotations?.[annotations.run]?.split('/') ?? [];
@@ -16,14 +17,14 @@ export function isLiveRepair(before: Workflow, after: Workflow): boolean {
 
 /** The nodes that a write removes, reopens or ends by request, as they were. */
 export function changedNodes(before: Workflow, after: Workflow): NodeStatus[] {
-  const later = nodesOf(after.status);
+  const later = allNodesOf(after.status);
   const stateOf = ({ phase, message, startedAt, synchronizationStatus }: Partial<NodeStatus> = {}): unknown => ({
     phase,
     message,
     startedAt,
     synchronizationStatus,
   });
-  return Object.values(nodesOf(before.status)).filter((node) => !isSameJson(stateOf(node), stateOf(later[node.id])));
+  return Object.values(allNodesOf(before.status)).filter((node) => !isSameJson(stateOf(node), stateOf(later[node.id])));
 }
 
 /** Which run each step belongs to. It is worked out from the writes alone, and not from what the engine notes of it. */
@@ -38,9 +39,9 @@ export class Runs {
       if (!before || !known || (run !== known.run && !isLiveRepair(before, after)))
         return void this.#workflows.set(after.metadata.uid, { run, since: run, kept: new Map() });
       if (run === known.run && !isBeingRevised(before)) return;
-      for (const id of run === known.run ? [] : Object.keys(nodesOf(before.status)))
+      for (const id of run === known.run ? [] : Object.keys(allNodesOf(before.status)))
         known.kept.set(id, known.kept.get(id) ?? known.run);
-      const later = nodesOf(after.status);
+      const later = allNodesOf(after.status);
       const isAfresh = ({ id, phase }: NodeStatus): boolean =>
         run !== known.run ||
         !later[id] ||

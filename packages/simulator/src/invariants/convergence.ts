@@ -4,7 +4,6 @@ import {
   isFinished,
   labels,
   nodeId,
-  nodesOf,
   owningWorkflow,
   pendingRequests,
   workerComponent,
@@ -12,6 +11,7 @@ import {
   type Workflow,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { allNodesOf, wholeOf } from '../cluster/chunks.ts';
 import type { Simulation } from '../simulation.ts';
 import { runOf, storedWorkflow } from './facts.ts';
 
@@ -40,12 +40,12 @@ function faultsOf({ server, twoLeaders }: Simulation, workflow: Workflow): strin
   const name = metadata.name ?? '';
   if (!isFinished(status?.phase)) return [`it is still ${status?.phase}`];
   const faults = [
-    ...findLooseEnds(status),
+    ...findLooseEnds(wholeOf(workflow).status),
     ...pendingRequests(workflow).map((kind) => `the ${kind} request has no answer`),
   ];
   if (status?.message?.startsWith('invalid spec')) faults.push(status.message);
   if (spec.ttlStrategy) faults.push('it has outlived its time to live');
-  if (spec.onExit && spec.shutdown !== 'Terminate' && !nodesOf(status)[nodeId(name, exitHandlerName(name))])
+  if (spec.onExit && spec.shutdown !== 'Terminate' && !allNodesOf(status)[nodeId(name, exitHandlerName(name))])
     faults.push('its exit handler has not run');
   const claim = server.all(resources.persistentVolumeClaims).find((each) => owningWorkflow(each)?.uid === metadata.uid);
   const creation = server
@@ -62,7 +62,7 @@ function whyNotLeft(simulation: Simulation, pod: Pod): string | undefined {
   if (!execution) return "it is an agent's";
   const workflow = storedWorkflow(simulation, execution.workflow);
   if (!workflow) return 'its workflow is gone';
-  const node = nodesOf(workflow.status)[execution.nodeId];
+  const node = allNodesOf(workflow.status)[execution.nodeId];
   if (node?.type !== 'Pod') return 'it has no node';
   if (execution.isLive) return 'it is still running';
   if (pod.metadata.finalizers?.length || pod.metadata.labels?.[labels.completed] !== 'true')
@@ -78,7 +78,7 @@ function whyNotLeft(simulation: Simulation, pod: Pod): string | undefined {
 /** How a workflow has ended, less all that timing may change: by name, the phase, input and output of each node. */
 export function outcomeOf(workflow: Workflow): Map<string, string> {
   const outcome = new Map([['the workflow', `${workflow.status?.phase} in run ${runOf(workflow)}`]]);
-  for (const { name, phase, inputs, outputs } of Object.values(nodesOf(workflow.status))) {
+  for (const { name, phase, inputs, outputs } of Object.values(allNodesOf(workflow.status))) {
     const output = outputs?.parameters?.[0]?.value ?? outputs?.result;
     outcome.set(
       name.slice(workflow.metadata.name?.length) || 'the entry point',

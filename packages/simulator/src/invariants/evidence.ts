@@ -1,5 +1,6 @@
-import { annotations, finalizers, labels, nodesOf, owningWorkflow, type Pod } from '@tiphys/core';
+import { annotations, finalizers, labels, owningWorkflow, type Pod } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { allNodesOf } from '../cluster/chunks.ts';
 import type { Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
 import { hasStoppedStep, isAwaited, isByController, isCutOff, storedNodeOf, storedWorkflow } from './facts.ts';
@@ -65,6 +66,6 @@ function isProtected({ metadata }: Pod): boolean {
 function isToBeKept(simulation: Simulation, execution: Execution): boolean {
   const stored = storedWorkflow(simulation, execution.workflow);
   if (!stored || stored.spec.podGC || execution.result?.phase !== 'Succeeded') return false;
-  const node = nodesOf(stored.status)[execution.nodeId];
+  const node = allNodesOf(stored.status)[execution.nodeId];
   return node?.phase === 'Succeeded' && !node.memoizationStatus?.hit && node.message !== 'skipped by request';
 }

@@ -3,13 +3,13 @@ import {
   fanInMembers,
   isFinished,
   labels,
-  nodesOf,
   type NodeStatus,
   type Nodes,
   type Workflow,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Write } from '../api/server.ts';
+import { allNodesOf } from '../cluster/chunks.ts';
 import { secretKeyRef, webhook } from '../scenario/extensions.ts';
 import { planOf } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
@@ -30,7 +30,7 @@ export function checkExtensions(simulation: Simulation): void {
     if (templates && countIn(templates) !== countIn(written))
       simulation.violate('extensions', `${after.metadata.name} goes on without some of its fields`);
 
-    const [earlier, nodes] = [nodesOf(before.status), nodesOf(after.status)];
+    const [earlier, nodes] = [allNodesOf(before.status), allNodesOf(after.status)];
     for (const node of Object.values(nodes)) {
       const fault = !isFinished(earlier[node.id]?.phase) && node.type !== 'Retry' && fanInFault(node, nodes);
       if (fault) simulation.violate('extensions', fault);

@@ -1,6 +1,7 @@
-import { isFinished, nodesOf, parseTime, type NodeStatus, type Workflow, type WorkflowIdentity } from '@tiphys/core';
+import { isFinished, parseTime, type NodeStatus, type Workflow, type WorkflowIdentity } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import type { Write } from '../api/server.ts';
+import { allNodesOf } from '../cluster/chunks.ts';
 import type { Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
 
@@ -19,7 +20,7 @@ export function isReused(node: NodeStatus | undefined): boolean {
 
 /** The stock CLI has retried it, or it is a memoized resubmit, and the controller has yet to notice. */
 export function isResetByClient({ status }: Workflow): boolean {
-  return !status?.phase && (status?.startedAt ?? status?.nodes) !== undefined;
+  return !status?.phase && (status?.startedAt ?? status?.nodes ?? status?.compressedNodes) !== undefined;
 }
 
 export function storedWorkflow({ server }: Simulation, identity: WorkflowIdentity): Workflow | undefined {
@@ -39,7 +40,7 @@ export function runningWorkflowOf(simulation: Simulation, execution: Execution):
 }
 
 export function storedNodeOf(simulation: Simulation, execution: Execution): NodeStatus | undefined {
-  return nodesOf(runningWorkflowOf(simulation, execution)?.status)[execution.nodeId];
+  return allNodesOf(runningWorkflowOf(simulation, execution)?.status)[execution.nodeId];
 }
 
 /** Whether a stop, the workflow's deadline or the step's timeout may have come before the controller knew of its pod. */
@@ -48,14 +49,14 @@ export function mayBeMissed(
   { isStray, plan, template, nodeId }: Execution,
   workflow: Workflow,
 ): boolean {
-  const node = nodesOf(workflow.status)[nodeId];
+  const node = allNodesOf(workflow.status)[nodeId];
   const wasStopped = node ? isStopped(node) : hasStoppedStep(workflow);
   const hasTimeout = plan.templates.get(template)?.timeout !== undefined;
   return isStray === true && (hasTimeout || wasStopped || isCutOff(workflow, timeline.now));
 }
 
 export function hasStoppedStep({ status }: Workflow): boolean {
-  return Object.values(nodesOf(status)).some(isStopped);
+  return Object.values(allNodesOf(status)).some(isStopped);
 }
 
 function isStopped({ message = '' }: NodeStatus): boolean {

@@ -6,10 +6,10 @@ import {
   isAtBreakpoint,
   isFailure,
   nodeId,
-  nodesOf,
   pendingRequests,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { allNodesOf } from '../cluster/chunks.ts';
 import type { Simulation } from '../simulation.ts';
 import { isAwaited, isByController, isCutOff, pathOf, runningWorkflowOf, runOf } from './facts.ts';
 
@@ -25,9 +25,9 @@ export function checkHolds(simulation: Simulation): void {
     const { before, after, at } = write;
     if (!before || !after || !isByController(write)) return;
     const { name, uid, annotations: given } = after.metadata;
-    const later = nodesOf(after.status);
+    const later = allNodesOf(after.status);
     const isResume = pendingRequests(before).includes('resume') && !pendingRequests(after).includes('resume');
-    for (const node of isResume ? Object.values(nodesOf(before.status)) : []) {
+    for (const node of isResume ? Object.values(allNodesOf(before.status)) : []) {
       if (isAtBreakpoint(node) && !isAtBreakpoint(later[node.id] ?? node)) resumed.add(`${uid} ${node.name}`);
     }
 

@@ -1,7 +1,6 @@
 import {
   isFinished,
   labels,
-  nodesOf,
   pendingRequests,
   readRequest,
   type NodeStatus,
@@ -10,6 +9,7 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
+import { allNodesOf } from '../cluster/chunks.ts';
 import { digitOf, type Execution } from '../cluster/ledger.ts';
 import { changedNodes, isLiveRepair } from '../cluster/runs.ts';
 import { hasFailed, History, isWithin, keyOf, type Entry, type Phase } from '../oracle/history.ts';
@@ -53,7 +53,7 @@ export function checkLanguage(simulation: Simulation): Interpreted {
 
 /** The nodes by the oracle's keys. Containers are parts of their pod's step. */
 function nodesByKey({ metadata: { name = '' }, status }: Workflow): Map<string, NodeStatus> {
-  const nodes = Object.values(nodesOf(status)).filter(({ type }) => type !== 'Container');
+  const nodes = Object.values(allNodesOf(status)).filter(({ type }) => type !== 'Container');
   return new Map(nodes.map((node) => [keyOf(node.name.slice(name.length)), node]));
 }
 
@@ -102,6 +102,8 @@ class Account {
   readonly #kept = new Set<string>();
   /** Nothing but retries under the same parameters has happened to it. */
   #isPlain: boolean;
+  /** The stock CLI can turn a Terminate into a Stop, which brings back nothing that was cut off. */
+  #wasTerminated = false;
 
   constructor(simulation: Simulation, submitted: Workflow, original: Account | undefined, isByStockCli: boolean) {
     this.#simulation = simulation;
@@ -123,8 +125,9 @@ class Account {
     else if ((wasFinished && !isNowFinished) || (this.#rewritten && !isResetByClient(after)))
       faults.push(...this.#retry(before, after));
     else if (before.status?.phase === 'Pending' && runOf(after) > 0) this.#review(after);
+    this.#wasTerminated = after.spec.shutdown === 'Terminate' || (this.#wasTerminated && Boolean(after.spec.shutdown));
     if (!wasFinished && isNowFinished) faults.push(...this.#end(after, at));
-    for (const { id, type, phase } of Object.values(nodesOf(after.status)))
+    for (const { id, type, phase } of Object.values(allNodesOf(after.status)))
       if (type === 'Suspend' && phase === 'Running') this.#waited.add(id);
     return faults;
   }
@@ -159,10 +162,10 @@ class Account {
       else entries.delete(key);
       if (node && isFinished(node.phase)) this.#isPlain = false;
     }
-    const reopened = changedNodes(before, after).filter(({ id }) => nodesOf(after.status)[id]?.phase === 'Pending');
+    const reopened = changedNodes(before, after).filter(({ id }) => allNodesOf(after.status)[id]?.phase === 'Pending');
     // A daemon that starts again is waited for before the steps after it are looked at.
     const calls = reopened.map(({ name, podIP, daemoned, boundaryID = '' }) =>
-      (podIP ?? daemoned) ? (nodesOf(after.status)[boundaryID]?.name ?? name) : name,
+      (podIP ?? daemoned) ? (allNodesOf(after.status)[boundaryID]?.name ?? name) : name,
     );
     for (const [key, { name, phase }] of later)
       if (isFinished(phase) && calls.some((call) => isWithin(name, call))) this.#kept.add(key);
@@ -229,7 +232,7 @@ class Account {
     }
     const faults: string[] = [];
     const circumstances: Circumstances = {
-      interruption: spec.shutdown === 'Terminate' ? 'Terminate' : isCutOff(workflow, at) ? 'Stop' : undefined,
+      interruption: this.#wasTerminated ? 'Terminate' : isCutOff(workflow, at) ? 'Stop' : undefined,
       seen: (name) => {
         const node = nodes.get(keyOf(name));
         return node && entryOf(node);

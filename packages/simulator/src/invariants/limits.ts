@@ -1,5 +1,6 @@
-import { annotations, isFinished, nodesOf, type Synchronization, type Workflow } from '@tiphys/core';
+import { annotations, isFinished, type Synchronization, type Workflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { allNodesOf } from '../cluster/chunks.ts';
 import type { Execution } from '../cluster/ledger.ts';
 import { namespace, planOf, semaphores } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
@@ -81,7 +82,7 @@ export function checkLimits(simulation: Simulation): void {
 function mismatchIn({ scenario }: Simulation, workflow: Workflow): string | undefined {
   const { metadata, spec, status } = workflow;
   const holdings = holdingsOf(workflow);
-  const nodes = nodesOf(status);
+  const nodes = allNodesOf(status);
   for (const { lock, holder } of holdings) {
     const nodeId = holder.split('/')[2];
     const phase = nodeId ? (nodes[nodeId]?.phase ?? 'Error') : status?.phase;

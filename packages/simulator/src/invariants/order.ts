@@ -1,5 +1,6 @@
-import { exitHandlerName, isFinished, nodesOf, owningWorkflow } from '@tiphys/core';
+import { exitHandlerName, isFinished, owningWorkflow } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { allNodesOf } from '../cluster/chunks.ts';
 import type { Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
 import { isAwaited, isBusy, isByController, mayBeMissed, pathOf, runningWorkflowOf } from './facts.ts';
@@ -35,15 +36,16 @@ export function checkOrder(simulation: Simulation): void {
     if (!after || !isByController(write)) return;
     for (const execution of ledger.of(after.metadata.uid)) {
       const { isRunning, nodeId, nodeName, attempt } = execution;
-      if (!isRunning || !ledger.runs.counts(execution) || isFinished(nodesOf(before?.status)[nodeId]?.phase)) continue;
-      if (isFinished(nodesOf(after.status)[nodeId]?.phase) && !mayBeMissed(simulation, execution, after))
+      if (!isRunning || !ledger.runs.counts(execution) || isFinished(allNodesOf(before?.status)[nodeId]?.phase))
+        continue;
+      if (isFinished(allNodesOf(after.status)[nodeId]?.phase) && !mayBeMissed(simulation, execution, after))
         violate(`${nodeName} is recorded as ended while the pod of attempt ${attempt} runs`);
     }
   });
 
   server.onWrite(resources.workflows, ({ before, after }) => {
     if (!after || !isFinished(after.status?.phase) || isFinished(before?.status?.phase)) return;
-    const nodes = nodesOf(after.status);
+    const nodes = allNodesOf(after.status);
     for (const execution of ledger.of(after.metadata.uid)) {
       const { nodeId, nodeName, result } = execution;
       const node = nodes[nodeId];

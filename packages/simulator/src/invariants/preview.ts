@@ -1,5 +1,6 @@
 import type { RequestOptions, Workflow } from '@tiphys/core';
 import { previewRequest } from '@tiphys/plan';
+import { wholeOf } from '../cluster/chunks.ts';
 import { digitOf } from '../cluster/ledger.ts';
 import { History, keyOf, type Entry } from '../oracle/history.ts';
 import { interpret } from '../oracle/interpreter.ts';
@@ -18,8 +19,10 @@ export function checkPreview(
   rewound: History,
 ): void {
   const { name: workflowName = '' } = completed.metadata;
+  // Without the database, a preview can neither choose a step in a chunk nor take its decisions again.
+  const needsChunks = options.restartSuccessful || options.parameters?.length;
   const { steps, undecided } = previewRequest(
-    completed,
+    needsChunks ? wholeOf(completed) : completed,
     { kind: 'retry', options: { ...options, refreshTemplates: false } },
     simulation.timeline.now,
   );

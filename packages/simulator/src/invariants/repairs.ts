@@ -1,7 +1,6 @@
 import {
   isFailure,
   nodeMatcher,
-  nodesOf,
   pendingRequests,
   readRequest,
   type NodeStatus,
@@ -10,6 +9,7 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { previewRequest } from '@tiphys/plan';
+import { allNodesOf, wholeOf } from '../cluster/chunks.ts';
 import type { Execution } from '../cluster/ledger.ts';
 import { changedNodes, isLiveRepair } from '../cluster/runs.ts';
 import { isWithin } from '../oracle/history.ts';
@@ -39,7 +39,7 @@ export function checkRepairs(simulation: Simulation): void {
       violate(`${name} has taken another template unasked`);
     revisions.set(`${uid} ${runOf(after)}`, is);
 
-    const later = nodesOf(after.status);
+    const later = allNodesOf(after.status);
     const changed = changedNodes(before, after);
     for (const { id } of changed)
       if (request || !later[id] || later[id].synchronizationStatus) superseded.set(`${uid} ${id}`, runOf(after));
@@ -48,7 +48,7 @@ export function checkRepairs(simulation: Simulation): void {
     if (stray) violate(`the ${kind} of ${name} changes ${stray.name}, which rests on no step that it chooses`);
 
     const { refreshTemplates: _, ...withoutRefresh } = options;
-    const { discarded } = previewRequest(before, { ...request, options: withoutRefresh }, at);
+    const { discarded } = previewRequest(wholeOf(before), { ...request, options: withoutRefresh }, at);
     const unannounced = changed.find(
       ({ id, startedAt }) => startedAt && !later[id] && !discarded.some((node) => node.id === id),
     );
@@ -97,7 +97,7 @@ function mayChange(
     return true;
   const follows = (step: string, earlier: string): boolean =>
     plan.steps.get(step)?.after.some((each) => each === earlier || follows(each, earlier)) === true;
-  return Object.values(nodesOf(before.status))
+  return Object.values(allNodesOf(before.status))
     .filter(isCause)
     .some((cause) => {
       const causePath = pathOf(cause.name);

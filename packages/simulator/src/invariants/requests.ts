@@ -1,8 +1,8 @@
 import {
   annotations,
   answerTo,
+  expandNodes,
   isFinished,
-  nodesOf,
   pendingRequests,
   readRequest,
   type RequestKind,
@@ -10,6 +10,7 @@ import {
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
+import { allNodesOf } from '../cluster/chunks.ts';
 import { decoded, waitingSuspendNodes } from '../people/stock-cli.ts';
 import type { Simulation } from '../simulation.ts';
 import { isBeingRevised, isByController, isResetByClient, runOf } from './facts.ts';
@@ -64,9 +65,9 @@ function stalenessIn(before: Workflow, after: Workflow): string | undefined {
   if (isFinished(was?.phase) && (was?.phase !== is?.phase || was?.finishedAt !== is?.finishedAt))
     return 'changed the end';
   if (was?.phase === 'Running' && is?.phase === 'Pending') return 'took back the start';
-  const later = nodesOf(is);
+  const later = allNodesOf(is);
   const lostNode =
-    !isBeingRevised(before) && Object.values(nodesOf(was)).find(({ id, startedAt }) => startedAt && !later[id]);
+    !isBeingRevised(before) && Object.values(allNodesOf(was)).find(({ id, startedAt }) => startedAt && !later[id]);
   return lostNode ? `dropped the node ${lostNode.name}` : undefined;
 }
 
@@ -75,13 +76,14 @@ function faultInAnswer(kind: RequestKind, before: Workflow, after: Workflow): st
   const answer = answerTo(after, kind, options.id);
   if (!answer) return 'is removed without an answer';
   if (!answer.applied) {
-    const isUnchanged = isSameJson(decoded([before.spec, before.status]), decoded([after.spec, after.status]));
+    const [was, is] = [before, after].map(expandNodes).map(({ spec, status }) => decoded([spec, status]));
+    const isUnchanged = isSameJson(was, is);
     return isUnchanged && answer.message ? undefined : 'is refused, but changes something or gives no reason';
   }
   const { spec, status } = after;
   const gatesToKeep = 'workflowOnly' in options && options.workflowOnly ? waitingSuspendNodes(before).length : 0;
   const goesOn = !isFinished(status?.phase) && runOf(after) === countOf(before) + 1 && !spec.shutdown;
-  const messages = Object.values(nodesOf(status)).map(({ message = '' }) => message);
+  const messages = Object.values(allNodesOf(status)).map(({ message = '' }) => message);
   const isApplied = {
     retry: goesOn,
     skip: goesOn && messages.includes('skipped by request'),

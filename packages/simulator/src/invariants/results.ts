@@ -1,6 +1,7 @@
-import { isFinished, nodesOf, type NodeStatus } from '@tiphys/core';
+import { isFinished, type NodeStatus } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
+import { allNodesOf } from '../cluster/chunks.ts';
 import { scriptedFailure, type Execution } from '../cluster/ledger.ts';
 import type { Simulation } from '../simulation.ts';
 import { isAwaited, isBeingRevised, isByController, isResetByClient, storedWorkflow, runOf } from './facts.ts';
@@ -30,7 +31,7 @@ export function checkResults(simulation: Simulation): void {
     const { before, after } = write;
     if (!before || !after || !isByController(write) || runOf(before) !== runOf(after) || isResetByClient(before))
       return;
-    const [earlier, later] = [nodesOf(before.status), nodesOf(after.status)];
+    const [earlier, later] = [allNodesOf(before.status), allNodesOf(after.status)];
     for (const node of Object.values(earlier)) {
       const now = later[node.id];
       // What a memoized resubmit has yet to reach is no result of this workflow.

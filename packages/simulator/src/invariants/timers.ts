@@ -1,7 +1,6 @@
 import {
   isFinished,
   nodeId,
-  nodesOf,
   parseDuration,
   parseTime,
   pendingRequests,
@@ -9,6 +8,7 @@ import {
   type Template,
 } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
+import { allNodesOf } from '../cluster/chunks.ts';
 import { planOf } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
 import { isBeingRevised, isByController, runningWorkflowOf, runOf } from './facts.ts';
@@ -25,7 +25,7 @@ export function checkTimers(simulation: Simulation): void {
     const [, step, number] = /^(.*)\(([1-9])\)$/.exec(nodeName) ?? [];
     const stored = runningWorkflowOf(simulation, execution);
     if (!step || !stored) return;
-    const previous = nodesOf(stored.status)[nodeId(workflow.name, `${step}(${Number(number) - 1})`)];
+    const previous = allNodesOf(stored.status)[nodeId(workflow.name, `${step}(${Number(number) - 1})`)];
     const { duration = '0', factor = 1 } = plan.templates.get(template)?.retryStrategy?.backoff ?? {};
     const dueAt =
       (parseTime(previous?.finishedAt) ?? Infinity) + parseDuration(duration) * Number(factor) ** (Number(number) - 1);
@@ -48,9 +48,9 @@ export function checkTimers(simulation: Simulation): void {
       simulation.violate('timers', `the start of ${after.metadata.name}, from which its deadline counts, has moved`);
     }
 
-    const earlier = nodesOf(before.status);
+    const earlier = allNodesOf(before.status);
     const { templates } = planOf(scenario, after.metadata.name);
-    for (const node of Object.values(nodesOf(after.status))) {
+    for (const node of Object.values(allNodesOf(after.status))) {
       const old = earlier[node.id];
       if (old && isFinished(old.phase)) continue;
       if (old?.phase === 'Running' && old.startedAt !== node.startedAt && !isBeingRevised(before))

@@ -1,6 +1,7 @@
-import { annotations, isFailure, isFinished, labels, nodesOf, owningWorkflow, type Pod } from '@tiphys/core';
+import { annotations, isFailure, isFinished, labels, owningWorkflow, type Pod } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { queueIn, stepKey, type WorkerTaskSet } from '@tiphys/step-protocol/workers';
+import { allNodesOf } from '../cluster/chunks.ts';
 import { scriptedFailure } from '../cluster/ledger.ts';
 import { workerSettingsOf } from '../cluster/worker-workload.ts';
 import type { Simulation } from '../simulation.ts';
@@ -26,7 +27,7 @@ export function checkWorkers(simulation: Simulation): void {
   server.onWrite(resources.workflows, (write) => {
     const { before, after } = write;
     if (!before || !after || !isByController(write)) return;
-    const [earlier, later] = [nodesOf(before.status), nodesOf(after.status)];
+    const [earlier, later] = [allNodesOf(before.status), allNodesOf(after.status)];
     for (const execution of ledger.of(after.metadata.uid)) {
       const { kind, nodeId, nodeName, worker = '' } = execution;
       const { phase, message = '' } = later[nodeId] ?? {};

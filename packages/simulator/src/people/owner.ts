@@ -15,6 +15,7 @@ import {
 import { resubmit } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { isSameJson } from '../api/json.ts';
+import { wholeOf } from '../cluster/chunks.ts';
 import type { Plan, PlannedRetry } from '../scenario/plan.ts';
 import type { Simulation } from '../simulation.ts';
 import { someRepair, templateSpecOf } from './repairs.ts';
@@ -138,8 +139,8 @@ export class Owner {
   }
 
   #mayRepair({ status }: Workflow): boolean {
-    if (this.#repairsMade >= (this.plan.repairs ?? 0) || !status?.nodes) return false;
-    const hasFailure = Object.values(status.nodes).some(({ phase }) => isFailure(phase));
+    if (this.#repairsMade >= (this.plan.repairs ?? 0) || !(status?.nodes ?? status?.compressedNodes)) return false;
+    const hasFailure = Object.values(nodesOf(status)).some(({ phase }) => isFailure(phase));
     if (!this.#simulation.random.chance(hasFailure ? 0.5 : 0.08)) return false;
     this.#repairsMade++;
     return true;
@@ -175,7 +176,7 @@ export class Owner {
       const nameSuffix = `r${++this.#resubmitsMade}`;
       const workflow =
         by === 'label'
-          ? resubmit(stored, { parameters, memoized: { nameSuffix } })
+          ? resubmit(wholeOf(stored), { parameters, memoized: { nameSuffix } })
           : resubmittedByStockCli(stored, parameters, nameSuffix, timeline.now);
       this.#name = workflow.metadata.name;
       return void server.create(by === 'label' ? 'server' : stockCli, resources.workflows, workflow);

@@ -1,10 +1,11 @@
-import { isFailure, isFinished, nodesOf, type NodeStatus, type Workflow, type WorkflowRequest } from '@tiphys/core';
+import { isFailure, isFinished, type NodeStatus, type Workflow, type WorkflowRequest } from '@tiphys/core';
+import { allNodesOf } from '../cluster/chunks.ts';
 import type { Random } from '../random.ts';
 import { revisionAnnotation, type Plan } from '../scenario/plan.ts';
 
 /** A retry, skip or stop that somebody might ask for who sees the workflow as it is. It may well be refused. */
 export function someRepair(random: Random, plan: Plan, { status }: Workflow): WorkflowRequest {
-  const nodes = Object.values(nodesOf(status));
+  const nodes = Object.values(allNodesOf(status));
   const among = (isFit: (node: NodeStatus) => boolean): string => {
     const node = random.pick(nodes.filter(isFit));
     const step = random.pick([...plan.steps.keys()]);

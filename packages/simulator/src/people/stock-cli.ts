@@ -1,4 +1,5 @@
 import {
+  expandNodes,
   formatTime,
   isFailure,
   labels,
@@ -32,7 +33,7 @@ export function retriedByStockCli(
   now: number,
   parameters: readonly string[] = [],
 ): { workflow: Workflow; pods: string[] } {
-  const workflow = decoded(stored);
+  const workflow = decoded(expandNodes(stored));
   const nodes = nodesOf(workflow.status);
   const all = Object.values(nodes);
   // Of several parents, the one with the last ID counts.
@@ -154,7 +155,7 @@ function restarted({ shutdown: _shutdown, ...spec }: WorkflowSpec, parameters: r
 }
 
 export function resumedByStockCli(stored: Workflow, now: number): Workflow {
-  const workflow = decoded(stored);
+  const workflow = decoded(expandNodes(stored));
   delete workflow.spec.suspend;
   for (const node of waitingSuspendNodes(workflow))
     Object.assign(node, { phase: 'Succeeded', finishedAt: formatTime(now) });

@@ -10,7 +10,9 @@ const plugin = { name: pluginName, image: 'plugin', ports: [{ containerPort: 435
 
 export function generateScenario(seed: number): Scenario {
   const random = new Random(seed);
-  const mix = generateMix(random);
+  // By the seed alone, so that the other scenarios do not depend on this one.
+  const hasChunks = seed % 5 === 4;
+  const mix = { ...generateMix(random), ...(hasChunks && { loops: 0.5 }) };
   const count = mix.locks > 0 ? random.pick([1, 2, 2, 3]) : random.pick([1, 1, 1, 1, 1, 1, 1, 2]);
   const names = ['a', 'b', 'c'].slice(0, count);
   const events = { enabled: random.chance(0.05) };
@@ -29,7 +31,16 @@ export function generateScenario(seed: number): Scenario {
   if (hasExtensions) for (const plan of scenario.plans.values()) addExtensions(random, plan);
   if (random.chance(0.3)) for (const plan of scenario.plans.values()) addWarmSteps(random, plan);
   if (random.chance(count > 1 ? 0.6 : 0.1)) addReplicas(random, scenario);
+  if (hasChunks) addChunks(scenario);
   return hasExtensions ? { ...scenario, config: { ...scenario.config, notifications } } : scenario;
+}
+
+function addChunks(scenario: Scenario): void {
+  scenario.hasChunks = true;
+  scenario.config.persistence = { nodeStatusOffLoad: true };
+  // The stock CLI sees no step in a chunk, so which results it would reuse depends on timing.
+  for (const { retries } of scenario.plans.values())
+    for (const retry of retries) if (retry.isResubmit) retry.by = 'label';
 }
 
 function addReplicas(random: Random, scenario: Scenario): void {

@@ -53,6 +53,8 @@ export interface Plan {
 export interface Scenario {
   /** Of the controller, if there are several. */
   replicas?: number;
+  /** There is a database, and nodes move into it as soon as they can. */
+  hasChunks?: boolean;
   config: ControllerConfig;
   /** By the workflow's name. */
   plans: Map<string, Plan>;

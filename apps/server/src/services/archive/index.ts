@@ -4,6 +4,7 @@ import { resources } from '@tiphys/kube';
 import { may, type Permission } from '../../auth/access.ts';
 import { invalid } from '../../errors.ts';
 import type { Operations } from '../../operation.ts';
+import { withAllNodes } from '../workflows/chunks.ts';
 import { resubmitFrom } from '../workflows/create.ts';
 import { parseQuery, type WorkflowQuery } from '../workflows/query.ts';
 import { archivePage } from './page.ts';
@@ -41,7 +42,7 @@ export const archiveService: Operations = {
       return { items: await (await archiveFor({ namespace }, call)).labelValues({ namespace }, term.key) };
     },
   },
-  GetArchivedWorkflow: { access: byRecord, run: (ref, call) => getRecord(ref, call) },
+  GetArchivedWorkflow: { access: byRecord, run: async (ref, call) => withAllNodes(await getRecord(ref, call), call) },
   DeleteArchivedWorkflow: { access: byRecord, run: (ref, call) => deleteRecord(ref, call).then(() => ({})) },
   RetryArchivedWorkflow: {
     access: byRecord,

@@ -6,7 +6,7 @@ import { ApiError, invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
 import type { WorkflowQuery } from '../workflows/query.ts';
 
-// The server reads the database with its own credentials. So every way into it is here, and each asks Kubernetes first.
+// The server reads the database with its own credentials. So every way to a record is here, and each asks Kubernetes first.
 
 export interface RecordRef {
   uid?: string;

@@ -9,12 +9,13 @@ import {
   type RequestOptions,
   type Workflow,
 } from '@tiphys/core';
-import { applyRequest } from '@tiphys/engine';
+import { applyRequest, readSelectedChunks } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import { invalid } from '../../errors.ts';
 import type { Call } from '../../operation.ts';
 import { createObject } from '../objects.ts';
+import { chunkReader } from '../workflows/chunks.ts';
 import { ask } from '../workflows/requests.ts';
 
 const mostEarlierUids = 100;
@@ -29,9 +30,10 @@ export async function retryRecord(record: Workflow, asked: RequestOptions<'retry
       `This run of "${name}" has been retried already. Retry its latest run, ${workflowUid}, or resubmit this one.`,
     );
   }
+  const chunks = await readSelectedChunks(record, asked, () => chunkReader(call));
   try {
     // A refusal that came later would leave a copy of the workflow behind.
-    applyRequest(record, { kind: 'retry', options: asked }, Date.now(), { config: call.installation.config });
+    applyRequest(record, { kind: 'retry', options: asked }, Date.now(), { config: call.installation.config, chunks });
   } catch (error) {
     throw invalid(messageOf(error));
   }

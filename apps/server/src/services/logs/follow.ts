@@ -6,6 +6,7 @@ import { resources } from '@tiphys/kube';
 import type { Call } from '../../operation.ts';
 import { withOffloadedNodes } from '../archive/records.ts';
 import { changesTo } from '../watching.ts';
+import { withNodesForLogs } from '../workflows/chunks.ts';
 import type { Log, LogReader } from './reader.ts';
 
 /** The logs so far and all that follow, until the workflow ends or, if one container was asked for, until its log does. */
@@ -54,7 +55,8 @@ export async function* followLogs(
     const isOver = (latest: Workflow): boolean => isFinished(latest.status?.phase) || reader.hasStepEnded(latest);
     if (!isOver(workflow)) {
       copyNewPods().catch(fail);
-      last = await withOffloadedNodes(await ended(workflow, isOver, { ...call, signal }), call);
+      const stored = await withOffloadedNodes(await ended(workflow, isOver, { ...call, signal }), call);
+      last = await withNodesForLogs(stored, reader.podName, call);
     }
     reader.stopFollowing();
     for (const log of await reader.available(last)) if (isNew(log)) await copy(log);

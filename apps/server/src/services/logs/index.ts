@@ -1,6 +1,7 @@
 import { resources } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import type { Operation } from '../../operation.ts';
+import { withNodesForLogs } from '../workflows/chunks.ts';
 import { findWorkflow } from '../workflows/find.ts';
 import { followLogs } from './follow.ts';
 import { LogReader } from './reader.ts';
@@ -11,7 +12,7 @@ export const workflowLogs: Operation<'WorkflowLogs'> = {
     subresource: 'log',
   }),
   async run(request, call) {
-    const workflow = await findWorkflow(request, call);
+    const workflow = await withNodesForLogs(await findWorkflow(request, call), request.podName, call);
     const reader = new LogReader(workflow, request, call);
     const logs = await reader.available(workflow);
     if (request.logOptions?.follow) return followLogs(workflow, reader, logs, call);

@@ -1,6 +1,7 @@
 import type { LogEntry, PodLogOptions, WorkflowLogRequest } from '@tiphys/api';
 import { Readable } from 'node:stream';
 import {
+  isChunk,
   isFinished,
   labels,
   messageOf,
@@ -50,6 +51,7 @@ export class LogReader {
   /** The resource step that was asked for by its pod's name. */
   readonly #step?: NodeStatus;
   #hasReadAgent = false;
+  #hadNode = false;
   /** For each step whose lines have come, whether from a worker. One that is archived too must not come twice. */
   readonly #isFromWorker = new Map<string, boolean>();
   readonly #done = new AbortController();
@@ -71,6 +73,10 @@ export class LogReader {
     this.#call = call;
   }
 
+  get podName(): string | undefined {
+    return this.#request.podName;
+  }
+
   get isOfOneContainer(): boolean {
     return this.#request.podName !== undefined && this.#options.container !== everyMain && !this.#step;
   }
@@ -80,7 +86,10 @@ export class LogReader {
     const { podName: wanted } = this.#request;
     if (wanted === undefined || this.#step || this.selection.fieldSelector) return false;
     const nodes = Object.values(nodesOf(workflow.status));
-    return nodes.some((node) => node.type === 'Pod' && isFinished(node.phase) && podNameOf(workflow, node) === wanted);
+    const node = nodes.find((each) => each.type === 'Pod' && podNameOf(workflow, each) === wanted);
+    this.#hadNode ||= node !== undefined;
+    // It may end and move into a chunk between two writes.
+    return node ? isFinished(node.phase) : this.#hadNode && nodes.some(isChunk);
   }
 
   /** Has the reading of workers' logs end with what is there now. */

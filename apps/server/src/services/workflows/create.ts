@@ -8,6 +8,7 @@ import { invalid, required } from '../../errors.ts';
 import type { Call, Operation } from '../../operation.ts';
 import { createObject, namespaceFor, placed, stamped } from '../objects.ts';
 import { validated } from '../validation.ts';
+import { chunksOf, withAllNodes } from './chunks.ts';
 import { findWorkflow, withNodes } from './find.ts';
 import { asOriginal } from './original.ts';
 
@@ -61,7 +62,10 @@ export async function resubmitFrom(
   if (memoized && !isFailure(original.status?.phase)) {
     throw invalid('workflow must be Failed/Error to resubmit in memoized mode');
   }
-  const again = resubmit(withNodes(await asOriginal(original, call)), {
+  const whole = memoized ? await withAllNodes(original, call) : withNodes(original);
+  if (memoized && chunksOf(whole).length > 0)
+    throw invalid('The workflow has too many steps for a memoized resubmit to carry their results. Retry it.');
+  const again = resubmit(await asOriginal(whole, call), {
     parameters,
     memoized: memoized ? { nameSuffix: randomSuffix() } : undefined,
   });

@@ -1,4 +1,4 @@
-import type { AttemptLog, FailedStep, WorkflowHistory } from '@tiphys/api';
+import type { AttemptLog, FailedStep, NodePage, WorkflowHistory } from '@tiphys/api';
 import { failureBehind, own, type Workflow } from '@tiphys/core';
 import { attemptLogName, historyOf } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
@@ -7,6 +7,7 @@ import { ApiError } from '../../errors.ts';
 import type { Call, Exchange, PathParameters, Route } from '../../operation.ts';
 import { warmAttemptLog } from '../logs/warm-steps.ts';
 import { findWorkflow, withNodes } from './find.ts';
+import { nodePage } from './node-pages.ts';
 import { requestRoutes, workflowPath } from './request-routes.ts';
 
 const access = ({ namespace, name }: PathParameters): Permission =>
@@ -27,6 +28,16 @@ export const workflowRoutes: Route[] = [
       const { status } = withNodes(await workflowOf(exchange, call));
       const node = failureBehind(status?.message, (id) => own(status?.nodes, id));
       return { id: node?.id, name: node?.displayName ?? node?.name, message: node?.message };
+    },
+  },
+  {
+    verb: 'GET',
+    path: `${workflowPath}/nodes`,
+    access,
+    async handle(exchange, call): Promise<NodePage> {
+      const given = Object.entries(exchange.request.query as Record<string, string | string[]>);
+      const query = Object.fromEntries(given.map(([name, value]) => [name, value.toString()]));
+      return nodePage(await workflowOf(exchange, call), query, call);
     },
   },
   {

@@ -10,13 +10,14 @@ import {
   type Workflow,
   type WorkflowRequest,
 } from '@tiphys/core';
-import { readTemplates, type Sources } from '@tiphys/engine';
+import { readSelectedChunks, readTemplates, type Sources } from '@tiphys/engine';
 import { getTemplate, resources } from '@tiphys/kube';
 import { previewRequest } from '@tiphys/plan';
 import { may } from '../../auth/access.ts';
 import { invalid } from '../../errors.ts';
 import type { Call, Exchange, Route } from '../../operation.ts';
 import { readBodyAs } from '../../transport/json-body.ts';
+import { chunkReader } from './chunks.ts';
 import { findWorkflow } from './find.ts';
 import { ask, resumedBy } from './requests.ts';
 
@@ -69,6 +70,7 @@ async function sourcesFor(workflow: Workflow, request: WorkflowRequest, call: Ca
   const { refreshTemplates } = request.options;
   return {
     config,
+    chunks: config.persistence && (await readSelectedChunks(workflow, request.options, () => chunkReader(call))),
     templates: await readTemplates(workflow, refreshTemplates, (name) => getTemplate(kube, namespace, name, signal)),
   };
 }

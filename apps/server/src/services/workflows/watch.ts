@@ -1,5 +1,5 @@
 import type { WorkflowWatchEvent } from '@tiphys/api';
-import type { KubernetesEvent, Workflow } from '@tiphys/core';
+import { isFinished, type KubernetesEvent, type Workflow } from '@tiphys/core';
 import { resources, type WatchEvent } from '@tiphys/kube';
 import { may } from '../../auth/access.ts';
 import type { Call, Operation } from '../../operation.ts';
@@ -7,6 +7,7 @@ import { withOffloadedNodes } from '../archive/records.ts';
 import { FieldFilter } from '../fields.ts';
 import { labelSelectorFor } from '../objects.ts';
 import { openWatch } from '../watching.ts';
+import { withChunksNoted, withWantedNodes } from './chunks.ts';
 import { latest, resolveName, withNodes } from './find.ts';
 
 /** The one workflow that a field selector names, if it does. */
@@ -37,7 +38,10 @@ async function* filtered(
   const wantsNodes = filter.wants('status', 'nodes');
   for await (const { type, object } of events) {
     const whole = wantsNodes && namesVersion(object) ? await withOffloadedNodes(object, call) : object;
-    yield { type, object: filter.apply(wantsNodes ? withNodes(whole) : whole) };
+    // One that runs is written several times a second, and a watch that read all its chunks each time would fall behind.
+    const isChanging = wantsNodes && !isFinished(object.status?.phase) && !filter.drops('status', 'chunks');
+    const shown = isChanging ? withChunksNoted(withNodes(whole)) : await withWantedNodes(whole, filter, call);
+    yield { type, object: filter.apply(shown) };
   }
 }
 
