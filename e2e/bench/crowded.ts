@@ -1,32 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { labels } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
-import { client } from '../support/cluster.ts';
 import { median, seconds } from './harness/benchmark.ts';
 import type { Figures } from './harness/results.ts';
+import { waitsMs } from './race/chain-waits.ts';
 import { race } from './race/race.ts';
 import { chain, fanOut, realStep, standInStep } from './race/specs.ts';
 import { stepsOf, type Track } from './race/track.ts';
 import { untilCounted } from './race/waiting.ts';
-
-/** Runs a chain of real pods. Gives the times from the end of each container to the next pod, as a watch sees both. */
-async function waitsMs(track: Track, batch: string, length: number): Promise<number[]> {
-  const selection = { namespace: track.namespace, labelSelector: `${labels.workflow}=${batch}-0` };
-  const created: number[] = [];
-  const ended = new Map<string | undefined, number>();
-  async function follow(): Promise<void> {
-    for await (const { type, object } of client.watch(resources.pods, selection)) {
-      const hasEnded = object.status?.containerStatuses?.[0]?.state?.terminated !== undefined;
-      if (hasEnded && !ended.has(object.metadata.uid)) ended.set(object.metadata.uid, performance.now());
-      if (type === 'ADDED' && created.push(performance.now()) === length) return;
-    }
-    throw new Error('The watch ended before the last pod was made.');
-  }
-  await Promise.all([follow(), track.run(batch, chain(length, realStep))]);
-  await track.check(batch, length);
-  const ends = [...ended.values()];
-  return created.slice(1).map((time, index) => time - (ends[index] ?? NaN));
-}
 
 async function fill(track: Track, size: number): Promise<void> {
   const { namespace } = track;

@@ -22,3 +22,41 @@ export async function psql(database: string, ...statements: string[]): Promise<s
 export function pause(duration?: string, more: object = {}): object {
   return { entrypoint: 'main', templates: [{ name: 'main', suspend: { duration } }], ...more };
 }
+
+/**
+ * A workflow that is large enough for chunks, at the cost of two pods. The first, `write`, has a log and an artifact.
+ * Then 1,100 steps and `count` more pause for no time. The last step fails unless `code` is 0.
+ */
+export function huge(count: number): object {
+  const shell = (script: string): object => ({ image: 'busybox', command: ['sh', '-c', script] });
+  return {
+    entrypoint: 'main',
+    archiveLogs: true,
+    arguments: { parameters: [{ name: 'code', value: '1' }] },
+    templates: [
+      {
+        name: 'main',
+        parallelism: 1000,
+        steps: [
+          [{ name: 'first', template: 'writes' }],
+          [{ name: 'each', template: 'nothing', withSequence: { count } }],
+          [{ name: 'last', template: 'gate' }],
+        ],
+      },
+      {
+        name: 'writes',
+        steps: [
+          [{ name: 'write', template: 'write' }],
+          [{ name: 'pad', template: 'nothing', withSequence: { count: 1100 } }],
+        ],
+      },
+      {
+        name: 'write',
+        container: shell('echo said; echo kept > /tmp/out'),
+        outputs: { artifacts: [{ name: 'out', path: '/tmp/out', archive: { none: {} } }] },
+      },
+      { name: 'nothing', suspend: { duration: '0' } },
+      { name: 'gate', container: shell('exit {{workflow.parameters.code}}') },
+    ],
+  };
+}

@@ -125,7 +125,7 @@ export async function startOwnServer(
     ARGO_NAMESPACE: undefined,
     ...env,
   });
-  const running = server.start(['--address=127.0.0.1', '--port=0', ...where, ...flags], { timeoutMs: 1_200_000 });
+  const running = server.start(['--address=127.0.0.1', '--port=0', ...where, ...flags], { timeoutMs: 4 * 3_600_000 });
   const [, port, tls] = await running.printed(/"port":(\d+),"tls":(\w+)/);
   return {
     api: new Api(`${tls === 'true' ? 'https' : 'http'}://127.0.0.1:${port}`),

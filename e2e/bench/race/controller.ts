@@ -17,7 +17,7 @@ export interface Usage {
 
 const firstName = 'workflow-controller';
 const ticksPerSecond = 100;
-const sharedConfig = {
+export const sharedConfig = {
   nodeEvents: { enabled: false },
   workflowEvents: { enabled: false },
   metricsConfig: { enabled: false },
@@ -56,15 +56,7 @@ export class Controller {
 
   /** Throws if the controller has ended, as it does when it loses its lease. */
   async usage(): Promise<Usage> {
-    const [stat = '', ...status] = (await this.#probe(`${findProcess} && cat stat status`)).split('\n');
-    const [user = NaN, system = NaN] = stat.split(') ')[1]?.split(' ').slice(11, 13).map(Number) ?? [];
-    const megabytes = (field: string): number =>
-      (Number(status.find((line) => line.startsWith(`${field}:`))?.split(/\s+/)[1]) * 1024) / 1e6;
-    return {
-      cpuSeconds: (user + system) / ticksPerSecond,
-      residentMB: megabytes('VmRSS'),
-      peakMB: megabytes('VmHWM'),
-    };
+    return usageFrom(await this.#probe(`${findProcess} && cat stat status`));
   }
 
   /** What is left after a full collection. The controller must have been started with `reportingHeap`. */
@@ -101,6 +93,15 @@ export class Controller {
     const selection = { namespace: this.#metadata.namespace, fieldSelector: `metadata.name=${this.#metadata.name}` };
     await watchUntil(resources.pods, selection, ([pod]) => check(pod));
   }
+}
+
+/** From a process's `stat` and then its `status`, as /proc has them. */
+export function usageFrom(files: string): Usage {
+  const [stat = '', ...status] = files.split('\n');
+  const [user = NaN, system = NaN] = stat.split(') ')[1]?.split(' ').slice(11, 13).map(Number) ?? [];
+  const megabytes = (field: string): number =>
+    (Number(status.find((line) => line.startsWith(`${field}:`))?.split(/\s+/)[1]) * 1024) / 1e6;
+  return { cpuSeconds: (user + system) / ticksPerSecond, residentMB: megabytes('VmRSS'), peakMB: megabytes('VmHWM') };
 }
 
 /** It collects several times, since finalizers that run after one collection free more for the next. */

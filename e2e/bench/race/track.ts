@@ -1,4 +1,12 @@
-import { labels, nodesOf, type NodeStatus, type Workflow, type WorkflowSpec } from '@tiphys/core';
+import {
+  isChunk,
+  labels,
+  nodesOf,
+  stepsInChunk,
+  type NodeStatus,
+  type Workflow,
+  type WorkflowSpec,
+} from '@tiphys/core';
 import {
   isAlreadyExists,
   isTransient,
@@ -24,6 +32,8 @@ const rights = [...executorRights, ...agentRights, allow('create get list watch'
 export class Track {
   readonly sandbox = new Sandbox('bench', { rights });
   readonly namespace = this.sandbox.name;
+  /** Of the controller that serves it. */
+  instanceId = this.namespace;
   readonly controller = new Controller(this.sandbox);
   readonly #ended = new AbortController();
 
@@ -47,7 +57,7 @@ export class Track {
   async submit(batch: string, spec: WorkflowSpec, count = 1): Promise<void> {
     const { namespace } = this;
     await pLimit(concurrency).map(Array.from({ length: count }).keys(), (index) => {
-      const own = { [labels.instanceId]: namespace, [batchLabel]: batch };
+      const own = { [labels.instanceId]: this.instanceId, [batchLabel]: batch };
       const workflow: Workflow = { metadata: { namespace, name: `${batch}-${index}`, labels: own }, spec };
       return insistOn(() => client.create(metadataOf(resources.workflows), workflow));
     });
@@ -71,8 +81,10 @@ export class Track {
     for await (const { items } of listPages(client, resources.workflows, selection)) {
       for (const { metadata, status } of items) {
         steps = stepsOf({ status }).filter(({ phase }) => phase === 'Succeeded');
-        if (status?.phase === 'Succeeded' && steps.length === expectedSteps) continue;
-        const progress = `${steps.length} of ${expectedSteps} steps succeeded`;
+        const inChunks = Object.values(nodesOf(status)).filter(isChunk);
+        const count = inChunks.reduce((sum, node) => sum + stepsInChunk(node), steps.length);
+        if (status?.phase === 'Succeeded' && count === expectedSteps) continue;
+        const progress = `${count} of ${expectedSteps} steps succeeded`;
         throw new Error(`${metadata.name} is ${status?.phase}, and ${progress}. ${status?.message ?? ''}`);
       }
     }

@@ -1,6 +1,7 @@
 import {
   annotations,
   bigNumber,
+  chunkMessage,
   DatabaseError,
   labels as keys,
   runNumber,
@@ -311,6 +312,66 @@ describe.each(serverKinds)('on %s', (kind) => {
     await ours.renew(rows[0], epoch + day, epoch + 2 * day);
     await ours.renew(rows[1], epoch, epoch + 2 * day);
     expect((await ours.savedBefore(epoch + day)).map(({ uid }) => uid).sort()).toEqual(['theirs', 'unknown']);
+  });
+
+  describe('chunks', () => {
+    const owner = { namespace: 'one', name: 'huge', uid: 'huge' };
+    const node = (hash, more) => ({ id: `huge-${hash}`, name: 'nul \0 😀', type: 'Pod', phase: 'Succeeded', ...more });
+    const chunkOf = (...nodes) => ({ first: [nodes[0].id], last: [nodes[0].id], nodes });
+    const inner = chunkOf(node(4294967295), node(7, { phase: 'Failed' }));
+
+    test('come back as they were saved, to their workflow alone, with summaries of all inside them', async () => {
+      const { chunks } = await persistence();
+      const key = await chunks.save(owner, 1, inner, epoch);
+      expect(await chunks.save(owner, 1, inner, epoch)).toBe(key);
+      const message = chunkMessage({ key, nodes: 2, bytes: 100 });
+      const outer = await chunks.save(
+        owner,
+        2,
+        chunkOf(node(1, { id: 'huge-chunk1', type: 'Skipped', message })),
+        epoch,
+      );
+
+      expect(await chunks.load(owner, key)).toEqual(inner);
+      expect(Object.fromEntries(await chunks.summaries(owner, [outer, `3-${'0'.repeat(32)}`]))).toEqual({
+        [outer]: { ids: new Uint32Array(), failed: [], phases: ['Succeeded'], inner: [key] },
+        [key]: { ids: Uint32Array.of(7, 4294967295), failed: [7], phases: ['Succeeded', 'Failed'], inner: [] },
+      });
+      for (const other of [{ namespace: 'two' }, { name: 'other' }])
+        expect(await chunks.load({ ...owner, ...other }, key)).toBeUndefined();
+      expect(await (await persistence()).chunks.load(owner, key)).toBeUndefined();
+    });
+
+    test('are offered to the sweep once no run of their workflow is in the archive', async () => {
+      const { archive, chunks } = await persistence({ identity: 'a' });
+      const key = await chunks.save(owner, 1, inner, epoch);
+      const offered = () => chunks.savedBefore(epoch + day);
+      expect(await chunks.savedBefore(epoch)).toEqual([]);
+      const [row] = await offered();
+      expect([row.uid, chunks.isOwn(row)]).toEqual(['huge', true]);
+
+      const { metadata, ...rest } = completed('huge');
+      await archive.save({ ...rest, metadata });
+      await archive.save({ ...rest, metadata: { ...metadata, annotations: { [annotations.run]: 'huge/1' } } });
+      expect(await offered()).toEqual([]);
+      await archive.delete('huge');
+      expect(await offered()).toEqual([row]);
+
+      await chunks.renew(row, epoch + day, epoch + 2 * day);
+      await chunks.delete(row, epoch + day);
+      expect(await chunks.load(owner, key)).toEqual(inner);
+      await chunks.delete(row, epoch + 3 * day);
+      expect(await chunks.load(owner, key)).toBeUndefined();
+    });
+
+    test('outlast the workflow that saved them, if one that is made from its record has claimed them', async () => {
+      const { chunks } = await persistence();
+      const key = await chunks.save(owner, 1, inner, epoch);
+      for (const _ of [1, 2]) await chunks.claim({ ...owner, uid: 'retried' }, [key], epoch + 2 * day);
+      for (const row of await chunks.savedBefore(epoch + day)) await chunks.delete(row, epoch + day);
+      expect((await chunks.savedBefore(epoch + 3 * day)).map(({ uid }) => uid)).toEqual(['retried']);
+      expect(await chunks.load(owner, key)).toEqual(inner);
+    });
   });
 
   describe('locks', () => {

@@ -91,6 +91,11 @@ export function chunksAmong(nodes: Iterable<NodeStatus>): ChunkReference[] {
   return found;
 }
 
+/** How many steps with work of their own a chunk node stands for. */
+export function stepsInChunk({ progress = '0/0' }: NodeStatus): number {
+  return Number.parseInt(progress);
+}
+
 export function countItems(items: ItemRanges): number {
   return items.reduce((sum, [first, last]) => sum + last - first + 1, 0);
 }

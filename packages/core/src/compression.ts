@@ -28,6 +28,9 @@ export function expandNodes(workflow: Workflow): Workflow {
   return { ...workflow, status: { ...status, nodes: nodesOf(workflow.status) } };
 }
 
+/** Nodes of this size mostly fit in the object with room to spare. */
+const mostQuickBytes = 4 * 1024 * 1024;
+
 export interface Packed {
   workflow: Workflow;
   /** The size of the workflow as it will be stored, and with its nodes plain. */
@@ -41,11 +44,13 @@ export function packNodes(workflow: Workflow): Packed {
   const parts = partsOf(nodes ?? {});
   const otherBytes = storedSize(JSON.stringify({ ...workflow, status }));
   const plainBytes = parts.reduce((sum, { bytes }) => sum + bytes, otherBytes);
-  // One that has chunks is written often, and the API server takes a text much faster than as much JSON.
-  const staysPlain = !nodes || (plainBytes <= limits.uncompressedBytes && !Object.values(nodes).some(isChunk));
-  if (staysPlain) return { workflow, storedBytes: plainBytes, plainBytes };
+  // One that has chunks is written often. The API server takes a text much faster than as much JSON, and speed counts more than size.
+  const isBusy = Object.values(nodes ?? {}).some(isChunk);
+  if (!nodes || (plainBytes <= limits.uncompressedBytes && !isBusy))
+    return { workflow, storedBytes: plainBytes, plainBytes };
+  const level = isBusy && plainBytes < mostQuickBytes ? zlib.constants.Z_BEST_SPEED : undefined;
   // To every reader of gzip, members that follow one another are one text.
-  const compressedNodes = Buffer.concat(parts.map((part) => part.gzip())).toString('base64');
+  const compressedNodes = Buffer.concat(parts.map((part) => part.gzip(level))).toString('base64');
   return {
     workflow: { ...workflow, status: { ...status, compressedNodes } },
     storedBytes: compressedNodes.length + otherBytes,

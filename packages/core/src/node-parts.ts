@@ -9,7 +9,7 @@ const nodesPerPart = 1000;
 export interface Part {
   /** The stored size of its text. */
   bytes: number;
-  gzip(): Buffer;
+  gzip(level?: number): Buffer;
 }
 
 interface Content {
@@ -38,8 +38,8 @@ function partOf(content: Content): Part {
 
   const text = (isFirst ? '{' : ',') + JSON.stringify(Object.fromEntries(entries)).slice(1, isLast ? undefined : -1);
   const bytes = storedSize(text);
-  function gzip(): Buffer {
-    const gzipped = gzipSync(text);
+  function gzip(level?: number): Buffer {
+    const gzipped = gzipSync(text, { level });
     const isFixed = first instanceof Object && entries.every(([, node]) => Object.isFrozen(node));
     if (isFixed) compressed.set(first, { ...content, bytes, gzipped });
     return gzipped;

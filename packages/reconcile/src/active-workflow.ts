@@ -27,6 +27,10 @@ import { fingerprintOf, isUnstorable, storeWorkflow, wasApplied } from './workfl
 const settleMs = 50;
 /** The engine counts its work and gives the event loop back long before this, unless it meets a cost that it does not count. */
 const longestStepMs = 1000;
+/** The same while other workflows run, whose next steps wait meanwhile. */
+const longestSharedStepMs = 4;
+/** Above this size, no write follows for so many times as long as the last has held the event loop. */
+const costlySave = { bytes: 256 * 1024, rest: 8, longestRestMs: 1000 };
 /** How long a repair waits for a new engine to catch up with the steps that have begun. */
 const longestCatchUpMs = 10_000;
 const saveBackoff = { firstMs: 100, longestMs: 10_000 };
@@ -67,6 +71,8 @@ export class ActiveWorkflow {
   #dirtySince: number | undefined;
   #nextSaveAt = 0;
   #retryAt = 0;
+  #restedAt = 0;
+  #isLarge = false;
   #failedSaves = 0;
   #holds: string;
   /** While a repair is pending: when to stop waiting for the engine to know all steps. */
@@ -152,9 +158,9 @@ export class ActiveWorkflow {
   /** One step of the engine. Its effects and its write go on in the background, and wake the workflow when done. */
   advance(): StepResult['state'] {
     if (this.#isFrozen) return 'waiting';
-    const { clock } = this.#services;
+    const { clock, lanes } = this.#services;
     const now = clock.now();
-    const endsAt = clock.monotonic() + longestStepMs;
+    const endsAt = clock.monotonic() + (lanes.areShared ? longestSharedStepMs : longestStepMs);
     const observations = this.#inbox;
     this.#inbox = [];
     const { effects, wakeAt, save, state } = this.#run.step(observations, now, () => clock.monotonic() > endsAt);
@@ -171,12 +177,22 @@ export class ActiveWorkflow {
       this.#dirtySince ??= now;
       const dueAt = Math.max(
         this.#retryAt,
+        this.#restedAt,
         save === 'now' ? now : Math.max(this.#dirtySince + settleMs, this.#nextSaveAt),
       );
-      if (dueAt <= now) void this.#save(this.#run.snapshot());
+      if (dueAt <= now) this.#saveAndRest();
       else this.#wake(dueAt - now);
     }
     return state;
+  }
+
+  /** Under `parallelism` each start waits for a write, which would keep a large workflow writing all the time. */
+  #saveAndRest(): void {
+    const { clock } = this.#services;
+    const since = clock.monotonic();
+    void this.#save(this.#run.snapshot());
+    const tookMs = clock.monotonic() - since;
+    if (this.#isLarge) this.#restedAt = clock.now() + Math.min(tookMs * costlySave.rest, costlySave.longestRestMs);
   }
 
   #handOver(): void {
@@ -200,6 +216,7 @@ export class ActiveWorkflow {
       this.#holds = holdsOf(stored);
       this.#buildOn(stored);
       this.#nextSaveAt = clock.now() + saveIntervalMs(plainBytes);
+      this.#isLarge = plainBytes > costlySave.bytes;
       this.#failedSaves = 0;
       this.#inbox.push({ kind: 'saved', revision });
       if (isFinished(stored.status?.phase)) sharing.forget(this.identity.uid);

@@ -135,7 +135,7 @@ export function handlersFor(
       unlessGone(
         client.delete(resources.pods, { namespace, name }, { preconditions: { uid }, gracePeriodSeconds, signal }),
       ),
-    releasePod: ({ completed, ...pod }) => releasePod(client, { ...pod, namespace }, completed, signal),
+    releasePod: ({ name, uid, completed }) => releasePod(client, { name, uid, namespace }, completed, signal),
     keepLog: (input) => keepAttemptLog(services, identity, input, signal),
 
     getTaskResult: ({ name }) => get(resources.workflowTaskResults, name),

@@ -64,6 +64,7 @@ export class EffectRunner {
   readonly #podLine = pLimit(1);
   /** The pods of steps that were ended while their create waited. */
   readonly #withdrawn = new Set<string>();
+  #poll: Promise<void> | undefined;
 
   constructor(services: Services, workflow: Workflow, supplier: Supplier) {
     const signal = supplier.closed;
@@ -129,15 +130,16 @@ export class EffectRunner {
   }
 
   /** See `PodCreates`. One that the cache lacks is labelled complete and has no finalizer to keep, or is ours and new. */
-  async #holdName({ name, completed }: InputOf<'releasePod'>): Promise<void> {
+  async #holdName({ name, completed, wasGranted }: InputOf<'releasePod'>): Promise<void> {
     const { podCreates, caches, clock } = this.#services;
     const ref = { namespace: this.#workflow.metadata.namespace, name };
     for (;;) {
       const pod = caches.pods.get(ref);
       const isLeaving = pod !== undefined && (!completed || Boolean(pod.metadata.deletionTimestamp));
-      const holdMs = podCreates.holdMs(ref, this.#workflow, isLeaving);
+      const holdMs = podCreates.holdMs(ref, this.#workflow, isLeaving && !wasGranted);
       if (holdMs <= 0) return;
-      await clock.sleep(Math.min(holdMs, holdPollMs), this.#signal);
+      // Thousands may wait, and a signal searches its listeners for each new one.
+      await (this.#poll ??= clock.sleep(holdPollMs, this.#signal).finally(() => (this.#poll = undefined)));
     }
   }
 

@@ -63,7 +63,7 @@ export class PodCreates {
     }
   }
 
-  /** How long the pod must yet keep its finalizer. `isLeaving` says that it will go once it has none. */
+  /** How long the pod must yet keep its finalizer. `isLeaving`: it will go once it has none, and an earlier controller may have asked for it. */
   holdMs(pod: ObjectRef, workflow: KubernetesObject, isLeaving: boolean): number {
     const own = Array.from(this.#unanswered.get(keyOf(pod)) ?? [], ({ until }) => until);
     // Nothing is known of what the last controller sent.

@@ -309,3 +309,21 @@ test.each([
     expect(row ? (row.savedAt >= startOfTime ? 'renewed' : 'kept') : 'deleted').toBe(want);
   }),
 );
+
+test.each([
+  { name: 'that exists are renewed', of: 'live', age: 40 * day, want: 'renewed' },
+  { name: 'of our own that has gone are deleted', isOwn: true, age: 6 * minute, want: 'deleted' },
+  { name: "that may be another cluster's are kept", age: 29 * day, want: 'kept' },
+  { name: 'that no cluster has renewed for 30 days are deleted', age: 31 * day, want: 'deleted' },
+])('the chunks of a workflow $name', ({ of, isOwn = false, age, want }) =>
+  stage().play(async ({ server, database, config, start, wait }) => {
+    config.persistence.archive = false;
+    const { metadata } = server.create('test', resources.workflows, { metadata: ref, spec: {}, status: endedLongAgo });
+    const uid = of === 'live' ? metadata.uid : 'unknown';
+    database.chunkRows.push({ namespace: 'ns', uid, version: '', savedAt: startOfTime - age, isOwn });
+    start();
+    await wait(second);
+    const [row] = database.chunkRows;
+    expect(row ? (row.savedAt >= startOfTime ? 'renewed' : 'kept') : 'deleted').toBe(want);
+  }),
+);

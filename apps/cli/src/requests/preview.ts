@@ -1,4 +1,4 @@
-import type { NodeStatus, Workflow, WorkflowRequest } from '@tiphys/core';
+import { isChunk, type NodeStatus, type Workflow, type WorkflowRequest } from '@tiphys/core';
 import { readTemplates, sealOn, type Sources } from '@tiphys/engine';
 import { getTemplate } from '@tiphys/kube';
 import type { LibraryClient } from '@tiphys/kube/library';
@@ -53,7 +53,7 @@ function describeRepair(workflow: Workflow, preview: RequestPreview): string[] {
   const dropped = new Set(preview.dropped);
   const steps = stepsOf(workflow)
     .flatMap(flatten)
-    .filter(({ node }) => discarded.has(node.id) && node.type !== 'Skipped');
+    .filter(({ node }) => discarded.has(node.id) && (node.type !== 'Skipped' || isChunk(node)));
   const leaving = new Set(steps.filter(({ node }) => dropped.has(node.id)).flatMap(flatten));
   const linesOf = (some: Step[]): string[] =>
     some.map(({ node, remark }) => `${printable(node.name)}${remark}, now ${node.phase}`);

@@ -1,4 +1,13 @@
-import { isResourceMonitor, nodesOf, own, type Nodes, type NodeStatus, type Workflow } from '@tiphys/core';
+import {
+  isChunk,
+  isResourceMonitor,
+  nodesOf,
+  own,
+  stepsInChunk,
+  type Nodes,
+  type NodeStatus,
+  type Workflow,
+} from '@tiphys/core';
 
 /** A node as people think of it: inside the steps or DAG that contains it. */
 export interface Step {
@@ -21,14 +30,18 @@ export function stepsOf(workflow: Workflow): Step[] {
   const steps = new Map<string, Step>();
   const top: Step[] = [];
   for (const node of shown) {
-    const remark = isResourceMonitor(workflow, nodes, node) ? ' (resource monitor)' : '';
-    const step: Step = { node, remark, members: [] };
+    const step: Step = { node, remark: remarkOn(workflow, nodes, node), members: [] };
     // A parent comes before its members in running order, so even a corrupt status gives a tree.
     const parent = steps.get(retryOf.get(node.id) ?? node.boundaryID ?? '');
     (parent?.members ?? top).push(step);
     steps.set(node.id, step);
   }
   return top;
+}
+
+function remarkOn(workflow: Workflow, nodes: Nodes, node: NodeStatus): string {
+  if (isChunk(node)) return ` (${stepsInChunk(node)} steps in the database)`;
+  return isResourceMonitor(workflow, nodes, node) ? ' (resource monitor)' : '';
 }
 
 export function flatten(step: Step): Step[] {

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import {
+  isChunk,
   isFinished,
   isSuccess,
   own,
@@ -40,7 +41,7 @@ export function drawTree(workflow: Workflow, now: number, height = Infinity): st
   return draw(workflow, height, (node) => ({
     sign: signOf(node),
     time: node.type === 'Skipped' ? '' : elapsed(node, now),
-    message: node.message ?? '',
+    message: isChunk(node) ? '' : (node.message ?? ''),
   }));
 }
 

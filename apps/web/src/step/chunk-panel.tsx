@@ -3,7 +3,7 @@ import type { NodePage } from '@tiphys/api';
 import { chunkOf, isChunk, runNumber, type NodeStatus, type Workflow } from '@tiphys/core';
 import { useMemo, useState, type ComponentProps, type ReactNode } from 'react';
 import { get, route } from '../api/client.ts';
-import { once, pause, useLast, useLive } from '../api/live.ts';
+import { once, useLast, useLive } from '../api/live.ts';
 import { isGroup, nameOf, structureOf } from '../graph/structure.ts';
 import { SearchBox } from '../ui/controls.tsx';
 import { SidePanel } from '../ui/layout.tsx';
@@ -34,7 +34,6 @@ export function ChunkPanel({ workflow, chunkNode, search, onSearch, onChoose }: 
   const chunk = chunkOf(chunkNode)?.key ?? '';
   const [wanted, setWanted] = useState(pageSize);
   const live = useLive<NodePage>(JSON.stringify([chunk, search, wanted]), async function* (signal) {
-    if (search) await pause(300, signal);
     let found: NodePage = { items: [], continue: '' };
     while (found.continue !== undefined && found.items.length < wanted) {
       const page = await readPage(

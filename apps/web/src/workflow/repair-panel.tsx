@@ -1,5 +1,5 @@
 import type { RequestPreview } from '@tiphys/api';
-import type { NodeStatus, Workflow } from '@tiphys/core';
+import { isChunk, stepsInChunk, type NodeStatus, type Workflow } from '@tiphys/core';
 import { RotateCcw, SkipForward, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ParameterFields } from '../forms/parameter-fields.tsx';
@@ -67,6 +67,7 @@ export function RepairPanel({ workflow, structure, repair, reload }: RepairPanel
           <b>{nameOf(also)}</b> is added. Choose it again to take it out.
         </>
       );
+    if (draft?.alsoId) return 'The step that you chose is added.';
     return 'Failed steps run again, with all that depends on them. To add a step that succeeded, choose it in the graph.';
   }
 
@@ -129,18 +130,29 @@ function Plan({
   const { added = [], undecided = [], pods } = preview;
   const [ids, dropped] = [new Set(preview.nodes), new Set(preview.dropped)];
   const steps = [...nodes.values()].filter(
-    (node) => ids.has(node.id) && node.type !== 'Skipped' && !isPlainGroup(nodes, node) && !node.nodeFlag?.retried,
+    (node) =>
+      ids.has(node.id) &&
+      (node.type !== 'Skipped' || isChunk(node)) &&
+      !isPlainGroup(nodes, node) &&
+      !node.nodeFlag?.retried,
   );
-  const known = (node: NodeStatus): Listed => ({ key: node.id, name: nameOf(node), phase: phaseOfNode(node) });
+  const known = (node: NodeStatus): Listed => ({
+    key: node.id,
+    name: nameOf(node),
+    phase: phaseOfNode(node),
+    count: isChunk(node) ? stepsInChunk(node) : 1,
+  });
   // A step that has no node yet is shown by its path below the workflow.
   const named = (name: string): Listed => ({ key: name, name: name.replace(/^[^.[]*(\[\d+])?\./, '') });
   const again = steps.filter(({ id }) => !dropped.has(id));
   const stopped = (preview.stopped ?? []).flatMap((id) => nodes.get(id) ?? []);
   const leaving = steps.filter(({ id }) => dropped.has(id));
+  const inChunks = preview.nodes.filter((id) => !nodes.has(id)).length;
   return (
     <section aria-label="Plan">
       {stopped.length > 0 && <Steps what="will be stopped" steps={stopped.map(known)} />}
       {(kind === 'retry' || again.length > 0) && <Steps what="will run again" steps={again.map(known)} />}
+      {inChunks > 0 && <p>Also chosen: {counted(inChunks, 'node')} from the database.</p>}
       {added.length > 0 && <Steps what="will run for the first time" steps={added.map(named)} />}
       {leaving.length > 0 && <Steps what="will not run again" steps={leaving.map(known)} />}
       {undecided.length > 0 && <Steps what="will be decided during the run" steps={undecided.map(named)} />}
@@ -157,13 +169,16 @@ interface Listed {
   key: string;
   name: string;
   phase?: ReturnType<typeof phaseOfNode>;
+  /** Of the steps that it stands for. */
+  count?: number;
 }
 
 function Steps({ what, steps }: { what: string; steps: Listed[] }): ReactNode {
+  const countOf = (some: Listed[]): number => some.reduce((sum, { count = 1 }) => sum + count, 0);
   return (
     <>
       <h3>
-        {counted(steps.length, 'step')} {what}
+        {counted(countOf(steps), 'step')} {what}
       </h3>
       <ul className="plan">
         {steps.slice(0, mostListed).map(({ key, name, phase }) => (
@@ -171,7 +186,7 @@ function Steps({ what, steps }: { what: string; steps: Listed[] }): ReactNode {
             {phase && <PhaseIcon phase={phase} />} <span className="clipped">{name}</span>
           </li>
         ))}
-        {steps.length > mostListed && <li>and {(steps.length - mostListed).toLocaleString('en')} more</li>}
+        {steps.length > mostListed && <li>and {countOf(steps.slice(mostListed)).toLocaleString('en')} more</li>}
       </ul>
     </>
   );

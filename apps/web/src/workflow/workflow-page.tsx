@@ -97,7 +97,11 @@ function WorkflowView({
   const fold = structure.folds.get(chosenId ?? '');
   const choose = (nodeId: string | undefined): void => changeQuery({ nodeId, artifact: undefined, file: undefined });
   const toggle = (id: string): void => setUnfolded(unfolded.symmetricDifference(new Set([id])));
-  const chooseToRetry = (id: string): void => (structure.nodes.has(id) ? repair.toggle(id) : toggle(id));
+  function chooseToRetry(id: string): void {
+    const chosen = structure.nodes.get(id);
+    if (!chosen) toggle(id);
+    else if (!isChunk(chosen)) repair.toggle(id);
+  }
   const steps = { structure, unfolded, chosenId };
 
   function content(): ReactNode {

@@ -12,6 +12,7 @@ import { plainName } from '../graph/edges.ts';
 import { discardEarlierPod, holdsFinalizer, keepLog, stopPod, untilLogsReadable } from '../kinds/pod-ending.ts';
 import { factsOf } from '../pod/facts.ts';
 import type { CleanUp } from '../rules/contract.ts';
+import type { AskOptions } from '../runtime/outbox.ts';
 import { attemptOf, attemptOfPod, isLaterAttempt, isOfRun, nodeIdOfPod } from '../runtime/run-number.ts';
 import { Signal, type Process } from '../runtime/scheduler.ts';
 import type { RunView } from '../runtime/view.ts';
@@ -19,6 +20,8 @@ import { discardPrunedPods, keepInView, nodeOfPod, type NodeOfPod } from './earl
 import { deleteDelayMs, podFate } from '../pod/pod-gc.ts';
 
 const persist = { persist: true };
+/** What an earlier engine has left holds up no new step: its pods may have to keep their names for a minute. */
+const optionsFor = (ending: NodeStatus | undefined): AskOptions => ({ persist: true, isCleanUp: ending !== undefined });
 
 const resultKey = ({ metadata }: WorkflowTaskResult): string => `result/${metadata.uid}/${metadata.resourceVersion}`;
 
@@ -34,6 +37,7 @@ export class Collector implements CleanUp {
   readonly #completed = new Signal();
   /** The evidence whose clean-up has begun. */
   readonly #begun = new Set<string>();
+  readonly #granted = new WeakSet<NodeOfPod>();
 
   constructor(run: RunView) {
     this.#run = run;
@@ -63,6 +67,11 @@ export class Collector implements CleanUp {
     if (!next) this.#begun.delete(`task/${nodeId}/${this.#run.tasks.get(nodeId)?.attempt}`);
   }
 
+  granted(node: NodeStatus): void {
+    // After a retry, the pod's name has been used before.
+    if (this.#run.number === 0) this.#granted.add(node);
+  }
+
   pod(name: string, ending?: NodeStatus): void {
     const run = this.#run;
     const pod = run.pods.get(name);
@@ -70,7 +79,8 @@ export class Collector implements CleanUp {
     if (!pod || !this.#isOver(nodeId, attemptOfPod(pod), ending)) return;
     const node = nodeOfPod(run, pod);
     const isRecorded = node?.type === 'Pod' && (node === ending || isFinished(node.phase));
-    this.#once(`pod/${pod.metadata.uid}`, ending, isRecorded ? this.#tidyPod(pod, node) : discardEarlierPod(run, pod));
+    const cleanUp = isRecorded ? this.#tidyPod(pod, node, optionsFor(ending)) : discardEarlierPod(run, pod);
+    this.#once(`pod/${pod.metadata.uid}`, ending, cleanUp);
   }
 
   taskResult(name: string, ending?: NodeStatus): void {
@@ -81,7 +91,11 @@ export class Collector implements CleanUp {
     const { uid } = identityOf(result);
     // A later attempt's executor writes to the same object, so only this very version may go.
     const { resourceVersion } = result.metadata;
-    this.#once(resultKey(result), ending, outbox.ask('deleteTaskResult', { name, uid, resourceVersion }, persist));
+    this.#once(
+      resultKey(result),
+      ending,
+      outbox.ask('deleteTaskResult', { name, uid, resourceVersion }, optionsFor(ending)),
+    );
   }
 
   task(nodeId: string, ending?: NodeStatus): void {
@@ -131,13 +145,13 @@ export class Collector implements CleanUp {
     yield* cleanUp;
   }
 
-  *#tidyPod(seen: Pod, node: NodeOfPod): Process {
+  *#tidyPod(seen: Pod, node: NodeOfPod, options: AskOptions): Process {
     const run = this.#run;
     const { name, uid } = identityOf(seen);
     const watched = run.pods.get(name);
     const pod = yield* stopPod(run, watched && watched.metadata.uid === uid ? watched : seen);
     // Its log is its worker's, and so is what pod GC has to say.
-    if (factsOf(pod).warm) return yield* run.outbox.ask('releasePod', { name, uid, completed: true }, persist);
+    if (factsOf(pod).warm) return yield* run.outbox.ask('releasePod', { name, uid, completed: true }, options);
     // It must stay in view for as long as the workflow's completion may wait for it.
     yield* untilLogsReadable(run, [name]);
     // A step that was skipped by request keeps its node.
@@ -148,17 +162,21 @@ export class Collector implements CleanUp {
     const facts = { podGC, podLabels: pod.metadata.labels, nodePhase: node.phase };
     let fate = podFate({ ...facts, workflowPhase: undefined });
     if (fate !== 'keep' && holdsFinalizer(pod)) {
-      yield* run.outbox.ask('releasePod', { name, uid, completed: false }, persist);
+      yield* run.outbox.ask(
+        'releasePod',
+        { name, uid, completed: false, wasGranted: this.#granted.has(node) },
+        options,
+      );
     }
     if (fate === 'undecided') {
       yield* keepInView(run, pod, () => run.isCompleted, this.#completed);
       yield* run.journal.stored();
       fate = podFate({ ...facts, workflowPhase: run.status.phase });
     }
-    if (fate === 'keep') return yield* run.outbox.ask('releasePod', { name, uid, completed: true }, persist);
+    if (fate === 'keep') return yield* run.outbox.ask('releasePod', { name, uid, completed: true }, options);
 
     const deleteAt = run.now + deleteDelayMs(podGC, run.config);
     yield* keepInView(run, pod, () => run.now >= deleteAt, deleteAt);
-    yield* run.outbox.ask('deletePod', { name, uid, gracePeriodSeconds: run.config.podGCGracePeriodSeconds }, persist);
+    yield* run.outbox.ask('deletePod', { name, uid, gracePeriodSeconds: run.config.podGCGracePeriodSeconds }, options);
   }
 }

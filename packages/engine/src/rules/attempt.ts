@@ -44,6 +44,9 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
     if (kind.occupies !== 'pod') run.nodes.update(node, { phase: 'Running' });
     if (releaseSlot && run.podSlots.isLimited && (isNew || node.phase === 'Pending'))
       run.journal.decided('slotGranted');
+    // Under a Retry node, it is that one which has its caller's slot.
+    if (isNew && (run.podSlots.isLimited || (site.boundary?.slots.isLimited && !attempt.retryVariables)))
+      run.cleanUp.granted(node);
     if (node.daemoned) releaseSlot?.();
     run.metrics.followNode(callee, node, attempt.earlier.length);
 

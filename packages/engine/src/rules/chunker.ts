@@ -142,8 +142,9 @@ export class Chunker implements Chunks {
     if (!region) return;
     const { chunk, ...sums } = chunkFrom(region);
     const number = nodes.inChunks.nextNumber;
-    const onRetry = (message: string): void =>
-      void (run.isCompleted || run.setStatus({ message: waitMessage + message }));
+    const onRetry = (message: string): void => {
+      if (!run.isCompleted) run.setStatus({ message: waitMessage + message });
+    };
     const key = yield* outbox.ask('saveChunk', { number, chunk }, { persist: true, onRetry });
     if (run.isCompleted) return;
     if (run.status.message?.startsWith(waitMessage)) run.setStatus({ message: undefined });

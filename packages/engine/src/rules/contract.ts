@@ -57,6 +57,8 @@ export interface Context extends Evaluating {
 
 /** A kind hands in its evidence here. It is removed once the node has ended, and that is stored. */
 export interface CleanUp {
+  /** The node is new, and has been given a slot. That is stored before its pod is made. */
+  granted(node: NodeStatus): void;
   pod(name: string, ending: NodeStatus): void;
   taskResult(name: string, ending: NodeStatus): void;
   task(nodeId: string, ending: NodeStatus): void;

@@ -39,7 +39,7 @@ const allowances = {
 } satisfies Record<string, Allowance>;
 
 /** A smaller workflow fits in its object, where Argo and clients without a server see all of it. */
-const usualChunking: Chunking = { from: 30_000, size: 1000 };
+const usualChunking: Chunking = { from: 30_000, size: 500 };
 
 /** A loop is judged by its first members once they have taken this much of a limit. */
 const sample = { members: 8, share: 1 / 50 };

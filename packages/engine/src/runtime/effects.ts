@@ -56,8 +56,8 @@ export interface Effects {
   /** Lowers the pod's deadline, which ends it and keeps its logs. */
   expirePod(input: ExactObject): void;
   deletePod(input: ExactObject & { gracePeriodSeconds?: number }): void;
-  /** Removes the pod's finalizer and sets its `completed` label. */
-  releasePod(input: ExactObject & { completed: boolean }): void;
+  /** Removes the pod's finalizer and sets its `completed` label. With `wasGranted`, no earlier engine has asked for the pod. */
+  releasePod(input: ExactObject & { completed: boolean; wasGranted?: boolean }): void;
 
   /** Copies the end of the pod's log into a ConfigMap of that name, unless there is one. */
   keepLog(input: { pod: string; containers: readonly string[]; name: string }): void;

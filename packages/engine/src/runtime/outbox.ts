@@ -26,6 +26,8 @@ export interface AskOptions {
   guard?: Guard;
   /** Try again after any failure, not only a transient one. Clean-up has nobody to report to. */
   persist?: boolean;
+  /** Counts towards `isBehind`. Nothing waits for a clean-up, so they can pile up, and each holds its pod in memory. */
+  isCleanUp?: boolean;
   onRetry?: (message: string) => void;
 }
 
@@ -45,8 +47,6 @@ const onTheWay: ReadonlySet<EffectKind> = new Set([
   'createClaim',
   'createBudget',
 ]);
-/** Nothing waits for these, so they can fall behind, and each holds its pod in memory. */
-const cleanUps: ReadonlySet<EffectKind> = new Set(['releasePod', 'deletePod', 'deleteTaskResult']);
 const mostCleanUps = 5000;
 const firstRetryMs = 250;
 const longestRetryMs = 10_000;
@@ -131,10 +131,10 @@ export class Outbox {
   }
 
   *#ask<K extends EffectKind>(kind: K, input: InputOf<K>, options: AskOptions): Process<ResultOf<K>> {
-    const { guard, persist, onRetry } = options;
+    const { guard, persist, isCleanUp, onRetry } = options;
     yield* this.#untilMayLeave(kind, guard);
     for (let delayMs = firstRetryMs; ; delayMs = Math.min(delayMs * 2, longestRetryMs)) {
-      const question = this.#send(kind, input);
+      const question = this.#send(kind, input, isCleanUp);
       while (!question.reply) {
         guard?.check();
         yield [question.answered, guard?.deadline, guard?.aborted];
@@ -165,13 +165,13 @@ export class Outbox {
     guard?.check();
   }
 
-  #send<K extends EffectKind>(kind: K, input: InputOf<K>): Question {
+  #send<K extends EffectKind>(kind: K, input: InputOf<K>, isCleanUp = false): Question {
     const sharedAs = sharedReads.has(kind) ? JSON.stringify([kind, input]) : undefined;
     const underWay = sharedAs && this.#shared.get(sharedAs);
     if (underWay) return underWay;
 
-    const question: Question = { answered: new Signal(), sharedAs, isCleanUp: cleanUps.has(kind) };
-    if (question.isCleanUp) this.#cleanUps++;
+    const question: Question = { answered: new Signal(), sharedAs, isCleanUp };
+    if (isCleanUp) this.#cleanUps++;
     if (sharedAs) this.#shared.set(sharedAs, question);
     this.#open.set(++this.#lastId, question);
     this.#effects.push({ kind, input, id: this.#lastId } as Effect);

@@ -6,6 +6,7 @@ import { exited, running, withStates } from '../pod/testing/pods.ts';
 import { intervene } from '../requests/intervene.ts';
 import { LockTable } from '../sharing/lock-table.ts';
 import { heldLocks } from '../sharing/locks.ts';
+import { StageChunks } from './stage-chunks.ts';
 
 const repository = { s3: { endpoint: 's3', bucket: 'bucket' } };
 const image = { image: 'busybox' };
@@ -50,6 +51,8 @@ export interface StageOptions {
   failures?: Record<string, { message: string; transient: boolean }>;
   /** Specs of WorkflowTemplates as YAML, by name. */
   templates?: Record<string, string>;
+  /** Gives the controller a database, and says when nodes move there. */
+  chunking?: { from: number; size: number };
 }
 
 /** One workflow against the pure engine, with a cluster that does at once whatever it is asked. */
@@ -63,6 +66,7 @@ export class Stage {
   /** The steps that got a pod, in order. */
   readonly started: string[] = [];
   readonly options: StageOptions;
+  readonly chunks = new StageChunks();
   /** The engine hears of no change to a pod, and a new one starts with none. */
   isWatchStalled = false;
   /** Pods that are expired or deleted run on until the test ends them. */
@@ -207,14 +211,15 @@ export class Stage {
 
   rebuild(): this {
     const runtime = { executorImage: 'executor', architecture: 'amd64', launchers: { amd64: 'eA==' } };
-    const config = () => ({ artifactRepository: repository, ...this.options.config });
+    const { isTraced, managedNamespace, chunking } = this.options;
+    const persistence = chunking && { nodeStatusOffLoad: true };
+    const config = () => ({ artifactRepository: repository, persistence, ...this.options.config });
     const today = Object.entries(this.options.templates ?? {});
     const templates = new Map(today.map(([name, spec]) => [`namespaced/${name}`, { spec: readYaml(spec) as any }]));
-    for (let next; (next = intervene(this.workflow, this.now, { config: config(), templates }));)
-      this.workflow = cloneJson(next.workflow);
-    const { isTraced, managedNamespace } = this.options;
-    const settings = { config, runtime, controllerNamespace: 'argo', managedNamespace, isTraced };
-    this.#driver.start(cloneJson(this.workflow), settings);
+    const sources = { config: config(), templates, chunks: this.chunks.selected };
+    for (let next; (next = intervene(this.workflow, this.now, sources));) this.workflow = cloneJson(next.workflow);
+    const settings = { config, runtime, controllerNamespace: 'argo', managedNamespace, isTraced, chunking };
+    this.#driver.start(cloneJson(this.workflow), { ...settings, chunks: this.chunks.all });
     this.#locks.reset('uid', heldLocks(this.status?.synchronization));
     for (const [name, pod] of this.pods)
       if (!pod.completed && !this.isWatchStalled) this.#driver.observe({ kind: 'pod', name, pod });
@@ -285,6 +290,10 @@ export class Stage {
         });
       case 'dropTask':
         return this.tasks.get(input.nodeId)?.attempt === input.attempt && this.#storeTask(input.nodeId, undefined);
+      case 'saveChunk':
+        return this.chunks.save(input.number, input.chunk);
+      case 'getChunk':
+        return this.chunks.get(input.key);
       case 'createClaim':
         return this.options.claim ?? input.claim;
       case 'releaseLocks':

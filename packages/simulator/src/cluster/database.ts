@@ -15,6 +15,8 @@ interface NodesRow {
   isOwn: boolean;
 }
 
+type Version = Pick<NodesRow, 'uid' | 'version'>;
+
 /** The archive and the offloaded nodes, in memory. Their SQL is tested against real servers, in `packages/archive`. */
 export class SimulatedDatabase implements Databases {
   /** `down` refuses each call at once, and `silent` never answers one. */
@@ -22,6 +24,8 @@ export class SimulatedDatabase implements Databases {
   /** By `<uid>/<run>`. */
   readonly records = new Map<string, Workflow>();
   rows: NodesRow[] = [];
+  /** What the sweep sees of chunks. Their content stays until the run ends. */
+  chunkRows: NodesRow[] = [];
 
   readonly #carry: <T>(work: () => T) => T | Promise<T>;
 
@@ -35,8 +39,16 @@ export class SimulatedDatabase implements Databases {
       if (this.state === 'down') throw new DatabaseError('The database failed: connect ECONNREFUSED');
       return this.state === 'silent' ? new Promise<T>(() => {}) : this.#carry(work);
     };
-    const find = ({ uid, version }: Pick<NodesRow, 'uid' | 'version'>, before = Infinity): NodesRow | undefined =>
-      this.rows.find((row) => row.uid === uid && row.version === version && row.savedAt < before);
+    const find = ({ uid, version }: Version, before = Infinity, rows = this.rows): NodesRow | undefined =>
+      rows.find((row) => row.uid === uid && row.version === version && row.savedAt < before);
+    const swept = (table: 'rows' | 'chunkRows'): Omit<Persistence['nodes'], 'save' | 'load'> => ({
+      savedBefore: (time) => call(() => this[table].filter(({ savedAt }) => savedAt < time)),
+      isOwn: (version) => find(version, Infinity, this[table])?.isOwn === true,
+      renew: (version, before, now) =>
+        call(() => void Object.assign(find(version, before, this[table]) ?? {}, { savedAt: now })),
+      delete: (version, before) =>
+        call(() => void (this[table] = this[table].filter((row) => row !== find(version, before, this[table])))),
+    });
     return {
       prepare: () => call(() => {}),
       archive: {
@@ -47,21 +59,13 @@ export class SimulatedDatabase implements Databases {
         save: (_owner, number, chunk) => call(() => saveChunk(number, chunk)),
         load: (_workflow, key) => call(() => loadChunk(key)),
         summaries: (_workflow, keys) => call(() => summariesOf(keys)),
-        // All workflows share the chunks, which stay until the run ends.
         claim: () => call(() => {}),
-        savedBefore: () => call(() => []),
-        isOwn: () => true,
-        renew: () => call(() => {}),
-        delete: () => call(() => {}),
+        ...swept('chunkRows'),
       },
       nodes: {
         save: () => Promise.reject(new Error('the simulated database takes no new nodes')),
         load: (version) => call(() => find(version)?.nodes),
-        savedBefore: (time) => call(() => this.rows.filter(({ savedAt }) => savedAt < time)),
-        isOwn: (version) => find(version)?.isOwn === true,
-        renew: (version, before, now) => call(() => void Object.assign(find(version, before) ?? {}, { savedAt: now })),
-        delete: (version, before) =>
-          call(() => void (this.rows = this.rows.filter((row) => row !== find(version, before)))),
+        ...swept('rows'),
       },
     };
   }
