@@ -67,7 +67,7 @@ describe('a new object', () => {
     ['wf.spec.templates', 'retryStrategy'],
     ['wftmpl.spec.templates.dag.tasks.arguments.parameters.valueFrom', 'A file that the main container writes'],
     ['cwf.spec.workflowSpec.templates.inputs.artifacts.s3.region', "The bucket's region"],
-    ['wf.status.nodes.phase', 'Omitted'],
+    ['wf.status.nodes', 'boundaryID'],
   ])('kubectl explains %s', async ([path, text]) => {
     expect(await sandbox.kubectl(['explain', path])).toContain(text);
   });

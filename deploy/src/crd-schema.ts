@@ -5,7 +5,7 @@ import { descriptionOf, ownFields } from '@tiphys/language';
 
 /**
  * A CRD has no references, and must fit in the annotation of `kubectl apply`. So the large types are spelt out in one
- * place, to which the others point. The controller's writes are spared a walk of every node in the same way.
+ * place, to which the others point.
  */
 const describedElsewhere: [path: RegExp, place: string][] = [
   [/\.(templateDefaults|inline|storedTemplates)$|^WorkflowTaskSet\.spec\.tasks$/, 'workflow.spec.templates'],
@@ -15,8 +15,11 @@ const describedElsewhere: [path: RegExp, place: string][] = [
     'workflow.spec.templates.inputs.artifacts',
   ],
   [/\.(archiveLocation|artifactRepository)$/, 'workflow.spec.templates.inputs.artifacts'],
-  [/\.(hooks\.arguments|nodes\.inputs|nodes\.outputs)$/, 'workflow.spec.templates.outputs'],
+  [/\.(hooks\.arguments|nodes\.outputs)$/, 'workflow.spec.templates.outputs'],
 ];
+
+/** The API server walks all that is spelt out, several times in each write. So of what the controller writes, the parts are only named. */
+const onlyNamed = /^Workflow\.status\.\w+$/;
 
 export function crdSchema(kind: Kind): object {
   const { properties = {}, required } = kinds[kind].schema;
@@ -35,10 +38,17 @@ function topLevelField(kind: Kind, name: string, field: Schema): object {
 
 function fieldAt(path: string, schema: Schema): Record<string, unknown> {
   const [, place] = describedElsewhere.find(([pattern]) => pattern.test(path)) ?? [];
+  const names = onlyNamed.test(path) && !place ? namesIn(schema) : [];
+  if (names.length > 0)
+    return { description: `${descriptionOf(path)} (${names.join(', ')})`, ...shapeOf(path, {}, false) };
   const description = [descriptionOf(path), place ? `Its fields are as in ${place}.` : noteOn(schema)]
     .filter(Boolean)
     .join(' ');
   return { description, ...shapeOf(path, schema, place === undefined) };
+}
+
+function namesIn(schema: Schema): string[] {
+  return ownFields(schema.items ?? schema.additionalProperties ?? schema).map(([name]) => name);
 }
 
 function shapeOf(path: string, schema: Schema, hasFields: boolean): object {

@@ -8,7 +8,7 @@ const introduction = `# Fields
 
 <!-- Made by \`npm run generate\`, from the schemas and packages/language/src/descriptions.ts. -->
 
-Every field that you can write. \`kubectl explain workflow.spec\` gives the same, and the status too. A WorkflowTemplate and a
+Every field that you can write. \`kubectl explain workflow.spec\` gives the same, and the fields of the status. A WorkflowTemplate and a
 ClusterWorkflowTemplate have a workflow's spec. Text may hold [tags](expressions.md).
 `;
 

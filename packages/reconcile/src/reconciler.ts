@@ -1,6 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import {
   awaitsArchiving,
+  cloneJson,
   DatabaseError,
   hasNotices,
   identityOf,
@@ -138,6 +139,8 @@ export class Reconciler {
         events.record(identityOf(stored), review.event);
         logger.warn({ workflow: key }, review.event.message);
       }
+      // What was just written must reach the engine as a read would give it.
+      if (stored !== read) stored = cloneJson(stored);
       const chunks = await readChunkSummaries(this.#services, stored);
       if (!this.#isCurrent(stored)) return undefined;
       sharing.adopt(stored);

@@ -1,7 +1,6 @@
-import { hash } from 'node:crypto';
 import { awaitsArchiving, limits, packNodes, runNumber, type Workflow } from '@tiphys/core';
 import { withFieldsCopied, withFieldsRestored, withNotices, withoutSeal } from '@tiphys/engine';
-import { isInvalid, refOf, resources, unlessNotFound } from '@tiphys/kube';
+import { isInvalid, metadataOf, refOf, resources, unlessNotFound } from '@tiphys/kube';
 import { marked } from './database/archive-marks.ts';
 import { offloadNodes, withOffloadedNodes } from './database/offload.ts';
 import { inBucket } from './replicas/share.ts';
@@ -27,7 +26,7 @@ export async function readWorkflow(services: Services, key: string): Promise<Wor
   return stored && withFieldsRestored(await withOffloadedNodes(services, stored));
 }
 
-/** Writes the whole workflow, unless it has changed since the version that it names. */
+/** Writes the whole workflow, unless it has changed since the version that it names. The result shares its parts with the one given. */
 export async function storeWorkflow(
   services: Services,
   given: Workflow,
@@ -45,9 +44,10 @@ export async function storeWorkflow(
   // The write that completes a workflow also holds it, so nobody can see it completed and delete it unarchived.
   const isDue = services.databases !== undefined && awaitsArchiving(workflow, config());
   const metadata = marked({ ...workflow.metadata, managedFields }, isDue ? 'Pending' : undefined);
-  const stored = await seals.write({ ...workflow, metadata }, whole, (sealed) =>
-    lanes.status(() => client.replace(resources.workflows, sealed, { signal })),
-  );
+  const stored = await seals.write({ ...workflow, metadata }, whole, async (sealed) => {
+    const reply = await lanes.status(() => client.replace(metadataOf(resources.workflows), sealed, { signal }));
+    return { ...sealed, metadata: reply.metadata };
+  });
   if (isDue) services.unsavedRuns.keep(stored);
   if (workflow !== packed) stored.status = { ...stored.status, nodes: whole.status?.nodes };
   telemetry?.stored(stored, startedAt);
@@ -72,10 +72,7 @@ export function isUnstorable(error: unknown): boolean {
   return error instanceof WorkflowTooLargeError || error instanceof RangeError || isInvalid(error);
 }
 
-/** Equal for two versions of one run that differ only in their metadata. A quick retry can give the very same status again. */
+/** Equal for two versions of one run that differ only in their metadata. The generation counts all other changes. */
 export function fingerprintOf(workflow: Workflow): string {
-  const { spec, status } = workflow;
-  // Their version stands for offloaded nodes.
-  const stored = status?.offloadNodeStatusVersion ? { ...status, nodes: undefined } : status;
-  return hash('sha1', JSON.stringify([runNumber(workflow), spec, stored]));
+  return `${workflow.metadata.generation}/${runNumber(workflow)}`;
 }

@@ -24,6 +24,7 @@ interface Table {
 
 type WithStatus = KubernetesObject & { spec?: unknown; status?: unknown };
 
+const withGeneration = new Set(['workflows', 'workflowtasksets']);
 const withStatusSubresource: ReadonlySet<string> = new Set(['pods', 'workflowtasksets']);
 
 /** The storage rules of a Kubernetes API server. Each write names its author, `by`. Objects are shared, not copied. */
@@ -77,7 +78,7 @@ export class ApiServer {
     if (this.find(resource, given.metadata)) throw alreadyExists(resource, given.metadata.name);
     const object: WithStatus = { ...copy(given), apiVersion: resource.apiVersion, kind: resource.kind };
     Object.assign(object.metadata, { uid: `uid-${this.version + 1}`, creationTimestamp: formatTime(this.#now()) });
-    if (resource.plural === 'workflowtasksets') object.metadata.generation = 1;
+    if (withGeneration.has(resource.plural)) object.metadata.generation = 1;
     if (withStatusSubresource.has(resource.plural)) delete object.status;
     if (resource.plural === 'pods') object.status = { phase: 'Pending' };
     return this.#commit(by, resource, undefined, object) as T;
@@ -154,7 +155,9 @@ export class ApiServer {
         : { ...given, metadata: { ...given.metadata, ...fixed } };
     if (!subresource && withStatusSubresource.has(resource.plural)) updated.status = stored.status;
     const { generation } = stored.metadata;
-    if (generation) updated.metadata.generation = isSameJson(updated.spec, stored.spec) ? generation : generation + 1;
+    const counted = withStatusSubresource.has(resource.plural) ? (['spec'] as const) : (['spec', 'status'] as const);
+    const isSame = counted.every((field) => isSameJson(updated[field], stored[field]));
+    if (generation) updated.metadata.generation = isSame ? generation : generation + 1;
     return isSameJson(updated, stored) ? stored : this.#commit(by, resource, stored, updated);
   }
 
