@@ -1,7 +1,7 @@
 import { labels } from '@tiphys/core';
 import { resources, rosterOf } from '@tiphys/kube';
 import { watchUntil } from '../support/wait.ts';
-import type { Benchmark, Measurement } from './harness/benchmark.ts';
+import { seconds, type Benchmark, type Measurement } from './harness/benchmark.ts';
 import type { Options } from './harness/options.ts';
 import { countWrites } from './race/api-server.ts';
 import { Controller, reportingHeap } from './race/controller.ts';
@@ -15,7 +15,7 @@ const several = 4;
 const warmUpsEach = 300;
 const waitingStep = { ...standInStep, schedulerName: 'nobody' };
 
-type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number>;
+type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number> & { takeover?: number };
 
 /** Of the replica that has most, above what it had when idle. */
 async function sample(options: Options, count: number, size: number): Promise<Sample> {
@@ -53,11 +53,17 @@ async function sample(options: Options, count: number, size: number): Promise<Sa
       'live heap': most('heapMB'),
       'resident memory': most('residentMB'),
       writes: await writes(),
+      takeover: others[0] && (await takeoverFrom(others[0], track)),
     };
   } finally {
     await Promise.all(others.map((each) => each.stop()));
     await track.close();
   }
+}
+
+/** The time from a replica's death until a new workflow of each share has completed. */
+function takeoverFrom(replica: Controller, track: Track): Promise<number> {
+  return replica.kill().then(() => seconds(() => track.run('after', single(standInStep), 40)));
 }
 
 export default {
@@ -82,6 +88,12 @@ export default {
       ...compare('live heap', 'MB', 0.35),
       ...compare('resident memory', 'MB', 0.35),
       ...compare('writes', '', 1.15),
+      {
+        name: 'from a kill until its new workflows have run',
+        unit: 's',
+        samples: pairs.flatMap(([, many]) => many.takeover ?? []),
+        target: { atMost: 15 },
+      },
     ];
   },
 } satisfies Benchmark;

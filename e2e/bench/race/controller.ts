@@ -72,6 +72,11 @@ export class Controller {
     await writeFile(file, await this.#probe(`${end}; cat /out/*.cpuprofile`));
   }
 
+  /** As if its machine had failed. */
+  async kill(): Promise<void> {
+    await this.#probe(`${findProcess} && kill -9 $(basename $PWD)`);
+  }
+
   lastLines(): Promise<string> {
     return logOf({ metadata: this.#metadata }, { container: 'controller', tailLines: 10 });
   }

@@ -79,7 +79,7 @@ export async function letLeaseRunOut({ metadata: { name } }: Pod): Promise<void>
     const stored = await readLease();
     const roster = rosterOf(stored);
     const members = roster.members.map((each) =>
-      each.identity === name ? { ...each, beat: 'last', seconds: 3 } : each,
+      each.identity === name ? { ...each, beat: 'last', seconds: 3, leadSeconds: 0 } : each,
     );
     await client.replace(resources.leases, withRoster(stored, { ...roster, members }, Date.now()));
   });

@@ -165,11 +165,11 @@ test('work that throws releases the lease, and a follower that stops never leads
 });
 
 describe('replicas that share', () => {
-  async function three() {
+  async function three(windDownMs = 4000) {
     const world = election({ isExclusive: false });
     const replicas = {
       a: world.join('a'),
-      b: world.join('b', { windDownMs: 4000 }),
+      b: world.join('b', { windDownMs }),
       c: world.join('c', { skewMs: 1e6 }),
     };
     await world.clock.advance(20_000);
@@ -207,10 +207,20 @@ describe('replicas that share', () => {
     a.network = 'down';
     await after(2000);
     world.join('d');
-    expect(await after(10_000)).toEqual({ b: '2/3', c: '3/3' });
-    expect(await a.result).toBe('lost');
+    expect(await after(6500)).toEqual({ b: '2/3', c: '3/3' });
     expect(await after(20_000)).toEqual({ b: '1/3', c: '2/3', d: '3/3' });
+    expect(await a.result).toBe('lost');
   });
+
+  test.each([0, 500, 1000, 1500])(
+    'take over from a silent one within a lease (%d ms into its period)',
+    async (offsetMs) => {
+      const { after, c } = await three(0);
+      await after(offsetMs);
+      c.network = 'down';
+      expect(await after(15_000)).toEqual({ a: '1/2', b: '2/2' });
+    },
+  );
 
   test('wait for a holder that does not share, and such a one waits for them', async () => {
     const world = election({ isExclusive: false });

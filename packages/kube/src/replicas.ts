@@ -17,9 +17,9 @@ export interface ReplicaOptions {
   identity: string;
   /** It waits until no other replica is left, and lets none join. */
   isExclusive?: boolean;
-  /** How long others wait, after they last saw it renew, before they go on without it. Default 15 s. */
+  /** The time after its last renewal in which the others take its work over. Default 15 s. */
   leaseDurationMs?: number;
-  /** How long it goes on without a renewal. What is left of the lease is its time to stop. Default 10 s. */
+  /** How long it goes on without a renewal. It then has 2 s or more to stop. Default 10 s. */
   renewDeadlineMs?: number;
   /** The time between renewals. Default 2 s. */
   retryPeriodMs?: number;
@@ -196,7 +196,7 @@ class Replica {
 
   /** Gives the roster as it is stored afterwards, if this replica is in it. */
   async #renew(signal: AbortSignal): Promise<Roster | undefined> {
-    const { client, clock, identity, lease: ref, leaseDurationMs, retryPeriodMs, isExclusive } = this.#options;
+    const { client, clock, identity, lease: ref, retryPeriodMs, isExclusive } = this.#options;
     // Counted from before the write, as others may see it long before we get the reply.
     const startedAt = clock.monotonic();
     const known = this.#isAlone ? this.#lease : undefined;
@@ -207,7 +207,7 @@ class Replica {
     if (!own && this.#renewedAt !== undefined) return undefined;
 
     const next = renewed(roster, {
-      self: { identity, beat: stored?.metadata.resourceVersion ?? '', seconds: Math.ceil(leaseDurationMs / 1000) },
+      self: { identity, beat: stored?.metadata.resourceVersion ?? '', ...secondsOf(this.#options) },
       isExclusive,
       worksOn: this.#term?.share.epoch,
       healthOf: (member) => this.#healthOf(member),
@@ -234,13 +234,13 @@ class Replica {
     const roster = rosterOf((this.#lease = lease));
     const others = roster.members.filter(({ identity }) => identity !== own);
     this.#heard = new Map(
-      others.map(({ identity, beat, seconds }) => {
+      others.map(({ identity, beat, seconds, leadSeconds }) => {
         const heard = this.#heard.get(identity);
         return [
           identity,
           heard?.beat === beat
             ? heard
-            : { beat, silentAt: clock.monotonic() + seconds * 1000, isLive: heard !== undefined },
+            : { beat, silentAt: clock.monotonic() + (seconds - leadSeconds) * 1000, isLive: heard !== undefined },
         ];
       }),
     );
@@ -276,6 +276,16 @@ class Replica {
     const cancel = this.#options.clock.after(limitMs, () => limit.abort(new Error(`No reply in ${limitMs} ms`)));
     return call(limit.signal).finally(cancel);
   }
+}
+
+/**
+ * The others see a renewal up to a retry period late, and then need a moment to change shares. They allow for both,
+ * as far as that leaves this replica the time to stop.
+ */
+function secondsOf(options: Required<ReplicaOptions>): Pick<Member, 'seconds' | 'leadSeconds'> {
+  const { leaseDurationMs, renewDeadlineMs, retryPeriodMs } = options;
+  const leadMs = Math.min(retryPeriodMs + 2 * settleMs, leaseDurationMs - renewDeadlineMs - settleMs);
+  return { seconds: Math.ceil(leaseDurationMs / 1000), leadSeconds: Math.max(0, Math.floor(leadMs / 1000)) };
 }
 
 function isAsReadyIn({ members }: Roster): (member: Member, index: number) => boolean {

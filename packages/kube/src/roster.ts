@@ -6,8 +6,10 @@ export interface Member {
   identity: string;
   /** Changes at each of its renewals. */
   beat: string;
-  /** How long the others wait for that. */
+  /** Its lease. A program that knows only of holders waits so long for a renewal. */
   seconds: number;
+  /** How much less the other members wait, so that they have divided its work by then. */
+  leadSeconds: number;
   /** It does no work of an earlier epoch. */
   isReady: boolean;
 }
@@ -34,7 +36,10 @@ const rosterKey = argoKey('replicas');
 const { struct, list, text, integer, flag } = schemas;
 const rosterSchema = struct(
   {},
-  { epoch: text, members: list(struct({}, { identity: text, beat: text, seconds: integer, isReady: flag })) },
+  {
+    epoch: text,
+    members: list(struct({}, { identity: text, beat: text, seconds: integer, leadSeconds: integer, isReady: flag })),
+  },
 );
 
 export function rosterOf(lease: Lease | undefined): Roster {
@@ -44,7 +49,7 @@ export function rosterOf(lease: Lease | undefined): Roster {
   // Another program keeps the annotation when it takes the lease.
   if (stored?.members[0]?.identity === identity) return stored;
   const beat = lease.metadata.resourceVersion ?? '';
-  return { epoch: identity, members: [{ identity, beat, seconds, isReady: true }], isExclusive: true };
+  return { epoch: identity, members: [{ identity, beat, seconds, leadSeconds: 0, isReady: true }], isExclusive: true };
 }
 
 function parse(annotation: string): Roster | undefined {

@@ -1,5 +1,5 @@
 import type { KubernetesObject } from '@tiphys/core';
-import { isOlderVersion } from '@tiphys/kube';
+import { isOlderVersion, unlessNotFound } from '@tiphys/kube';
 
 /** The newest known state of one object, whether a watch or a call of our own brought it. */
 export class Latest<T extends KubernetesObject> {
@@ -32,6 +32,15 @@ export class Latest<T extends KubernetesObject> {
   setFromWatch(object: T): void {
     this.#watchedUid = object.metadata.uid;
     this.set(object);
+  }
+
+  /** Asks the API server. An object that is not `isOwn` counts as missing, and is given all the same. */
+  async reread(get: () => Promise<T>, isOwn: (found: T) => boolean = () => true): Promise<T | undefined> {
+    const known = this.#value;
+    const found = await unlessNotFound(get());
+    if (known && known.metadata.uid !== found?.metadata.uid) this.setGone(known);
+    if (found && isOwn(found)) this.set(found);
+    return found;
   }
 
   setGone({ metadata: { uid } }: T): void {

@@ -15,9 +15,11 @@ export interface Verdict {
 
 /** Neighbouring seeds put the same workflows under different faults, and so share one undisturbed run. */
 const seedsPerScenario = 8;
+/** From this one on, every seed has several replicas. */
+const firstWithReplicas = 1_000_000;
 
 export function scenarioOf(seed: number): Scenario {
-  return generateScenario(Math.floor(seed / seedsPerScenario));
+  return generateScenario(Math.floor(seed / seedsPerScenario), seed >= firstWithReplicas);
 }
 
 /** Runs `count` seeds from `first` on. What a seed does depends on nothing but its number and the code. */

@@ -55,19 +55,21 @@ export class Throttle {
     if (this.#proposed.has(admission.uid)) this.#vacate(admission.uid);
     if (this.#running.has(admission.uid)) return admission.onAdmit();
     this.#enqueue(admission);
-    this.admit();
+    this.admit(admission.namespace);
   }
 
   release(uid: string): void {
-    const wasWaiting = this.#waiting.delete(uid);
-    if (this.#vacate(uid) || wasWaiting) this.admit();
+    const namespace = this.#running.get(uid) ?? this.#waiting.get(uid)?.namespace;
+    this.#waiting.delete(uid);
+    this.#vacate(uid);
+    if (namespace !== undefined) this.admit(namespace);
   }
 
-  /** Admits all that the limits allow. Call it when a limit has changed. */
-  admit(): void {
+  /** Admits all that the limits allow. Call it when a limit has changed. `changed` is the only namespace that has. */
+  admit(changed?: string): void {
     const isOwnAffair = (namespace: string): boolean => !this.#onChange || !this.#isLimited(namespace);
     for (const grant of this.#grant(noUsage, isOwnAffair)) grant.confirm();
-    this.#onChange?.();
+    if (changed === undefined || this.#isLimited(changed)) this.#onChange?.();
   }
 
   /** The admissions that the other replicas' usage leaves room for. */
@@ -122,16 +124,14 @@ export class Throttle {
     line.push(admission);
   }
 
-  /** Returns whether the workflow had a place. */
-  #vacate(uid: string): boolean {
+  #vacate(uid: string): void {
     const namespace = this.#running.get(uid);
-    if (namespace === undefined) return false;
+    if (namespace === undefined) return;
     this.#running.delete(uid);
     this.#proposed.delete(uid);
     const others = (this.#runningIn.get(namespace) ?? 1) - 1;
     if (others > 0) this.#runningIn.set(namespace, others);
     else this.#runningIn.delete(namespace);
-    return true;
   }
 
   #firstIn(namespace: string): Admission | undefined {

@@ -30,16 +30,15 @@ export interface OwnedObject<T extends KubernetesObject> {
 }
 
 /** Asks the API server, for when a reply was lost or the watch cannot be relied on. */
-export async function reread<T extends KubernetesObject>(
+export function reread<T extends KubernetesObject>(
   { client, workflow }: AgentContext,
   { resource, name, latest }: OwnedObject<T>,
   signal: AbortSignal,
 ): Promise<T | undefined> {
-  const known = latest.value;
-  const found = await unlessNotFound(client.get(resource, { namespace: workflow.namespace, name }, { signal }));
-  if (known && known.metadata.uid !== found?.metadata.uid) latest.setGone(known);
-  if (found && owningWorkflow(found)?.uid === workflow.uid) latest.set(found);
-  return found;
+  return latest.reread(
+    () => client.get(resource, { namespace: workflow.namespace, name }, { signal }),
+    (found) => owningWorkflow(found)?.uid === workflow.uid,
+  );
 }
 
 const nameReuseDelayMs = 500;

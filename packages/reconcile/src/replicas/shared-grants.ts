@@ -5,7 +5,7 @@ import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { ConfigMap } from '@tiphys/core';
 import { combinedUsage, type Grant, type Usage, type Use } from '@tiphys/engine';
-import { resources, unlessNotFound, WatchCache, withoutManagedFields, WorkQueue, type Share } from '@tiphys/kube';
+import { resources, WatchCache, withoutManagedFields, WorkQueue, type Share } from '@tiphys/kube';
 import { Latest } from '../latest.ts';
 import type { ControllerOptions } from '../options.ts';
 
@@ -23,7 +23,7 @@ export class SharedGrants {
   readonly #tables: () => Tables;
   readonly #ref: { namespace: string; name: string };
   readonly #rounds: WorkQueue;
-  #stored = new Latest<ConfigMap>();
+  readonly #stored = new Latest<ConfigMap>();
   /** The last write failed. It may yet arrive, unless another comes first. */
   #isInDoubt = true;
 
@@ -60,7 +60,8 @@ export class SharedGrants {
   }
 
   async #round(signal: AbortSignal): Promise<void> {
-    if (this.#isInDoubt) await this.#reread(signal);
+    if (this.#isInDoubt)
+      await this.#stored.reread(() => this.#options.client.get(resources.configMaps, this.#ref, { signal }));
     const { index, count, epoch } = this.#share;
     const { locks, places } = this.#tables();
     const stored = this.#stored.value;
@@ -69,13 +70,14 @@ export class SharedGrants {
       .filter((entry) => entry.epoch === epoch);
     const usageOf = (table: keyof Tables): Usage => combinedUsage(others.map((entry) => entry[table]));
     const lockUsage = usageOf('locks');
-    const ofOwnLocks = new Map(locks.usage.keys().map((name) => [name, lockUsage.get(digestOf(name)) ?? { held: 0 }]));
+    const digests = new Map(locks.usage.keys().map((name) => [name, digestOf(name)]));
+    const ofOwnLocks = new Map(digests.entries().map(([name, digest]) => [name, lockUsage.get(digest) ?? { held: 0 }]));
     const grants =
       others.length < count - 1 ? [] : [...locks.propose(ofOwnLocks), ...places.propose(usageOf('places'))];
 
     const entry: Entry = {
       epoch,
-      locks: Array.from(locks.usage, ([name, use]) => [digestOf(name), use]),
+      locks: Array.from(locks.usage, ([name, use]) => [digests.get(name) ?? digestOf(name), use]),
       places: [...places.usage],
     };
     const packed = gzipSync(JSON.stringify(entry)).toString('base64');
@@ -89,13 +91,6 @@ export class SharedGrants {
     }
     this.#isInDoubt = false;
     for (const grant of grants) grant.confirm();
-  }
-
-  async #reread(signal: AbortSignal): Promise<void> {
-    const known = this.#stored.value;
-    const found = await unlessNotFound(this.#options.client.get(resources.configMaps, this.#ref, { signal }));
-    if (found) this.#stored.set(found);
-    else if (known) this.#stored.setGone(known);
   }
 
   #write(stored: ConfigMap | undefined, entry: string, signal: AbortSignal): Promise<ConfigMap> {

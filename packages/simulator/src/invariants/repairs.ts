@@ -1,12 +1,14 @@
 import {
   isFailure,
   nodeMatcher,
+  parseTime,
   pendingRequests,
   readRequest,
   type NodeStatus,
   type RequestOptions,
   type Workflow,
 } from '@tiphys/core';
+import { historyOf } from '@tiphys/engine';
 import { resources } from '@tiphys/kube';
 import { previewRequest } from '@tiphys/plan';
 import { allNodesOf, wholeOf } from '../cluster/chunks.ts';
@@ -48,7 +50,9 @@ export function checkRepairs(simulation: Simulation): void {
     if (stray) violate(`the ${kind} of ${name} changes ${stray.name}, which rests on no step that it chooses`);
 
     const { refreshTemplates: _, ...withoutRefresh } = options;
-    const { discarded } = previewRequest(wholeOf(before), { ...request, options: withoutRefresh }, at);
+    // A deadline may pass while the write is on its way.
+    const decidedAt = parseTime(historyOf(after).requests.at(-1)?.at) ?? at;
+    const { discarded } = previewRequest(wholeOf(before), { ...request, options: withoutRefresh }, decidedAt);
     const unannounced = changed.find(
       ({ id, startedAt }) => startedAt && !later[id] && !discarded.some((node) => node.id === id),
     );

@@ -8,7 +8,7 @@ import { addWarmSteps } from './warm.ts';
 
 const plugin = { name: pluginName, image: 'plugin', ports: [{ containerPort: 4355 }] };
 
-export function generateScenario(seed: number): Scenario {
+export function generateScenario(seed: number, hasReplicas = false): Scenario {
   const random = new Random(seed);
   // By the seed alone, so that the other scenarios do not depend on this one.
   const hasChunks = seed % 5 === 4;
@@ -30,7 +30,7 @@ export function generateScenario(seed: number): Scenario {
   const hasExtensions = random.chance(0.25);
   if (hasExtensions) for (const plan of scenario.plans.values()) addExtensions(random, plan);
   if (random.chance(0.3)) for (const plan of scenario.plans.values()) addWarmSteps(random, plan);
-  if (random.chance(count > 1 ? 0.6 : 0.1)) addReplicas(random, scenario);
+  if (random.chance(count > 1 ? 0.6 : 0.1) || hasReplicas) addReplicas(random, scenario);
   if (hasChunks) addChunks(scenario);
   return hasExtensions ? { ...scenario, config: { ...scenario.config, notifications } } : scenario;
 }
