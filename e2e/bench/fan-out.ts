@@ -21,5 +21,5 @@ export default race({
     return bareFanOut(track, size);
   },
   units: { ...timingUnits, 'clean-up afterwards': 's' },
-  ratios: (table) => [table.speedUp(3), table.share('time', 'floor', 1.4)],
+  ratios: (table) => [table.speedUp(3), table.share('time', 'floor', 1.1)],
 });

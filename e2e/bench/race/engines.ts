@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { layerOf, skeletonLayer } from '@tiphys/images';
-import { cluster } from '../../support/cluster.ts';
+import { resources } from '@tiphys/kube';
+import { installed } from '../../database/support.ts';
+import { client, cluster, systemNamespace } from '../../support/cluster.ts';
 import { installedImages } from '../../support/images.ts';
 import type { Options } from '../harness/options.ts';
 
@@ -62,6 +64,14 @@ export async function provideEngine(name: EngineName, { argo }: Pick<Options, 'a
   const { args, ...settings } = argoSettings[name];
   const executor = [`--executor-image=${argoImage('argoexec')}`, '--executor-image-pull-policy=IfNotPresent'];
   return { ...settings, image: argoImage('workflow-controller'), args: [...args, ...executor] };
+}
+
+/** With a copy of the installed controller's login, since a controller reads Secrets in its own namespace alone. */
+export async function withDatabase(engine: Engine, namespace: string): Promise<Engine> {
+  const name = installed.persistence?.postgresql?.userNameSecret?.name;
+  const { data } = await client.get(resources.secrets, { namespace: systemNamespace, name });
+  await client.create(resources.secrets, { metadata: { namespace, name }, data });
+  return { ...engine, config: { ...engine.config, persistence: { ...installed.persistence, archive: false } } };
 }
 
 async function installedTiphys(): Promise<Engine> {

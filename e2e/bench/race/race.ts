@@ -4,7 +4,7 @@ import type { Bench, Benchmark, Measurement } from '../harness/benchmark.ts';
 import { figure } from '../harness/report.ts';
 import type { Figures } from '../harness/results.ts';
 import { profiled } from './controller.ts';
-import { provideEngine } from './engines.ts';
+import { provideEngine, withDatabase } from './engines.ts';
 import { Table, titles, type Contender } from './table.ts';
 import { Track } from './track.ts';
 
@@ -15,6 +15,8 @@ export interface Race {
   /** Takes one sample on a track whose controller has been started. */
   engine: (track: Track, size: number, name: Exclude<Contender, 'floor'>) => Promise<Figures>;
   floor?: (track: Track, size: number) => Promise<Figures>;
+  /** Tiphys's controller offloads to the installation's PostgreSQL. Argo does not enter. */
+  hasDatabase?: boolean;
   /** Tiphys runs it a second time, without workers. */
   isWarm?: boolean;
   /** Such a race has nobody to compare with, and so no place in the chart. */
@@ -57,9 +59,9 @@ function sumUp(bench: Bench, { title, units, ratios, isTiphysOnly }: Race, size:
   ];
 }
 
-function enters({ floor, isWarm = false, isTiphysOnly }: Race, contender: Contender): boolean {
+function enters({ floor, isWarm = false, isTiphysOnly, hasDatabase }: Race, contender: Contender): boolean {
   if (contender === 'tiphys-pods') return isWarm;
-  return contender === 'floor' ? floor !== undefined : contender === 'tiphys' || !isTiphysOnly;
+  return contender === 'floor' ? floor !== undefined : contender === 'tiphys' || !(isTiphysOnly ?? hasDatabase);
 }
 
 function contenderNamed(name: string): Contender {
@@ -77,7 +79,8 @@ async function sample(
   try {
     await track.open();
     if (contender === 'floor') return (await definition.floor?.(track, size)) ?? {};
-    const engine = await provideEngine(contender === 'tiphys-pods' ? 'tiphys' : contender, options);
+    const plain = await provideEngine(contender === 'tiphys-pods' ? 'tiphys' : contender, options);
+    const engine = definition.hasDatabase ? await withDatabase(plain, track.namespace) : plain;
     const profiles = contender === 'tiphys' ? options.profiles : undefined;
     await track.controller.start(profiles ? profiled(engine) : engine);
     const figures = await definition.engine(track, size, contender);

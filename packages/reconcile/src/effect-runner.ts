@@ -59,7 +59,7 @@ export class EffectRunner {
   readonly #signal: AbortSignal;
   readonly #supplier: Supplier;
   readonly #pace = new PodPace();
-  readonly #share = { foreground: pLimit(this.#pace.window), background: pLimit(4) };
+  readonly #share = { foreground: pLimit(this.#pace.window), background: pLimit(8) };
   /** One of its pods at a time waits for a turn, so workflows take turns. */
   readonly #podLine = pLimit(1);
   /** The pods of steps that were ended while their create waited. */

@@ -21,6 +21,8 @@ export async function unlessGone(write: Promise<unknown>): Promise<void> {
 export function releasePod(client: KubeClient, pod: ExactPod, completed: boolean, signal: AbortSignal): Promise<void> {
   const metadata = {
     uid: pod.uid,
+    // Tracking who owns each field is much of the API server's work for this, and the pod has ended.
+    managedFields: [{}],
     labels: { [labels.completed]: String(completed) },
     '$deleteFromPrimitiveList/finalizers': [finalizers.podStatus],
   };
