@@ -5,14 +5,18 @@ import { resources } from '@tiphys/kube';
 import { owns } from '@tiphys/reconcile';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installed, pause, psql } from './database/support.ts';
+import { leftByArgo } from './install/left-by-argo.ts';
 import { startController } from './support/controller.ts';
 import { client, eventually, useSandbox, watchUntil } from './support/index.ts';
+import { askByLabel } from './support/requests.ts';
 
 const ns = useSandbox('replicas');
 const count = 3;
 let controller, shutDownLast;
 
 beforeAll(async () => {
+  await ns.apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'limits' }, data: { one: '1' } });
+  for (const name of ['lock-holder', 'lock-waiter', 'suspended', 'failed']) await leftByArgo(ns, name, ns.name);
   const synchronization = { ...installed.synchronization, controllerName: ns.name, pollSeconds: 1 };
   controller = await startController(ns, { config: { synchronization } });
   [, shutDownLast] = [await controller.addReplica(), await controller.addReplica()];
@@ -56,6 +60,17 @@ async function expectTurns(prefix, spec, meanwhile = async () => {}) {
 }
 
 describe('three replicas', { concurrent: false }, () => {
+  test('take over what Argo has left, with its locks', async () => {
+    expect(await phasesOf(['lock-holder', 'lock-waiter'])).toEqual(['Running', 'Pending']);
+    await askByLabel(ns, await ns.get('failed'), { kind: 'retry', options: { parameters: ['want=hi'] } });
+    await Promise.all(['lock-holder', 'suspended'].map(resume));
+    await ns.waitForNode('lock-waiter', 'hold', 'Running');
+    await resume('lock-waiter');
+    const names = ['lock-holder', 'lock-waiter', 'suspended', 'failed'];
+    await Promise.all(names.map((name) => ns.completed(name)));
+    expect(await phasesOf(names)).toEqual(Array(4).fill('Succeeded'));
+  });
+
   test("run each share's pods, also for a workflow that has copied another's bucket", async () => {
     const done = await Promise.all(namesFor('plain').map(async (name) => ns.completed(await submit(name, busybox))));
     const buckets = done.map(({ metadata }) => metadata.labels[labels.bucket]);

@@ -8,6 +8,8 @@ const slow = [
   '{argo-examples,as-on-argo,cases,requests-cases,requests-repair,stock-clients}.test.ts',
   'manual/*.test.ts',
   'server/examples.test.ts',
+  // Tens of thousands of steps.
+  '{database,web}/chunks.test.ts',
   // Other programs to fetch and start.
   '{metaflow,native-lifecycle,cluster,tiphys-command}.test.ts',
   'server/{cli,hera,flags}.test.ts',

@@ -1,22 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { annotations, identityOf, labels, ownedByWorkflow, podName, readManifests } from '@tiphys/core';
+import { annotations, identityOf, labels, ownedByWorkflow, podName } from '@tiphys/core';
 import { resources } from '@tiphys/kube';
 import { beforeAll, expect, test } from 'vitest';
 import { sh } from '../steps/templates.ts';
 import { apiUserRights, client, installedApi, nodeOf, outputOf, phasesOf, useSandbox } from '../support/index.ts';
 import { askByLabel } from '../support/requests.ts';
+import { leftByArgo } from './left-by-argo.ts';
 
 const ns = useSandbox('takeover');
-const fixture = readFileSync(join(import.meta.dirname, 'fixtures/left-by-argo.yaml'), 'utf8');
-const leftByArgo = readManifests(fixture.replaceAll('NAMESPACE', ns.name)).map(({ value }) => value);
 
-/** Stores a workflow as Argo left it, under an instance ID that no controller has. */
-function restore(name) {
-  const { metadata, ...workflow } = leftByArgo.find((each) => each.metadata.name === name);
-  const parked = { ...metadata.labels, [labels.instanceId]: 'parked' };
-  return ns.submit({ ...workflow, metadata: { ...metadata, labels: parked } });
-}
+/** No controller has this instance ID. */
+const restore = (name) => leftByArgo(ns, name, 'parked');
 
 function handOver({ metadata }) {
   const body = { metadata: { labels: { [labels.instanceId]: null } } };

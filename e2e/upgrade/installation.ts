@@ -45,9 +45,16 @@ export class Installation implements AsyncDisposable {
   }
 
   /** Installs or upgrades the chart of a `deploy` folder. */
-  async install(deploy: string, images: Record<string, string>): Promise<void> {
+  async install(deploy: string, images: Record<string, string>, replicas = 1): Promise<void> {
     const server = { secure: false, authModes: ['server'], secrets: [databaseSecret, 'my-minio-cred'] };
-    const input = JSON.stringify({ images, namespaced: true, installCRDs: false, config: this.config, server });
+    const input = JSON.stringify({
+      images,
+      namespaced: true,
+      installCRDs: false,
+      config: this.config,
+      server,
+      controller: { replicas },
+    });
     const release = ['tiphys', join(deploy, 'chart'), `--namespace=${this.home.name}`];
     await helm(['upgrade', '--install', ...release, '--values=-', '--wait', '--timeout=200s'], { input });
   }

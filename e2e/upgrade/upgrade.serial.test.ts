@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { resources } from '@tiphys/kube';
+import { resources, rosterOf } from '@tiphys/kube';
 import { repositoryRoot } from '@tiphys/scripts';
 import { expect, onTestFinished, test } from 'vitest';
 import { isArchived } from '../database/support.ts';
@@ -47,8 +47,9 @@ test.for(releases)('what the release $commit left goes on, and opens whole', { t
   expect(before).toMatchObject({ offloaded: { inputs: { parameters: [{ value: noise }] } }, artifact: 'loose\n' });
 
   await applyCrds(today);
-  await installation.install(today, images);
+  await installation.install(today, images, 3);
   await untilOnlyNewPods(home);
+  await watchUntil(resources.leases, { namespace: home.name }, ([lease]) => rosterOf(lease).members.length === 3);
   expect(await readAll()).toEqual(before);
 
   using server = await serverOf(home, 'http');

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { huge, pause } from '../database/support.ts';
+import { pause } from '../database/support.ts';
 import { apiUserRights, eventually, installedApi, nodeOf, phasesOf, useSandbox } from '../support/index.ts';
 import { storeLarge } from './large-workflows.ts';
 import { box, button, confirm, downloaded, enterYaml, panel, phaseShown, useBrowser } from './use-browser.ts';
@@ -318,24 +318,6 @@ test('a loop of 5,000 steps is folded, with its failure in view and each member 
   await button(page, 'Unfold').click();
   await box(page, 'more steps').waitFor({ state: 'detached' });
   expect(await box(page, /./).count()).toBeLessThan(50);
-});
-
-test('a step that lies in the database is found by its name, and can be run again', async () => {
-  await using visit = await pageOf(await ns.run({ metadata: { name: 'huge' }, spec: huge(30_000) }));
-  const { page } = visit;
-  await box(page, 'Failed last').waitFor();
-  await box(page, '30,000 steps').click();
-  await panel(page)
-    .getByRole('button', { name: /^Succeeded each\(0-/ })
-    .click();
-  await panel(page).getByRole('heading', { name: 'each(0-499)' }).waitFor();
-  await page.getByLabel('Search the steps').fill('(77:');
-  await panel(page).getByRole('button', { name: 'each(77:77)' }).click();
-  await panel(page).getByRole('heading', { name: 'each(77:77)' }).waitFor();
-  await panel(page).getByRole('button', { name: 'Retry' }).click();
-  await panel(page).getByText('The step that you chose is added.').waitFor();
-  const plan = panel(page).getByRole('region', { name: 'Plan' });
-  expect(await plan.textContent()).toMatch(/1 step will run again.*last.*1 node from the database/);
 });
 
 test('of a layered graph of 5,000 steps only what is in view is drawn, and the keyboard moves through it', async () => {

@@ -80,3 +80,31 @@ test('a controller that has not seen a retry prunes only the tasks of its own ru
   await runForAMinute();
   expect(server.get(resources.workflowTaskSets, metadata).spec).toEqual({ tasks: { retried: tasks.retried } });
 });
+
+test('a task that a refreshed template would place elsewhere stays with its agent, until that has gone', async () => {
+  const { timeline, server, runForAMinute } = stage();
+  const node = { id: 'live', name: 'live', type: 'HTTP', phase: 'Running', templateName: 'main' };
+  const workflow = server.create('test', resources.workflows, {
+    metadata: { namespace: 'ns', name: 'live' },
+    spec: { entrypoint: 'main', templates: [{ name: 'main', http: { url: 'http://service' } }] },
+    status: { phase: 'Running', nodes: { live: node } },
+  });
+  const owned = { namespace: 'ns', ownerReferences: [ownedByWorkflow(identityOf(workflow))] };
+  const tasks = { live: { attempt: '0', nodeName: 'live' } };
+  server.create('test', resources.workflowTaskSets, { metadata: { ...owned, name: 'live-1' }, spec: { tasks } });
+  const agent = { ...owned, name: 'live-1-agent', labels: { [labels.component]: 'agent' } };
+  server.create('test', resources.pods, { metadata: agent });
+
+  const log = [];
+  server.onWrite(resources.workflowTaskSets, ({ before, after, object }) => {
+    const [had, has] = [before, after].map((each) => each?.spec.tasks?.live !== undefined);
+    if (had !== has) log.push(`${has ? 'joins' : 'leaves'} ${object.metadata.name}`);
+  });
+  timeline.after(30_000, () => {
+    log.push('the agent goes');
+    server.delete('test', resources.pods, agent, { gracePeriodSeconds: 0 });
+  });
+  await runForAMinute();
+  expect(log[0]).toBe('the agent goes');
+  expect(log).toEqual(expect.arrayContaining(['leaves live-1', 'joins live']));
+});

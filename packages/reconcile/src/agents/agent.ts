@@ -1,5 +1,5 @@
 import { pluginKeyOf } from '@tiphys/core';
-import { agentHealth, agentPodName } from '@tiphys/engine';
+import { agentHealth, agentPodName, type TaskRequest } from '@tiphys/engine';
 import { AgentPod } from './agent-pod.ts';
 import { AgentTaskSet } from './agent-task-set.ts';
 import { type Workload, giveUp, type OpenAssignment } from './assignment.ts';
@@ -28,6 +28,14 @@ export class Agent {
 
   get isIdle(): boolean {
     return !this.pod.latest.value && this.taskSet.isEmpty && !this.#isDismissed;
+  }
+
+  /** Whether it has the task, and a pod that may yet finish it. */
+  isRunning({ nodeId, attempt }: TaskRequest): boolean {
+    const pod = this.pod.latest.value;
+    if (!pod || this.taskSet.entries.get(nodeId)?.attempt !== attempt) return false;
+    const { ended, broken } = agentHealth(pod, this.#context.clock.now());
+    return ended === undefined && broken === undefined;
   }
 
   dismiss(): void {

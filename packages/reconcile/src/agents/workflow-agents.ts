@@ -134,7 +134,10 @@ export class WorkflowAgents {
     return {
       open: () => {
         const placed = this.#assignments.values().filter(({ placement }) => placement?.taskSet === taskSet);
-        return placed.filter(isOpen).toArray();
+        return placed
+          .filter(isOpen)
+          .filter((assignment) => !this.#runsElsewhere(assignment))
+          .toArray();
       },
       isReleased: (nodeId, attempt) => {
         const assignment = this.#assignments.get(nodeId);
@@ -142,9 +145,14 @@ export class WorkflowAgents {
         // Only a newer controller hands out a later attempt.
         if (isLaterAttempt(attempt, assignment.request.attempt)) return false;
         if (assignment.request.attempt !== attempt || !assignment.placement) return true;
-        return !assignment.outcome && assignment.placement.taskSet !== taskSet;
+        return !assignment.outcome && assignment.placement.taskSet !== taskSet && !this.#runsElsewhere(assignment);
       },
     };
+  }
+
+  /** A template that was refreshed since the task began may name another agent. The task moves only if its own is lost. */
+  #runsElsewhere({ request, placement }: Assignment): boolean {
+    return this.#agents.entries().some(([name, agent]) => name !== placement?.taskSet && agent.isRunning(request));
   }
 
   #agent(name: string): Agent {
