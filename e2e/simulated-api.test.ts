@@ -67,6 +67,9 @@ const stories = {
         client.replace(workflows, { ...second, metadata: { ...second.metadata, uid: 'other' } }),
       ),
       metadataOnly: (await client.get(metadataOf(workflows), ref)).spec,
+      generations: [first, second, await client.replace(metadataOf(workflows), second)].map(
+        ({ metadata }) => metadata.generation,
+      ),
       deleteOther: await resultOf(client.delete(workflows, ref, { preconditions: { uid: 'other' } })),
       deleteStale: await resultOf(
         client.delete(workflows, ref, { preconditions: { resourceVersion: first.metadata.resourceVersion } }),
@@ -74,6 +77,18 @@ const stories = {
       deleted: await resultOf(client.delete(workflows, ref, { preconditions: { uid, resourceVersion } })),
       afterwards: [await resultOf(client.get(workflows, ref)), await resultOf(client.replace(workflows, second))],
     };
+  },
+
+  async "a change of a workflow's metadata"(client, ref) {
+    await client.create(workflows, { metadata: { ...ref, labels }, spec: {}, status: { phase: 'Running' } });
+    const changes = [
+      { metadata: { annotations: { a: 'b' } } },
+      { spec: { suspend: true } },
+      { status: { message: 'm' } },
+    ];
+    const generations = [];
+    for (const body of changes) generations.push((await client.patch(workflows, ref, merge(body))).metadata.generation);
+    return generations;
   },
 
   async "a TaskSet's patches and status"(client, ref) {

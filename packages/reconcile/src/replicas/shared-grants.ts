@@ -17,6 +17,12 @@ interface Table {
 type Tables = Record<'locks' | 'places', Table>;
 type Entry = { epoch: string } & Record<keyof Tables, [string, Use][]>;
 
+interface Unpacked {
+  packed: string;
+  json?: string;
+  entry?: Entry;
+}
+
 export class SharedGrants {
   readonly #options: ControllerOptions;
   readonly #share: Share;
@@ -24,6 +30,8 @@ export class SharedGrants {
   readonly #ref: { namespace: string; name: string };
   readonly #rounds: WorkQueue;
   readonly #stored = new Latest<ConfigMap>();
+  /** By replica, since a write changes only one entry. */
+  readonly #unpacked = new Map<number, Unpacked>();
   /** The last write failed. It may yet arrive, unless another comes first. */
   #isInDoubt = true;
 
@@ -65,8 +73,8 @@ export class SharedGrants {
     const { index, count, epoch } = this.#share;
     const { locks, places } = this.#tables();
     const stored = this.#stored.value;
-    const others = Array.from({ length: count }, (_, other) => (other === index ? [] : entryIn(stored, other)))
-      .flat()
+    const others = Array.from({ length: count }, (_, other) => other)
+      .flatMap((other) => (other === index ? [] : (this.#entryIn(stored, other)?.entry ?? [])))
       .filter((entry) => entry.epoch === epoch);
     const usageOf = (table: keyof Tables): Usage => combinedUsage(others.map((entry) => entry[table]));
     const lockUsage = usageOf('locks');
@@ -80,17 +88,23 @@ export class SharedGrants {
       locks: Array.from(locks.usage, ([name, use]) => [digests.get(name) ?? digestOf(name), use]),
       places: [...places.usage],
     };
-    const packed = gzipSync(JSON.stringify(entry)).toString('base64');
-    if (grants.length === 0 && !this.#isInDoubt && stored?.binaryData?.[index] === packed) return;
+    const json = JSON.stringify(entry);
+    if (grants.length === 0 && !this.#isInDoubt && this.#entryIn(stored, index)?.json === json) return;
     this.#isInDoubt = true;
     try {
-      this.#stored.set(await this.#write(stored, packed, signal));
+      this.#stored.set(await this.#write(stored, gzipSync(json).toString('base64'), signal));
     } catch (error) {
       for (const grant of grants) grant.undo();
       throw error;
     }
     this.#isInDoubt = false;
     for (const grant of grants) grant.confirm();
+  }
+
+  #entryIn(stored: ConfigMap | undefined, index: number): Unpacked | undefined {
+    const packed = stored?.binaryData?.[index] ?? '';
+    if (this.#unpacked.get(index)?.packed !== packed) this.#unpacked.set(index, unpack(packed));
+    return this.#unpacked.get(index);
   }
 
   #write(stored: ConfigMap | undefined, entry: string, signal: AbortSignal): Promise<ConfigMap> {
@@ -113,11 +127,11 @@ function digestOf(lockName: string): string {
 }
 
 /** One that cannot be read counts as missing, until its replica writes it again. */
-function entryIn(stored: ConfigMap | undefined, index: number): Entry[] {
-  const packed = stored?.binaryData?.[index];
+function unpack(packed: string): Unpacked {
   try {
-    return packed ? [JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString()) as Entry] : [];
+    const json = gunzipSync(Buffer.from(packed, 'base64')).toString();
+    return { packed, json, entry: JSON.parse(json) as Entry };
   } catch {
-    return [];
+    return { packed };
   }
 }

@@ -158,7 +158,7 @@ export class ApiServer {
     const counted = withStatusSubresource.has(resource.plural) ? (['spec'] as const) : (['spec', 'status'] as const);
     const isSame = counted.every((field) => isSameJson(updated[field], stored[field]));
     if (generation) updated.metadata.generation = isSame ? generation : generation + 1;
-    return isSameJson(updated, stored) ? stored : this.#commit(by, resource, stored, updated);
+    return isSame && isSameJson(updated, stored) ? stored : this.#commit(by, resource, stored, updated);
   }
 
   #commit(

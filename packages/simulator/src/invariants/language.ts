@@ -217,7 +217,9 @@ class Account {
     const executions = new Map(ofThisRun.map((each) => [keyOf(each.nodeName.slice(metadata.name?.length)), each]));
     for (const [key, node] of nodes) {
       const wasStoppedWaiting = node.message === stoppedWaiting && !this.#history.get(key)?.phase;
-      if (!wasStoppedWaiting && !this.#fired.values().some((hook) => isWithin(key, hook))) continue;
+      // A repair of what made a template give up leaves the failures that this has caused.
+      const wasGivenUp = this.#kept.has(key) && node.message?.startsWith('stopped by the failureStrategy');
+      if (!wasStoppedWaiting && !wasGivenUp && !this.#fired.values().some((hook) => isWithin(key, hook))) continue;
       this.#history.set(key, entryOf(node));
       executions.delete(key);
     }

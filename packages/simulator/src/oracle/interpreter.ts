@@ -214,10 +214,13 @@ class Interpreter {
   #failures(frame: Frame, onlyBlocking: boolean): number {
     const isHandled = ({ spec }: Step): boolean =>
       frame.steps.some((step) => new RegExp(`${spec.name}\\.(Failed|Errored|Al|An)`).test(step.spec.depends ?? ''));
+    const wasSeenToPass = this.#circumstances.seen(frame.call.name)?.phase === 'Succeeded';
     return frame.steps.flatMap((step) => {
       if (onlyBlocking && isHandled(step)) return [];
       const members = itemsOf(step.spec, this.#scope(frame))?.map((item, index) => memberName(step, item, index));
-      const phases = (members ?? [step.name]).map((name) => this.#circumstances.seen(name)?.phase);
+      const ends = (members ?? [step.name]).map((name) => this.#circumstances.seen(name));
+      // A daemon may fail before or after it has been counted.
+      const phases = ends.filter((end) => !(end?.wasReady && wasSeenToPass)).map((end) => end?.phase);
       return phases.filter((phase) => (frame.mayBeCut || !onlyBlocking ? hasFailed(phase) : !allows(step.spec, phase)));
     }).length;
   }
