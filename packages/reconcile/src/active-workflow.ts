@@ -31,6 +31,8 @@ const longestStepMs = 1000;
 const longestSharedStepMs = 4;
 /** Above this size, no write follows for so many times as long as the last has held the event loop. */
 const costlySave = { bytes: 256 * 1024, rest: 8, longestRestMs: 1000 };
+/** While others run, such a workflow also rests for so many times as long as a step took, since its effects cost more than the step. */
+const restPerSharedStep = 6;
 /** How long a repair waits for a new engine to catch up with the steps that have begun. */
 const longestCatchUpMs = 10_000;
 const saveBackoff = { firstMs: 100, longestMs: 10_000 };
@@ -72,6 +74,8 @@ export class ActiveWorkflow {
   #nextSaveAt = 0;
   #retryAt = 0;
   #restedAt = 0;
+  /** On the monotonic clock. */
+  #nextStepAt = 0;
   #isLarge = false;
   #failedSaves = 0;
   #holds: string;
@@ -124,7 +128,7 @@ export class ActiveWorkflow {
 
   observe(observation: Observation): void {
     this.#inbox.push(observation);
-    this.#wake();
+    this.#wake(this.#nextStepAt - this.#services.clock.monotonic());
   }
 
   /** Goes on from a newer version if only its metadata has changed. Otherwise the engine must be rebuilt. */
@@ -160,12 +164,19 @@ export class ActiveWorkflow {
     if (this.#isFrozen) return 'waiting';
     const { clock, lanes } = this.#services;
     const now = clock.now();
-    const endsAt = clock.monotonic() + (lanes.areShared ? longestSharedStepMs : longestStepMs);
+    const since = clock.monotonic();
+    if (since < this.#nextStepAt) {
+      this.#wake(this.#nextStepAt - since);
+      return 'busy';
+    }
+    const endsAt = since + (lanes.areShared ? longestSharedStepMs : longestStepMs);
     const observations = this.#inbox;
     this.#inbox = [];
     const { effects, wakeAt, save, state } = this.#run.step(observations, now, () => clock.monotonic() > endsAt);
     for (const effect of effects) void this.#effects.run(effect).then((reply) => reply && this.observe(reply));
 
+    if (this.#isLarge && lanes.areShared && this.#run.knowsAllSteps)
+      this.#nextStepAt = since + Math.min(clock.monotonic() - since, longestSharedStepMs) * (1 + restPerSharedStep);
     if (state === 'busy') this.#wake();
     if (wakeAt !== undefined) this.#wake(wakeAt - now);
     if (this.#handOverBy !== undefined && this.#handOverBy > now) this.#wake(this.#handOverBy - now);
