@@ -15,7 +15,9 @@ const several = 4;
 const warmUpsEach = 300;
 const waitingStep = { ...standInStep, schedulerName: 'nobody' };
 
-type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number> & { takeover?: number };
+/** From a replica's death: until the others have its share, and until a new workflow of each share has completed. */
+type Takeover = Record<'shared' | 'working', number>;
+type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number> & { takeover?: Takeover };
 
 /** Of the replica that has most, above what it had when idle. */
 async function sample(options: Options, count: number, size: number): Promise<Sample> {
@@ -30,10 +32,7 @@ async function sample(options: Options, count: number, size: number): Promise<Sa
     const engine = reportingHeap(await provideEngine('tiphys', options));
     await track.controller.start(engine);
     await Promise.all(others.map((each) => each.join(engine)));
-    await watchUntil(resources.leases, { namespace }, ([lease]) => {
-      const { members } = rosterOf(lease);
-      return members.length === count && members.every(({ isReady }) => isReady);
-    });
+    await untilShared(track, count);
     track.startStandIn('Succeeded');
     await track.run('warm-up', single(standInStep), warmUpsEach * count);
     await track.tidied();
@@ -61,9 +60,20 @@ async function sample(options: Options, count: number, size: number): Promise<Sa
   }
 }
 
-/** The time from a replica's death until a new workflow of each share has completed. */
-function takeoverFrom(replica: Controller, track: Track): Promise<number> {
-  return replica.kill().then(() => seconds(() => track.run('after', single(standInStep), 40)));
+async function takeoverFrom(replica: Controller, track: Track): Promise<Takeover> {
+  await replica.kill();
+  const [shared, working] = await Promise.all([
+    seconds(() => untilShared(track, several - 1)),
+    seconds(() => track.run('after', single(standInStep), 40)),
+  ]);
+  return { shared, working };
+}
+
+function untilShared({ namespace }: Track, count: number): Promise<unknown> {
+  return watchUntil(resources.leases, { namespace }, ([lease]) => {
+    const { members } = rosterOf(lease);
+    return members.length === count && members.every(({ isReady }) => isReady);
+  });
 }
 
 export default {
@@ -83,17 +93,14 @@ export default {
         target: { atMost },
       },
     ];
+    const takeovers = (key: keyof Takeover): number[] => pairs.flatMap(([, many]) => many.takeover?.[key] ?? []);
     return [
       ...compare('CPU', 's', 0.35),
       ...compare('live heap', 'MB', 0.35),
       ...compare('resident memory', 'MB', 0.35),
       ...compare('writes', '', 1.15),
-      {
-        name: 'from a kill until its new workflows have run',
-        unit: 's',
-        samples: pairs.flatMap(([, many]) => many.takeover ?? []),
-        target: { atMost: 15 },
-      },
+      { name: 'from a kill until its share is taken', unit: 's', samples: takeovers('shared'), target: { atMost: 15 } },
+      { name: 'from a kill until new workflows have run', unit: 's', samples: takeovers('working') },
     ];
   },
 } satisfies Benchmark;

@@ -16,7 +16,7 @@ function hastyClock(onTick = (_now: number) => {}) {
 test.each([
   { name: 'at once with few calls under way', calls: { foreground: 4, status: 3 }, want: 0 },
   { name: 'at once with only clean-up under way', calls: { background: 12 }, want: 0 },
-  { name: 'when a burst ends', calls: { foreground: 4, status: 4 }, endsAt: 2000, want: 2000 },
+  { name: 'a second after a burst was last seen', calls: { foreground: 4, status: 4 }, endsAt: 2000, want: 2750 },
   { name: 'after 30 s of a load that never ends', calls: { status: 100 }, want: 30_000 },
 ])('a lull comes $name', async ({ calls, endsAt = Infinity, want }) => {
   const burst = Promise.withResolvers<void>();

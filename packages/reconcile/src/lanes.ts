@@ -4,6 +4,8 @@ import pLimit from 'p-limit';
 /** With fewer urgent calls than this under way, the controller has time to spare. */
 const fewCalls = 8;
 const lullPollMs = 250;
+/** A burst has gaps, so it is over only after this long. */
+const quietMs = 1000;
 /** Under a load that never ends, clean-up must still keep pace. */
 const longestLullWaitMs = 30_000;
 
@@ -19,6 +21,7 @@ export class Lanes {
   readonly #signal: AbortSignal;
   #lull: Promise<void> | undefined;
   #workflows = 0;
+  #busyAt = -Infinity;
 
   constructor(clock: Clock, signal: AbortSignal) {
     this.#clock = clock;
@@ -40,10 +43,15 @@ export class Lanes {
     return (this.#lull ??= this.#untilLull().finally(() => (this.#lull = undefined)));
   }
 
+  #isInBurst(): boolean {
+    const now = this.#clock.monotonic();
+    if (this.foreground.activeCount + this.status.activeCount >= fewCalls) this.#busyAt = now;
+    return now - this.#busyAt < quietMs;
+  }
+
   async #untilLull(): Promise<void> {
     const deadline = this.#clock.monotonic() + longestLullWaitMs;
-    const isBusy = (): boolean => this.foreground.activeCount + this.status.activeCount >= fewCalls;
-    while (isBusy() && this.#clock.monotonic() < deadline && !this.#signal.aborted) {
+    while (this.#isInBurst() && this.#clock.monotonic() < deadline && !this.#signal.aborted) {
       await pause(this.#clock, lullPollMs, this.#signal);
     }
   }

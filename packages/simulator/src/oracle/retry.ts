@@ -69,6 +69,9 @@ class Rewinder {
     const runsAgain = isFailed && this.#runsAgain(name, tolerance, !holdsSteps(template));
     if (!holdsSteps(template)) return runsAgain ? this.#forget(name) : kept;
     if (isFailed && !runsAgain) return kept;
+    // A call that never started has nothing to keep.
+    if (runsAgain && this.#history.within(name).length === 1 && this.#retry.byController(name) === 'removed')
+      return this.#forget(name);
 
     // The stock CLI also reopens templates that merely ran before a failure.
     let effect = this.#retry.byClient?.(name) ? goesOn : isFailed ? changed : kept;
