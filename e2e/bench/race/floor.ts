@@ -1,4 +1,4 @@
-import { formatTime, identityOf, labels, nodeId, owningWorkflow, podName, type Pod, type Workflow } from '@tiphys/core';
+import { formatTime, identityOf, labels, nodeId, owningWorkflow, type Pod, type Workflow } from '@tiphys/core';
 import { buildStepPod } from '@tiphys/engine';
 import { metadataOf, resources } from '@tiphys/kube';
 import pLimit from 'p-limit';
@@ -105,7 +105,8 @@ function stepPodOf(owner: Workflow, index: number): Pod {
     template: { name: node.templateName, ...standInStep },
     nodeId: nodeId(workflow.name, node.name),
     nodeName: node.name,
-    podName: podName(owner, node),
+    // As long as the usual hash, of which 100,000 would not all differ.
+    podName: `${workflow.name}-step-${1e9 + index}`,
     attempt: '0',
     onExit: false,
     captureResult: false,
