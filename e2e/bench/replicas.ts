@@ -83,7 +83,7 @@ export default {
     const pairs: [Sample, Sample][] = [];
     while (pairs.length < options.runs)
       pairs.push([await sample(options, 1, size), await sample(options, several, size)]);
-    const compare = (key: keyof Sample, unit: string, atMost: number): Measurement[] => [
+    const compare = (key: Exclude<keyof Sample, 'takeover'>, unit: string, atMost: number): Measurement[] => [
       { name: `${key}, one replica`, unit, samples: pairs.map(([one]) => one[key]) },
       { name: `${key}, ${several} replicas`, unit, samples: pairs.map(([, many]) => many[key]) },
       {
