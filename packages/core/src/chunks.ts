@@ -91,6 +91,10 @@ export function chunksAmong(nodes: Iterable<NodeStatus>): ChunkReference[] {
   return found;
 }
 
+export function chunkKeysAmong(nodes: Iterable<NodeStatus>): string[] {
+  return chunksAmong(nodes).map(({ key }) => key);
+}
+
 /** How many steps with work of their own a chunk node stands for. */
 export function stepsInChunk({ progress = '0/0' }: NodeStatus): number {
   return Number.parseInt(progress);
@@ -115,7 +119,7 @@ export function summarizeChunk({ nodes }: Chunk): ChunkSummary {
     ids: Uint32Array.from(nodes.flatMap(({ id }) => hashIn(id) ?? [])).sort(),
     failed: nodes.flatMap(({ id, phase }) => (isFailure(phase) ? (hashIn(id) ?? []) : [])),
     phases: [...new Set(nodes.flatMap(({ phase }) => phase ?? []))],
-    inner: chunksAmong(nodes).map(({ key }) => key),
+    inner: chunkKeysAmong(nodes),
   };
 }
 

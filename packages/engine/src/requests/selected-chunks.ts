@@ -1,7 +1,7 @@
 // A retry may name steps that have moved into chunks. Those come back into the status before it is planned.
 import {
   chunkOf,
-  chunksAmong,
+  chunkKeysAmong,
   limits,
   mayHoldMatch,
   MissingChunkError,
@@ -69,7 +69,7 @@ export async function readSelectedChunks(
 }
 
 function keysOf({ status }: Workflow): string[] {
-  return chunksAmong(Object.values(nodesOf(status))).map(({ key }) => key);
+  return chunkKeysAmong(Object.values(nodesOf(status)));
 }
 
 /** A chunk node matches if all that it stands for does. */

@@ -26,7 +26,6 @@ interface Offer {
 
 /** Offers that can share a chunk. */
 interface Batch {
-  parent: NodeStatus;
   offers: Offer[];
   count: number;
   weight: number;
@@ -85,7 +84,7 @@ export class Chunker implements Chunks {
     const { parent } = region;
     const key = `${isChunk(node)} ${loop?.stepName}`;
     const batches = this.#batches.get(parent) ?? new Map<string, Batch>();
-    const batch = batches.get(key) ?? { parent, offers: [], count: 0, weight: 0 };
+    const batch = batches.get(key) ?? { offers: [], count: 0, weight: 0 };
     this.#batches.set(parent, batches.set(key, batch));
     batch.offers.push({ node, loop, count, weight });
     this.#resize(batch, count, weight);

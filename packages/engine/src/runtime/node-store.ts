@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  chunksAmong,
+  chunkKeysAmong,
   formatTime,
   isFinished,
   nodeId,
@@ -238,7 +238,7 @@ export class NodeStore {
   }
 
   #indexChunks(): void {
-    this.inChunks.keep(chunksAmong(this.#byId.values()).map(({ key }) => key));
+    this.inChunks.keep(chunkKeysAmong(this.#byId.values()));
   }
 
   #standingFor(node: NodeStatus): NodeStatus {

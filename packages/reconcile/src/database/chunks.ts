@@ -1,5 +1,5 @@
 import {
-  chunksAmong,
+  chunkKeysAmong,
   DatabaseError,
   identityOf,
   isFinished,
@@ -21,7 +21,7 @@ export async function readChunkSummaries(
   options: ControllerOptions,
   stored: Workflow,
 ): Promise<Map<string, ChunkSummary> | undefined> {
-  const keys = chunksAmong(Object.values(nodesOf(stored.status))).map(({ key }) => key);
+  const keys = chunkKeysAmong(Object.values(nodesOf(stored.status)));
   if (keys.length === 0) return undefined;
   const identity = identityOf(stored);
   const chunks = options.config().persistence && (await openChunks(options));
