@@ -18,29 +18,13 @@ import {
   type StepResult,
 } from '@tiphys/engine';
 import { isConflict, isNotFound, keyOf, withoutManagedFields } from '@tiphys/kube';
-import { backoffMs } from '@tiphys/net/retry';
 import { EffectRunner } from './effect-runner.ts';
 import type { Services } from './services.ts';
+import { WorkflowPace } from './workflow-pace.ts';
 import { fingerprintOf, isUnstorable, storeWorkflow, wasApplied } from './workflow-store.ts';
 
-/** A change that nothing waits for is held this long, since the next one tends to follow at once. */
-const settleMs = 50;
-/** The engine counts its work and gives the event loop back long before this, unless it meets a cost that it does not count. */
-const longestStepMs = 1000;
-/** The same while other workflows run, whose next steps wait meanwhile. */
-const longestSharedStepMs = 4;
-/** Above this size, no write follows for so many times as long as the last has held the event loop. */
-const costlySave = { bytes: 256 * 1024, rest: 8, longestRestMs: 1000 };
-/** While others run, such a workflow also rests for so many times as long as a step took, since its effects cost more than the step. */
-const restPerSharedStep = 6;
 /** How long a repair waits for a new engine to catch up with the steps that have begun. */
 const longestCatchUpMs = 10_000;
-const saveBackoff = { firstMs: 100, longestMs: 10_000 };
-
-/** The pause between writes that nothing waits for. A write costs by the object's size, so large ones are rarer. */
-function saveIntervalMs(bytes: number): number {
-  return Math.min(1000 + bytes / 250, 15_000);
-}
 
 /** The engine reads these once. */
 function holdsOf({ metadata }: Workflow): string {
@@ -66,18 +50,11 @@ export class ActiveWorkflow {
   readonly #wake: (delayMs?: number) => void;
   readonly #run: WorkflowRun;
   readonly #effects: EffectRunner;
+  readonly #pace: WorkflowPace;
   readonly #closed = new AbortController();
   #inbox: Observation[];
   #fingerprint: string;
   #isApplied: boolean;
-  #dirtySince: number | undefined;
-  #nextSaveAt = 0;
-  #retryAt = 0;
-  #restedAt = 0;
-  /** On the monotonic clock. */
-  #nextStepAt = 0;
-  #isLarge = false;
-  #failedSaves = 0;
   #holds: string;
   /** While a repair is pending: when to stop waiting for the engine to know all steps. */
   #handOverBy: number | undefined;
@@ -95,6 +72,7 @@ export class ActiveWorkflow {
     this.resourceVersion = stored.metadata.resourceVersion;
     this.#services = services;
     this.#wake = wake;
+    this.#pace = new WorkflowPace(services.clock);
     this.#fingerprint = fingerprintOf(stored);
     this.#isApplied = wasApplied(stored);
     const settings = {
@@ -128,7 +106,7 @@ export class ActiveWorkflow {
 
   observe(observation: Observation): void {
     this.#inbox.push(observation);
-    this.#wake(this.#nextStepAt - this.#services.clock.monotonic());
+    this.#wake(this.#pace.untilNextStepMs);
   }
 
   /** Goes on from a newer version if only its metadata has changed. Otherwise the engine must be rebuilt. */
@@ -165,50 +143,42 @@ export class ActiveWorkflow {
     const { clock, lanes } = this.#services;
     const now = clock.now();
     const since = clock.monotonic();
-    if (since < this.#nextStepAt) {
-      this.#wake(this.#nextStepAt - since);
+    const pace = this.#pace;
+    if (pace.untilNextStepMs > 0) {
+      this.#wake(pace.untilNextStepMs);
       return 'busy';
     }
-    const endsAt = since + (lanes.areShared ? longestSharedStepMs : longestStepMs);
     const observations = this.#inbox;
     this.#inbox = [];
-    const { effects, wakeAt, save, state } = this.#run.step(observations, now, () => clock.monotonic() > endsAt);
+    const { effects, wakeAt, save, state } = this.#run.step(observations, now, pace.stepLimit(lanes.areShared));
     for (const effect of effects) void this.#effects.run(effect).then((reply) => reply && this.observe(reply));
 
-    if (this.#isLarge && lanes.areShared && this.#run.knowsAllSteps)
-      this.#nextStepAt = since + Math.min(clock.monotonic() - since, longestSharedStepMs) * (1 + restPerSharedStep);
+    if (lanes.areShared && this.#run.knowsAllSteps) pace.restAfterStep(since);
     if (state === 'busy') this.#wake();
     if (wakeAt !== undefined) this.#wake(wakeAt - now);
     if (this.#handOverBy !== undefined && this.#handOverBy > now) this.#wake(this.#handOverBy - now);
-    if (this.#mayHandOver && !this.isSaving && now >= this.#retryAt) {
+    if (this.#mayHandOver && !this.isSaving && now >= pace.retryAt) {
       this.#handOver();
       return 'waiting';
     }
     if (save !== 'none' && !this.isSaving) {
-      this.#dirtySince ??= now;
-      const dueAt = Math.max(
-        this.#retryAt,
-        this.#restedAt,
-        save === 'now' ? now : Math.max(this.#dirtySince + settleMs, this.#nextSaveAt),
-      );
-      if (dueAt <= now) this.#saveAndRest();
+      const dueAt = pace.saveDueAt(save === 'now', now);
+      if (dueAt <= now) this.#beginSave();
       else this.#wake(dueAt - now);
     }
     return state;
   }
 
-  /** Under `parallelism` each start waits for a write, which would keep a large workflow writing all the time. */
-  #saveAndRest(): void {
+  #beginSave(): void {
     const { clock } = this.#services;
     const since = clock.monotonic();
     void this.#save(this.#run.snapshot());
-    const tookMs = clock.monotonic() - since;
-    if (this.#isLarge) this.#restedAt = clock.now() + Math.min(tookMs * costlySave.rest, costlySave.longestRestMs);
+    this.#pace.saveBegan(clock.monotonic() - since);
   }
 
   #handOver(): void {
     this.#isFrozen = this.isOutdated = true;
-    if (this.#run.hasUnsavedChanges) void this.#save(this.#run.snapshot());
+    if (this.#run.hasUnsavedChanges) this.#beginSave();
     else this.#wake();
   }
 
@@ -218,17 +188,14 @@ export class ActiveWorkflow {
   }
 
   async #save({ workflow, revision }: Snapshot): Promise<void> {
-    const { clock, logger, sharing, signal } = this.#services;
+    const { logger, sharing, signal } = this.#services;
     this.isSaving = true;
-    this.#dirtySince = undefined;
     try {
       const { stored, plainBytes } = await storeWorkflow(this.#services, workflow, this.#isApplied);
       this.#fingerprint = fingerprintOf(stored);
       this.#holds = holdsOf(stored);
       this.#buildOn(stored);
-      this.#nextSaveAt = clock.now() + saveIntervalMs(plainBytes);
-      this.#isLarge = plainBytes > costlySave.bytes;
-      this.#failedSaves = 0;
+      this.#pace.saved(plainBytes);
       this.#inbox.push({ kind: 'saved', revision });
       if (isFinished(stored.status?.phase)) sharing.forget(this.identity.uid);
     } catch (error) {
@@ -236,7 +203,7 @@ export class ActiveWorkflow {
       if (isConflict(error) || isNotFound(error)) this.isOutdated = true;
       else if (isUnstorable(error)) this.fault = error;
       else if (!signal.aborted) {
-        this.#retryAt = clock.now() + backoffMs(saveBackoff, ++this.#failedSaves, clock);
+        this.#pace.saveFailed();
         logger.warn({ workflow: keyOf(this.identity), err: error }, 'Could not store the status; trying again');
       }
     }

@@ -27,28 +27,22 @@ export function createCaches(options: ControllerOptions, seals: Seals, strays: S
   const byWorkflow = { workflow: (object: KubernetesObject) => [workflowKeyOf(object)] };
   const arrivals = new WeakMap<Workflow, Workflow>();
   const undecodable = new WeakSet<Workflow>();
-  const workflows: Caches['workflows'] = new WatchCache({
-    ...shared,
-    resource: resources.workflows,
+  const workflows: Caches['workflows'] = summaryCache(options, seals, {
     labelSelector: withinShare(share, instance).labelSelector,
     filter(workflow) {
       const isOwn = owns(share, keyOf(workflow.metadata));
       if (!isOwn) strays.see(workflow);
       return isOwn;
     },
-    transform(workflow) {
-      const summary = summarize(seals.asRecorded(workflow));
+    onSummary(workflow, summary) {
       if (!workflow.status?.phase) arrivals.set(summary, workflow);
       // The field policy guards later changes, so a workflow that was sound when first seen is not walked again.
       const known = workflows.get(workflow.metadata);
       const wasSound = known && known.metadata.uid === workflow.metadata.uid && !undecodable.has(known);
       if (!wasSound && isUndecodable(workflow)) undecodable.add(summary);
-      return summary;
     },
-    indexes,
   });
   workflows.onChange(({ type, object }) => type !== 'added' && arrivals.delete(object));
-  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
   return {
     workflows,
     arrivals,
@@ -72,21 +66,35 @@ export function createCaches(options: ControllerOptions, seals: Seals, strays: S
 
 /** A synced cache that has at least the selected workflows, whichever replica they belong to. */
 export async function acrossShares(services: Services, selector: string): Promise<Caches['workflows']> {
-  const { client, clock, logger, namespace, config, share, caches, seals, signal } = services;
+  const { config, share, caches, seals, signal } = services;
   if (!share) return caches.workflows;
-  const workflows: Caches['workflows'] = new WatchCache({
-    client,
-    clock,
-    logger,
-    namespace,
-    resource: resources.workflows,
-    labelSelector: `${selector},${instanceSelector(config().instanceID)}`,
-    transform: (workflow) => summarize(seals.asRecorded(workflow)),
-    indexes,
-  });
-  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
+  const labelSelector = `${selector},${instanceSelector(config().instanceID)}`;
+  const workflows = summaryCache(services, seals, { labelSelector });
   void workflows.run(signal);
   await workflows.synced;
+  return workflows;
+}
+
+interface SummaryOptions {
+  labelSelector: string;
+  filter?: (workflow: Workflow) => boolean;
+  /** The one look at the whole workflow. */
+  onSummary?: (workflow: Workflow, summary: Workflow) => void;
+}
+
+function summaryCache(
+  { client, clock, logger, namespace }: ControllerOptions,
+  seals: Seals,
+  { onSummary, ...selection }: SummaryOptions,
+): Caches['workflows'] {
+  function transform(workflow: Workflow): Workflow {
+    const summary = summarize(seals.asRecorded(workflow));
+    onSummary?.(workflow, summary);
+    return summary;
+  }
+  const resource = resources.workflows;
+  const workflows = new WatchCache({ client, clock, logger, namespace, resource, ...selection, transform, indexes });
+  workflows.onChange(({ type, object }) => type === 'deleted' && seals.forget(object.metadata.uid));
   return workflows;
 }
 
