@@ -90,3 +90,34 @@ describe('a workflow with chunks, through its life', { concurrent: false }, () =
     expect(nodeOf(await api.json(`GET ${route}`), 'write')).toEqual(written);
   });
 });
+
+test('a workflow whose nodes fit in no message comes with its chunk nodes, and says where the others are', async () => {
+  const members = 700;
+  const templates = [
+    {
+      name: 'main',
+      parallelism: 50,
+      steps: [[{ name: 'each', template: 'wide', withSequence: { count: members } }]],
+    },
+    {
+      name: 'wide',
+      inputs: { parameters: [{ name: 'text', value: 'x'.repeat(100_000) }] },
+      suspend: { duration: '0' },
+    },
+  ];
+  await ns.waitFor(
+    await ns.submit({ metadata: { name: 'wide' }, spec: { entrypoint: 'main', templates } }),
+    isArchived,
+  );
+
+  for (const transport of ['gRPC', 'HTTP/1']) {
+    const { status } = JSON.parse(await api.argo(ns.name, transport)(['get', 'wide', '-o', 'json']));
+    expect(status).toMatchObject({ phase: 'Succeeded', progress: `${members}/${members}` });
+    expect(Object.values(status.nodes).some(isChunk)).toBe(true);
+  }
+  expect(await api.argo(ns.name)(['get', 'wide'])).toMatch(
+    new RegExp(`NodesInDatabase +\\d+ nodes .* in the database.*/workflows/${ns.name}/wide/nodes`),
+  );
+  const { items } = await api.json(`GET /api/v1/workflows/${ns.name}/wide/nodes?search=each(3:`);
+  expect(items.map(({ inputs }) => inputs.parameters[0].value.length)).toEqual([100_000]);
+});

@@ -348,6 +348,10 @@ describe.each(serverKinds)('on %s', (kind) => {
       const offered = () => chunks.savedBefore(epoch + day);
       expect(await chunks.savedBefore(epoch)).toEqual([]);
       const [row] = await offered();
+      expect(await Promise.all(['huge', 'other'].map((uid) => chunks.savedBefore(epoch + day, uid)))).toEqual([
+        [row],
+        [],
+      ]);
       expect([row.uid, chunks.isOwn(row)]).toEqual(['huge', true]);
 
       const { metadata, ...rest } = completed('huge');
@@ -425,6 +429,18 @@ describe.each(serverKinds)('on %s', (kind) => {
       await grants(a, []);
       expect(await grants(c, wants('ns/last'))).toEqual([]);
       expect(await grants(c, wants('ns/last'), later)).toEqual(['ns/last']);
+    });
+
+    test("of replicas under one name exclude each other, and none releases another's", async () => {
+      const replicas = await Promise.all([0, 1].map(() => controller('shared')));
+      const settle = async (index, claims) =>
+        (await replicas[index].locks.settle(claims, epoch, (holder) => holder === `ns/of-${index}`)).granted;
+      const wants = (index, more) => [claim(`ns/of-${index}`, ['mtx/ns/shared'], more)];
+      await replicas[0].locks.beat(epoch);
+      expect(await settle(0, wants(0))).toEqual(['ns/of-0']);
+      expect([await settle(1, []), await settle(1, wants(1))]).toEqual([[], []]);
+      await settle(0, []);
+      expect(await settle(1, wants(1))).toEqual(['ns/of-1']);
     });
 
     test('are left alone while another controller has committed its right to grant them', async () => {

@@ -67,8 +67,9 @@ export function chunkMessage({ key, nodes, bytes, members }: ChunkReference): st
 }
 
 /** No other node is of the type Skipped and has succeeded, but for one that a request has skipped, which says so first. */
-export function isChunk({ type, phase, message = '' }: NodeStatus): boolean {
-  return type === 'Skipped' && phase === 'Succeeded' && pattern.test(message);
+export function isChunk(node: NodeStatus): boolean {
+  // Anybody may have written the status, and a workflow with a null among its nodes must still be given its Error.
+  return node?.type === 'Skipped' && node.phase === 'Succeeded' && pattern.test(node.message ?? '');
 }
 
 export function chunkOf(node: NodeStatus): ChunkReference | undefined {
@@ -93,6 +94,13 @@ export function chunksAmong(nodes: Iterable<NodeStatus>): ChunkReference[] {
 
 export function chunkKeysAmong(nodes: Iterable<NodeStatus>): string[] {
   return chunksAmong(nodes).map(({ key }) => key);
+}
+
+/** These keys, and those of all chunks that lie inside them. */
+export function withInnerKeys(keys: Iterable<string>, summaries: ReadonlyMap<string, ChunkSummary>): Set<string> {
+  const all = new Set(keys);
+  for (const key of all) for (const inner of summaries.get(key)?.inner ?? []) all.add(inner);
+  return all;
 }
 
 /** How many steps with work of their own a chunk node stands for. */

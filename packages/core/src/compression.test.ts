@@ -15,6 +15,11 @@ test('nodes stay plain up to 1 MiB', () => {
   expect(packNodes(workflow).workflow).toBe(workflow);
 });
 
+test('a null among them is stored as it is', () => {
+  const workflow = { metadata: {}, spec: {}, status: { phase: 'Error', nodes: { bad: null } } };
+  expect(packNodes(workflow).workflow).toBe(workflow);
+});
+
 test('above it they are gzipped, and come back whole', () => {
   const workflow = workflowOf(1100);
   const packed = packNodes(workflow);

@@ -14,9 +14,11 @@ import {
 import { sql } from 'kysely';
 import type { Connection } from '../sql/connection.ts';
 import { sqlTime, type Fragment } from '../sql/dialect.ts';
+import type { QueryRunner } from '../sql/query-runner.ts';
 import type { NodesVersion } from './offloaded-nodes.ts';
 
 const table = sql.id('tiphys_node_chunks');
+const contentColumns = sql`namespace, name, chunkkey, summary, ids, nodes`;
 /** So many keys go into one statement. */
 const batch = 500;
 
@@ -42,11 +44,7 @@ export class Chunks implements ChunkReader {
     const key = `${number}-${hash('sha256', json).slice(0, 32)}`;
     const { ids, ...summary } = summarizeChunk(chunk);
     const content = [JSON.stringify(summary), Buffer.from(ids.buffer), await promisify(gzip)(json)];
-    await this.#connection.use((runner) =>
-      runner.run(sql`insert into ${table} (${columns})
-        values (${sql.join([this.#cluster, uid, this.#installation, sqlTime(now), namespace, name, key, ...content])})
-        ${runner.dialect.onDuplicate(['clustername', 'uid', 'chunkkey'])}`),
-    );
+    await this.#connection.use((runner) => this.#insert(runner, uid, now, [namespace, name, key, ...content]));
     return key;
   }
 
@@ -76,27 +74,24 @@ export class Chunks implements ChunkReader {
   /** Copies those of the chunks that were saved under another UID, which would take them along when it goes. */
   async claim(workflow: WorkflowIdentity, keys: readonly string[], now: number): Promise<void> {
     await this.#connection.use(async (runner) => {
-      const { dialect } = runner;
       const own = await runner.rows<{ chunkkey: string }>(
         sql`select chunkkey from ${table} where ${this.#of(workflow)}`,
       );
       for (const key of new Set(keys).difference(new Set(own.map(({ chunkkey }) => chunkkey)))) {
-        const source = sql`select namespace, name, chunkkey, summary, ids, nodes from ${table}
+        const source = sql`select ${contentColumns} from ${table}
           where ${this.#named(workflow, [key])} limit 1`;
         const [row] = await runner.rows<object>(source);
-        if (!row) continue;
-        await runner.run(sql`insert into ${table} (${columns})
-          values (${sql.join([this.#cluster, workflow.uid, this.#installation, sqlTime(now), ...Object.values(row)])})
-          ${dialect.onDuplicate(['clustername', 'uid', 'chunkkey'])}`);
+        if (row) await this.#insert(runner, workflow.uid, now, Object.values(row));
       }
     });
   }
 
-  /** The workflows whose latest chunk is older than that, and of which the archive has no run. */
-  savedBefore(time: number): Promise<NodesVersion[]> {
+  /** The workflows whose latest chunk is older than that, and of which the archive has no run. Of those, at most the one with `uid`. */
+  savedBefore(time: number, uid?: string): Promise<NodesVersion[]> {
     const cluster = this.#cluster;
+    const wanted = uid === undefined ? sql`clustername = ${cluster}` : this.#of({ uid });
     const query = sql`select namespace, uid, version from (
-        select namespace, uid, max(installation) as version from ${table} where clustername = ${cluster}
+        select namespace, uid, max(installation) as version from ${table} where ${wanted}
         group by namespace, uid having max(updatedat) < ${sqlTime(time)}) c
       where not exists (select 1 from argo_archived_workflows w where w.clustername = ${cluster} and w.uid = c.uid)
         and not exists (select 1 from argo_archived_workflows_labels l
@@ -118,6 +113,12 @@ export class Chunks implements ChunkReader {
     await this.#connection.use((runner) => runner.run(statement));
   }
 
+  #insert(runner: QueryRunner, uid: string, now: number, content: readonly unknown[]): Promise<unknown> {
+    return runner.run(sql`insert into ${table} (clustername, uid, installation, updatedat, ${contentColumns})
+      values (${sql.join([this.#cluster, uid, this.#installation, sqlTime(now), ...content])})
+      ${runner.dialect.onDuplicate(['clustername', 'uid', 'chunkkey'])}`);
+  }
+
   #of({ uid }: { uid: string }): Fragment {
     return sql`clustername = ${this.#cluster} and uid = ${uid}`;
   }
@@ -130,5 +131,3 @@ export class Chunks implements ChunkReader {
     return sql`clustername = ${this.#cluster} and namespace = ${namespace} and name = ${name} and chunkkey in (${sql.join(keys)})`;
   }
 }
-
-const columns = sql`clustername, uid, installation, updatedat, namespace, name, chunkkey, summary, ids, nodes`;

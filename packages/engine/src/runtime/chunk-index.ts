@@ -1,4 +1,4 @@
-import { chunkNumber, hashIn, type ChunkSummary } from '@tiphys/core';
+import { chunkNumber, hashIn, withInnerKeys, type ChunkSummary } from '@tiphys/core';
 
 /** Which IDs the nodes in a workflow's chunks have. At eight bytes each, this is all that stays of them in memory. */
 export class ChunkIndex {
@@ -56,8 +56,7 @@ export class ChunkIndex {
 
   /** From now on it has the nodes of these chunks alone, and of those inside them. */
   keep(keys: readonly string[]): void {
-    const kept = new Set(keys);
-    for (const key of kept) for (const inner of this.#summaries.get(key)?.inner ?? []) kept.add(inner);
+    const kept = withInnerKeys(keys, this.#summaries);
     const lists = [...kept].flatMap((key) => this.#summaries.get(key)?.ids ?? []);
     this.#hashes = new Uint32Array(lists.reduce((sum, { length }) => sum + length, 0));
     this.#size = 0;

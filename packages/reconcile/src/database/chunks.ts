@@ -5,6 +5,7 @@ import {
   isFinished,
   MissingChunkError,
   nodesOf,
+  withInnerKeys,
   type ChunkSummary,
   type Workflow,
 } from '@tiphys/core';
@@ -26,7 +27,7 @@ export async function readChunkSummaries(
   const identity = identityOf(stored);
   const chunks = options.config().persistence && (await openChunks(options));
   const summaries = (await chunks?.summaries(identity, keys)) ?? new Map<string, ChunkSummary>();
-  const missing = [...keys, ...summaries.values().flatMap(({ inner }) => inner)].find((key) => !summaries.has(key));
+  const missing = [...withInnerKeys(keys, summaries)].find((key) => !summaries.has(key));
   if (missing && !isFinished(stored.status?.phase)) throw new MissingChunkError(missing);
   await chunks?.claim(identity, [...summaries.keys()], options.clock.now());
   return summaries;

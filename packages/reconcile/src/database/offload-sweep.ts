@@ -28,17 +28,13 @@ export async function sweepOffloadedNodes(
   });
   // Under `skipMigration`, only those who offload need have made the table.
   if (!config().persistence?.nodeStatusOffLoad && config().persistence?.skipMigration) return unused;
-  const ofChunks = await sweep(services, chunks, unusedBefore, async (rows, live) =>
+  const ofChunks = await sweep(services, chunks, unusedBefore, async (rows, live) => {
+    const uid = rows[0]?.uid ?? '';
+    if (live || unsavedRuns.hasRunOf(uid)) return rows;
     // Its run may have reached the archive since the rows were listed.
-    live || rows.some(({ uid }) => unsavedRuns.hasRunOf(uid)) || !(await isUnarchived(chunks, rows, clock.now()))
-      ? rows
-      : [],
-  );
+    return (await chunks.savedBefore(clock.now() - keptMs, uid)).length > 0 ? [] : rows;
+  });
   return unused.union(ofChunks);
-}
-
-async function isUnarchived(chunks: Swept, rows: readonly NodesVersion[], now: number): Promise<boolean> {
-  return (await chunks.savedBefore(now - keptMs)).some(({ uid }) => uid === rows[0]?.uid);
 }
 
 /** `needed` is given the rows of one workflow, and its metadata if it exists. */

@@ -21,6 +21,7 @@ export interface Persistence {
   chunks: ChunkReader &
     Swept & {
       save(owner: WorkflowIdentity, number: number, chunk: Chunk, now: number): Promise<string>;
+      savedBefore(time: number, uid: string): Promise<NodesVersion[]>;
       /** Makes these chunks the workflow's own, if it has them from the archived one that it was made from. */
       claim(owner: WorkflowIdentity, keys: readonly string[], now: number): Promise<void>;
     };

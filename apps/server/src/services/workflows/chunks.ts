@@ -24,9 +24,9 @@ export async function chunkReader({ installation }: Call): Promise<ChunkReader> 
   return (await installation.databases.persistence()).chunks;
 }
 
-/** The workflow must have plain nodes. Anybody may have written them. */
+/** The workflow must have plain nodes. */
 export function chunksOf({ status }: Workflow): ChunkReference[] {
-  return chunksAmong(Object.values(status?.nodes ?? {}).filter(Boolean));
+  return chunksAmong(Object.values(status?.nodes ?? {}));
 }
 
 /** The chunks of one workflow, with all that lie inside them. */
@@ -72,7 +72,10 @@ export async function withAllNodes(stored: Workflow, call: Call): Promise<Workfl
   const workflow = withNodes(stored);
   const references = chunksOf(workflow);
   if (references.length === 0) return workflow;
-  const bytes = references.reduce((sum, each) => sum + each.bytes, 0);
+  const bytes = references.reduce(
+    (sum, each) => sum + each.bytes,
+    Buffer.byteLength(JSON.stringify(workflow.status?.nodes)),
+  );
   if (bytes > limits.nodesMemoryBytes || !call.installation.config.persistence) return withChunksNoted(workflow);
   const chunks = await StoredChunks.open(
     workflow,

@@ -7,6 +7,7 @@ import {
   mayHoldMatch,
   nodeMatcher,
   SelectorError,
+  withInnerKeys,
   type NodeStatus,
   type Workflow,
 } from '@tiphys/core';
@@ -56,9 +57,8 @@ async function* nodesFrom(
   if (keys.length === 0) return;
   const chunks = await StoredChunks.open(workflow, keys, call);
   // One that the database lacks is among them, so that reading it fails.
-  const wanted = new Set(only ? [only] : keys);
+  const wanted = withInnerKeys(only ? [only] : keys, chunks.summaries);
   if (only && !chunks.summaries.has(only)) throw invalid(`The workflow has no chunk "${only}".`);
-  for (const key of wanted) for (const inner of chunks.summaries.get(key)?.inner ?? []) wanted.add(inner);
 
   const start = 'chunk' in from ? from : { chunk: 0, offset: 0 };
   for (const key of [...wanted].sort((a, b) => chunkNumber(a) - chunkNumber(b))) {
