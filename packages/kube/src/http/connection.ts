@@ -11,10 +11,12 @@ export interface Credentials {
   key?: string;
 }
 
-/** Where the API server is and who we are. The agent knows only how to trust the server, so callers can share it. */
+/** Where the API server is and who we are. The agent holds no credential, so callers can share it. */
 export interface Connection {
   server: URL;
   agent: http.Agent;
+  /** Not given to the agent, which would put all of it into the name of its pool, several times for each request. */
+  ca?: string;
   /** For sockets with no client certificate. Each would otherwise make its own, which takes some 40 KB. */
   secureContext?: SecureContext;
   /** The namespace of the kubeconfig's context, or the pod's own. */
@@ -34,7 +36,7 @@ export interface Address {
 }
 
 /** A connection with no credentials. */
-export function connectionTo({ server, skipTlsVerify, ...trust }: Address): Connection {
+export function connectionTo({ server, ca, skipTlsVerify, ...trust }: Address): Connection {
   const url = new URL(server);
   // Idle sockets close before the API server's own 90 s are up, so that a request never meets its closing of one.
   const pooling = { keepAlive: true, keepAliveMsecs: 15_000, maxFreeSockets: 96, timeout: 60_000 };
@@ -42,8 +44,8 @@ export function connectionTo({ server, skipTlsVerify, ...trust }: Address): Conn
     url.protocol === 'http:'
       ? new http.Agent({ ...pooling, proxyEnv: trust.proxyEnv })
       : new https.Agent({ ...pooling, ...withoutUndefined(trust), rejectUnauthorized: !skipTlsVerify });
-  const secureContext = trust.ca ? createSecureContext({ ca: trust.ca }) : undefined;
-  return { server: url, agent, secureContext, namespace: 'default', credentials: async () => ({ headers: {} }) };
+  const secureContext = ca ? createSecureContext({ ca }) : undefined;
+  return { server: url, agent, ca, secureContext, namespace: 'default', credentials: async () => ({ headers: {} }) };
 }
 
 /** An agent's options override a request's even when they are undefined. */

@@ -103,7 +103,7 @@ function waitBeforeRepeating(method: string, error: KubeError): number | undefin
 }
 
 function send(
-  { connection: { server, agent, secureContext }, userAgent }: TransportOptions,
+  { connection: { server, agent, ca, secureContext }, userAgent }: TransportOptions,
   request: RawRequest,
   { headers: identity, cert, key }: Credentials,
   body: string | undefined,
@@ -117,6 +117,7 @@ function send(
     // The agent pools sockets by client certificate, so no caller gets a socket that another has authenticated.
     cert,
     key,
+    ca: cert ? ca : undefined,
     secureContext: cert ? undefined : secureContext,
     signal: request.signal,
   };
