@@ -6,23 +6,31 @@ import { owns } from '@tiphys/reconcile';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installed, pause, psql } from './database/support.ts';
 import { leftByArgo } from './install/left-by-argo.ts';
+import { seriesOf } from './observe/support.ts';
 import { startController } from './support/controller.ts';
 import { client, eventually, useSandbox, watchUntil } from './support/index.ts';
 import { askByLabel } from './support/requests.ts';
 
 const ns = useSandbox('replicas');
 const count = 3;
+/** For offloaded nodes, which the installed controller would otherwise sweep. */
+const database = ns.name.replaceAll('-', '_');
 let controller, shutDownLast;
 
 beforeAll(async () => {
   await ns.apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'limits' }, data: { one: '1' } });
   for (const name of ['lock-holder', 'lock-waiter', 'suspended', 'failed']) await leftByArgo(ns, name, ns.name);
   const synchronization = { ...installed.synchronization, controllerName: ns.name, pollSeconds: 1 };
-  controller = await startController(ns, { config: { synchronization } });
+  await psql('postgres', `create database ${database}`);
+  const persistence = { ...installed.persistence, postgresql: { ...installed.persistence.postgresql, database } };
+  controller = await startController(ns, { config: { synchronization, persistence } });
   [, shutDownLast] = [await controller.addReplica(), await controller.addReplica()];
   await controller.untilShared(count);
 });
-afterAll(() => controller?.stop());
+afterAll(async () => {
+  await controller?.stop();
+  await psql('postgres', `drop database ${database} with (force)`);
+});
 
 /** One name in each replica's share. */
 const namesFor = (prefix) =>
@@ -91,6 +99,42 @@ describe('three replicas', { concurrent: false }, () => {
     );
   });
 
+  test('have metrics that add up to those of one controller', async () => {
+    const scrape = async () => (await controller.scrape()).map(seriesOf);
+    const total = (all, series) => all.reduce((sum, each) => sum + (each[series] ?? 0), 0);
+    const lock = `{lock_name="counted",namespace="${ns.name}",storage="configmap",type="mutex"}`;
+    const succeeded = `total_count{namespace="${ns.name}",phase="Succeeded"}`;
+    const before = total(await scrape(), succeeded);
+    const expectTotals = (wanted) =>
+      eventually(async () => {
+        const all = await scrape();
+        expect(Object.fromEntries(Object.keys(wanted).map((series) => [series, total(all, series)]))).toEqual(wanted);
+      });
+
+    const metrics = { prometheus: [{ name: 'ends', help: 'Help.', counter: { value: '1' } }] };
+    await expectTurns('counted', { metrics, synchronization: { mutexes: [{ name: 'counted' }] } }, () =>
+      expectTotals({
+        is_leader: 1,
+        workflow_share: expect.closeTo(1),
+        'gauge{phase="Running"}': 1,
+        'gauge{phase="Pending"}': 2,
+        [`locks_held${lock}`]: 1,
+        [`locks_pending${lock}`]: 2,
+      }),
+    );
+    await expectTotals({ ends: count, [succeeded]: before + count, [`locks_taken_total${lock}`]: count });
+  });
+
+  test("estimate a duration from another's workflow", async () => {
+    const metadata = { name: 'timed', labels: controller.labels };
+    await ns.apply({ apiVersion: 'argoproj.io/v1alpha1', kind: 'WorkflowTemplate', metadata, spec: pause('2') });
+    const run = async (name) =>
+      (await ns.completed(await submit(name, { workflowTemplateRef: { name: 'timed' } }))).status;
+    const [first, second] = namesFor('timed');
+    const { startedAt, finishedAt } = await run(first);
+    expect((await run(second)).estimatedDuration).toBe((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000);
+  });
+
   test('start each slot of a schedule once, and count every result', async () => {
     const spec = {
       schedules: ['@every 2s'],
@@ -134,6 +178,21 @@ describe('three replicas', { concurrent: false }, () => {
       for (const name of namesFor('last')) await waits(await submit(name, pause('0', { priority: -1 })));
     });
     await controller.configure({ parallelism: 0 });
+  });
+
+  test("sweep offloaded nodes that no workflow names, whichever's share it is in", async () => {
+    const done = await Promise.all(namesFor('swept').map(async (name) => ns.completed(await submit(name, pause('0')))));
+    const naming = { type: 'merge', body: { status: { offloadNodeStatusVersion: 'used' } } };
+    for (const { metadata } of done) await client.patch(resources.workflows, metadata, naming);
+    const rows = done.flatMap(({ metadata: { uid } }) =>
+      ['used', 'earlier'].map((version) => `('default', '${ns.name}', '{}', '${uid}', '${version}', '2020-01-01')`),
+    );
+    const columns = 'clustername, namespace, nodes, uid, version, updatedat';
+    await psql(database, `insert into argo_workflows (${columns}) values ${rows.join(', ')}`);
+    const versions = () => psql(database, 'select version from argo_workflows');
+    // It takes two sweeps, which are a minute apart.
+    const waiting = { timeoutMs: 180_000, intervalMs: 2000 };
+    await eventually(async () => expect(await versions()).toEqual(Array(count).fill('used')), waiting);
   });
 
   test('go on with their workflows when restrictions are turned on', async () => {

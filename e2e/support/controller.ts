@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { finalizers, labels, type Pod } from '@tiphys/core';
 import { resources, rosterOf, unlessNotFound, type ObjectRef } from '@tiphys/kube';
 import { client, systemNamespace } from './cluster.ts';
@@ -23,6 +24,8 @@ export interface SecondController {
   restarts(): Promise<number | undefined>;
   /** Starts a further replica. Gives the call that shuts it down. */
   addReplica(): Promise<() => Promise<void>>;
+  /** The metrics of the first replica and of those that were added. */
+  scrape(): Promise<string[]>;
   /** Waits until so many replicas have divided the work. */
   untilShared(count: number): Promise<unknown>;
   /** Kills it without warning, and starts it again. */
@@ -82,6 +85,13 @@ export async function startController(sandbox: Sandbox, options: ControllerOptio
       await client.create(resources.pods, { ...pod, metadata: replica });
       return () => client.delete(resources.pods, replica);
     },
+    scrape: () =>
+      Promise.all(
+        [metadata, ...replicas].map(async ({ name }) => {
+          const path = `/api/v1/namespaces/${systemNamespace}/pods/https:${name}:9090/proxy/metrics`;
+          return text(await client.stream({ path }));
+        }),
+      ),
     untilShared: (count) =>
       watchUntil(resources.leases, selection, ([lease]) => {
         const { members } = rosterOf(lease);
