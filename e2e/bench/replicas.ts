@@ -1,10 +1,11 @@
+import { join } from 'node:path';
 import { labels } from '@tiphys/core';
 import { resources, rosterOf } from '@tiphys/kube';
 import { watchUntil } from '../support/wait.ts';
 import { seconds, type Benchmark, type Measurement } from './harness/benchmark.ts';
 import type { Options } from './harness/options.ts';
 import { countWrites } from './race/api-server.ts';
-import { Controller, reportingHeap } from './race/controller.ts';
+import { Controller, profiled, reportingHeap } from './race/controller.ts';
 import { provideEngine } from './race/engines.ts';
 import { single, standInStep } from './race/specs.ts';
 import { Track } from './race/track.ts';
@@ -17,6 +18,7 @@ const waitingStep = { ...standInStep, schedulerName: 'nobody' };
 
 /** From a replica's death: until the others have its share, and until a new workflow of each share has completed. */
 type Takeover = Record<'shared' | 'working', number>;
+type Reading = Record<'cpuSeconds' | 'heapMB' | 'residentMB', number>;
 type Sample = Record<'CPU' | 'live heap' | 'resident memory' | 'writes', number> & { takeover?: Takeover };
 
 /** Of the replica that has most, above what it had when idle. */
@@ -30,7 +32,7 @@ async function sample(options: Options, count: number, size: number): Promise<Sa
   try {
     await track.open();
     const engine = reportingHeap(await provideEngine('tiphys', options));
-    await track.controller.start(engine);
+    await track.controller.start(options.profiles ? profiled(engine) : engine);
     await Promise.all(others.map((each) => each.join(engine)));
     await untilShared(track, count);
     track.startStandIn('Succeeded');
@@ -44,16 +46,20 @@ async function sample(options: Options, count: number, size: number): Promise<Sa
     await track.check('many', 1);
     await track.submit('waiting', single(waitingStep), size);
     await untilCounted(resources.pods, { namespace, labelSelector: `${labels.completed}=false` }, size);
+    // Before the collections that measuring the heap takes.
+    const spent = await Promise.all(all.map((each) => each.usage()));
     const busy = await read();
-    const most = (key: 'cpuSeconds' | 'heapMB' | 'residentMB'): number =>
-      Math.max(...busy.map((each, index) => each[key] - (idle[index]?.[key] ?? NaN)));
-    return {
-      CPU: most('cpuSeconds'),
-      'live heap': most('heapMB'),
-      'resident memory': most('residentMB'),
+    const most = (readings: Partial<Reading>[], key: keyof Reading): number =>
+      Math.max(...readings.map((each, index) => (each[key] ?? NaN) - (idle[index]?.[key] ?? NaN)));
+    const taken = {
+      CPU: most(spent, 'cpuSeconds'),
+      'live heap': most(busy, 'heapMB'),
+      'resident memory': most(busy, 'residentMB'),
       writes: await writes(),
       takeover: others[0] && (await takeoverFrom(others[0], track)),
     };
+    if (options.profiles) await track.controller.saveProfile(join(options.profiles, `replicas-${count}.cpuprofile`));
+    return taken;
   } finally {
     await Promise.all(others.map((each) => each.stop()));
     await track.close();

@@ -121,7 +121,7 @@ export function reportingHeap(engine: Engine): Engine {
 }
 
 export function profiled(engine: Engine): Engine {
-  return { ...engine, nodeFlags: ['--cpu-prof', '--cpu-prof-dir=/out'] };
+  return { ...engine, nodeFlags: [...(engine.nodeFlags ?? []), '--cpu-prof', '--cpu-prof-dir=/out'] };
 }
 
 function podSpecOf({ image, nodeFlags, args, env }: Engine, name: string): Pod['spec'] {
