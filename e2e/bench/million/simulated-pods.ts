@@ -6,13 +6,13 @@ const runMs = 1000;
 /** Above any that the real API server gives. */
 const firstVersion = 1e12;
 
-/** The pods of loops over a sequence, in memory. Each runs for a second. It emits each watch event as a line. */
+/** Pods in memory. Each runs for a second. It emits each watch event as a line. */
 export class SimulatedPods extends EventEmitter<{ event: [line: string] }> {
   created = 0;
-  /** Pods that were made for a step which had had one in the same run. */
-  repeated = 0;
-  /** The step whose pod fails in the first run, by the end of its node's name. */
-  failing: string | undefined;
+  /** The nodes that have had a further pod, by name. */
+  readonly repeated: string[] = [];
+  /** Those whose first pod fails. */
+  readonly failing = new Set<string>();
   readonly #pods = new Map<string | undefined, Pod>();
   readonly #steps = new Set<string>();
   #version = firstVersion;
@@ -31,14 +31,13 @@ export class SimulatedPods extends EventEmitter<{ event: [line: string] }> {
 
   /** Undefined if the name is taken. */
   create(wanted: Pod): Pod | undefined {
-    const { name, annotations: { [annotations.nodeName]: step = '', [annotations.attempt]: attempt = '0' } = {} } =
-      wanted.metadata;
+    const { name, annotations: { [annotations.nodeName]: step = '' } = {} } = wanted.metadata;
     if (this.#pods.has(name)) return undefined;
     this.created++;
-    if (this.#steps.size === this.#steps.add(`${step}/${attempt}`).size) this.repeated++;
+    if (this.#steps.size === this.#steps.add(step).size) this.repeated.push(step);
     const startedAt = formatTime(Date.now());
     const metadata = { ...wanted.metadata, uid: randomUUID(), creationTimestamp: startedAt };
-    const exitCode = attempt === '0' && this.failing && step.endsWith(this.failing) ? 1 : 0;
+    const exitCode = this.failing.delete(step) ? 1 : 0;
     const report = (phase: string, state: object): void => {
       const pod = this.#pods.get(name);
       if (pod?.metadata.uid !== metadata.uid) return;
