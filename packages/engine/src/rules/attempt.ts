@@ -49,6 +49,7 @@ export function* runAttempt(callee: Callee, attempt: Attempt): Process<Outcome> 
       run.cleanUp.granted(node);
     if (node.daemoned) releaseSlot?.();
     run.metrics.followNode(callee, node, attempt.earlier.length);
+    if (kind.holdsSteps && !isNew) yield* run.chunker.restoreInside(node);
 
     const pod = kind.holdsSteps ? undefined : podName(run.workflow, node);
     const names = { 'node.name': node.name, 'pod.name': pod, ...attempt.retryVariables };

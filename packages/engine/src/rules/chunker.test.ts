@@ -95,6 +95,25 @@ describe('a retry', () => {
     expect([stage.started, stage.status.progress]).toEqual([['last'], '25/25']);
   });
 
+  it.each([
+    ['steps', `steps: [[${loop(12, 'template: ok')}], [{ name: b, template: ok }]]`],
+    ['a DAG', `dag: { tasks: [${loop(12, 'template: ok')}, { name: b, template: ok, depends: each }] }`],
+  ])('runs none again in a call that the stock CLI has reopened: %s', (_, inner) => {
+    const calls = ['p', 'q', 'r', 's'].map((name) => `{ name: ${name}, template: inner }`);
+    const spec = `${then(calls.join(), gate)}\ntemplates: [{ name: inner, ${inner} }]`;
+    const stage = new Stage(spec, { chunking: { from: 1, size: 1 } }).play();
+    const reopened = chunkNodes(stage).flatMap(({ name, boundaryID }) => (/\.\(chunk/.test(name) ? boundaryID : []));
+    expect(reopened).not.toEqual([]);
+    const before = Object.keys(wholeOf(stage).nodes).sort();
+    stage.started.length = 0;
+    stage.edit(({ status }) => {
+      for (const id of reopened) status.nodes[id].phase = 'Running';
+      status.phase = undefined;
+    });
+    expect(stage.play().started).toEqual(['last']);
+    expect(Object.keys(wholeOf(stage).nodes).sort()).toEqual(before);
+  });
+
   it('finds the step that it names in its chunk', async () => {
     const stage = await retried({ ...mend, restartSuccessful: true, nodeFieldSelector: 'displayName=each(2:2)' });
     expect([stage.started, stage.status.progress]).toEqual([['each(2:2)', 'last'], '25/25']);

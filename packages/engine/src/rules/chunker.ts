@@ -71,6 +71,14 @@ export class Chunker implements Chunks {
     if (!this.#isWriting && this.#due) this.#run.scheduler.spawn(this.#write());
   }
 
+  *restoreInside(call: NodeStatus): Process {
+    const { nodes, outbox } = this.#run;
+    for (const chunkNode of membersOf(nodes.byId, call).filter(isChunk)) {
+      const chunk = yield* outbox.ask('getChunk', { key: chunkOf(chunkNode)?.key ?? '' });
+      if (chunk) nodes.restoreChunk(call, chunkNode, chunk);
+    }
+  }
+
   #measure(offered: NodeStatus, loop: LoopOffer | undefined): void {
     const { byId } = this.#run.nodes;
     const node = !loop && offered.type === 'Retry' ? membersOf(byId, offered).at(-1) : offered;

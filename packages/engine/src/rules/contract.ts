@@ -74,6 +74,8 @@ export interface Chunks {
   readonly progressed: Signal;
   /** The step's hooks have ended too. Without `loop` its own node stays, for the steps that read it. */
   offer(node: NodeStatus, loop?: LoopOffer): void;
+  /** Brings back the steps of a call that has been reopened, which would otherwise find none and run them again. */
+  restoreInside(call: NodeStatus): Process;
 }
 
 /** Where a loop's member, or a chunk node of such, belongs. */
