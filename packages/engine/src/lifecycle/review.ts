@@ -234,7 +234,9 @@ class Review {
     const existing = (): NodeStatus[] => caller.siblings.membersOf(sibling);
     const loop = { stepName: nodeName, items: items ?? [], group, existing };
     const members = yield* LoopMembers.of(this.#run, loop, mayChange && items !== undefined);
-    if (mayChange && !members.areAsListed) {
+    // The stock CLI empties a group that it reopens, so a list that is now empty may have had items.
+    const wasEmptied = !isFinished(group.phase) && existing().length === 0;
+    if (wasEmptied || (mayChange && !members.areAsListed)) {
       this.incomplete.add(group.id);
       for (const node of existing()) if (members.positionOf(node) === undefined) this.outdated.add(node.id);
     }

@@ -212,6 +212,24 @@ describe('a manual retry', () => {
     expect(stage.play().started).toEqual(['z']);
   });
 
+  test('runs the exit handler of a call whose loop the stock CLI has emptied, and a new list leaves empty', () => {
+    const stage = new Stage(`
+      arguments: {parameters: [{name: list, value: '[1]'}, {name: code, value: '1'}]}
+      onExit: fail
+      main: {dag: {tasks: [{name: call, template: inner, onExit: ok}]}}
+      templates: [{name: inner, steps: [[{name: each, template: ok, withParam: '{{workflow.parameters.list}}'}]]}]`).play();
+    const [call, group, member] = ['call', 'wf.call[0]', 'call.each(0:1)'].map((name) => stage.node(name));
+    stage.started.length = 0;
+    stage.edit(({ spec, status }) => {
+      spec.arguments.parameters[0].value = '[]';
+      delete status.nodes[member.id];
+      group.children = call.outboundNodes = [];
+      for (const node of [status.nodes.wf, call, group]) node.phase = 'Running';
+      status.phase = '';
+    });
+    expect(stage.play().started).toEqual(['call.onExit', 'onExit']);
+  });
+
   test('runs the exit handler that a Terminate denied a step which had ended', () => {
     const stage = new Stage('main: {steps: [[{name: a, template: ok, onExit: ok}], [{name: b, template: ok}]]}');
     stage.isWatchStalled = true;
