@@ -92,7 +92,14 @@ export interface WorkerReport {
 
 export type WorkerTaskSet = KubernetesObject &
   Pick<WorkflowTaskSet, 'status'> & {
-    spec?: { queue?: string; writes?: number; recalled?: number; isClosed?: boolean };
+    spec?: {
+      queue?: string;
+      writes?: number;
+      recalled?: number;
+      isClosed?: boolean;
+      /** When the worker's pod was first seen to have ended or gone. */
+      endedAt?: string;
+    };
   };
 
 export function stepKey({ name, attempt }: Pick<StepEntry, 'name' | 'attempt'>): string {

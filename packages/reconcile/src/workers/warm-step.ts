@@ -30,6 +30,8 @@ export class WarmStep {
   #markedAt: number | undefined;
   #jobBytes: number | undefined;
   #shown: unknown[] = [];
+  /** The last assignment that its worker is known not to have started. */
+  #returned: QueuedStep | undefined;
 
   constructor(workflow: WorkflowIdentity, { name, attempt, annotations, graceSeconds }: StepEntry) {
     this.#workflow = workflow;
@@ -58,7 +60,7 @@ export class WarmStep {
     if (this.hasEnded) return false;
     const { entry, stored } = this;
     this.seen = worker;
-    const place = (this.place = stored ? placeOf(stored, worker) : 'waiting');
+    const place = (this.place = this.#placeWith(worker));
     const isWaiting = place === 'waiting';
     const isSettled = !isWaiting || !this.isInDoubt;
     this.#markedAt = isWaiting || place === 'queued' ? undefined : (this.#markedAt ?? now);
@@ -79,5 +81,14 @@ export class WarmStep {
     this.pod = stepPodOf(this.#workflow, state);
     this.hasEnded = this.pod.status?.phase === 'Succeeded' || this.pod.status?.phase === 'Failed';
     return true;
+  }
+
+  /** It may be on its way to another worker, so it stays returned even if the report that said so is overwritten. */
+  #placeWith(worker: WorkerState): Place {
+    const [stored, returned] = [this.stored, this.#returned];
+    if (!stored || (stored.worker === returned?.worker && stored.generation === returned?.generation)) return 'waiting';
+    const place = placeOf(stored, worker);
+    if (place === 'waiting') this.#returned = stored;
+    return place;
   }
 }

@@ -86,7 +86,11 @@ export class Worker {
     // What was last seen of a TaskSet that has gone may lack a mark.
     const isDoubtful = this.#isTaskSetGone && !spec?.isClosed && !report?.isClosed;
     const isDead = this.hasEnded && (this.#isTaskSetGone || spec?.isClosed === true || report?.isClosed === true);
-    return { report: isDoubtful ? undefined : report, generation: metadata?.generation, isDead, pod };
+    // A pod that has gone does not say since when, and the wait for its containers must not begin anew with each controller.
+    const { endedAt } = spec ?? {};
+    const isLate = this.#isPodGone && endedAt !== undefined && endedAt < (pod?.metadata.deletionTimestamp ?? '');
+    const dated = isLate ? { ...pod, metadata: { ...pod?.metadata, deletionTimestamp: endedAt } } : pod;
+    return { report: isDoubtful ? undefined : report, generation: metadata?.generation, isDead, pod: dated };
   }
 
   get hasEnded(): boolean {
@@ -219,7 +223,7 @@ export class Worker {
       if (isOverdue || (this.isLeaving && !this.wasReady && !isNamed)) this.remove();
       return;
     }
-    if (!this.state.isDead) return this.#patchSpec({ isClosed: true });
+    if (!this.state.isDead) return this.#patchSpec({ isClosed: true, endedAt: formatTime(clock.now()) });
     if (isNamed) return;
     if (!this.#isPodSettled) return this.#settlePod(pod, workflowPhase);
     if (this.#isTaskSetGone) return void (this.isRetired = !this.#isBusy);
