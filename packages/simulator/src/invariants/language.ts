@@ -227,8 +227,10 @@ class Account {
       // A call that is stopped before it starts again has not reviewed its steps.
       const inner = message === stoppedWaiting ? nodes.entries().filter(([key]) => isWithin(key, outer)) : [];
       for (const [key, node] of inner) {
-        if (this.#history.get(key) || /^\.(onExit|hooks\.)/.test(key.slice(outer.length))) continue;
-        this.#history.set(key, entryOf(node));
+        if (this.#history.get(key)?.phase || /^\.(onExit|hooks\.)/.test(key.slice(outer.length))) continue;
+        const template = this.#plan.templates.get(node.templateName ?? '');
+        const isLeaf = template !== undefined && node.type !== 'TaskGroup' && !holdsSteps(template);
+        this.#history.set(key, { ...entryOf(node), isLeaf });
         if (this.#kept.has(key)) executions.delete(key);
       }
     }
